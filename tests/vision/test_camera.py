@@ -1,0 +1,110 @@
+import threading
+
+import pytest
+
+from juse.vision.camera import Camera, camera_address, camera_name
+from juse.vision.frames import SourceError
+from tests.footage import HEIGHT, WIDTH, NetworkCamera, write_video
+from tests.waiting import PATIENCE_SECONDS, wait_for
+
+
+@pytest.fixture
+def server():
+    with NetworkCamera() as server:
+        yield server
+
+
+def read_until_lost(camera):
+    with pytest.raises(SourceError) as raised:
+        for _ in range(1000):
+            camera.read()
+    return str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("source", "address"),
+    [
+        ("0", 0),
+        ("/dev/video2", "/dev/video2"),
+        ("RTSP://camera.example/Live", "rtsp://camera.example/Live"),
+        ("game.mp4", None),
+        (r"C:\films\game.mp4", None),
+        ("²", None),
+    ],
+)
+def test_sources_are_told_apart(source, address):
+    assert camera_address(source) == address
+
+
+def test_only_stream_protocols_are_accepted():
+    with pytest.raises(SourceError, match="must start with"):
+        camera_address("file:///game.mp4")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "rtsp://admin:secret@camera.example:554/live",
+        "rtsp://admin:se/cret@camera.example/live",
+        "rtsp://admin:se@cret@camera.example/live",
+        "http://camera.example/video?password=secret",
+        "http://camera.example?password=se@cret",
+        "rtsp://camera.example/user=admin_password=secret",
+    ],
+)
+def test_a_name_never_holds_a_password(url):
+    assert "cret" not in camera_name(url)
+
+
+def test_an_absent_camera_gets_one_line(capfd):
+    with pytest.raises(SourceError, match=r"^Camera 63 cannot be opened: it is not connected"):
+        Camera(63)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_password_is_used_and_never_shown(capfd):
+    with NetworkCamera(password="right-secret") as server:
+        with Camera(server.url.replace("//", "//admin:right-secret@")) as camera:
+            assert camera.read().size == (WIDTH, HEIGHT)
+        with pytest.raises(SourceError, match=r"cannot be opened: .*401") as raised:
+            Camera(server.url.replace("//", "//admin:wrong-secret@"))
+    assert "secret" not in f"{raised.value} {camera.name} {capfd.readouterr()}"
+
+
+def test_a_slow_reader_gets_the_newest_frame_and_a_count_of_the_rest(server):
+    with Camera(server.url) as camera:
+        first = camera.read()
+        for level in (120, 200):
+            server.level, target = level, server.sent + 40
+            wait_for(lambda target=target: server.sent > target)
+        newest = camera.read()
+    assert newest.bgr().mean() == pytest.approx(200, abs=3)
+    assert newest.time > first.time == 0
+    assert camera.dropped > 40
+
+
+@pytest.mark.parametrize("mode", ["stalled", "off"])
+def test_a_lost_camera_says_so_and_comes_back(server, mode):
+    with Camera(server.url, silence_seconds=2) as camera:
+        before = camera.read()
+        server.mode = mode
+        assert read_until_lost(camera).startswith(f"{camera.name} is lost: ")
+        server.mode, server.level = "streaming", 200
+        after = camera.read()
+    assert after.bgr().mean() == pytest.approx(200, abs=3)
+    assert after.time > before.time
+
+
+def test_closing_ends_a_read_that_hangs(server):
+    camera = Camera(server.url, silence_seconds=10 * PATIENCE_SECONDS)
+    server.mode = "stalled"
+    threading.Timer(0.5, camera.close).start()
+    assert len(list(iter(camera.read, None))) < 100
+    assert camera.read() is None
+
+
+def test_a_recording_behind_a_url_plays_in_real_time_and_ends(server, tmp_path):
+    server.recording = write_video(tmp_path / "game.mkv", [n / 10 for n in range(30)])
+    with Camera(server.url) as camera:
+        frames = list(iter(camera.read, None))
+    assert frames[-1].time > 1.5

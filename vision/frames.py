@@ -1,0 +1,121 @@
+"""One picture from a video or a camera, converted only as far as someone asks."""
+
+from abc import ABC, abstractmethod
+
+import cv2
+import numpy as np
+from av import VideoFrame
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+
+from juse.referee.errors import JuseError
+
+Pixels = NDArray[np.uint8]
+
+# Pixel formats whose first plane is nothing but one byte of luma for each pixel.
+_PLAIN_LUMA = ("yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuvj422p", "yuvj444p", "nv12", "gray")
+# Keyed by quarter turns counter-clockwise, the way that rotation tags count.
+_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+
+
+class SourceError(JuseError):
+    """A video, camera or picture cannot be used. The message names it and the cause."""
+
+
+class Frame(ABC):
+    """A picture and its moment.
+
+    `time` is in seconds from the source's first frame. `size` is (width, height) when upright.
+    """
+
+    def __init__(self, time: float, size: tuple[int, int]) -> None:
+        self.time = time
+        self.size = size
+
+    @staticmethod
+    def from_bgr(image: Pixels, time: float) -> "Frame":
+        """Wrap an upright BGR image, without copying it."""
+        return _ColourFrame(image, time)
+
+    @staticmethod
+    def from_decoded(picture: VideoFrame, time: float) -> "Frame":
+        """Wrap a decoder's output, without converting it."""
+        return _DecodedFrame(picture, time)
+
+    @abstractmethod
+    def bgr(self) -> Pixels:
+        """The upright colour picture. Every caller gets the same array: copy it to draw on it."""
+
+    @abstractmethod
+    def thumbnail(self, width: int) -> Pixels:
+        """An upright grey picture `width` pixels wide, each the mean of those that it replaces.
+
+        Grey levels are the source's own, so compare thumbnails only within one source.
+        """
+
+    def _scaled_to(self, width: int) -> tuple[int, int]:
+        return width, max(1, round(width * self.size[1] / self.size[0]))
+
+
+class _ColourFrame(Frame):
+    def __init__(self, image: Pixels, time: float) -> None:
+        super().__init__(time, (image.shape[1], image.shape[0]))
+        self._image = image
+
+    def bgr(self) -> Pixels:
+        return self._image
+
+    def thumbnail(self, width: int) -> Pixels:
+        small = shrink(self._image, self._scaled_to(width))
+        return np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), np.uint8)
+
+
+class _DecodedFrame(Frame):
+    def __init__(self, picture: VideoFrame, time: float) -> None:
+        self._picture = picture
+        self._quarter_turns = round(picture.rotation / 90) % 4
+        self._bgr: Pixels | None = None
+        super().__init__(time, self._turned((picture.width, picture.height)))
+
+    def bgr(self) -> Pixels:
+        if self._bgr is None:
+            colour = self._converted("bgr24").to_ndarray()
+            self._bgr = self._upright(np.ascontiguousarray(colour, np.uint8))
+        return self._bgr
+
+    def thumbnail(self, width: int) -> Pixels:
+        return self._upright(shrink(self._luma(), self._turned(self._scaled_to(width))))
+
+    def _luma(self) -> Pixels:
+        plain = self._picture.format.name in _PLAIN_LUMA
+        plane = (self._picture if plain else self._converted("gray")).planes[0]
+        rows = np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, plane.line_size)
+        return rows[:, : plane.width]
+
+    def _converted(self, pixel_format: str) -> VideoFrame:
+        # A reformatter of its own, since the frame's shared one is not safe across threads.
+        return VideoReformatter().reformat(self._picture, format=pixel_format, threads=1)
+
+    def _turned(self, size: tuple[int, int]) -> tuple[int, int]:
+        return (size[1], size[0]) if self._quarter_turns % 2 else size
+
+    def _upright(self, image: Pixels) -> Pixels:
+        if not self._quarter_turns:
+            return image
+        return np.asarray(cv2.rotate(image, _TURNS[self._quarter_turns]), np.uint8)
+
+
+def shrink(image: Pixels, size: tuple[int, int]) -> Pixels:
+    """A copy of `image` averaged down to `size` (width, height).
+
+    It halves for as long as it can, because OpenCV vectorises area averaging only for a factor of
+    two: from 1080p that is 6 to 13 times faster than one step.
+    """
+    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+        height, width = image.shape[0] // 2, image.shape[1] // 2
+        image = _averaged(image[: 2 * height, : 2 * width], (width, height))
+    return _averaged(image, size)
+
+
+def _averaged(image: Pixels, size: tuple[int, int]) -> Pixels:
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
