@@ -1,0 +1,3 @@
+"""The `juse` command."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,70 @@
+"""The `juse` command: picks the subcommand, and turns every failure into one line."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from juse.cli import __version__
+from juse.referee.errors import JuseError
+
+# Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Only the one
+# that was asked for is imported, so that `juse check` never waits for OpenCV or Flask.
+COMMANDS = {
+    "demo": "watch the referee catch a foul in a short bundled video",
+    "serve": "referee a live game on a dashboard in the browser",
+    "detect": "name the cards in photos",
+    "analyze": "list the moves and fouls in a video of a game",
+    "check": "judge a typed game record",
+    "simulate": "play a random game and print its record",
+}
+
+# What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
+EXIT_INTERRUPTED = 130
+EXIT_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Not every console can show every player's name.
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(sys.argv[1:] if argv is None else argv)
+        finally:
+            sys.stdout.flush()
+    except JuseError as error:
+        print("juse:", *str(error).splitlines(), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return EXIT_PIPE_CLOSED
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="juse",
+        description="A camera referee for card games played with real cards.",
+        epilog="Start with `juse demo`. `juse COMMAND --help` describes a command.",
+    )
+    parser.add_argument("--version", action="version", version=f"juse {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if name in argv[:1]:
+            command = import_module(f"juse.cli.{name}")
+            command.add_arguments(subparser)
+            subparser.set_defaults(run=command.run)
+    args = parser.parse_args(argv or ["--help"])
+    status: int = args.run(args)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
