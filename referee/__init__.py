@@ -1,0 +1,125 @@
+"""The rules engine: six card games, judged from what an onlooker sees.
+
+It does no I/O. The names below are its whole public surface; `docs/api.md` shows them at work.
+"""
+
+from .cards import FULL_DECK, ITALIAN_DECK, Card, Suit
+from .dealing import start
+from .engine import Step, challenge, legal_plays, step
+from .entries import Author, Call, Entry, Retraction, Withdrawal
+from .errors import (
+    AmbiguousError,
+    ImpossibleError,
+    JuseError,
+    RecordError,
+    SetupError,
+    UnreadableError,
+)
+from .events import (
+    AgreeDraw,
+    Capture,
+    Centre,
+    DiscardPile,
+    Draw,
+    Event,
+    NewPile,
+    Penalty,
+    Place,
+    Play,
+    Recount,
+    Resync,
+    Seen,
+    SetAside,
+    Shows,
+    Skip,
+    Snapshot,
+    Source,
+    Target,
+    TurnOver,
+    Undo,
+    Waive,
+)
+from .fouls import Foul, FoulKind, FoulStatus, Move, Note, NoteKind, Part, Spot, Transfer, TurnBack
+from .game import Game
+from .games import GAMES
+from .log import GameLog, LogError
+from .position import Ending, Outcome, Piles, Position
+from .record import Direction, Record, Setup
+from .report import verdict_json
+from .verdict import Played, Verdict, judge
+from .wording import FoulWords, describe_foul, describe_move, describe_note, describe_outcome
+
+__all__ = [
+    "FULL_DECK",
+    "GAMES",
+    "ITALIAN_DECK",
+    "AgreeDraw",
+    "AmbiguousError",
+    "Author",
+    "Call",
+    "Capture",
+    "Card",
+    "Centre",
+    "Direction",
+    "DiscardPile",
+    "Draw",
+    "Ending",
+    "Entry",
+    "Event",
+    "Foul",
+    "FoulKind",
+    "FoulStatus",
+    "FoulWords",
+    "Game",
+    "GameLog",
+    "ImpossibleError",
+    "JuseError",
+    "LogError",
+    "Move",
+    "NewPile",
+    "Note",
+    "NoteKind",
+    "Outcome",
+    "Part",
+    "Penalty",
+    "Piles",
+    "Place",
+    "Play",
+    "Played",
+    "Position",
+    "Record",
+    "RecordError",
+    "Recount",
+    "Resync",
+    "Retraction",
+    "Seen",
+    "SetAside",
+    "Setup",
+    "SetupError",
+    "Shows",
+    "Skip",
+    "Snapshot",
+    "Source",
+    "Spot",
+    "Step",
+    "Suit",
+    "Target",
+    "Transfer",
+    "TurnBack",
+    "TurnOver",
+    "Undo",
+    "UnreadableError",
+    "Verdict",
+    "Waive",
+    "Withdrawal",
+    "challenge",
+    "describe_foul",
+    "describe_move",
+    "describe_note",
+    "describe_outcome",
+    "judge",
+    "legal_plays",
+    "start",
+    "step",
+    "verdict_json",
+]

@@ -1,0 +1,136 @@
+"""The entries of a game's log, and their stored form."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from enum import StrEnum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from .cards import Card
+from .errors import UnreadableError, quoted
+from .events import Event
+from .fouls import Foul, FoulKind
+from .record import Setup
+
+LOG_FORMAT = 1
+
+
+class Author(StrEnum):
+    TRACKER = "tracker"
+    USER = "user"
+
+
+@dataclass(frozen=True, slots=True)
+class Retraction:
+    """The events that this entry supersedes did not happen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A foul was announced to the table."""
+
+    seat: int
+    kind: FoulKind
+    time: float | None = None
+    """When the foul was made. The entry's own time is when it was announced."""
+    card: Card | None = None
+
+    @staticmethod
+    def of(foul: Foul) -> Call:
+        return Call(foul.seat, foul.kind, foul.time, foul.card)
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawal:
+    """The calls that this entry supersedes were mistaken."""
+
+
+Body = Setup | Event | Retraction | Call | Withdrawal
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the log. It never changes: a later entry supersedes it."""
+
+    id: int
+    """From 1, and rising."""
+    time: float
+    author: Author
+    body: Body
+    supersedes: tuple[int, ...] = ()
+    """An event takes the place of the first of these, and removes the rest."""
+    after: int | None = None
+    """The entry whose event an inserted one follows: 0 for the start, `None` for the end."""
+
+    def to_json(self) -> dict[str, Any]:
+        stored = {field.name: _encode(getattr(self, field.name)) for field in fields(self)}
+        return {"format": LOG_FORMAT, **stored}
+
+    @staticmethod
+    def from_json(stored: Mapping[str, Any]) -> Entry:
+        """Raises `UnreadableError` for anything that `to_json` could not have made."""
+        if not isinstance(stored, Mapping) or stored.get("format") != LOG_FORMAT:
+            raise UnreadableError(
+                f"this is not a log entry of format {LOG_FORMAT}: a newer Juse may have saved it"
+            )
+        entry: Entry = _build(Entry, {k: v for k, v in stored.items() if k != "format"})
+        return entry
+
+
+def _encode(value: Any) -> Any:
+    if isinstance(value, Card | StrEnum):
+        return str(value)
+    if isinstance(value, frozenset):
+        return sorted(value)
+    if isinstance(value, tuple):
+        return [_encode(item) for item in value]
+    if is_dataclass(value):
+        parts = {field.name: _encode(getattr(value, field.name)) for field in fields(value)}
+        return {"type": type(value).__name__, **parts}
+    return value
+
+
+@cache
+def _field_types(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind)
+
+
+def _build(kind: Any, stored: Mapping[str, Any]) -> Any:
+    types = _field_types(kind)
+    if unknown := sorted(stored.keys() - types.keys()):
+        raise UnreadableError(f"a stored {kind.__name__} has no field {quoted(unknown[0])}")
+    parts = {name: _decode(types[name], value, name) for name, value in stored.items()}
+    try:
+        return kind(**parts)
+    except TypeError:
+        missing = ", ".join(name for name in types if name not in parts)
+        raise UnreadableError(f"a stored {kind.__name__} lacks one of: {missing}") from None
+
+
+def _decode(expected: Any, value: Any, name: str) -> Any:
+    """Read a stored value as whichever of the `expected` types it is."""
+    is_union = get_origin(expected) in (UnionType, Union)
+    for kind in get_args(expected) if is_union else (expected,):
+        container = get_origin(kind)
+        if container:
+            if isinstance(value, list):
+                return container(_decode(get_args(kind)[0], item, name) for item in value)
+        elif kind is Card:
+            if isinstance(value, str):
+                return Card.parse(value)
+        elif issubclass(kind, StrEnum):
+            if value in list(kind):
+                return kind(value)
+        elif kind is float:
+            if type(value) is int or (isinstance(value, float) and math.isfinite(value)):
+                return value
+        elif kind in (NoneType, bool, int, str):
+            if type(value) is kind:
+                return value
+        elif isinstance(value, Mapping) and value.get("type") == kind.__name__:
+            return _build(kind, {key: part for key, part in value.items() if key != "type"})
+    raise UnreadableError(f"a stored entry cannot have {quoted(str(value))} as its {name}")

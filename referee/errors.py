@@ -1,0 +1,42 @@
+"""The errors that are meant for a user. The text of each is one line."""
+
+
+class JuseError(Exception):
+    """Something is wrong with what the user gave, and `str(error)` says what."""
+
+
+class UnreadableError(JuseError, ValueError):
+    """Text or stored data cannot be understood."""
+
+
+class SetupError(JuseError, ValueError):
+    """No game can start like this. `field` names the part of the setup at fault."""
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class ImpossibleError(JuseError):
+    """An event cannot physically have happened. A foul is possible, and is never an error."""
+
+
+class AmbiguousError(ImpossibleError):
+    """An event can be taken in several ways, and the difference matters."""
+
+
+class RecordError(JuseError):
+    """One line of a written record is unreadable, impossible or ambiguous."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(line, cause)
+        self.line = line
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}"
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """A user's text, made safe and short enough to go inside a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -1,0 +1,39 @@
+"""Dozdakaan, from Afghanistan: build from twos to aces, and do not be left as the thief."""
+
+from ..building import Building, starts_with
+from ..cards import ACE, FULL_DECK, KING, RankOrder
+from ..fouls import Part
+from ..game import Game
+from ..penalties import OneCardEach
+from ..shedding import Shedding, last_with_cards_loses
+from .juse import OPTIONS, centre_comes_first
+
+ACE_HIGH = RankOrder(*range(2, KING + 1), ACE)
+
+
+def got_the_last_card(players: int) -> int:
+    return (len(FULL_DECK) - 1) % players
+
+
+DOZDAKAAN = Game(
+    name="dozdakaan",
+    title="Dozdakaan",
+    origin="Afghanistan",
+    call="Juse!",
+    players=range(2, 9),
+    deck=lambda options: FULL_DECK,
+    first_mover=got_the_last_card,
+    options=OPTIONS,
+    result="losers",
+    rules=Shedding(
+        Building(
+            starts_pile=starts_with(2),
+            centre_takes=ACE_HIGH.one_higher_in_suit,
+            opponent_takes=ACE_HIGH.one_higher,
+        ),
+        owed_before_draw=centre_comes_first,
+        may_discard_playable=True,
+        penalty=OneCardEach(gives=Part.DRAW_BOTTOM),
+        ending=last_with_cards_loses,
+    ),
+)

@@ -1,0 +1,46 @@
+"""Juse, from Sri Lanka: build upwards round a ring of ranks, and be first out of cards."""
+
+from ..building import Building
+from ..cards import ACE, FULL_DECK, KING, Card, RankOrder
+from ..fouls import Part
+from ..game import Game
+from ..penalties import OneCardEach
+from ..position import Turn
+from ..record import Setup
+from ..shedding import Owed, Shedding, first_out_wins
+
+RING = RankOrder(*range(ACE, KING + 1), ACE)
+
+OPTIONS = {"strict-discards": "A discard top that fits an opponent must be played before a draw."}
+
+
+def has_the_dealt_rank(setup: Setup, card: Card) -> bool | None:
+    dealt = setup.centre[0] if setup.centre else None
+    return card.rank == dealt.rank if dealt else None
+
+
+def centre_comes_first(setup: Setup, turn: Turn) -> Owed:
+    return Owed.ANY if "strict-discards" in setup.options else Owed.CENTRE
+
+
+JUSE = Game(
+    name="juse",
+    title="Juse",
+    origin="Sri Lanka",
+    call="Juse!",
+    players=range(2, 9),
+    deck=lambda options: FULL_DECK,
+    dealt_to_centre=lambda players: 1,
+    options=OPTIONS,
+    result="winners",
+    rules=Shedding(
+        Building(
+            starts_pile=has_the_dealt_rank,
+            centre_takes=RING.one_higher_in_suit,
+            opponent_takes=RING.one_higher,
+        ),
+        owed_before_draw=centre_comes_first,
+        penalty=OneCardEach(gives=Part.DRAW_BOTTOM),
+        ending=first_out_wins,
+    ),
+)

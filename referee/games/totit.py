@@ -1,0 +1,204 @@
+"""Totit, from Java: capture cards of the same rank, and score for identical pairs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..cards import ACE, JACK, KING, Card, Suit, deck_of
+from ..errors import ImpossibleError
+from ..events import Capture, Centre, DiscardPile, Draw, Penalty, Place, Play, Source
+from ..fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer
+from ..game import Game
+from ..position import Ending, Outcome, Pile, Piles, Position, Tally
+from ..table import Table
+
+COPIES = 2
+WEIGHTS = {9: 3, 1: 2}
+"""What a pair of each rank scores under `weighted-pairs`, where that is not 1."""
+
+
+def _deck(numbers: Suit, courts: Suit) -> tuple[Card, ...]:
+    pips = deck_of(range(ACE, 10), (numbers, Suit.DIAMONDS, Suit.HEARTS))
+    return (pips + deck_of(range(JACK, KING + 1), [courts])) * COPIES
+
+
+CLUB_COURTS, SPADE_COURTS = _deck(Suit.SPADES, Suit.CLUBS), _deck(Suit.CLUBS, Suit.SPADES)
+
+
+def hand_size(players: int) -> int:
+    return 11 if players == 2 else 7
+
+
+def rank(card: Card) -> int:
+    """Aces and courts are all ones."""
+    return 1 if card.rank >= JACK else card.rank
+
+
+def score(stack: Pile, options: frozenset[str]) -> int | None:
+    if None in stack:
+        return None
+    weights = WEIGHTS if "weighted-pairs" in options else {}
+    pairs = [card for card, copies in Counter(stack).items() if card and copies >= COPIES]
+    return sum(weights.get(rank(card), 1) for card in pairs)
+
+
+def protected(centre: Sequence[Card | None], target: Card) -> bool:
+    """Whether `target` has its twin in the centre, beside a card of their rank that has none."""
+    copies = Counter(card for card in centre if card and rank(card) == rank(target))
+    return copies[target] >= COPIES and 1 in copies.values()
+
+
+def capture_fault(table: Table, seat: int, card: Card | None, takes: Card) -> FoulKind | None:
+    centre = [pile[-1] for pile in table.centre]
+    first_turn = len(table.seats[seat].draw) == hand_size(len(table.seats))
+    if card and rank(card) != rank(takes):
+        return FoulKind.DOES_NOT_FIT
+    if card and first_turn and card != takes:
+        return FoulKind.NOT_IDENTICAL
+    if None not in centre and protected(centre, takes):
+        return FoulKind.PROTECTED_PAIR
+    return None
+
+
+def captures(table: Table, seat: int, card: Card) -> list[Capture]:
+    """The captures that are known to be open to `card`."""
+    centre = dict.fromkeys(pile[-1] for pile in table.centre)
+    # An unread card could be protecting anything but the twin of the card in hand, and a hand of
+    # unknown size could be on its first turn.
+    unsure = None in centre or table.seats[seat].tally is Tally.UNKNOWN
+    return [
+        Capture(seat, card, takes)
+        for takes in centre
+        if takes and rank(takes) == rank(card) and (takes == card or not unsure)
+        if not capture_fault(table, seat, card, takes)
+    ]
+
+
+def plays_of(table: Table, seat: int, card: Card) -> list[Place | Capture]:
+    plays: list[Place | Capture] = [*captures(table, seat, card)]
+    if not (plays and "must-capture" in table.setup.options):
+        plays.append(Place(seat, card, Centre()))
+    return plays
+
+
+def movers(table: Table) -> list[int]:
+    """Who may move: the turn goes past anyone whose hand may be empty."""
+    seats = []
+    for turn in table.turns:
+        for seat in (turn.seat, *table.others(turn.seat)):
+            seats.append(seat)
+            if table.seats[seat].draw:
+                break
+    return list(dict.fromkeys(seats))
+
+
+class Capturing:
+    def play(self, table: Table, event: Play) -> Move:
+        if isinstance(event, Draw) or (
+            isinstance(event, Place) and isinstance(event.to, DiscardPile)
+        ):
+            raise ImpossibleError("a move in Totit is 'NAME CARD takes CARD' or 'NAME CARD centre'")
+        seat, card = event.seat, event.card
+        in_turn = seat in movers(table)
+        kind = self._fault(table, event) if in_turn else FoulKind.OUT_OF_TURN
+        right = plays_of(table, seat, card) if kind and in_turn and card else []
+
+        self._take_from_hand(table, seat, card)
+        if isinstance(event, Capture):
+            self._take_from_centre(table, event.takes)
+            table.set_discard(seat, (*table.seats[seat].discard, event.takes, card))
+            move = Move(seat, card, Source.DRAW, DiscardPile(seat), event.takes, captures=True)
+        else:
+            table.centre.append((card,))
+            move = Move(seat, card, Source.DRAW, Centre())
+        if kind:
+            last_card = table.seats[seat].drawn_out
+            foul = replace(table.foul(kind, move), right=tuple(right), last_card=last_card)
+            table.called.append(foul)
+        table.pass_turn((table.turn_after(seat),), in_turn=in_turn)
+        table.turns_ended += 1
+        return move
+
+    def _fault(self, table: Table, event: Place | Capture) -> FoulKind | None:
+        seat, card = event.seat, event.card
+        if isinstance(event, Capture):
+            return capture_fault(table, seat, card, event.takes) if event.takes else None
+        must = "must-capture" in table.setup.options
+        return FoulKind.MISSED_CAPTURE if must and card and captures(table, seat, card) else None
+
+    def _take_from_hand(self, table: Table, seat: int, card: Card | None) -> None:
+        piles = table.seats[seat]
+        if piles.drawn_out:
+            table.contradict(f"{table.name(seat)} has no card left: check the name", seat, card)
+        if not piles.draw:
+            piles = piles._replace(tally=Tally.UNKNOWN)
+        seen = table.centre.count((card,)) + sum(p.discard.count(card) for p in table.seats)
+        if card and seen >= COPIES:
+            cause = f"both copies of {card} are already on the table"
+            table.contradict(f"{cause}: check the card, or add a missing 'undo'", seat, card)
+        table.leave_in_draw(seat, piles, piles.draw[:-1])
+
+    def _take_from_centre(self, table: Table, takes: Card | None) -> None:
+        if (takes,) in table.centre:
+            table.centre.remove((takes,))
+        elif (None,) in table.centre:
+            table.centre.remove((None,))
+        elif takes is None and table.centre:
+            table.centre = [(None,)] * (len(table.centre) - 1)  # Any of them may be gone.
+        else:
+            shown = " ".join(str(pile[-1]) for pile in table.centre) or "nothing"
+            cause = f"{takes or 'that card'} is not in the centre, which holds {shown}"
+            table.contradict(cause, card=takes)
+
+    def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:
+        table, seat = Table(position), position.to_move
+        if seat is None:
+            return []
+        return [play for card in dict.fromkeys(hand) for play in plays_of(table, seat, card)]
+
+    def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
+        steps: list[Remedy] = []
+        for move in filter(None, (*later, foul.move)):
+            lies = Spot(Part.STACK, move.seat) if move.captures else Spot(Part.CENTRE)
+            steps.append(Transfer(move.card, lies, Spot(Part.HAND, move.seat)))
+            if move.captures:
+                steps.append(Transfer(move.onto, lies, Spot(Part.CENTRE)))
+        return steps
+
+    def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
+        raise ImpossibleError("Totit has no penalty: 'undo' takes the move back")
+
+    def settle(self, table: Table) -> Outcome | None:
+        if not all(piles.drawn_out for piles in table.seats):
+            return None
+        scores = (score(piles.discard, table.setup.options) for piles in table.seats)
+        return Outcome(Ending.HANDS_PLAYED, scores=tuple(scores))
+
+    def may_move(self, table: Table, seat: int) -> bool:
+        return seat in movers(table)
+
+    def turn_over_due(self, table: Table, seat: int) -> bool:
+        raise ImpossibleError("no pile is turned over in Totit: remove this line")
+
+    def out(self, piles: Piles) -> bool:
+        return piles.drawn_out
+
+
+TOTIT = Game(
+    name="totit",
+    title="Totit",
+    origin="Java",
+    call="Totit!",
+    players=range(2, 7),
+    deck=lambda options: SPADE_COURTS if "spade-courts" in options else CLUB_COURTS,
+    hand_size=hand_size,
+    dealt_to_centre=lambda players: 18,
+    options={
+        "must-capture": "A card that can capture may not be laid down.",
+        "weighted-pairs": "A pair of nines scores 3, and a pair of ones 2.",
+        "open-captures": "Captured cards lie face up.",
+        "spade-courts": "The courts are spades, and the black number cards clubs.",
+    },
+    result="scores",
+    rules=Capturing(),
+)

@@ -1,0 +1,244 @@
+"""A game's append-only log, from which its record and verdict are computed.
+
+Each event has a slot in the order of play. An entry that supersedes another takes over its slot,
+and a slot keeps the tracker's latest word and the user's apart, so that the user's always wins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+
+from .dealing import start
+from .entries import Author, Body, Call, Entry, Retraction, Withdrawal
+from .errors import JuseError
+from .events import Event
+from .record import Record, Setup
+from .verdict import Verdict, judge
+
+__all__ = ["Author", "Body", "Call", "Entry", "GameLog", "LogError", "Retraction", "Withdrawal"]
+
+SAME_MOMENT = 1.0
+"""Seconds within which two readings are of one act: quick players' moves are further apart."""
+
+USER_DELAY = 15.0
+"""Seconds by which a user's tap may trail the act, which the tracker may then find for itself."""
+
+
+class LogError(JuseError):
+    """An entry does not belong in this log."""
+
+
+@dataclass(eq=False)
+class _Slot:
+    latest: dict[Author, Entry] = field(default_factory=dict)
+
+    def word_of(self, author: Author) -> tuple[Entry, Event] | None:
+        """An author's entry for this slot, unless they have none or have retracted it."""
+        entry = self.latest.get(author)
+        return (entry, entry.body) if entry and isinstance(entry.body, Event) else None
+
+    @property
+    def in_force(self) -> tuple[Entry, Event] | None:
+        return self.word_of(Author.USER if Author.USER in self.latest else Author.TRACKER)
+
+
+class GameLog:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._entries: dict[int, Entry] = {}
+        self._setups: dict[Author, Setup] = {}
+        self._slots: list[_Slot] = []
+        self._slot_of: dict[int, _Slot] = {}
+        self._withdrawn: set[int] = set()
+        self._verdict: Verdict | None = None
+        for entry in entries:
+            self._admit(entry)
+
+    # Reading
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Everything ever logged, oldest first."""
+        return tuple(self._entries.values())
+
+    @property
+    def setup(self) -> Setup | None:
+        return self._setups.get(Author.USER) or self._setups.get(Author.TRACKER)
+
+    @property
+    def event_entries(self) -> tuple[Entry, ...]:
+        """The entry behind each of `record.events`, which leads from a foul's index to an id."""
+        return tuple(word[0] for slot in self._slots if (word := slot.in_force))
+
+    @property
+    def record(self) -> Record:
+        """The game as it now stands. Raises `LogError` until a setup is logged."""
+        if self.setup is None:
+            raise LogError("the game has not been set up yet")
+        return Record(self.setup, tuple(word[1] for slot in self._slots if (word := slot.in_force)))
+
+    @property
+    def verdict(self) -> Verdict:
+        if self._verdict is None:
+            self._verdict = judge(self.record)
+        return self._verdict
+
+    @property
+    def calls(self) -> dict[int, Call]:
+        """The calls that were announced and not withdrawn, by entry id."""
+        return {id_: call for id_, call in self._all_calls() if id_ not in self._withdrawn}
+
+    @property
+    def withdrawn(self) -> dict[int, Call]:
+        return {id_: call for id_, call in self._all_calls() if id_ in self._withdrawn}
+
+    def _all_calls(self) -> Iterator[tuple[int, Call]]:
+        return ((e.id, e.body) for e in self._entries.values() if isinstance(e.body, Call))
+
+    # Writing
+
+    def append(
+        self,
+        body: Body,
+        time: float,
+        author: Author = Author.USER,
+        *,
+        supersedes: Iterable[int] = (),
+        after: int | None = None,
+    ) -> Entry:
+        """Log one entry, and return it for storing."""
+        entry = Entry(self._last_id + 1, time, author, body, tuple(supersedes), after)
+        self._admit(entry)
+        return entry
+
+    def revise(self, setup: Setup, events: Sequence[Event], time: float) -> list[Entry]:
+        """Log how the tracker's whole explanation differs from its last, and return the entries."""
+        added = []
+        if setup != self._setups.get(Author.TRACKER):
+            earlier = [
+                entry.id
+                for entry in self._entries.values()
+                if isinstance(entry.body, Setup) and entry.author is Author.TRACKER
+            ]
+            added.append(self.append(setup, time, Author.TRACKER, supersedes=earlier[-1:]))
+        logged = [word for slot in self._slots if (word := slot.word_of(Author.TRACKER))]
+        previous = 0
+        for old, event in _align([word[1] for word in logged], events):
+            if old is not None and logged[old][1] == event:
+                previous = logged[old][0].id
+                continue
+            if old is not None:
+                body, replaced = event or Retraction(), [logged[old][0].id]
+                added.append(self.append(body, time, Author.TRACKER, supersedes=replaced))
+            elif event:
+                added.append(self._insert(event, time, previous))
+            previous = added[-1].id
+        return added
+
+    def _insert(self, event: Event, time: float, previous: int) -> Entry:
+        """Add a tracker's event after its last, and in order of time among the user's own."""
+        happened = time if event.time is None else event.time
+        first = self._slots.index(self._slot_of[previous]) + 1 if previous else 0
+        for slot in self._slots[first:]:
+            if slot.word_of(Author.TRACKER):
+                break
+            if word := slot.word_of(Author.USER):
+                entry, theirs = word
+                tapped = entry.time if theirs.time is None else theirs.time
+                if _untimed(theirs) == _untimed(event) and abs(tapped - happened) <= USER_DELAY:
+                    return self.append(event, time, Author.TRACKER, supersedes=[entry.id])
+                if tapped > happened:
+                    break
+            elif (gone := slot.latest.get(Author.TRACKER)) and self._user_struck(slot, event):
+                return self.append(event, time, Author.TRACKER, supersedes=[gone.id])
+            previous = next(iter(slot.latest.values())).id
+        else:
+            return self.append(event, time, Author.TRACKER)
+        return self.append(event, time, Author.TRACKER, after=previous)
+
+    def _user_struck(self, slot: _Slot, event: Event) -> bool:
+        """Whether the user retracted this very act, which the tracker dropped and now repeats."""
+        struck = slot.latest.get(Author.USER)
+        bodies = (self._entries[id_].body for id_ in struck.supersedes) if struck else ()
+        return any(isinstance(body, Event) and _same_moment(body, event) for body in bodies)
+
+    @property
+    def _last_id(self) -> int:
+        return next(reversed(self._entries), 0)
+
+    def _admit(self, entry: Entry) -> None:
+        self._check(entry)
+        self._entries[entry.id] = entry
+        body = entry.body
+        if isinstance(body, Call | Withdrawal):
+            self._withdrawn.update(entry.supersedes)
+            return
+        self._verdict = None
+        if isinstance(body, Setup):
+            self._setups[entry.author] = body
+            return
+        slots = [self._slot_of[id_] for id_ in entry.supersedes] or [self._new_slot(entry.after)]
+        for slot in slots[1:]:
+            slot.latest[entry.author] = replace(entry, body=Retraction())
+        slots[0].latest[entry.author] = entry
+        self._slot_of[entry.id] = slots[0]
+
+    def _new_slot(self, after: int | None) -> _Slot:
+        slot = _Slot()
+        if after is None:
+            self._slots.append(slot)
+        else:
+            self._slots.insert(self._slots.index(self._slot_of[after]) + 1 if after else 0, slot)
+        return slot
+
+    def _check(self, entry: Entry) -> None:
+        body = entry.body
+        if entry.id <= self._last_id:
+            raise LogError(f"entry {entry.id} cannot follow entry {self._last_id}: ids must rise")
+        if isinstance(body, Retraction | Withdrawal) and not entry.supersedes:
+            raise LogError("a retraction or a withdrawal must name the entries that it supersedes")
+        if entry.after and entry.after not in self._slot_of:
+            raise LogError(f"there is no event {entry.after} to insert after")
+        for id_ in entry.supersedes:
+            if id_ not in self._entries or _family(self._entries[id_].body) != _family(body):
+                raise LogError(f"there is no {_family(body)} {id_} to supersede")
+        if isinstance(body, Setup):
+            start(body)
+
+
+def _family(body: Body) -> str:
+    if isinstance(body, Setup):
+        return "setup"
+    return "call" if isinstance(body, Call | Withdrawal) else "event"
+
+
+def _untimed(event: Event) -> Event:
+    return replace(event, time=None)
+
+
+def _same_moment(old: Event, new: Event) -> bool:
+    return old.time is None or new.time is None or abs(old.time - new.time) <= SAME_MOMENT
+
+
+def _align(old: Sequence[Event], new: Sequence[Event]) -> Iterator[tuple[int | None, Event | None]]:
+    """Pair each old event's index with what it has become. `None` is no counterpart."""
+    same = 0
+    while same < min(len(old), len(new)) and old[same] == new[same]:
+        yield same, new[same]
+        same += 1
+    old_rest, new_rest = ([_untimed(event) for event in events[same:]] for events in (old, new))
+    blocks = SequenceMatcher(None, old_rest, new_rest, autojunk=False).get_opcodes()
+    for tag, *bounds in blocks:
+        i, old_end, j, new_end = (same + bound for bound in bounds)
+        while i < old_end or j < new_end:
+            both = i < old_end and j < new_end
+            if both and (tag == "equal" or _same_moment(old[i], new[j])):
+                yield i, new[j]
+                i, j = i + 1, j + 1
+            elif j == new_end or (both and (old[i].time or 0) < (new[j].time or 0)):
+                yield i, None
+                i += 1
+            else:
+                yield None, new[j]
+                j += 1

@@ -1,0 +1,261 @@
+"""The rules that the shedding games share. Each game fills in a `Shedding`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from .building import Building
+from .cards import Card
+from .errors import ImpossibleError
+from .events import Capture, DiscardPile, Draw, Penalty, Place, Play, Source, Target
+from .fouls import Foul, FoulKind, Move, NoteKind, Remedy
+from .handling import Origin, origin_of, pick_up
+from .penalties import PenaltyRule
+from .position import Ending, Held, Outcome, Piles, Position, Tally, Turn
+from .record import Setup
+from .table import Table, unread
+from .turns import Entrance, TurnLasts, entrance
+
+
+class Owed(Enum):
+    """Which plays of the discard top must be made before a draw."""
+
+    NONE = auto()
+    CENTRE = auto()
+    ANY = auto()
+
+
+class TurnsOver(Enum):
+    """When a player with no draw pile turns the discard pile over."""
+
+    TO_DRAW = auto()
+    AFTER_THE_TURN = auto()
+    NEVER = auto()
+
+
+def first_out_wins(table: Table) -> Outcome | None:
+    winners = [seat for seat, piles in enumerate(table.seats) if not piles.draw and piles.out]
+    return Outcome(Ending.FIRST_OUT, winners=tuple(winners)) if winners else None
+
+
+def last_with_cards_loses(table: Table) -> Outcome | None:
+    left = [seat for seat, piles in enumerate(table.seats) if piles.draw or not piles.out]
+    return Outcome(Ending.LAST_WITH_CARDS, losers=tuple(left)) if len(left) <= 1 else None
+
+
+@dataclass(frozen=True)
+class Shedding:
+    building: Building
+    owed_before_draw: Callable[[Setup, Turn], Owed]
+    penalty: PenaltyRule
+    ending: Callable[[Table], Outcome | None]
+    turn_lasts: TurnLasts = TurnLasts.UNTIL_A_DISCARD
+    turns_over: TurnsOver = TurnsOver.TO_DRAW
+    may_discard_playable: bool = False
+    """Discarding a card that could have been played earns a note, and no call."""
+
+    # Judging a play
+
+    def play(self, table: Table, event: Play) -> Move:
+        if isinstance(event, Capture):
+            raise ImpossibleError(
+                f"nothing is captured in {table.before.game.title}: "
+                "write where the card went, as in 'own' or 'centre'"
+            )
+        seat = event.seat
+        origin = origin_of(table, event, plays_discards=self.turn_lasts is not TurnLasts.ONE_CARD)
+        way = self._way_in(table, seat, origin)
+        table.turns_ended += len(way.passed)
+        self._call_passes(table, way.passed, seat)
+
+        kind, right = way.fault, self._owed(table, way.turn) if origin is Origin.DRAW else []
+        if kind:
+            right = []
+        elif right:
+            kind = FoulKind.DREW_TOO_SOON
+        elif origin is Origin.DRAW and self.may_discard_playable:
+            self._note_draw(table, seat)
+        second_draws = self.turn_lasts is TurnLasts.ONE_DRAW
+        move, called = pick_up(
+            table, event, origin, self.turns_over is not TurnsOver.NEVER, second_draws
+        )
+
+        if isinstance(event, Draw):
+            piles = table.seats[seat]
+            table.seats[seat] = piles._replace(held=(*piles.held, Held(move.card, bool(kind))))
+        else:
+            places = self.building.right_places(table, seat, move.card) if move.card else []
+            onto, fits = self.building.put(table, move.card, event.to)
+            move = Move(seat, move.card, move.source, event.to, onto, False, move.turned_over)
+            if not kind and (kind := self._fault(table, move, fits, places)):
+                right = self._right_plays(move, places)
+        if kind and not called:
+            table.called.append(replace(table.foul(kind, move), right=tuple(right)))
+        self._pass_turn(table, way, move, origin)
+        for number, foul in enumerate(table.called):
+            givers = self.penalty.givers(table, foul.seat)
+            last_card = foul.move is not None and table.seats[seat].out
+            table.called[number] = replace(foul, givers=givers, last_card=last_card)
+        return move
+
+    def _way_in(self, table: Table, seat: int, origin: Origin) -> Entrance:
+        """The kindest account of how the turn came to `seat`."""
+        draws = origin is Origin.DRAW
+        if len(table.turns) == 1:
+            return entrance(table, self.turn_lasts, table.turns[0], seat, draws=draws)
+
+        def blame(way: Entrance) -> tuple[bool, bool, int]:
+            too_soon = draws and bool(self._owed(table, way.turn))
+            missed = sum(bool(self._unplayed(table, passer)) for passer in way.passed)
+            return way.fault is FoulKind.OUT_OF_TURN, bool(way.fault), too_soon + missed
+
+        ways = (entrance(table, self.turn_lasts, turn, seat, draws=draws) for turn in table.turns)
+        return min(ways, key=blame)
+
+    def _unplayed(self, table: Table, seat: int) -> list[Place]:
+        """The plays to the centre that `seat`'s discard top has."""
+        top = table.seats[seat].discard_top
+        places = self.building.centre_plays(table, top) if top else []
+        return [Place(seat, top, to) for to in places]
+
+    def _call_passes(self, table: Table, passed: Sequence[int], mover: int) -> None:
+        for seat in passed:
+            if seat != mover and (right := tuple(self._unplayed(table, seat))):
+                when = table.index, table.time, table.turns_ended - 1
+                table.called.append(
+                    Foul(FoulKind.MISSED_CENTRE, seat, right[0].card, None, right, *when)
+                )
+
+    def _owed(self, table: Table, turn: Turn) -> list[Place]:
+        """The plays of the discard top, one of which must come before a draw."""
+        top = turn.buried or table.seats[turn.seat].discard_top
+        if top is None or (owed := self.owed_before_draw(table.setup, turn)) is Owed.NONE:
+            return []
+        if owed is Owed.CENTRE:
+            places = self.building.centre_plays(table, top)
+        else:
+            places = self.building.right_places(table, turn.seat, top)
+        return [Place(turn.seat, top, to) for to in places]
+
+    def _note_draw(self, table: Table, seat: int) -> None:
+        top = table.seats[seat].discard_top
+        if top and self.building.opponent_plays(table, seat, top):
+            table.note(NoteKind.DREW_PAST_PLAY, seat, top)
+
+    def _fault(
+        self, table: Table, move: Move, fits: bool | None, places: list[Target]
+    ) -> FoulKind | None:
+        """The first rule that a card's landing place breaks, given the right `places` for it."""
+        if self.turn_lasts is TurnLasts.ONE_CARD and move.source is Source.DISCARD:
+            return FoulKind.DOES_NOT_FIT
+        if not isinstance(move.to, DiscardPile):
+            return FoulKind.DOES_NOT_FIT if fits is False else None
+        own = move.to.seat == move.seat
+        if own and places and self.may_discard_playable:
+            table.note(NoteKind.MISSED_PLAY, move.seat, move.card)
+            return None
+        if places and not isinstance(places[0], DiscardPile):
+            return FoulKind.MISSED_CENTRE
+        if own:
+            return FoulKind.MISSED_OPPONENT if places else None
+        if fits is False:
+            return FoulKind.DOES_NOT_FIT
+        return FoulKind.WRONG_OPPONENT if fits and move.to not in places else None
+
+    def _right_plays(self, move: Move, places: list[Target]) -> list[Place]:
+        if move.source is Source.DRAW:
+            places = places or [DiscardPile(move.seat)]
+        elif self.turn_lasts is TurnLasts.ONE_CARD:
+            places = []
+        return [Place(move.seat, move.card, to) for to in places]
+
+    def _pass_turn(self, table: Table, way: Entrance, move: Move, origin: Origin) -> None:
+        seat, to, drew = move.seat, move.to, way.turn.drew
+        in_turn = way.fault is not FoulKind.OUT_OF_TURN
+        if to is None:
+            if in_turn:
+                table.turns = (Turn(seat, way.turn.played, drew=True),)
+            return
+        if self.turn_lasts is TurnLasts.ONE_CARD or (type(to) is DiscardPile and to.seat == seat):
+            following: tuple[Turn, ...] = (table.turn_after(seat),)
+            if move.source is Source.DISCARD:
+                following += (Turn(seat),)  # That was no turn, so the player may still draw.
+            table.turns_ended += 1
+            if self.turns_over is TurnsOver.AFTER_THE_TURN:
+                turn_over_if_due(table, seat)
+        elif origin is Origin.EITHER:
+            following = (Turn(seat, True, drew or None),)
+        else:
+            following = (Turn(seat, True, move.source is Source.DRAW or drew),)
+        table.pass_turn(following, in_turn=in_turn)
+
+    # Listing plays
+
+    def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:
+        table = Table(position)
+        plays: list[Play] = []
+        for turn in position.turns:
+            for seat in (turn.seat, *table.others(turn.seat)):
+                way = entrance(table, self.turn_lasts, turn, seat, draws=False)
+                if way.fault or any(self._unplayed(table, passer) for passer in way.passed):
+                    break
+                plays += self._plays_of(table, turn, way.turn)
+        return plays if len(position.turns) == 1 else list(dict.fromkeys(plays))
+
+    def _plays_of(self, table: Table, current: Turn, turn: Turn) -> list[Play]:
+        seat, piles = turn.seat, table.seats[turn.seat]
+        plays: list[Play] = []
+        for card in (held.card for held in piles.held if held.card):
+            places = self.building.right_places(table, seat, card)
+            if self.may_discard_playable or not places:
+                places.append(DiscardPile(seat))
+            plays += [Place(seat, card, to) for to in places]
+        top = piles.discard_top
+        waits = bool(piles.held) and self.turn_lasts is not TurnLasts.ONE_DRAW
+        if top and not waits and self.turn_lasts is not TurnLasts.ONE_CARD:
+            plays += [Place(seat, top, to) for to in self.building.right_places(table, seat, top)]
+        if not (piles.held or piles.out or self._owed(table, turn)):
+            way = entrance(table, self.turn_lasts, current, seat, draws=True)
+            clean = not way.fault and not any(self._unplayed(table, s) for s in way.passed)
+            if clean and not (piles.drawn_out and self.turns_over is TurnsOver.NEVER):
+                plays.append(Draw(seat))
+        return plays
+
+    # Penalties and endings
+
+    def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
+        return self.penalty.remedy(table, foul, later)
+
+    def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
+        self.penalty.pay(table, event, foul)
+
+    def settle(self, table: Table) -> Outcome | None:
+        if self.turn_lasts is TurnLasts.ONE_CARD:  # Nobody is ever in mid-turn.
+            for seat, piles in enumerate(table.seats):
+                if not piles.draw:
+                    turn_over_if_due(table, seat)
+        return self.ending(table)
+
+    def may_move(self, table: Table, seat: int) -> bool:
+        return not self._way_in(table, seat, Origin.DISCARD).fault
+
+    def turn_over_due(self, table: Table, seat: int) -> bool:
+        if self.turns_over is TurnsOver.TO_DRAW:
+            return self.may_move(table, seat)
+        return self.turns_over is TurnsOver.AFTER_THE_TURN
+
+    def out(self, piles: Piles) -> bool:
+        return piles.out
+
+
+def turn_over_if_due(table: Table, seat: int) -> None:
+    """Turn over the discard pile of a player with nothing to draw. A camera waits to see it."""
+    piles = table.seats[seat]
+    if piles.draw or piles.held or not piles.discard or table.setup.camera:
+        return
+    if piles.tally is Tally.EXACT:
+        table.turn_over(seat)
+    elif piles.tally is Tally.TOTAL:
+        table.set_discard(seat, unread(len(piles.discard)))

@@ -1,0 +1,179 @@
+"""The one place where fouls, notes and results become sentences.
+
+Players' names go in as they are, so whoever shows these in a page must escape them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .cards import Card
+from .dealing import game_named
+from .events import Capture, Centre, DiscardPile, NewPile, Place, Source, Target
+from .fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
+from .position import Ending, Outcome
+from .record import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class FoulWords:
+    """A foul, ready to show or say."""
+
+    call: str
+    who: str
+    why: str
+    right_play: str
+    steps: tuple[str, ...]
+
+
+def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
+    return FoulWords(
+        call=game_named(setup.game).call,
+        who=setup.players[foul.seat],
+        why=_why(foul, setup.players),
+        right_play=_right_play(foul, setup.players),
+        steps=tuple(_step(step, setup.players) for step in foul.steps),
+    )
+
+
+def describe_move(move: Move, setup: Setup) -> str:
+    who, card = setup.players[move.seat], _card(move.card)
+    if move.captures:
+        return f"{who} captures {_card(move.onto)} with {card}."
+    if move.to is None:
+        return f"{who} draws {card}."
+    if move.to == DiscardPile(move.seat):
+        return f"{who} discards {card}."
+    return f"{who} plays {card} {_place(move.to, move.seat, setup.players)}."
+
+
+_NOTES = {
+    NoteKind.MISSED_PLAY: "{who} discarded {card}, which could have been played.",
+    NoteKind.DREW_PAST_PLAY: "{who} drew, though {card} could have gone on an opponent's pile.",
+    NoteKind.TURNED_EARLY: "{who} turned the discard pile over early.",
+    NoteKind.SHUFFLED: "{who} shuffled the discard pile.",
+    NoteKind.LOCKED: "The cards are locked in an endless cycle. The table may agree to a draw.",
+    NoteKind.AFTER_THE_END: "{who} moved {card} after the game had ended.",
+    NoteKind.PENALTY_WITHOUT_FOUL: "{who} took a penalty for no foul that the referee saw.",
+    NoteKind.OVERRULED: "The referee did not expect {card} there, and goes by what it sees.",
+    NoteKind.IGNORED: "An event was left out: {cause}.",
+}
+
+
+def describe_note(note: Note, setup: Setup) -> str:
+    who = "" if note.seat is None else setup.players[note.seat]
+    return _NOTES[note.kind].format(who=who, card=_card(note.card), cause=note.cause)
+
+
+def describe_outcome(outcome: Outcome, setup: Setup) -> str:
+    names = setup.players
+    if outcome.reason is Ending.DRAWN:
+        return "The game is drawn."
+    if outcome.scores:
+        scores = ("unknown" if score is None else score for score in outcome.scores)
+        listed = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+        return f"Scores: {listed}."
+    seats = outcome.winners or outcome.losers
+    who = _listed([names[seat] for seat in seats], "and") or "Nobody"
+    verb = ("win" if outcome.winners else "lose") + ("" if len(seats) > 1 else "s")
+    if outcome.reason is Ending.BLOCKED:
+        return f"Nobody has a play. {who} {verb}, with the most cards."
+    return f"{who} {verb}."
+
+
+def _card(card: Card | None) -> str:
+    return str(card) if card else "an unread card"
+
+
+def _listed(words: Sequence[str], joiner: str) -> str:
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def _place(to: Target, seat: int, names: Sequence[str]) -> str:
+    match to:
+        case DiscardPile(owner):
+            return "on their own pile" if owner == seat else f"on {names[owner]}'s pile"
+        case Centre(top) if top:
+            return f"on {top} in the centre"
+        case NewPile():
+            return "in the centre as a new pile"
+    return "in the centre"
+
+
+def _why(foul: Foul, names: Sequence[str]) -> str:
+    who, card, move = names[foul.seat], _card(foul.card), foul.move
+    if move is None:
+        return f"{who} let the turn go while {card} fitted the centre."
+    went = _place(move.to, foul.seat, names) if move.to else "nowhere"
+    match foul.kind:
+        case FoulKind.OUT_OF_TURN:
+            return f"{who} moved out of turn."
+        case FoulKind.EXTRA_DRAW:
+            return f"{who} drew a second card in one turn."
+        case FoulKind.DREW_TOO_SOON:
+            return f"{who} drew while their discard {_card(foul.right[0].card)} had to be played."
+        case FoulKind.MISSED_CENTRE:
+            return f"{card} fits the centre, but {who} put it {went}."
+        case FoulKind.MISSED_OPPONENT:
+            return f"{card} fits an opponent's pile, but {who} discarded it."
+        case FoulKind.WRONG_OPPONENT:
+            return f"{who} put {card} {went}, but a nearer opponent's pile takes it."
+        case FoulKind.NOT_IDENTICAL:
+            return f"{who} took {move.onto} with {card}, but a first turn takes only the same card."
+        case FoulKind.PROTECTED_PAIR:
+            return f"{who} took {move.onto} from a pair, while a single card of its rank lay there."
+        case FoulKind.MISSED_CAPTURE:
+            return f"{who} laid {card} down, though it could have captured."
+        case FoulKind.DOES_NOT_FIT:
+            return _why_no_fit(foul, move, who, went)
+
+
+def _why_no_fit(foul: Foul, move: Move, who: str, went: str) -> str:
+    card = _card(move.card)
+    if move.captures:
+        return f"{who} took {move.onto} with {card}, but their ranks differ."
+    if move.source is Source.DISCARD and not foul.right:
+        return f"{who} put {card} {went}, but it had to stay on their discard pile."
+    if move.onto:
+        return f"{who} put {card} {went}, but it does not go on {move.onto}."
+    if isinstance(move.to, DiscardPile):
+        return f"{who} put {card} {went}, but an empty pile takes nothing."
+    return f"{who} put {card} in the centre, but it cannot start a pile."
+
+
+def _right_play(foul: Foul, names: Sequence[str]) -> str:
+    if foul.kind is FoulKind.OUT_OF_TURN:
+        return "Wait for the turn." if foul.due is None else f"It was {names[foul.due]}'s turn."
+    if foul.kind is FoulKind.EXTRA_DRAW:
+        return "Play from the reserve, or let the next player move."
+    if not foul.right:
+        return f"Leave {_card(foul.card)} where it was."
+    takes = [_card(play.takes) for play in foul.right if isinstance(play, Capture)]
+    places = [_place(play.to, foul.seat, names) for play in foul.right if isinstance(play, Place)]
+    card = _card(foul.right[0].card)
+    if not takes:
+        return f"Put {card} {_listed(places, 'or')}."
+    return f"Capture {_listed(takes, 'or')} with {card}{', or lay it down' if places else ''}."
+
+
+_FROM = {
+    Part.DRAW_TOP: "the top of {}'s draw pile",
+    Part.DRAW_BOTTOM: "the bottom of {}'s draw pile",
+    Part.DISCARD_TOP: "{}'s discard pile",
+    Part.DISCARD_BOTTOM: "the bottom of {}'s discard pile",
+    Part.CENTRE: "the centre",
+    Part.HAND: "{}'s hand",
+    Part.STACK: "{}'s stack",
+}
+
+
+def _spot(spot: Spot, names: Sequence[str]) -> str:
+    return _FROM[spot.part].format("" if spot.seat is None else names[spot.seat])
+
+
+def _step(step: Remedy, names: Sequence[str]) -> str:
+    if isinstance(step, TurnBack):
+        return f"Turn {names[step.seat]}'s draw pile face up again, as the discard pile."
+    card = step.card or "one card"
+    return f"Move {card} from {_spot(step.source, names)} to {_spot(step.target, names)}."
