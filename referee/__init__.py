@@ -5,7 +5,7 @@ It does no I/O. The names below are its whole public surface; `docs/api.md` show
 
 from .cards import FULL_DECK, ITALIAN_DECK, Card, Suit
 from .dealing import start
-from .engine import Step, challenge, legal_plays, step
+from .engine import Step, challenge, correction, legal_plays, step
 from .entries import Author, Call, Entry, Retraction, Withdrawal
 from .errors import (
     AmbiguousError,
@@ -43,9 +43,13 @@ from .fouls import Foul, FoulKind, FoulStatus, Move, Note, NoteKind, Part, Spot,
 from .game import Game
 from .games import GAMES
 from .log import GameLog, LogError
+from .match import Match, MatchError, Standing, draw_for_seats, must_draw_again, seating
 from .position import Ending, Outcome, Piles, Position
-from .record import Direction, Record, Setup
+from .record import Comment, Direction, Record, Setup
 from .report import verdict_json
+from .simulation import Deal, Simulation, Slip, deal, simulate
+from .text.records import line_numbers, read_record, write_record
+from .text.words import MAX_RECORD_BYTES
 from .verdict import Played, Verdict, judge
 from .wording import FoulWords, describe_foul, describe_move, describe_note, describe_outcome
 
@@ -53,6 +57,7 @@ __all__ = [
     "FULL_DECK",
     "GAMES",
     "ITALIAN_DECK",
+    "MAX_RECORD_BYTES",
     "AgreeDraw",
     "AmbiguousError",
     "Author",
@@ -60,6 +65,8 @@ __all__ = [
     "Capture",
     "Card",
     "Centre",
+    "Comment",
+    "Deal",
     "Direction",
     "DiscardPile",
     "Draw",
@@ -75,6 +82,8 @@ __all__ = [
     "ImpossibleError",
     "JuseError",
     "LogError",
+    "Match",
+    "MatchError",
     "Move",
     "NewPile",
     "Note",
@@ -97,10 +106,13 @@ __all__ = [
     "Setup",
     "SetupError",
     "Shows",
+    "Simulation",
     "Skip",
+    "Slip",
     "Snapshot",
     "Source",
     "Spot",
+    "Standing",
     "Step",
     "Suit",
     "Target",
@@ -113,13 +125,22 @@ __all__ = [
     "Waive",
     "Withdrawal",
     "challenge",
+    "correction",
+    "deal",
     "describe_foul",
     "describe_move",
     "describe_note",
     "describe_outcome",
+    "draw_for_seats",
     "judge",
     "legal_plays",
+    "line_numbers",
+    "must_draw_again",
+    "read_record",
+    "seating",
+    "simulate",
     "start",
     "step",
     "verdict_json",
+    "write_record",
 ]

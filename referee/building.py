@@ -5,7 +5,7 @@ An unread card makes the answer `None`: neither a play that was owed, nor one th
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from .cards import Card
@@ -24,6 +24,7 @@ class Building:
     centre_takes: Takes
     opponent_takes: Takes
     nearest_opponent_first: bool = False
+    one_pile_a_suit: bool = True
 
     def centre_plays(self, table: Table, card: Card) -> list[Target]:
         """The places in the centre that are known to take `card`."""
@@ -74,7 +75,12 @@ class Building:
         if top:
             return tops.index(top) if top in tops else self._pile_now_showing(table, top)
         if card is None:
-            return self._pile_for_unread(table)
+            # A suit's pile waits for one card. If that card turns up later, the unread card was
+            # not it, so the old top stays good. Any other kind of pile may now be covered.
+            if self.one_pile_a_suit or not tops:
+                return None
+            _forget_tops(table, range(len(tops)))
+            return 0
         takers = [n for n, shown in enumerate(tops) if shown and self.centre_takes(shown, card)]
         if len(takers) > 1:
             if not table.setup.camera:
@@ -98,26 +104,8 @@ class Building:
         table.centre[number] = (*table.centre[number][:-1], top)
         return number
 
-    def _pile_for_unread(self, table: Table) -> int | None:
-        """An unread card went somewhere in the centre.
 
-        A pile built in suit waits for one card only, which the unread card either was or was not,
-        so its top stays good. Any other pile may now be covered.
-        """
-        covered = [
-            number
-            for number, pile in enumerate(table.centre)
-            if (top := pile[-1]) and self._takes_several(table, top)
-        ]
-        _forget_tops(table, covered)
-        return covered[0] if covered else None
-
-    def _takes_several(self, table: Table, top: Card) -> bool:
-        deck = table.before.game.deck(table.setup.options)
-        return sum(self.centre_takes(top, card) for card in deck) > 1
-
-
-def _forget_tops(table: Table, numbers: list[int]) -> None:
+def _forget_tops(table: Table, numbers: Iterable[int]) -> None:
     for number in numbers:
         table.centre[number] = (*table.centre[number][:-1], None)
 

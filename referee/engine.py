@@ -86,6 +86,15 @@ def challenge(position: Position) -> Foul | None:
     return None
 
 
+def correction(position: Position, foul: Foul) -> list[Event]:
+    """The events that record a foul being put right and paid for, from this position."""
+    later = rewinding.frames_since(position.history, foul)
+    # An undo takes back a card that is merely lifted together with the card placed before it.
+    called = {other.index for other in position.fouls}
+    moves = sum(bool(frame.move.to) or frame.at in called for frame in later) + bool(foul.move)
+    return position.game.rules.correction(foul.seat, moves)
+
+
 def _with_steps(table: Table, foul: Foul) -> Foul:
     later = [frame.move for frame in rewinding.frames_since(table.history, foul)]
     return replace(foul, steps=tuple(table.before.game.rules.remedy(table, foul, later)))
@@ -109,6 +118,8 @@ def _play(position: Position, event: Play) -> Step:
         table.note(NoteKind.AFTER_THE_END, event.seat, move.card)
     if table.called:
         table.called = [_with_steps(table, foul) for foul in table.called]
+    for foul in table.amended:
+        table.amend(_with_steps(table, foul))
     return _finish(table, outcome, move, replaces)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from .cards import Card
-from .events import Penalty, Play
+from .events import Event, Penalty, Play
 from .fouls import Foul, Move, Remedy
 from .position import Outcome, Piles, Position
 from .record import Direction
@@ -25,6 +25,9 @@ class Rules(Protocol):
 
     def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
         """The steps that put a foul right and pay for it, given the `later` moves, newest first."""
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        """The events that put a foul right and pay for it, when `moves` cards must go back."""
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
         """Move the cards of a penalty."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import Enum, auto
 
 from .cards import Card
-from .events import DiscardPile, Draw, Place, Source
+from .events import Centre, DiscardPile, Draw, Place, Source
 from .fouls import Move
 from .position import Piles, Tally
 from .table import Table
@@ -18,6 +19,15 @@ class Origin(Enum):
     """Drawn by an earlier event."""
     EITHER = auto()
     """Drawn, or else it was the unread top of the discard pile."""
+
+
+def aimed(table: Table, event: Place | Draw) -> Place | Draw:
+    """In a typed record, a pile that is named by its top card may be a discard pile."""
+    if isinstance(event, Place) and isinstance(event.to, Centre) and event.to.top:
+        for owner, piles in enumerate(table.seats):
+            if piles.discard_top == event.to.top and not table.setup.camera:
+                return replace(event, to=DiscardPile(owner))
+    return event
 
 
 def origin_of(table: Table, event: Place | Draw, *, plays_discards: bool) -> Origin:
@@ -69,7 +79,19 @@ def pick_up(
     turned = turns_over and _needs_turning(table, piles, card)
     if turned:
         table.turn_over(seat)
+    elif card and piles.discard[:1] == (card,) and _was_drawn_by_turning(table, card):
+        # An undo turned the pile face up again, but the table left it turned over. The cards of
+        # the penalty then went under it.
+        table.seats[seat] = piles._replace(draw=piles.draw + piles.discard[::-1], discard=())
     return Move(seat, table.draw(seat, card), Source.DRAW, None, None, False, turned), False
+
+
+def _was_drawn_by_turning(table: Table, card: Card) -> bool:
+    """Whether this turn's foul was made with `card`, after turning a pile over to draw it."""
+    foul = table.fouls[-1] if table.fouls else None
+    if not (foul and foul.move and foul.put_right):
+        return False
+    return foul.move.turned_over and foul.card == card and foul.turn == table.turns_ended
 
 
 def _needs_turning(table: Table, piles: Piles, card: Card | None) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 from .cards import Card
 from .errors import ImpossibleError
-from .events import DiscardPile, Penalty, Place, Source, Target
+from .events import DiscardPile, Event, Penalty, Place, Source, Target, Undo
 from .fouls import Foul, Move, Part, Remedy, Spot, Transfer, TurnBack
 from .position import Piles, Tally
 from .rewinding import outlast
@@ -21,6 +21,9 @@ class PenaltyRule(Protocol):
 
     def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
         """The steps that put a foul right and pay for it, given the `later` moves, newest first."""
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        """The events that put a foul right and pay for it, when `moves` cards must go back."""
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
         """Move the cards."""
@@ -79,6 +82,9 @@ class OneCardEach:
             part = Part.DISCARD_BOTTOM if table.seats[giver].drawn_out else self.gives
             steps.append(Transfer(None, Spot(part, giver), under))
         return steps
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        return [*[Undo()] * moves, Penalty(offender)]
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
         owing = foul.givers if foul else self.givers(table, event.seat)

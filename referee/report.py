@@ -8,6 +8,7 @@ from .cards import Card
 from .events import DiscardPile
 from .fouls import Foul, Note
 from .record import Setup
+from .text.records import line_numbers
 from .verdict import Played, Verdict
 from .wording import describe_foul, describe_note
 
@@ -17,7 +18,7 @@ Json = dict[str, Any]
 def verdict_json(verdict: Verdict) -> Json:
     """What `juse check --json` prints."""
     setup, game, outcome = verdict.record.setup, verdict.position.game, verdict.outcome
-    names, lines = setup.players, verdict.record.lines or range(1, len(verdict.record.events) + 1)
+    names, lines = setup.players, line_numbers(verdict.record)
     report: Json = {
         "game": game.name,
         "players": list(names),

@@ -9,9 +9,9 @@ from enum import Enum, auto
 from .building import Building
 from .cards import Card
 from .errors import ImpossibleError
-from .events import Capture, DiscardPile, Draw, Penalty, Place, Play, Source, Target
+from .events import Capture, DiscardPile, Draw, Event, Penalty, Place, Play, Source, Target
 from .fouls import Foul, FoulKind, Move, NoteKind, Remedy
-from .handling import Origin, origin_of, pick_up
+from .handling import Origin, aimed, origin_of, pick_up
 from .penalties import PenaltyRule
 from .position import Ending, Held, Outcome, Piles, Position, Tally, Turn
 from .record import Setup
@@ -64,7 +64,7 @@ class Shedding:
                 f"nothing is captured in {table.before.game.title}: "
                 "write where the card went, as in 'own' or 'centre'"
             )
-        seat = event.seat
+        seat, event = event.seat, aimed(table, event)
         origin = origin_of(table, event, plays_discards=self.turn_lasts is not TurnLasts.ONE_CARD)
         way = self._way_in(table, seat, origin)
         table.turns_ended += len(way.passed)
@@ -94,11 +94,26 @@ class Shedding:
         if kind and not called:
             table.called.append(replace(table.foul(kind, move), right=tuple(right)))
         self._pass_turn(table, way, move, origin)
-        for number, foul in enumerate(table.called):
-            givers = self.penalty.givers(table, foul.seat)
-            last_card = foul.move is not None and table.seats[seat].out
-            table.called[number] = replace(foul, givers=givers, last_card=last_card)
+        if called or table.called:
+            self._complete_fouls(table, move, placed_after_call=called)
         return move
+
+    def _complete_fouls(self, table: Table, move: Move, *, placed_after_call: bool) -> None:
+        """Add what is known only once the card has come to rest."""
+        out = table.seats[move.seat].out
+        table.called = [
+            replace(
+                foul,
+                givers=self.penalty.givers(table, foul.seat),
+                last_card=out and foul.seat == move.seat,
+            )
+            for foul in table.called
+        ]
+        for foul in reversed(table.fouls if placed_after_call else ()):
+            if foul.seat == move.seat and foul.move and foul.move.to is None:
+                whole = move._replace(turned_over=foul.move.turned_over)
+                table.amend(replace(foul, card=move.card, move=whole, last_card=out))
+                break
 
     def _way_in(self, table: Table, seat: int, origin: Origin) -> Entrance:
         """The kindest account of how the turn came to `seat`."""
@@ -227,6 +242,9 @@ class Shedding:
 
     def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
         return self.penalty.remedy(table, foul, later)
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        return self.penalty.correction(offender, moves)
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
         self.penalty.pay(table, event, foul)

@@ -100,10 +100,9 @@ class Table:
 
     def amend(self, foul: Foul) -> None:
         """Replace an earlier foul with what has become of it."""
-        self.amended.append(foul)
-        self.fouls = tuple(
-            foul if (old.index, old.seat) == (foul.index, foul.seat) else old for old in self.fouls
-        )
+        key = foul.index, foul.seat
+        self.amended = [*(old for old in self.amended if (old.index, old.seat) != key), foul]
+        self.fouls = tuple(foul if (old.index, old.seat) == key else old for old in self.fouls)
 
     def mark_taken_back(self, first: int, last: int) -> None:
         """The events from `first` to `last` are reversed, which puts their fouls right."""

@@ -27,6 +27,7 @@ MUGGINS = Game(
             centre_takes=ACE_LOW.one_apart,
             opponent_takes=ACE_LOW.one_apart,
             nearest_opponent_first=True,
+            one_pile_a_suit=False,
         ),
         owed_before_draw=lambda setup, turn: Owed.NONE,
         turn_lasts=TurnLasts.ONE_CARD,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..building import Building, starts_with
 from ..cards import ACE, ITALIAN_DECK, JACK, KING, QUEEN, Card, RankOrder
-from ..events import DiscardPile, Penalty
+from ..events import DiscardPile, Event, Penalty
 from ..fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer
 from ..game import Game
 from ..penalties import spot_of, take_back, turn_back_if_turned
@@ -54,6 +54,9 @@ class BackOnTheDrawPile:
         discard = piles.draw[::-1] if turned else piles.discard
         forfeited = discard[::-1][:DISCARDS_FORFEITED]
         return steps + [Transfer(c, Spot(Part.DISCARD_TOP, seat), draw_top) for c in forfeited]
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        return [Penalty(offender)]
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
         seat = event.seat

@@ -6,7 +6,19 @@ from dataclasses import replace
 
 from ..cards import ACE, JACK, KING, Card, Suit, deck_of
 from ..errors import ImpossibleError
-from ..events import Capture, Centre, DiscardPile, Draw, Penalty, Place, Play, Source
+from ..events import (
+    Capture,
+    Centre,
+    DiscardPile,
+    Draw,
+    Event,
+    NewPile,
+    Penalty,
+    Place,
+    Play,
+    Source,
+    Undo,
+)
 from ..fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer
 from ..game import Game
 from ..position import Ending, Outcome, Pile, Piles, Position, Tally
@@ -95,7 +107,7 @@ def movers(table: Table) -> list[int]:
 class Capturing:
     def play(self, table: Table, event: Play) -> Move:
         if isinstance(event, Draw) or (
-            isinstance(event, Place) and isinstance(event.to, DiscardPile)
+            isinstance(event, Place) and event.to not in (Centre(), NewPile())
         ):
             raise ImpossibleError("a move in Totit is 'NAME CARD takes CARD' or 'NAME CARD centre'")
         seat, card = event.seat, event.card
@@ -136,7 +148,8 @@ class Capturing:
         if card and seen >= COPIES:
             cause = f"both copies of {card} are already on the table"
             table.contradict(f"{cause}: check the card, or add a missing 'undo'", seat, card)
-        table.leave_in_draw(seat, piles, piles.draw[:-1])
+        place = piles.draw.index(card) if card in piles.draw else 0
+        table.leave_in_draw(seat, piles, piles.draw[:place] + piles.draw[place + 1 :])
 
     def _take_from_centre(self, table: Table, takes: Card | None) -> None:
         if (takes,) in table.centre:
@@ -154,7 +167,8 @@ class Capturing:
         table, seat = Table(position), position.to_move
         if seat is None:
             return []
-        return [play for card in dict.fromkeys(hand) for play in plays_of(table, seat, card)]
+        cards = dict.fromkeys(filter(None, hand or position.seats[seat].draw))
+        return [play for card in cards for play in plays_of(table, seat, card)]
 
     def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
         steps: list[Remedy] = []
@@ -164,6 +178,9 @@ class Capturing:
             if move.captures:
                 steps.append(Transfer(move.onto, lies, Spot(Part.CENTRE)))
         return steps
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        return [Undo()] * moves
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
         raise ImpossibleError("Totit has no penalty: 'undo' takes the move back")

@@ -1,0 +1,98 @@
+"""A verdict as an account for people to read."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from juse.referee import (
+    Foul,
+    FoulStatus,
+    Verdict,
+    describe_foul,
+    describe_move,
+    describe_note,
+    describe_outcome,
+    line_numbers,
+)
+
+_FATES = {
+    FoulStatus.STANDS: "The foul stands.",
+    FoulStatus.PUT_RIGHT: "It was put right.",
+    FoulStatus.PAID: "The penalty was paid.",
+    FoulStatus.WAIVED: "It was waived.",
+}
+
+
+def account(verdict: Verdict, *, moves: bool = True) -> str:
+    """The moves, fouls and result. Each is marked with its time, or else with its line."""
+    setup = verdict.record.setup
+    heading = f"{verdict.position.game.title}: {', '.join(setup.players)}"
+    if setup.options:
+        heading += f" (with {', '.join(sorted(setup.options))})"
+    parts = ([heading], list(_story(verdict, moves)), list(_summary(verdict)))
+    return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts if lines)
+
+
+def _story(verdict: Verdict, moves: bool) -> Iterator[str]:
+    record = verdict.record
+    told: defaultdict[int, list[str]] = defaultdict(list)
+    for played in verdict.moves if moves else ():
+        taken_back = " (taken back)" if played.taken_back else ""
+        told[played.at].append(describe_move(played.move, record.setup) + taken_back)
+    for foul in verdict.fouls:
+        told[foul.index] += _foul_lines(foul, verdict)
+    for note in verdict.notes:
+        told[note.index].append(f"Note: {describe_note(note, record.setup)}")
+
+    lines = line_numbers(record)
+    for index in sorted(told):
+        time = record.events[index].time
+        mark = f"line {lines[index]}" if time is None else _clock(time)
+        for sentence in told[index]:
+            yield f"{mark:>9}  {sentence}"
+            mark = ""
+
+
+def _foul_lines(foul: Foul, verdict: Verdict) -> list[str]:
+    words = describe_foul(foul, verdict.record.setup)
+    lines = [
+        f"{words.call} {words.why} ({foul.kind})",
+        f"  {words.right_play} {_FATES[foul.status]}",
+    ]
+    if foul.status is FoulStatus.STANDS:
+        lines += [f"  {number}. {step}" for number, step in enumerate(words.steps, start=1)]
+    return lines
+
+
+def _summary(verdict: Verdict) -> Iterator[str]:
+    position, setup = verdict.position, verdict.record.setup
+    yield f"{_count(len(verdict.moves), 'move')}, {_count(len(verdict.fouls), 'foul')}."
+    if position.game.result != "scores" and any(n is not None for n in position.cards_left):
+        left = zip(setup.players, position.cards_left, strict=True)
+        yield f"Cards left: {', '.join(f'{who} {_or_unknown(n)}' for who, n in left)}."
+    if verdict.outcome:
+        yield describe_outcome(verdict.outcome, setup)
+    elif position.to_move is None:
+        yield "The game is not finished."
+    else:
+        yield f"The game is not finished. {setup.players[position.to_move]} is to move."
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds, 1), 60)
+    return f"{minutes:.0f}:{rest:04.1f}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _or_unknown(count: int | None) -> str:
+    return "unknown" if count is None else str(count)
+
+
+def _printable(line: str) -> str:
+    """Keep control characters in a player's name from driving the terminal."""
+    return line.translate(_CONTROLS)
+
+
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}

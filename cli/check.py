@@ -1,0 +1,53 @@
+"""Judge a typed game record: list its moves and fouls, and say how the game stands."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from juse.cli.account import account
+from juse.referee import (
+    MAX_RECORD_BYTES,
+    JuseError,
+    RecordError,
+    Verdict,
+    judge,
+    read_record,
+    verdict_json,
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    parser.add_argument("--fouls", action="store_true", help="leave the moves out of the account")
+
+
+def run(args: argparse.Namespace) -> int:
+    name = "standard input" if args.file == "-" else args.file
+    try:
+        verdict = _judge(_read(args.file))
+    except OSError as error:
+        raise JuseError(f"cannot read {name}: {error.strerror}") from None
+    except JuseError as error:
+        raise JuseError(f"{name}: {error}") from None
+    if args.json:
+        print(json.dumps(verdict_json(verdict), indent=2))
+    else:
+        print(account(verdict, moves=not args.fouls))
+    return 0
+
+
+def _read(file: str) -> bytes:
+    """One byte past the limit is enough to refuse a file, however long it is."""
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+    with Path(file).open("rb") as stream:
+        return stream.read(MAX_RECORD_BYTES + 1)
+
+
+def _judge(raw: bytes) -> Verdict:
+    verdict = judge(read_record(raw))
+    if failure := verdict.failure:
+        raise RecordError(verdict.record.lines[failure.at], str(failure.error))
+    return verdict

@@ -1,0 +1,168 @@
+"""The `key: value` lines that hold a record's setup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from typing import TypeVar
+
+from ..cards import Card
+from ..dealing import check_players, game_named, start, suggest
+from ..errors import JuseError, RecordError, SetupError, UnreadableError, quoted
+from ..game import Game
+from ..record import Direction, Setup
+from . import FORMAT
+from .lines import read_snapshot, write_card, write_snapshot
+from .words import Names, Words, card_of, count_of, folded, items, keyword, split
+
+KEYS = (
+    *("format", "title", "game", "players", "centre", "options"),
+    *("first", "direction", "jokers", "source", "start"),
+)
+_ALIASES = {"center": "centre", "option": "options", "player": "players"}
+_FIELD = re.compile(r"\s*([^\W\d_]+)\s*[:=\uff1a](.*)", re.DOTALL)
+_DIRECTIONS = {
+    "clockwise": Direction.CLOCKWISE,
+    "counter-clockwise": Direction.COUNTER_CLOCKWISE,
+    "counterclockwise": Direction.COUNTER_CLOCKWISE,
+    "anti-clockwise": Direction.COUNTER_CLOCKWISE,
+    "anticlockwise": Direction.COUNTER_CLOCKWISE,
+}
+T = TypeVar("T")
+
+
+def field_of(line: str) -> tuple[str, str] | None:
+    """The key and the value of a line that has the shape of a header line."""
+    match = _FIELD.match(line)
+    if not match:
+        return None
+    key = folded(match[1])
+    return _ALIASES.get(key, key), match[2]
+
+
+def is_misspelt(key: str) -> bool:
+    return bool(get_close_matches(key, KEYS, cutoff=0.75))
+
+
+class Header:
+    """Collects the header's lines, which may come in any order."""
+
+    def __init__(self) -> None:
+        self.fields: dict[str, tuple[int, Words]] = {}
+
+    def add(self, number: int, key: str, value: str) -> str | None:
+        """Take one line, and return its comment."""
+        if key not in KEYS:
+            raise RecordError(number, f"{quoted(key)} is not a header: {suggest(key, KEYS)}")
+        if key in self.fields:
+            cause = f"'{key}:' was given on line {self.fields[key][0]}: keep one of the two"
+            raise RecordError(number, cause)
+        words, comment = split(value)
+        self.fields[key] = number, words
+        return comment
+
+    def setup(self, end: int) -> Setup:
+        """The setup, once line `end` has ended the header."""
+        self._read("format", _check_format, None)
+        for key, example in (("game", "juse"), ("players", "Asha, Bimal")):
+            if key not in self.fields:
+                cause = f"the header has no '{key}:' line: add one, as in '{key}: {example}'"
+                raise RecordError(end, cause)
+        game = self._need("game", lambda words: game_named(_slug(words)))
+        players = self._need("players", lambda words: _players(words, game))
+        names = Names(players)
+        setup = Setup(
+            game.name,
+            players,
+            centre=self._read("centre", _centre, ()),
+            options=self._read("options", lambda words: _options(words, game), frozenset()),
+            first=self._read("first", names.seat, None),
+            direction=self._read("direction", lambda words: _choice(words, _DIRECTIONS), None),
+            start=self._read("start", lambda words: read_snapshot(words, names), None),
+            jokers=self._read("jokers", lambda words: count_of(" ".join(words)), 0),
+            camera=self._read(
+                "source", lambda w: _choice(w, {"camera": True, "typed": False}), False
+            ),
+        )
+        try:
+            start(setup)
+        except SetupError as error:
+            raise RecordError(self.fields[error.field][0], str(error)) from None
+        centre_line, centre_words = self.fields.get("centre", (end, []))
+        if game.dealt_to_centre(len(players)) and not (centre_words or setup.start):
+            cause = f"{game.title} deals to the centre: list those cards on a 'centre:' line"
+            raise RecordError(centre_line, cause)
+        return setup
+
+    def _need(self, key: str, read: Callable[[Words], T]) -> T:
+        number, words = self.fields[key]
+        try:
+            return read(words)
+        except JuseError as error:
+            raise RecordError(number, str(error)) from None
+
+    def _read(self, key: str, read: Callable[[Words], T], default: T) -> T:
+        return self._need(key, read) if key in self.fields else default
+
+
+def _slug(words: Words) -> str:
+    return re.sub(
+        r"[_\u2010-\u2015]", "-", "-".join(folded(w) for part in items(words) for w in part)
+    )
+
+
+def _choice(words: Words, choices: dict[str, T]) -> T:
+    if (word := _slug(words)) not in choices:
+        raise UnreadableError(f"{quoted(word)} is not understood: {suggest(word, choices)}")
+    return choices[word]
+
+
+def _check_format(words: Words) -> None:
+    if (version := count_of(" ".join(words))) != FORMAT:
+        raise UnreadableError(f"this Juse reads format {FORMAT}, not {version}: update Juse")
+
+
+def _players(words: Words, game: Game) -> tuple[str, ...]:
+    parts = items(words)
+    if len(parts) == 1 and len(words) > 1:
+        raise UnreadableError("put commas between the players' names")
+    check_players(game, len(parts))
+    for part in parts:
+        if [keyword(word) for word in part] in (["own"], ["centre"], ["center"], ["new", "pile"]):
+            raise UnreadableError(f"{quoted(' '.join(part))} names a pile: put it in double quotes")
+    return tuple(" ".join(part) for part in parts)
+
+
+def _centre(words: Words) -> tuple[Card | None, ...]:
+    if _slug(words) in ("unknown", "none"):
+        return ()
+    return tuple(card_of(word) for part in items(words) for word in part)
+
+
+def _options(words: Words, game: Game) -> frozenset[str]:
+    options: set[str] = set()
+    for part in items(words):
+        each = {_slug([word]) for word in part}
+        options |= each if each <= game.options.keys() else {_slug(part)}
+    return frozenset(options - {"none"})
+
+
+def write_header(setup: Setup, names: Names) -> Iterator[str]:
+    yield f"format: {FORMAT}"
+    yield f"game: {setup.game}"
+    yield f"players: {', '.join(names.written)}"
+    if setup.centre or game_named(setup.game).dealt_to_centre(len(setup.players)):
+        yield f"centre: {' '.join(map(write_card, setup.centre)) or 'unknown'}"
+    if setup.options:
+        yield f"options: {', '.join(sorted(setup.options))}"
+    if setup.first is not None:
+        yield f"first: {names.written[setup.first]}"
+    if setup.direction:
+        yield f"direction: {setup.direction}"
+    if setup.jokers:
+        yield f"jokers: {setup.jokers}"
+    if setup.camera:
+        yield "source: camera"
+    if setup.start:
+        yield f"start: {write_snapshot(setup.start, names)}"

@@ -1,0 +1,187 @@
+"""From bytes to lines, from a line to words, and from words to players' names."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ..cards import Card, spelled
+from ..dealing import suggest
+from ..errors import RecordError, UnreadableError, quoted
+
+MAX_RECORD_BYTES = 8_000_000
+MAX_LINES = 200_000
+MAX_LINE_LENGTH = 2_000
+
+UNREAD = "?"
+KEYWORDS = frozenset(
+    {"own", "centre", "center", "new", "pile", "on", "to", "from", "takes", "draws", "turns"}
+    | {"shows", "sets", "undo", "penalty", "waive", "skip", "recount", "drawn", "turn", "nobody"}
+    | {"top", "discards", "draw"}
+)
+
+# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORD = re.compile(r'"(?:[^"\\]|\\.)*"(?![^\s,;#])|[,;]|#.*|[^\s,;#]+', re.DOTALL)
+_PLAIN_NAME = re.compile(r'[^\s,;#:@"]+(?: [^\s,;#:@"]+)*')
+
+
+class Quoted(str):
+    """A word that was in double quotes: a name to the letter, and never a keyword."""
+
+    __slots__ = ()
+
+
+Words = Sequence[str]
+
+
+def lines_of(source: str | bytes) -> list[str]:
+    if len(source) > MAX_RECORD_BYTES:
+        raise UnreadableError(
+            f"a record may have {MAX_RECORD_BYTES:,} bytes at most, and this has more"
+        )
+    text = source if isinstance(source, str) else _decode(source)
+    if "\0" in text:
+        raise UnreadableError("this is not a text file: save the record as plain text")
+    lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
+    if len(lines) > MAX_LINES:
+        raise UnreadableError(f"a record may have {MAX_LINES:,} lines at most, and this has more")
+    for number, line in enumerate(lines, start=1):
+        if len(line) > MAX_LINE_LENGTH:
+            cause = f"it is over {MAX_LINE_LENGTH:,} characters long: put one event on each line"
+            raise RecordError(number, cause)
+    return lines
+
+
+def _decode(raw: bytes) -> str:
+    encodings = [name for mark, name in _MARKS if raw.startswith(mark)][:1]
+    if not encodings and b"\0" in raw:
+        encodings = ["utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            return raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise UnreadableError("this is not a text file, or it is cut off: save the record as UTF-8")
+
+
+def split(line: str) -> tuple[list[str], str | None]:
+    """A line's words, with each comma or semicolon as a word of its own, and its comment."""
+    words: list[str] = _WORD.findall(line)
+    comment = words.pop()[1:].strip() if words and words[-1][0] == "#" else None
+    return [_unquote(word) for word in words] if '"' in line else words, comment
+
+
+def _unquote(word: str) -> str:
+    if len(word) < 2 or not word[0] == word[-1] == '"':
+        return word
+    try:
+        return Quoted(json.loads(word, strict=False))
+    except ValueError:
+        return Quoted(word[1:-1])
+
+
+def items(words: Words) -> list[list[str]]:
+    """The parts of a list that is separated by commas or semicolons."""
+    parts: list[list[str]] = [[]]
+    for word in words:
+        if keyword(word) in (",", ";"):
+            parts.append([])
+        else:
+            parts[-1].append(word)
+    return [part for part in parts if part]
+
+
+@lru_cache(maxsize=1024)
+def folded(word: str) -> str:
+    """A word without what typing varies: case, width, composition and invisible marks."""
+    normal = unicodedata.normalize("NFKC", word).casefold().replace("\u2019", "'")
+    return "".join(letter for letter in normal if unicodedata.category(letter) != "Cf")
+
+
+def keyword(word: str) -> str | None:
+    return None if isinstance(word, Quoted) else folded(word)
+
+
+def is_card(word: str) -> bool:
+    return not isinstance(word, Quoted) and (word in (UNREAD, "??") or bool(_spelled(word)))
+
+
+def card_of(word: str) -> Card | None:
+    return None if word in (UNREAD, "??") else _spelled(word) or Card.parse(word)
+
+
+def _spelled(word: str) -> Card | None:
+    return spelled(word) or spelled(folded(word))
+
+
+def count_of(word: str) -> int:
+    if not (word.isdecimal() and len(word) < 10):
+        raise UnreadableError(f"{quoted(word)} is not a number: write it in digits, as in 12")
+    return int(word)
+
+
+def in_quotes(text: str) -> str:
+    return json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+class Names:
+    """The players of one record, as they are typed and as they are written."""
+
+    def __init__(self, players: Sequence[str]) -> None:
+        self.players = players
+        self._seats: dict[tuple[str, ...], list[int]] = {}
+        for seat, name in enumerate(players):
+            self._seats.setdefault(_key(name.split()), []).append(seat)
+        self._lengths = sorted({len(key) for key in self._seats}, reverse=True)
+        self.written = [name if self._is_plain(name) else in_quotes(name) for name in players]
+
+    def _is_plain(self, name: str) -> bool:
+        key = _key(words := name.split())
+        return (
+            bool(_PLAIN_NAME.fullmatch(name))
+            and "\ufeff" not in name
+            and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+            and not (KEYWORDS | {",", ";"}).intersection(key)
+            and not any(map(is_card, words))
+            and len(self._seats[key]) == 1
+        )
+
+    def leading(self, words: Words) -> Iterator[tuple[int, Words]]:
+        """Each seat whose name `words` begins with, longest first, and the words after it."""
+        if words and isinstance(words[0], Quoted):
+            if words[0] in self.players:
+                yield self.players.index(words[0]), words[1:]
+            return
+        for length in self._lengths:
+            seats = self._seats.get(_key(words[:length]), []) if length <= len(words) else []
+            if len(seats) > 1:
+                seats = [seat for seat in seats if self.players[seat] == " ".join(words[:length])]
+            for seat in seats:
+                yield seat, words[length:]
+
+    def seat(self, words: Words) -> int:
+        """The seat that `words` names, and nothing more."""
+        for seat, rest in self.leading(words):
+            if not rest:
+                return seat
+        raise self.unknown(words)
+
+    def unknown(self, words: Words, also: Sequence[str] = ()) -> UnreadableError:
+        name = " ".join(words)
+        hint = suggest(name, [*self.written, *also])
+        missing = f"{quoted(name)} is not a player" if name else "a player's name is missing"
+        return UnreadableError(f"{missing}: {hint}")
+
+
+def _key(words: Words) -> tuple[str, ...]:
+    return tuple(map(folded, words))
