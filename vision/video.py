@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -65,6 +66,19 @@ class VideoFile:
                 shown_for = float(picture.duration * (picture.time_base or 0)) or usual_step
                 ends_at = time + shown_for
                 yield Frame.from_decoded(picture, time)
+        self._check_end(ends_at, decoder)
+
+    def check_whole(self) -> None:
+        """Raise `CutOffError` now if the file is cut off. This reads it, but decodes nothing."""
+        with self._open() as (container, stream):
+            decoder = _Decoder(container, stream)
+            ends = (
+                (each.pts or each.dts or 0) + (each.duration or 0) for each in decoder.packets()
+            )
+            ticks = max(ends, default=0) - (stream.start_time or 0)
+            self._check_end(float(ticks * (stream.time_base or 0)), decoder)
+
+    def _check_end(self, ends_at: float, decoder: "_Decoder") -> None:
         stops_short = self.duration is not None and ends_at < self.duration - END_SLACK_SECONDS
         if stops_short or decoder.broke_off:
             raise CutOffError(self.path, ends_at, self.duration)
@@ -110,11 +124,11 @@ class _Decoder:
         self.broke_off = False
 
     def pictures(self) -> Iterator[av.VideoFrame]:
-        for packet in self._packets():
+        for packet in chain(self.packets(), [None]):  # None asks for the frames still held back.
             with suppress(av.FFmpegError):  # The picture comes back with the next key frame.
                 yield from self._stream.decode(packet)
 
-    def _packets(self) -> "Iterator[av.Packet[VideoStream] | None]":
+    def packets(self) -> "Iterator[av.Packet[VideoStream]]":
         try:
             for packet in self._container.demux(self._stream):
                 if packet.size:
@@ -123,7 +137,6 @@ class _Decoder:
                         yield packet
         except (av.FFmpegError, OSError):
             self.broke_off = True
-        yield None  # Tells the decoder to give up the frames that it still holds.
 
 
 def _stated_duration(container: InputContainer, stream: VideoStream) -> float | None:

@@ -10,10 +10,10 @@ from juse.vision.pictures import write_picture
 from juse.vision.video import CutOffError, VideoFile
 from tests.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 
-INDEX_FIRST = {"movflags": "frag_keyframe+empty_moov"}
+FRAGMENTS = {"movflags": "frag_keyframe+empty_moov"}
 KINDS = {
     "h264.mp4": {},
-    "fragments.mp4": {"options": INDEX_FIRST},
+    "fragments.mp4": {"options": FRAGMENTS},
     "ten-bit.mov": {"pixel_format": "yuv420p10le"},
     "h264.mkv": {},
     "vp9.webm": {"codec": "libvpx-vp9"},
@@ -33,6 +33,7 @@ def cut(path, share):
 @pytest.mark.parametrize("name", KINDS)
 def test_every_kind_of_video_gives_all_its_frames(tmp_path, name):
     video = VideoFile(write_video(tmp_path / name, **KINDS[name]))
+    video.check_whole()
     frames = list(video.frames())
     assert video.duration == pytest.approx(5, abs=0.25)
     assert [frame.time for frame in frames] == pytest.approx(np.arange(50) / 10, abs=0.002)
@@ -80,6 +81,8 @@ def test_a_cut_off_video_gives_what_it_has_and_says_where_it_ends(tmp_path, name
         frames.extend(video.frames())
     assert 10 < len(frames) < 40
     assert raised.value.ends_at == pytest.approx(frames[-1].time + 0.1, abs=0.01)
+    with pytest.raises(CutOffError):
+        video.check_whole()
 
 
 def test_damage_in_the_middle_costs_only_those_frames(tmp_path):
