@@ -1,0 +1,101 @@
+"""A stand-in for the vision pipeline, which sees whatever a test tells it to."""
+
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from threading import Event
+
+from juse.referee import Author, Call, Card, Centre, DiscardPile, Place, Setup, Withdrawal
+from juse.vision.pipeline import Evidence, PileView, Update
+from juse.vision.sightings import Look, Sighting
+from tests.waiting import PATIENCE_SECONDS
+
+NAMES = ("Asha", "Bimal", "Chami")
+CORNERS = ((70.0, 30.0), (90.0, 30.0), (90.0, 60.0), (70.0, 60.0))
+TEN_OF_DIAMONDS = Sighting(
+    corners=CORNERS, face_up=True, card=Card.parse("10D"), confidence=0.5, held=False
+)
+
+
+def setup_for(names=NAMES):
+    return Setup("juse", tuple(names), centre=(Card.parse("10D"),), camera=True)
+
+
+def discards(seat, card, time=None):
+    return Place(seat, Card.parse(card), DiscardPile(seat), time=time)
+
+
+def builds(seat, card, time=None):
+    return Place(seat, Card.parse(card), Centre(), time=time)
+
+
+class Script:
+    """A pipeline, and its own factory.
+
+    Each act happens on the next frame, and returns once the service has dealt with it.
+    """
+
+    def __init__(self):
+        self.games = 0
+        self.frame_times = []
+        self.finished = False
+        self._acts = SimpleQueue()
+        self._in_hand = Event()
+
+    def __call__(self, log, game, names):
+        self.log, self.names = log, names
+        self.games += 1
+        return self
+
+    def feed(self, frame):
+        self._in_hand.set()
+        self.frame_times.append(frame.time)
+        try:
+            act, self._in_hand = self._acts.get_nowait()
+        except Empty:
+            return Update(time=frame.time, look=None, piles=(), evidence={})
+        entry = act(frame.time)
+        evidence = Evidence(picture=frame.bgr(), corners=CORNERS)
+        return Update(
+            time=frame.time,
+            look=Look(time=frame.time, sightings=(TEN_OF_DIAMONDS,), hands=((0, 0, 20, 20),)),
+            piles=(PileView(corners=CORNERS, role="draw", seat=0),),
+            evidence={entry.id: evidence} if isinstance(entry.body, Call) else {},
+        )
+
+    def finish(self):
+        self.finished = True
+        return Update(time=self.frame_times[-1], look=None, piles=(), evidence={})
+
+    def deal(self, names=NAMES):
+        self._log(lambda time: setup_for(self.names or names))
+
+    def see(self, *events, wait=True):
+        for event in events:
+            self._log(lambda time, event=event: replace(event, time=time), wait=wait)
+
+    def call(self):
+        self._log(lambda time: Call.of(self.log.verdict.fouls[-1]))
+
+    def miss_the_centre(self):
+        """Deal, and have the second player called for discarding a card that fits the centre."""
+        self.deal()
+        self.see(discards(0, "7H"), discards(1, "JD"))
+        self.call()
+
+    def withdraw(self):
+        self._log(lambda time: Withdrawal(), supersedes=self.log.calls)
+
+    def fail(self, error):
+        def act(time):
+            raise error
+
+        self._acts.put((act, Event()))
+
+    def _log(self, body_at, supersedes=(), wait=True):
+        def act(time):
+            return self.log.append(body_at(time), time, Author.TRACKER, supersedes=supersedes)
+
+        dealt_with = Event()
+        self._acts.put((act, dealt_with))
+        if wait:
+            assert dealt_with.wait(PATIENCE_SECONDS)

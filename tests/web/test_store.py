@@ -1,0 +1,117 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from juse.referee import Author, Call, GameLog
+from juse.vision.sightings import Look
+from juse.web.database import MIGRATIONS, StorageError, open_database
+from juse.web.store import DATABASE_NAME, Exhibit, Store
+from tests.web.script import TEN_OF_DIAMONDS, discards, setup_for
+
+EXHIBIT = Exhibit(b"picture", (160, 96), [[1, 2], [3, 2], [3, 4], [1, 4]])
+LOOK = Look(time=2.0, sightings=(TEN_OF_DIAMONDS,), hands=((0, 0, 20, 20),))
+
+
+@pytest.fixture
+def log():
+    log = GameLog()
+    log.revise(setup_for(), [discards(0, "JD", 2.0)], 2.0)
+    log.append(Call.of(log.verdict.fouls[0]), 6.0, Author.TRACKER)
+    return log
+
+
+@pytest.fixture
+def database(tmp_path, log):
+    """A closed database that holds game 1."""
+    with closing(Store(tmp_path)) as store:
+        store.append(store.add_game("juse", "Camera 0"), log.entries, LOOK, {3: EXHIBIT})
+    return tmp_path / DATABASE_NAME
+
+
+def execute(database, statement):
+    with closing(sqlite3.connect(database)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_a_game_is_all_there_after_reopening(database, log):
+    with closing(Store(database.parent)) as store:
+        assert store.log(1).entries == log.entries
+        assert store.looks(1) == [LOOK]
+        assert store.exhibit(1, 3) == EXHIBIT
+        assert store.exhibit(1, 2) is None
+
+
+def test_a_player_keeps_one_id_across_games(tmp_path):
+    with closing(Store(tmp_path / "new folder #1?")) as store:
+        first = store.players(store.add_game("juse", "", ["Äsha", "'); DROP TABLE games; --"]))
+    with closing(Store(tmp_path / "new folder #1?")) as store:
+        second = store.players(store.add_game("juse", "", ["Chami", "äSHA"]))
+    assert second["äSHA"] == first["Äsha"]
+    assert len({*first.values(), *second.values()}) == 3
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE entries SET json = '{}'",
+        "DELETE FROM entries",
+        "INSERT OR REPLACE INTO entries VALUES (1, 2, '{}')",
+    ],
+)
+def test_the_log_cannot_be_rewritten(database, statement):
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        execute(database, statement)
+
+
+def test_a_moment_is_stored_whole_or_not_at_all(tmp_path, log):
+    with closing(Store(tmp_path)) as store:
+        game = store.add_game("juse", "Camera 0")
+        with pytest.raises(StorageError):
+            store.append(game, log.entries, LOOK, {99: EXHIBIT})
+        assert (store.log(game).entries, store.looks(game)) == ((), [])
+
+
+def later_migrations(tmp_path, script):
+    folder = shutil.copytree(MIGRATIONS, tmp_path / "migrations")
+    (folder / "999_later.sql").write_text(script)
+    return folder
+
+
+def test_an_old_database_is_migrated_once_and_keeps_its_games(database, tmp_path):
+    migrations = later_migrations(tmp_path, "ALTER TABLE games ADD title TEXT DEFAULT 'untitled';")
+    for _ in range(2):
+        open_database(database, migrations).close()
+    assert execute(database, "SELECT source, title FROM games") == [("Camera 0", "untitled")]
+
+
+def test_a_migration_that_fails_changes_nothing(database, tmp_path, log):
+    with pytest.raises(StorageError):
+        open_database(database, later_migrations(tmp_path, "DROP TABLE looks; NONSENSE;"))
+    with closing(Store(tmp_path)) as store:
+        assert store.looks(1) == [LOOK]
+
+
+def overwrite(database, start, stop):
+    content = bytearray(database.read_bytes())
+    content[start:stop] = b"?" * (stop - start)
+    database.write_bytes(content)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda path: execute(path, "PRAGMA user_version = 1000"), "is from a newer release"),
+        (lambda path: execute(path, "PRAGMA application_id = 0"), "belongs to another program"),
+        (lambda path: overwrite(path, 0, 100), "is damaged"),
+        (lambda path: overwrite(path, 8192, 16384), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
+    ],
+)
+def test_a_database_that_is_not_safe_is_refused_and_left_alone(database, spoil, reason):
+    spoil(database)
+    before = database.read_bytes()
+    with pytest.raises(StorageError, match=f"{DATABASE_NAME} {reason}"):
+        Store(database.parent)
+    assert database.read_bytes() == before
