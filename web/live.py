@@ -1,0 +1,166 @@
+"""A table being refereed: frames go in, and what they show is stored and then published."""
+
+import logging
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from threading import Event, Lock, Thread
+from typing import Protocol
+
+from juse.referee import GameLog, JuseError
+from juse.vision.frames import Frame, SourceError
+from juse.vision.pipeline import Update
+from juse.web.broadcast import Broadcast
+from juse.web.feeds import Feed
+from juse.web.preview import EVIDENCE_WIDTH_PIXELS, Preview, to_jpeg
+from juse.web.store import Exhibit, Store
+from juse.web.view import GameView, describe_sight, outline
+
+_log = logging.getLogger(__name__)
+
+
+class Watcher(Protocol):
+    """Turns frames into entries of a log, as `juse.vision.pipeline.Pipeline` does."""
+
+    def feed(self, frame: Frame, /) -> Update: ...
+
+    def finish(self) -> Update: ...
+
+
+WatcherFactory = Callable[[GameLog, str, Sequence[str]], Watcher]
+"""Takes the log to write to, the kind of game, and the players' names."""
+
+
+class Phase(StrEnum):
+    LOOKING = "looking"
+    FOLLOWING = "following"
+    LOST = "lost"
+    ENDED = "ended"
+    FAILED = "failed"
+
+
+class LiveTable:
+    """Referees one game after another from one feed.
+
+    Its own thread is the only writer of a game. Other threads ask for a new game, and read
+    `broadcast` and `preview`.
+    """
+
+    def __init__(self, feed: Feed, store: Store, watcher: WatcherFactory, kind: str = "juse"):
+        self.kind = kind
+        self.broadcast = Broadcast()
+        self.preview = Preview()
+        self._feed, self._store, self._watcher = feed, store, watcher
+        self._lock = Lock()
+        self._interrupt = Event()
+        self._next_names: Sequence[str] = ()
+        self._closed = False
+        self._problem: str | None = None
+        self._thread = Thread(target=self._run, args=[self._begin(())], name="table", daemon=True)
+
+    def start(self) -> None:
+        """Begin to play the feed, unless it has begun."""
+        with self._lock:
+            if self._thread.ident is None and not self._closed:
+                self._thread.start()
+
+    def new_game(self, names: Sequence[str]) -> None:
+        """Leave the present game as it stands, and begin another. A video starts again."""
+        with self._lock:
+            self._next_names = names
+            self._interrupt.set()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._interrupt.set()
+        self._feed.close()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _run(self, game: "_Game | None") -> None:
+        names: Sequence[str] | None = ()
+        while names is not None:
+            try:
+                self._referee(game or self._begin(names))
+            except JuseError as error:
+                self._report(Phase.FAILED, str(error))
+            except Exception:  # A bug. The page must not go on looking as if all were well.
+                _log.exception("The referee has a fault. Please report it, with these lines:")
+                self._report(Phase.FAILED, "The referee has a fault. The game so far is saved.")
+            game, names = None, self._wait_for_new_game()
+
+    def _wait_for_new_game(self) -> Sequence[str] | None:
+        self._interrupt.wait()
+        with self._lock:
+            self._interrupt.clear()
+            return None if self._closed else self._next_names
+
+    def _begin(self, names: Sequence[str]) -> "_Game":
+        log = GameLog()
+        watcher = self._watcher(log, self.kind, names)
+        game_id = self._store.add_game(self.kind, self._feed.name, names)
+        game = _Game(game_id, log, watcher, self._store, self.broadcast)
+        self._report(Phase.LOOKING)
+        return game
+
+    def _referee(self, game: "_Game") -> None:
+        for arrival in self._feed.play(self._interrupt):
+            if isinstance(arrival, SourceError):
+                self._report(Phase.LOST, str(arrival))
+                continue
+            self.preview.show(arrival)
+            game.feed(arrival)
+            self._report(Phase.FOLLOWING if game.log.setup else Phase.LOOKING)
+        if not self._interrupt.is_set():
+            game.finish()
+            self._report(Phase.ENDED)
+
+    def _report(self, phase: Phase, problem: str | None = None) -> None:
+        if problem and problem != self._problem:
+            _log.warning("%s", problem)
+        self._problem = problem
+        status = {"phase": phase.value, "problem": problem, "source": self._feed.name}
+        self.broadcast.publish(status=status)
+
+
+class _Game:
+    """One game in progress. Whatever it publishes is already on disk."""
+
+    def __init__(
+        self, game_id: int, log: GameLog, watcher: Watcher, store: Store, broadcast: Broadcast
+    ) -> None:
+        self.log = log
+        self._id, self._watcher, self._store, self._broadcast = game_id, watcher, store, broadcast
+        self._view = GameView(game_id, log)
+        self._entries_stored = 0
+        self._frame_size = (0, 0)
+        broadcast.publish(game=self._view.to_json(), sight=None)
+
+    def feed(self, frame: Frame) -> None:
+        self._frame_size = frame.size
+        self._take(self._watcher.feed(frame))
+
+    def finish(self) -> None:
+        self._take(self._watcher.finish())
+
+    def _take(self, update: Update) -> None:
+        entries = self.log.entries[self._entries_stored :]
+        if not entries and update.look is None:
+            return
+        exhibits = {
+            entry: Exhibit(
+                to_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS),
+                (evidence.picture.shape[1], evidence.picture.shape[0]),
+                outline(evidence.corners),
+            )
+            for entry, evidence in update.evidence.items()
+        }
+        self._store.append(self._id, entries, update.look, exhibits)
+        self._entries_stored += len(entries)
+        self._view.add_exhibits(exhibits)
+        parts = {}
+        if entries:
+            parts["game"] = self._view.to_json()
+        if update.look is not None:
+            parts["sight"] = describe_sight(update.look, update.piles, self._frame_size)
+        self._broadcast.publish(**parts)

@@ -1,0 +1,45 @@
+"""The referee's sentences, cut into words and cards so that a page can draw the cards."""
+
+import re
+from dataclasses import replace
+
+from juse.referee import FULL_DECK, Foul, Move, Outcome, Setup, wording
+from juse.web.broadcast import Json
+
+Phrase = list[str | Json]
+"""Text, with `{"card": "10H"}` wherever a card is named."""
+
+_CARD = re.compile(rf"\b({'|'.join(map(str, FULL_DECK))})\b")
+_SEAT = re.compile(r"<(\d+)>")
+
+
+class Phrases:
+    """Has the referee word things with numbers for names, so a player called "JD" is no card."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._names = setup.players
+        numbers = tuple(f"<{seat}>" for seat in range(len(setup.players)))
+        self._numbered = replace(setup, players=numbers)
+
+    def move(self, move: Move) -> Phrase:
+        return self._phrase(wording.describe_move(move, self._numbered))
+
+    def outcome(self, outcome: Outcome) -> str:
+        return self._named(wording.describe_outcome(outcome, self._numbered))
+
+    def foul(self, foul: Foul) -> Json:
+        words = wording.describe_foul(foul, self._numbered)
+        return {
+            "word": words.call,
+            "who": self._named(words.who),
+            "why": self._phrase(words.why),
+            "right_play": self._phrase(words.right_play),
+            "steps": [self._phrase(step) for step in words.steps],
+        }
+
+    def _phrase(self, sentence: str) -> Phrase:
+        parts = enumerate(_CARD.split(sentence))  # Words and cards by turns.
+        return [{"card": part} if n % 2 else self._named(part) for n, part in parts if part]
+
+    def _named(self, text: str) -> str:
+        return _SEAT.sub(lambda seat: self._names[int(seat[1])], text)

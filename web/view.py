@@ -1,0 +1,135 @@
+"""What the page is told about a game. `static/scripts/shapes.js` gives the shapes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from juse.referee import Call, Card, Foul, GameLog, Piles, Played, Verdict, challenge
+from juse.referee.log import SAME_MOMENT
+from juse.referee.position import Tally
+from juse.vision.pipeline import PileView
+from juse.vision.sightings import Look
+from juse.web.broadcast import Json
+from juse.web.phrases import Phrases
+from juse.web.store import Exhibit
+
+
+class GameView:
+    """Describes one game's log as it grows.
+
+    A foul appears only once it has been called: until then the player may still be thinking.
+    """
+
+    def __init__(self, game_id: int, log: GameLog) -> None:
+        self._game_id = game_id
+        self._log = log
+        self._pictures: dict[int, Json] = {}
+        # Each call as last described. A withdrawn one keeps its words, though its foul is gone.
+        self._calls: dict[int, Json] = {}
+
+    def add_exhibits(self, exhibits: Mapping[int, Exhibit]) -> None:
+        for entry, exhibit in exhibits.items():
+            self._pictures[entry] = {"size": exhibit.size, "corners": exhibit.corners}
+
+    def to_json(self) -> Json:
+        if self._log.setup is None:
+            return {"id": self._game_id, "table": None, "moves": [], "calls": [], "result": None}
+        verdict, phrases = self._log.verdict, Phrases(self._log.setup)
+        fouls = {id_: _foul_behind(call, verdict) for id_, call in self._log.calls.items()}
+        called = {foul.index for foul in fouls.values() if foul and foul.move}
+        return {
+            "id": self._game_id,
+            "table": _table(verdict),
+            "moves": [_move(played, phrases, played.at in called) for played in verdict.moves],
+            "calls": self._describe_calls(fouls, phrases),
+            "result": phrases.outcome(verdict.outcome) if verdict.outcome else None,
+        }
+
+    def _describe_calls(self, fouls: Mapping[int, Foul | None], phrases: Phrases) -> list[Json]:
+        last_move = max((played.time or 0 for played in self._log.verdict.moves), default=0)
+        for entry in self._log.entries:
+            if foul := fouls.get(entry.id):
+                self._calls[entry.id] = {
+                    "id": entry.id,
+                    "time": entry.time if foul.time is None else foul.time,
+                    "card": _code(foul.card),
+                    **phrases.foul(foul),
+                    "status": foul.status.value,
+                    "play_went_on": last_move > entry.time,
+                    "picture": self._pictures.get(entry.id),
+                }
+        for id_ in self._log.withdrawn.keys() & self._calls.keys():
+            self._calls[id_] = self._calls[id_] | {"status": "withdrawn"}
+        return list(self._calls.values())
+
+
+def describe_sight(look: Look, piles: Sequence[PileView], size: tuple[int, int]) -> Json:
+    """What to draw over the camera's picture."""
+    return {
+        "size": size,
+        "cards": [
+            {
+                "corners": outline(seen.corners),
+                "face_up": seen.face_up,
+                "card": _code(seen.card),
+                "held": seen.held,
+            }
+            for seen in look.sightings
+        ],
+        "hands": [[round(edge) for edge in box] for box in look.hands],
+        "piles": [
+            {"corners": outline(pile.corners), "role": pile.role, "seat": pile.seat}
+            for pile in piles
+        ],
+    }
+
+
+def outline(corners: Iterable[Iterable[float]]) -> list[list[float]]:
+    return [[round(value) for value in corner] for corner in corners]
+
+
+def _foul_behind(call: Call, verdict: Verdict) -> Foul | None:
+    """The foul that a call was about. Seats may have been renumbered since, so time decides."""
+
+    def apart(foul: Foul) -> float:
+        return 0 if foul.time is None or call.time is None else abs(foul.time - call.time)
+
+    near = [foul for foul in verdict.fouls if foul.kind is call.kind and apart(foul) <= SAME_MOMENT]
+    foul = min(near, key=lambda foul: (apart(foul), foul.seat != call.seat), default=None)
+    # While it can still be called, its steps also take back the moves made since.
+    still_open = challenge(verdict.position)
+    if foul and still_open and (still_open.index, still_open.seat) == (foul.index, foul.seat):
+        return still_open
+    return foul
+
+
+def _table(verdict: Verdict) -> Json:
+    position = verdict.position
+    seats = zip(position.setup.players, position.seats, strict=True)
+    return {
+        "seats": [_seat(name, piles) for name, piles in seats],
+        "centre": [_code(top) for top in position.centre_tops],
+        "to_move": position.to_move,
+    }
+
+
+def _seat(name: str, piles: Piles) -> Json:
+    """What anyone at the table can see: never the order of a face-down pile."""
+    return {
+        "name": name,
+        "draw": None if piles.tally is Tally.UNKNOWN else len(piles.draw),
+        "draw_is_exact": piles.tally is Tally.EXACT,
+        "discards": None if piles.deep else len(piles.discard),
+        "discard_top": _code(piles.discard_top),
+    }
+
+
+def _move(played: Played, phrases: Phrases, called: bool) -> Json:
+    return {
+        "time": played.time or 0,
+        "words": phrases.move(played.move),
+        "taken_back": played.taken_back,
+        "called": called,
+    }
+
+
+def _code(card: Card | None) -> str | None:
+    return str(card) if card else None
