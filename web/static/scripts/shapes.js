@@ -1,0 +1,77 @@
+// What the service sends, for the type checker. `web/view.py` makes these.
+
+/** @typedef {(string | {card: string})[]} Phrase */
+/** @typedef {[number, number][]} Corners In pixels of the camera's frame. */
+
+/**
+ * @typedef {object} State A snapshot. An update has `number`, and only the parts that changed.
+ * @property {number} number
+ * @property {Status} status
+ * @property {Game} game
+ * @property {Sight | null} sight
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {"looking" | "following" | "lost" | "ended" | "failed"} phase
+ * @property {string | null} problem
+ * @property {string} source
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {number} id
+ * @property {Table | null} table Null until the table is found.
+ * @property {Move[]} moves
+ * @property {Call[]} calls
+ * @property {string | null} result
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {Seat[]} seats
+ * @property {(string | null)[]} centre
+ * @property {number | null} to_move
+ */
+
+/**
+ * @typedef {object} Seat A count of null is not known.
+ * @property {string} name
+ * @property {number | null} draw
+ * @property {boolean} draw_is_exact
+ * @property {number | null} discards
+ * @property {string | null} discard_top
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {number} time
+ * @property {Phrase} words
+ * @property {boolean} taken_back
+ * @property {boolean} called
+ */
+
+/**
+ * @typedef {object} Call
+ * @property {number} id
+ * @property {number} time When the foul was made.
+ * @property {string | null} card
+ * @property {string} word
+ * @property {string} who
+ * @property {Phrase} why
+ * @property {Phrase} right_play
+ * @property {Phrase[]} steps
+ * @property {"stands" | "put-right" | "paid" | "waived" | "withdrawn"} status
+ * @property {boolean} play_went_on
+ * @property {{size: [number, number], corners: Corners} | null} picture
+ */
+
+/**
+ * @typedef {object} Sight
+ * @property {[number, number]} size
+ * @property {{corners: Corners, face_up: boolean, card: string | null, held: boolean}[]} cards
+ * @property {[number, number, number, number][]} hands
+ * @property {{corners: Corners, role: string, seat: number | null}[]} piles
+ */
+
+export {};
