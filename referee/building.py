@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-from .cards import Card
+from .cards import FULL_DECK, Card
 from .errors import AmbiguousError
 from .events import Centre, DiscardPile, NewPile, Target
 from .record import Setup
@@ -16,6 +17,9 @@ from .table import Table
 
 Takes = Callable[[Card, Card], bool]
 """Whether a pile with the first card on top takes the second."""
+
+Fits = dict[Card, frozenset[Card]]
+"""For each card, the tops that take it."""
 
 
 @dataclass(frozen=True)
@@ -26,23 +30,29 @@ class Building:
     nearest_opponent_first: bool = False
     one_pile_a_suit: bool = True
 
+    @cached_property
+    def _in_centre(self) -> Fits:
+        return _fits(self.centre_takes)
+
+    @cached_property
+    def _on_opponent(self) -> Fits:
+        return _fits(self.opponent_takes)
+
     def centre_plays(self, table: Table, card: Card) -> list[Target]:
         """The places in the centre that are known to take `card`."""
-        takes = self.centre_takes
-        plays: list[Target] = [
-            Centre(top) for pile in table.centre if (top := pile[-1]) and takes(top, card)
-        ]
+        tops = self._in_centre[card]
+        plays: list[Target] = [Centre(pile[-1]) for pile in table.centre if pile[-1] in tops]
         if self.starts_pile(table.setup, card):
             plays.append(NewPile())
         return plays
 
     def opponent_plays(self, table: Table, seat: int, card: Card) -> list[Target]:
         """The opponents' piles that are known to take `card`, the nearest first."""
-        takes, seats = self.opponent_takes, table.seats
+        tops, seats = self._on_opponent[card], table.seats
         return [
             DiscardPile(other)
             for other in table.others(seat)
-            if (pile := seats[other].discard) and (top := pile[-1]) and takes(top, card)
+            if (pile := seats[other].discard) and pile[-1] in tops
         ]
 
     def right_places(self, table: Table, seat: int, card: Card) -> list[Target]:
@@ -51,6 +61,15 @@ class Building:
             return in_centre
         on_opponents = self.opponent_plays(table, seat, card)
         return on_opponents[:1] if self.nearest_opponent_first else on_opponents
+
+    def may_take(self, table: Table, card: Card, to: Target) -> bool:
+        """Whether `card` fits there, or would if the unread cards were the right ones."""
+        if isinstance(to, DiscardPile):
+            pile = table.seats[to.seat].discard
+            return bool(pile) and (pile[-1] is None or pile[-1] in self._on_opponent[card])
+        unread = not all(pile[-1] for pile in table.centre)
+        starts = self.starts_pile(table.setup, card) is not False
+        return unread or starts or bool(self.centre_plays(table, card))
 
     def put(self, table: Table, card: Card | None, to: Target) -> tuple[Card | None, bool | None]:
         """Put a card down. Returns the card that it covers, and whether that place takes it."""
@@ -81,7 +100,7 @@ class Building:
                 return None
             _forget_tops(table, range(len(tops)))
             return 0
-        takers = [n for n, shown in enumerate(tops) if shown and self.centre_takes(shown, card)]
+        takers = [number for number, shown in enumerate(tops) if shown in self._in_centre[card]]
         if len(takers) > 1:
             if not table.setup.camera:
                 choices = " or ".join(f"'on {tops[number]}'" for number in takers)
@@ -103,6 +122,10 @@ class Building:
         table.claim(top)
         table.centre[number] = (*table.centre[number][:-1], top)
         return number
+
+
+def _fits(takes: Takes) -> Fits:
+    return {card: frozenset(top for top in FULL_DECK if takes(top, card)) for card in FULL_DECK}
 
 
 def _forget_tops(table: Table, numbers: Iterable[int]) -> None:

@@ -8,12 +8,9 @@ from typing import NamedTuple
 
 from . import rewinding
 from .cards import Card
-from .dealing import card_fault, copies_in_deck, snapshot_fault
 from .errors import ImpossibleError
 from .events import (
     AgreeDraw,
-    Capture,
-    Centre,
     DiscardPile,
     Draw,
     Event,
@@ -32,7 +29,8 @@ from .events import (
 )
 from .fouls import Foul, Move, Note, NoteKind
 from .position import Ending, Outcome, Position
-from .table import Table
+from .table import Table, unread
+from .validity import check_event
 
 
 class Step(NamedTuple):
@@ -58,8 +56,8 @@ def step(position: Position, event: Event) -> Step:
     does: an event that can be given no meaning changes nothing, and earns a note.
     """
     try:
-        _check(position, event)
-        if isinstance(event, Place | Capture | Draw):
+        check_event(position, event)
+        if isinstance(event, Play):
             return _play(position, event)
         return _attend(position, event)
     except ImpossibleError as error:
@@ -92,7 +90,8 @@ def correction(position: Position, foul: Foul) -> list[Event]:
     # An undo takes back a card that is merely lifted together with the card placed before it.
     called = {other.index for other in position.fouls}
     moves = sum(bool(frame.move.to) or frame.at in called for frame in later) + bool(foul.move)
-    return position.game.rules.correction(foul.seat, moves)
+    events = position.game.rules.correction(foul.seat, 0 if foul.put_right else moves)
+    return [event for event in events if not (foul.paid and isinstance(event, Penalty))]
 
 
 def _with_steps(table: Table, foul: Foul) -> Foul:
@@ -110,10 +109,11 @@ def _play(position: Position, event: Play) -> Step:
     piles = position.seats[event.seat]
     move = rules.play(table, event)
     was_in_hand = position.game.hand_size or len(table.seats[event.seat].held) < len(piles.held)
-    drew = move.source is Source.DRAW and not was_in_hand
+    drew = not was_in_hand and move.source is Source.DRAW
     rewinding.remember(table, position, move, drew=drew)
     outcome = _outcome(table)
-    if position.outcome and not rules.out(piles) and not (position.setup.camera and not outcome):
+    result_overruled = position.setup.camera and not outcome
+    if position.outcome and not (result_overruled or rules.out(piles)):
         outcome, table.called = position.outcome, []
         table.note(NoteKind.AFTER_THE_END, event.seat, move.card)
     if table.called:
@@ -172,9 +172,16 @@ def _attend(position: Position, event: Event) -> Step:
             table.turns_ended += rewinding.TURNS_TO_CALL
         case AgreeDraw():
             return _finish(table, position.outcome or Outcome(Ending.DRAWN))
-    drawn = position.outcome and position.outcome.reason is Ending.DRAWN
     outcome = _outcome(table)
-    return _finish(table, position.outcome if drawn and not table.taken_back else outcome)
+    return _finish(table, position.outcome if _result_holds(position, event) else outcome)
+
+
+def _result_holds(position: Position, event: Event) -> bool:
+    """Whether the game is over, and `event` is not one that can reopen it."""
+    if position.outcome is None or isinstance(event, Undo):
+        return False
+    corrects_the_table = isinstance(event, Penalty | Recount | Shows | Resync)
+    return position.outcome.reason is Ending.DRAWN or not corrects_the_table
 
 
 def _last_unsettled(table: Table, seat: int) -> Foul | None:
@@ -190,8 +197,10 @@ def _turn_over(table: Table, event: TurnOver) -> None:
     if not piles.discard:
         if not piles.just_turned:
             raise ImpossibleError(f"{table.name(seat)} has no discard pile to turn over")
-        table.turn_back(seat)  # The rules had turned it already, and this is that same act.
-    elif not due:
+        if event.shuffled:
+            table.seats[seat] = piles._replace(draw=unread(len(piles.draw)))
+        return  # The rules had turned it over already, and this is that same act.
+    if not due:
         table.note(NoteKind.TURNED_EARLY, seat)
     elif not event.shuffled:
         table.turns = tuple(
@@ -233,40 +242,3 @@ def _finish(
         tuple(table.taken_back),
         replaces,
     )
-
-
-def _check(position: Position, event: Event) -> None:
-    """Refuse seats, cards and counts that this game does not have."""
-    setup, game = position.setup, position.game
-    seats: list[int] = []
-    cards: tuple[Card | None, ...] = ()
-    match event:
-        case Place(seat, card, to):
-            seats = [seat, to.seat] if isinstance(to, DiscardPile) else [seat]
-            cards = (card, to.top) if isinstance(to, Centre) else (card,)
-            if card and cards.count(card) > 1:
-                raise ImpossibleError(f"{card} cannot go on itself: name the card that it covers")
-        case Capture(seat, card, takes):
-            seats, cards = [seat], (card, takes)
-        case Draw(seat, card) | Shows(seat, card):
-            seats, cards = [seat], (card,)
-        case Penalty(seat, givers):
-            seats = [seat, *(givers or ())]
-            if len(set(seats)) < len(seats):
-                raise ImpossibleError("a penalty takes one card from each of the other players")
-        case Recount(seat, count):
-            seats, most = [seat], len(game.deck(setup.options)) + setup.jokers
-            if not 0 <= count <= most:
-                raise ImpossibleError(f"a pile holds 0 to {most} cards, not {count}")
-        case TurnOver(seat) | Waive(seat) | Skip(seat) | SetAside(seat):
-            seats = [seat]
-        case Resync(snapshot):
-            if fault := snapshot_fault(setup, game, snapshot):
-                raise ImpossibleError(fault)
-    for seat in seats:
-        if not 0 <= seat < len(position.seats):
-            raise ImpossibleError(f"there is no seat {seat} among {len(position.seats)} players")
-    deck = copies_in_deck(game, setup.options)
-    for card in cards:
-        if card and card not in deck:
-            raise ImpossibleError(card_fault(game, setup.options, [card]))

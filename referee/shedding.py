@@ -4,35 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from typing import Literal
 
 from .building import Building
 from .cards import Card
 from .errors import ImpossibleError
 from .events import Capture, DiscardPile, Draw, Event, Penalty, Place, Play, Source, Target
 from .fouls import Foul, FoulKind, Move, NoteKind, Remedy
-from .handling import Origin, aimed, origin_of, pick_up
+from .handling import (
+    Origin,
+    PickedUp,
+    aimed,
+    doubt_origin,
+    from_discard,
+    from_draw,
+    from_hand,
+    origin_of,
+)
 from .penalties import PenaltyRule
 from .position import Ending, Held, Outcome, Piles, Position, Tally, Turn
 from .record import Setup
 from .table import Table, unread
 from .turns import Entrance, TurnLasts, entrance
 
+Owed = Literal["none", "centre", "any"]
+"""Which plays of the discard top must be made before a draw."""
 
-class Owed(Enum):
-    """Which plays of the discard top must be made before a draw."""
-
-    NONE = auto()
-    CENTRE = auto()
-    ANY = auto()
-
-
-class TurnsOver(Enum):
-    """When a player with no draw pile turns the discard pile over."""
-
-    TO_DRAW = auto()
-    AFTER_THE_TURN = auto()
-    NEVER = auto()
+TurnsOver = Literal["to draw", "after the turn", "never"]
+"""When a player with no draw pile turns the discard pile over."""
 
 
 def first_out_wins(table: Table) -> Outcome | None:
@@ -51,8 +50,8 @@ class Shedding:
     owed_before_draw: Callable[[Setup, Turn], Owed]
     penalty: PenaltyRule
     ending: Callable[[Table], Outcome | None]
-    turn_lasts: TurnLasts = TurnLasts.UNTIL_A_DISCARD
-    turns_over: TurnsOver = TurnsOver.TO_DRAW
+    turn_lasts: TurnLasts = "until a discard"
+    turns_over: TurnsOver = "to draw"
     may_discard_playable: bool = False
     """Discarding a card that could have been played earns a note, and no call."""
 
@@ -64,39 +63,51 @@ class Shedding:
                 f"nothing is captured in {table.before.game.title}: "
                 "write where the card went, as in 'own' or 'centre'"
             )
-        seat, event = event.seat, aimed(table, event)
-        origin = origin_of(table, event, plays_discards=self.turn_lasts is not TurnLasts.ONE_CARD)
-        way = self._way_in(table, seat, origin)
-        table.turns_ended += len(way.passed)
-        self._call_passes(table, way.passed, seat)
-
-        kind, right = way.fault, self._owed(table, way.turn) if origin is Origin.DRAW else []
-        if kind:
-            right = []
-        elif right:
+        seat = event.seat
+        origin = origin_of(table, event, plays_discards=self.turn_lasts != "one card")
+        way = self._way_in(table, seat, draws=origin == "draw")
+        if way.passed:
+            self._call_passes(table, way.passed, seat)
+        kind = way.fault
+        right: Sequence[Place] = ()
+        if origin == "draw" and not kind and (right := self._owed(table, way.turn)):
             kind = FoulKind.DREW_TOO_SOON
-        elif origin is Origin.DRAW and self.may_discard_playable:
+        elif origin == "draw" and not kind and self.may_discard_playable:
             self._note_draw(table, seat)
-        second_draws = self.turn_lasts is TurnLasts.ONE_DRAW
-        move, called = pick_up(
-            table, event, origin, self.turns_over is not TurnsOver.NEVER, second_draws
-        )
 
+        card, source, turned, called = self._pick_up(table, event, origin)
         if isinstance(event, Draw):
-            piles = table.seats[seat]
-            table.seats[seat] = piles._replace(held=(*piles.held, Held(move.card, bool(kind))))
+            table.hold(seat, Held(card, called=bool(kind)))
+            move = Move(seat, card, source, None, None, False, turned)
         else:
-            places = self.building.right_places(table, seat, move.card) if move.card else []
-            onto, fits = self.building.put(table, move.card, event.to)
-            move = Move(seat, move.card, move.source, event.to, onto, False, move.turned_over)
+            to = aimed(table, event.to)
+            places = self.building.right_places(table, seat, card) if card else []
+            onto, fits = self.building.put(table, card, to)
+            move = Move(seat, card, source, to, onto, False, turned)
             if not kind and (kind := self._fault(table, move, fits, places)):
                 right = self._right_plays(move, places)
+
         if kind and not called:
-            table.called.append(replace(table.foul(kind, move), right=tuple(right)))
+            table.call(kind, move, right)
         self._pass_turn(table, way, move, origin)
         if called or table.called:
             self._complete_fouls(table, move, placed_after_call=called)
         return move
+
+    def _pick_up(self, table: Table, event: Place | Draw, origin: Origin) -> PickedUp:
+        seat, card = event.seat, event.card
+        if origin == "discard":
+            return from_discard(table, seat, card)
+        if origin == "held":
+            return from_hand(table, seat, card)
+        if table.seats[seat].held and self.turn_lasts != "one draw":
+            table.contradict(f"{table.name(seat)} has drawn a card and not placed it", seat, card)
+            table.seats[seat] = table.seats[seat]._replace(held=())
+        if origin == "either" and isinstance(event, Place):
+            top = table.seats[seat].discard_top
+            if top is None or self.building.may_take(table, top, event.to):
+                doubt_origin(table, seat)
+        return from_draw(table, seat, card, may_turn_over=self.turns_over != "never")
 
     def _complete_fouls(self, table: Table, move: Move, *, placed_after_call: bool) -> None:
         """Add what is known only once the card has come to rest."""
@@ -115,9 +126,8 @@ class Shedding:
                 table.amend(replace(foul, card=move.card, move=whole, last_card=out))
                 break
 
-    def _way_in(self, table: Table, seat: int, origin: Origin) -> Entrance:
+    def _way_in(self, table: Table, seat: int, *, draws: bool) -> Entrance:
         """The kindest account of how the turn came to `seat`."""
-        draws = origin is Origin.DRAW
         if len(table.turns) == 1:
             return entrance(table, self.turn_lasts, table.turns[0], seat, draws=draws)
 
@@ -136,6 +146,7 @@ class Shedding:
         return [Place(seat, top, to) for to in places]
 
     def _call_passes(self, table: Table, passed: Sequence[int], mover: int) -> None:
+        table.turns_ended += len(passed)
         for seat in passed:
             if seat != mover and (right := tuple(self._unplayed(table, seat))):
                 when = table.index, table.time, table.turns_ended - 1
@@ -146,13 +157,13 @@ class Shedding:
     def _owed(self, table: Table, turn: Turn) -> list[Place]:
         """The plays of the discard top, one of which must come before a draw."""
         top = turn.buried or table.seats[turn.seat].discard_top
-        if top is None or (owed := self.owed_before_draw(table.setup, turn)) is Owed.NONE:
+        if top is None or (owed := self.owed_before_draw(table.setup, turn)) == "none":
             return []
-        if owed is Owed.CENTRE:
+        if owed == "centre":
             places = self.building.centre_plays(table, top)
         else:
             places = self.building.right_places(table, turn.seat, top)
-        return [Place(turn.seat, top, to) for to in places]
+        return [Place(turn.seat, top, to) for to in places] if places else []
 
     def _note_draw(self, table: Table, seat: int) -> None:
         top = table.seats[seat].discard_top
@@ -163,7 +174,7 @@ class Shedding:
         self, table: Table, move: Move, fits: bool | None, places: list[Target]
     ) -> FoulKind | None:
         """The first rule that a card's landing place breaks, given the right `places` for it."""
-        if self.turn_lasts is TurnLasts.ONE_CARD and move.source is Source.DISCARD:
+        if self.turn_lasts == "one card" and move.source is Source.DISCARD:
             return FoulKind.DOES_NOT_FIT
         if not isinstance(move.to, DiscardPile):
             return FoulKind.DOES_NOT_FIT if fits is False else None
@@ -182,7 +193,7 @@ class Shedding:
     def _right_plays(self, move: Move, places: list[Target]) -> list[Place]:
         if move.source is Source.DRAW:
             places = places or [DiscardPile(move.seat)]
-        elif self.turn_lasts is TurnLasts.ONE_CARD:
+        elif self.turn_lasts == "one card":
             places = []
         return [Place(move.seat, move.card, to) for to in places]
 
@@ -193,17 +204,17 @@ class Shedding:
             if in_turn:
                 table.turns = (Turn(seat, way.turn.played, drew=True),)
             return
-        if self.turn_lasts is TurnLasts.ONE_CARD or (type(to) is DiscardPile and to.seat == seat):
+        if self.turn_lasts == "one card" or (type(to) is DiscardPile and to.seat == seat):
             following: tuple[Turn, ...] = (table.turn_after(seat),)
-            if move.source is Source.DISCARD:
+            if origin == "discard":
                 following += (Turn(seat),)  # That was no turn, so the player may still draw.
             table.turns_ended += 1
-            if self.turns_over is TurnsOver.AFTER_THE_TURN:
+            if self.turns_over == "after the turn":
                 turn_over_if_due(table, seat)
-        elif origin is Origin.EITHER:
+        elif origin == "either":
             following = (Turn(seat, True, drew or None),)
         else:
-            following = (Turn(seat, True, move.source is Source.DRAW or drew),)
+            following = (Turn(seat, True, origin != "discard" or drew),)
         table.pass_turn(following, in_turn=in_turn)
 
     # Listing plays
@@ -216,10 +227,12 @@ class Shedding:
                 way = entrance(table, self.turn_lasts, turn, seat, draws=False)
                 if way.fault or any(self._unplayed(table, passer) for passer in way.passed):
                     break
-                plays += self._plays_of(table, turn, way.turn)
+                plays += self._plays_of(table, way.turn)
+                if self.turn_lasts != "one draw" and not table.may_be_out(table.seats[seat]):
+                    break
         return plays if len(position.turns) == 1 else list(dict.fromkeys(plays))
 
-    def _plays_of(self, table: Table, current: Turn, turn: Turn) -> list[Play]:
+    def _plays_of(self, table: Table, turn: Turn) -> list[Play]:
         seat, piles = turn.seat, table.seats[turn.seat]
         plays: list[Play] = []
         for card in (held.card for held in piles.held if held.card):
@@ -228,15 +241,18 @@ class Shedding:
                 places.append(DiscardPile(seat))
             plays += [Place(seat, card, to) for to in places]
         top = piles.discard_top
-        waits = bool(piles.held) and self.turn_lasts is not TurnLasts.ONE_DRAW
-        if top and not waits and self.turn_lasts is not TurnLasts.ONE_CARD:
+        waits = bool(piles.held) and self.turn_lasts != "one draw"
+        if top and not waits and self.turn_lasts != "one card":
             plays += [Place(seat, top, to) for to in self.building.right_places(table, seat, top)]
         if not (piles.held or piles.out or self._owed(table, turn)):
-            way = entrance(table, self.turn_lasts, current, seat, draws=True)
-            clean = not way.fault and not any(self._unplayed(table, s) for s in way.passed)
-            if clean and not (piles.drawn_out and self.turns_over is TurnsOver.NEVER):
+            has_none = self.turns_over == "never" and piles.drawn_out
+            if not has_none and not (turn.drew and self._second_draw_fouls(table, turn)):
                 plays.append(Draw(seat))
         return plays
+
+    def _second_draw_fouls(self, table: Table, turn: Turn) -> bool:
+        way = entrance(table, self.turn_lasts, turn, turn.seat, draws=True)
+        return bool(way.fault) or any(self._unplayed(table, seat) for seat in way.passed)
 
     # Penalties and endings
 
@@ -250,19 +266,19 @@ class Shedding:
         self.penalty.pay(table, event, foul)
 
     def settle(self, table: Table) -> Outcome | None:
-        if self.turn_lasts is TurnLasts.ONE_CARD:  # Nobody is ever in mid-turn.
+        if self.turn_lasts == "one card":  # Nobody is ever in mid-turn.
             for seat, piles in enumerate(table.seats):
                 if not piles.draw:
                     turn_over_if_due(table, seat)
         return self.ending(table)
 
     def may_move(self, table: Table, seat: int) -> bool:
-        return not self._way_in(table, seat, Origin.DISCARD).fault
+        return not self._way_in(table, seat, draws=False).fault
 
     def turn_over_due(self, table: Table, seat: int) -> bool:
-        if self.turns_over is TurnsOver.TO_DRAW:
+        if self.turns_over == "to draw":
             return self.may_move(table, seat)
-        return self.turns_over is TurnsOver.AFTER_THE_TURN
+        return self.turns_over == "after the turn"
 
     def out(self, piles: Piles) -> bool:
         return piles.out

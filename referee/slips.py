@@ -15,7 +15,6 @@ from .games.totit import hand_size, rank
 from .position import Position
 from .shedding import Shedding
 from .table import Table
-from .turns import TurnLasts
 
 
 class Mistake(NamedTuple):
@@ -29,10 +28,11 @@ def wrong_draws(position: Position, rules: Shedding, legal: Sequence[Play]) -> I
     seats, mover = position.seats, position.to_move
     if mover is None or len(position.turns) > 1:
         return
-    others = [*range(mover + 1, len(seats)), *range(mover)]
+    table = Table(position)
+    others = table.others(mover)
     drawers = [seat for seat in others if seats[seat].draw]
     drew = position.turns[0].seat == mover and position.turns[0].drew
-    may_pass = rules.turn_lasts is TurnLasts.ONE_DRAW and (drew or not seats[mover].draw)
+    may_pass = rules.turn_lasts == "one draw" and (drew or not seats[mover].draw)
     if not may_pass:
         yield from (Mistake(Draw(seat), FoulKind.OUT_OF_TURN, seat) for seat in drawers)
         # A lone discard that is turned over and played reads, in a record, as played from there.
@@ -43,7 +43,7 @@ def wrong_draws(position: Position, rules: Shedding, legal: Sequence[Play]) -> I
             yield Mistake(Draw(mover), FoulKind.EXTRA_DRAW, mover)
         owes_centre = any(_to_centre(play) and play.seat == mover for play in legal)
         follower, top = others[0], seats[others[0]].discard_top
-        may_draw = not (top and rules.building.right_places(Table(position), follower, top))
+        may_draw = not (top and rules.building.right_places(table, follower, top))
         if owes_centre and follower in drawers and may_draw:
             yield Mistake(Draw(follower), FoulKind.MISSED_CENTRE, mover)
 

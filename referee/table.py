@@ -5,13 +5,15 @@ A `Table` is the scratch copy of a position that one event works on. It knows no
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from .cards import Card
 from .errors import ImpossibleError
-from .events import DiscardPile, Seen, Snapshot, Target
+from .events import Capture, DiscardPile, Place, Seen, Snapshot, Target
 from .fouls import Foul, FoulKind, Move, Note, NoteKind
-from .position import Outcome, Pile, Piles, Position, Tally, Turn
+from .position import Held, Outcome, Pile, Piles, Position, Tally, Turn
 
 COUNT_SLACK = 2
 """Cards by which a believed count may be too high: an uneven deal, and an unseen penalty."""
@@ -78,9 +80,8 @@ class Table:
     def name(self, seat: int) -> str:
         return self.setup.players[seat]
 
-    def others(self, seat: int) -> list[int]:
-        """Everyone else, in order of play from `seat`."""
-        return [*range(seat + 1, len(self.seats)), *range(seat)]
+    def others(self, seat: int) -> tuple[int, ...]:
+        return others(seat, len(self.seats))
 
     def turn_after(self, seat: int) -> Turn:
         return Turn((seat + 1) % len(self.seats))
@@ -91,11 +92,13 @@ class Table:
 
     # Calls and notes
 
-    def foul(self, kind: FoulKind, move: Move) -> Foul:
-        """A foul at this event, for the rules to complete and add to `called`."""
+    def call(
+        self, kind: FoulKind, move: Move, right: Sequence[Place | Capture], last_card: bool = False
+    ) -> None:
         due = self.before.to_move if kind is FoulKind.OUT_OF_TURN else None
-        return Foul(
-            kind, move.seat, move.card, move, (), self.index, self.time, self.turns_ended, due
+        when = self.index, self.time, self.turns_ended
+        self.called.append(
+            Foul(kind, move.seat, move.card, move, tuple(right), *when, due, last_card=last_card)
         )
 
     def amend(self, foul: Foul) -> None:
@@ -201,6 +204,10 @@ class Table:
         else:
             self.seats[seat] = piles._replace(tally=Tally.UNKNOWN, just_turned=False)
 
+    def hold(self, seat: int, card: Held) -> None:
+        draw, discard, held, tally, deep, just_turned = self.seats[seat]
+        self.seats[seat] = Piles(draw, discard, (*held, card), tally, deep, just_turned)
+
     def lift_discard(self, seat: int, card: Card | None) -> Card | None:
         """Take the top of a discard pile, and return that card as far as it is known."""
         piles = self.seats[seat]
@@ -267,7 +274,10 @@ class Table:
 
     def recount(self, seat: int, count: int) -> None:
         piles = self.seats[seat]
-        draw = piles.draw if len(piles.draw) == count else unread(count)
+        surplus = count - len(piles.draw)
+        if surplus and piles.tally is Tally.TOTAL:
+            piles = piles._replace(discard=unread(len(piles.discard) - surplus))
+        draw = unread(count) if surplus else piles.draw
         self.seats[seat] = piles._replace(draw=draw, tally=Tally.EXACT)
 
     def show(self, seat: int, top: Card | None, *, empty: bool) -> None:
@@ -291,6 +301,12 @@ class Table:
         movers = range(len(self.seats)) if snapshot.to_move is None else [snapshot.to_move]
         self.turns = tuple(Turn(seat, drew=None) for seat in movers)
         self.history = None
+
+
+@cache
+def others(seat: int, players: int) -> tuple[int, ...]:
+    """Everyone else, in order of play from `seat`."""
+    return *range(seat + 1, players), *range(seat)
 
 
 def unread(count: int) -> Pile:

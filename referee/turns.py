@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .fouls import FoulKind
 from .position import Turn
 from .table import Table
 
-
-class TurnLasts(Enum):
-    UNTIL_A_DISCARD = auto()
-    """The player goes on until a drawn card lands on their own pile."""
-    ONE_DRAW = auto()
-    """One draw and any plays from the discard pile. Without a discard it ends with no sign."""
-    ONE_CARD = auto()
+TurnLasts = Literal["until a discard", "one draw", "one card"]
+"""A turn of one draw may also have plays from the discard pile, and may end with no sign."""
 
 
 class Entrance(NamedTuple):
@@ -29,19 +23,18 @@ class Entrance(NamedTuple):
 
 def entrance(table: Table, lasts: TurnLasts, turn: Turn, seat: int, *, draws: bool) -> Entrance:
     """Get from `turn` to a move by `seat`, through players who could have let it by."""
-    passing = [turn.seat, *table.others(turn.seat)] if turn.seat != seat else []
-    fault = FoulKind.OUT_OF_TURN
-    if passing:
-        del passing[passing.index(seat) :]
-    elif lasts is TurnLasts.ONE_DRAW and draws and turn.drew:
+    if turn.seat != seat:
+        in_order = [turn.seat, *table.others(turn.seat)]
+        passing, fault = in_order[: in_order.index(seat)], FoulKind.OUT_OF_TURN
+    elif draws and turn.drew and lasts == "one draw":
         passing, fault = [seat, *table.others(seat)], FoulKind.EXTRA_DRAW
     else:
         return Entrance(turn)
 
-    certain = lasts is TurnLasts.ONE_DRAW
+    certain = lasts == "one draw"
     for passer in passing:
         piles = table.seats[passer]
-        if lasts is TurnLasts.ONE_DRAW:
+        if lasts == "one draw":
             drew = passer == turn.seat and turn.drew
             could = not piles.held and (drew is not False or table.may_be_drawn_out(piles))
             certain = certain and (drew is True or piles.drawn_out)

@@ -6,9 +6,8 @@ from ..fouls import Part
 from ..game import Game
 from ..penalties import OneCardEach
 from ..position import Ending, Outcome
-from ..shedding import Shedding, TurnsOver, last_with_cards_loses
+from ..shedding import Shedding, last_with_cards_loses
 from ..table import Table
-from ..turns import TurnLasts
 from .juse import OPTIONS, centre_comes_first
 
 BUILDING = Building(
@@ -48,8 +47,8 @@ ALTE_JUNGFER = Game(
     rules=Shedding(
         BUILDING,
         owed_before_draw=centre_comes_first,
-        turn_lasts=TurnLasts.ONE_DRAW,
-        turns_over=TurnsOver.NEVER,
+        turn_lasts="one draw",
+        turns_over="never",
         penalty=OneCardEach(gives=Part.DRAW_BOTTOM),
         ending=largest_reserve_loses,
     ),

@@ -20,7 +20,7 @@ def has_the_dealt_rank(setup: Setup, card: Card) -> bool | None:
 
 
 def centre_comes_first(setup: Setup, turn: Turn) -> Owed:
-    return Owed.ANY if "strict-discards" in setup.options else Owed.CENTRE
+    return "any" if "strict-discards" in setup.options else "centre"
 
 
 JUSE = Game(

@@ -5,8 +5,7 @@ from ..cards import ACE_LOW, FULL_DECK
 from ..fouls import Part
 from ..game import Game
 from ..penalties import OneCardEach
-from ..shedding import Owed, Shedding, TurnsOver, first_out_wins
-from ..turns import TurnLasts
+from ..shedding import Shedding, first_out_wins
 
 CENTRE_CARDS = {3: 1, 4: 4, 5: 2, 6: 4, 7: 3}
 """By the number of players, so that the rest of the deck deals out evenly."""
@@ -29,9 +28,9 @@ MUGGINS = Game(
             nearest_opponent_first=True,
             one_pile_a_suit=False,
         ),
-        owed_before_draw=lambda setup, turn: Owed.NONE,
-        turn_lasts=TurnLasts.ONE_CARD,
-        turns_over=TurnsOver.AFTER_THE_TURN,
+        owed_before_draw=lambda setup, turn: "none",
+        turn_lasts="one card",
+        turns_over="after the turn",
         penalty=OneCardEach(gives=Part.DRAW_TOP),
         ending=first_out_wins,
     ),

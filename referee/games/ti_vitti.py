@@ -12,7 +12,7 @@ from ..penalties import spot_of, take_back, turn_back_if_turned
 from ..position import Turn
 from ..record import Direction, Setup
 from ..rewinding import take_back_since
-from ..shedding import Owed, Shedding, TurnsOver, first_out_wins, turn_over_if_due
+from ..shedding import Owed, Shedding, first_out_wins, turn_over_if_due
 from ..table import Table
 
 ORDER = RankOrder(*range(ACE, 8), JACK, QUEEN, KING)
@@ -25,7 +25,7 @@ def one_apart_or_king_on_ace(top: Card, card: Card) -> bool:
 
 
 def any_play_once_the_turn_is_open(setup: Setup, turn: Turn) -> Owed:
-    return Owed.ANY if turn.played or "check-before-draw" in setup.options else Owed.NONE
+    return "any" if turn.played or "check-before-draw" in setup.options else "none"
 
 
 def misplayed(foul: Foul | None) -> Move | None:
@@ -105,7 +105,7 @@ TI_VITTI = Game(
             opponent_takes=one_apart_or_king_on_ace,
         ),
         owed_before_draw=any_play_once_the_turn_is_open,
-        turns_over=TurnsOver.AFTER_THE_TURN,
+        turns_over="after the turn",
         penalty=BackOnTheDrawPile(),
         ending=first_out_wins,
     ),

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..cards import ACE, JACK, KING, Card, Suit, deck_of
 from ..errors import ImpossibleError
@@ -124,9 +123,7 @@ class Capturing:
             table.centre.append((card,))
             move = Move(seat, card, Source.DRAW, Centre())
         if kind:
-            last_card = table.seats[seat].drawn_out
-            foul = replace(table.foul(kind, move), right=tuple(right), last_card=last_card)
-            table.called.append(foul)
+            table.call(kind, move, right, last_card=table.seats[seat].drawn_out)
         table.pass_turn((table.turn_after(seat),), in_turn=in_turn)
         table.turns_ended += 1
         return move

@@ -11,6 +11,7 @@ from ..cards import Card
 from ..dealing import check_players, game_named, start, suggest
 from ..errors import JuseError, RecordError, SetupError, UnreadableError, quoted
 from ..game import Game
+from ..games import GAMES
 from ..record import Direction, Setup
 from . import FORMAT
 from .lines import read_snapshot, write_card, write_snapshot
@@ -42,7 +43,8 @@ def field_of(line: str) -> tuple[str, str] | None:
 
 
 def is_misspelt(key: str) -> bool:
-    return bool(get_close_matches(key, KEYS, cutoff=0.75))
+    """Whether a line would otherwise pass for a title. A lost `game:` is noticed anyway."""
+    return bool(get_close_matches(key, set(KEYS) - {"game"}, cutoff=0.75))
 
 
 class Header:
@@ -61,6 +63,15 @@ class Header:
         words, comment = split(value)
         self.fields[key] = number, words
         return comment
+
+    def give_up_title(self) -> int | None:
+        """Forget a lone line like "Game: the final", which was a title, and return its number."""
+        if list(self.fields) != ["game"] or _slug(self.fields["game"][1]) in GAMES:
+            return None
+        return self.fields.pop("game")[0]
+
+    def names_player(self, word: str) -> bool:
+        return "players" in self.fields and word in map(folded, self.fields["players"][1])
 
     def setup(self, end: int) -> Setup:
         """The setup, once line `end` has ended the header."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import repeat, takewhile
 
-from ..cards import Card
+from ..cards import Card, spelled
 from ..errors import UnreadableError, quoted
 from ..events import (
     AgreeDraw,
@@ -37,12 +37,14 @@ from .words import UNREAD, Names, Quoted, Words, card_of, count_of, is_card, ite
 _MOVE_NUMBER = re.compile(r"\(?\d+(?:[.):]+|$)")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]?\d(?:\.\d+)?)")
 _ACTS = ("draws", "turns", "shows", "sets")
-_RULINGS = ("undo", "penalty", "waive", "skip", "recount")
+RULINGS = ("undo", "penalty", "waive", "skip", "recount", "now")
 _SEEN = ("top", "discards", "draw")
 
 
 def read_event(words: Words, names: Names) -> Event:
     """Read one line's words, with or without a move number in front and a time behind."""
+    if plain := _plain_move(words, names):
+        return plain
     words, time = _cut_time(words)
     number = _MOVE_NUMBER.match(words[0]) if words and keyword(words[0]) else None
     try:
@@ -52,6 +54,16 @@ def read_event(words: Words, names: Names) -> Event:
             raise
         event = _event([word for word in (words[0][number.end() :], *words[1:]) if word], names)
     return event if time is None else replace(event, time=time)
+
+
+def _plain_move(words: Words, names: Names) -> Place | None:
+    """`NAME CARD PILE`, spelled as it is written: nearly every line, read without a search."""
+    if len(words) == 3 and not any(map(isinstance, words, repeat(Quoted))):
+        seat, card = names.one_word.get(words[0]), spelled(words[1])
+        owner = seat if words[2] == "own" else names.one_word.get(words[2])
+        if seat is not None and card and (owner is not None or words[2] == "centre"):
+            return Place(seat, card, Centre() if owner is None else DiscardPile(owner))
+    return None
 
 
 def _cut_time(words: Words) -> tuple[Words, float | None]:
@@ -89,7 +101,7 @@ def _event(words: Words, names: Names) -> Event:
     if readings:
         return readings[0]
     name = list(takewhile(lambda word: not is_card(word) and keyword(word) not in _ACTS, words))
-    raise errors[0] if errors else names.unknown(name, _RULINGS if name == words else ())
+    raise errors[0] if errors else names.unknown(name, RULINGS if name == words else ())
 
 
 def _ruling(words: Words, names: Names) -> Event | None:

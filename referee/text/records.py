@@ -8,7 +8,7 @@ from ..errors import RecordError, UnreadableError
 from ..events import Event
 from ..record import Comment, Record
 from .header import KEYS, Header, field_of, is_misspelt, write_header
-from .lines import read_event, write_event
+from .lines import RULINGS, read_event, write_event
 from .words import Names, in_quotes, items, lines_of, split
 
 
@@ -48,19 +48,16 @@ def _read_top(lines: list[str], comments: list[Comment]) -> tuple[Header, str, i
     for number, line in enumerate(lines, start=1):
         words, comment = split(line)
         key, value = field_of(line) or ("", "")
-        if key == "game" and list(header.fields) == ["game"] and not title:
-            title.append(lines[header.fields.pop("game")[0] - 1].strip())  # "Game: Friday night"
-        if key in KEYS or (key not in ("", "now") and is_misspelt(key)):
+        if key == "game" and (title_line := header.give_up_title()):
+            title.append(lines[title_line - 1].strip())
+        begins_event = key in ("", *RULINGS) or header.names_player(key)
+        if key in KEYS or (not begins_event and (header.fields or is_misspelt(key))):
             comment, end = header.add(number, key, value), number
-        elif not items(words):
-            pass
-        elif not header.fields:
+        elif items(words):
+            if header.fields:
+                break
             title.append(line.strip())
             comment = None
-        elif key in ("", "now", "penalty", "waive", "skip", "recount"):
-            break
-        else:
-            header.add(number, key, value)
         if comment is not None:
             remarks[number] = comment
     if not header.fields:

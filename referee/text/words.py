@@ -31,6 +31,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_UTF16_ZEROS = 0.1
+"""The share of zero bytes that betrays UTF-16 with no mark. Plain Latin letters give a half."""
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*"(?![^\s,;#])|[,;]|#.*|[^\s,;#]+', re.DOTALL)
 _PLAIN_NAME = re.compile(r'[^\s,;#:@"]+(?: [^\s,;#:@"]+)*')
 
@@ -51,7 +53,9 @@ def lines_of(source: str | bytes) -> list[str]:
         )
     text = source if isinstance(source, str) else _decode(source)
     if "\0" in text:
-        raise UnreadableError("this is not a text file: save the record as plain text")
+        raise UnreadableError(
+            "this is not a text file, for it holds NUL characters: save it as text"
+        )
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
     if len(lines) > MAX_LINES:
         raise UnreadableError(f"a record may have {MAX_LINES:,} lines at most, and this has more")
@@ -64,7 +68,7 @@ def lines_of(source: str | bytes) -> list[str]:
 
 def _decode(raw: bytes) -> str:
     encodings = [name for mark, name in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and b"\0" in raw:
+    if not encodings and raw.count(0) > len(raw) * _UTF16_ZEROS:
         encodings = ["utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
     for encoding in encodings or ["utf-8", "cp1252"]:
         try:
@@ -144,6 +148,9 @@ class Names:
             self._seats.setdefault(_key(name.split()), []).append(seat)
         self._lengths = sorted({len(key) for key in self._seats}, reverse=True)
         self.written = [name if self._is_plain(name) else in_quotes(name) for name in players]
+        simple = self._lengths == [1] and self.written == list(players)
+        self.one_word = {name: seat for seat, name in enumerate(players)} if simple else {}
+        """Each name's seat, if every name is one plain word."""
 
     def _is_plain(self, name: str) -> bool:
         key = _key(words := name.split())
@@ -184,4 +191,4 @@ class Names:
 
 
 def _key(words: Words) -> tuple[str, ...]:
-    return tuple(map(folded, words))
+    return tuple(folded(word).removesuffix(":") for word in words)
