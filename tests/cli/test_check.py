@@ -1,0 +1,98 @@
+import io
+import json
+
+import pytest
+
+from juse.cli.main import main
+
+RECORD = """\
+game: juse
+players: Asha, Bimal, Chami
+centre: 10D
+
+Asha 7H own
+Bimal JD own
+undo
+penalty Bimal
+Bimal JD centre @62.5
+"""
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def run(text, *flags):
+        path = tmp_path / "game.txt"
+        path.write_text(text, encoding="utf-8")
+        return main(["check", str(path), *flags]), *capsys.readouterr()
+
+    return run
+
+
+def test_the_account(check):
+    assert check(RECORD) == (
+        0,
+        """\
+Juse: Asha, Bimal, Chami
+
+   line 5  Asha discards 7H.
+   line 6  Bimal discards JD. (taken back)
+           Juse! JD fits the centre, but Bimal put it on their own pile. (missed-centre)
+             Put JD on 10D in the centre. The penalty was paid.
+   1:02.5  Bimal plays JD in the centre.
+
+3 moves, 1 foul.
+Cards left: Asha 16, Bimal 18, Chami 16.
+The game is not finished. Bimal is to move.
+""",
+        "",
+    )
+
+
+def test_a_foul_that_stands_comes_with_its_steps(check):
+    _, out, _ = check(RECORD.split("undo")[0], "--fouls")
+    assert "1. Move JD from Bimal's discard pile to the centre." in out
+    assert "7H" not in out
+
+
+def test_json(check):
+    status, out, _ = check(RECORD, "--json")
+    report = json.loads(out)
+    assert status == 0
+    assert (
+        report["fouls"][0].items()
+        >= {"line": 6, "player": "Bimal", "kind": "missed-centre"}.items()
+    )
+    assert [move["to"] for move in report["moves"]] == ["own", "own", "centre"]
+    assert report["cards_left"] == {"Asha": 16, "Bimal": 18, "Chami": 16}
+    assert report["finished"] is False
+
+
+def test_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(RECORD.encode("utf-16"))))
+    assert main(["check", "-"]) == 0
+    assert "3 moves" in capsys.readouterr().out
+
+
+def test_a_name_cannot_drive_the_terminal(check):
+    status, out, _ = check(RECORD.replace("Chami", "Cha\x1b[2Jmi"))
+    assert (status, "\x1b" in out) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (RECORD + "Bimal 7H own", "line 10: 7H is already on the table"),
+        (RECORD + "Dinu 4S own", "line 10: 'Dinu' is not a player"),
+        ("", "not a game record"),
+    ],
+)
+def test_a_bad_record_gets_one_line(check, text, words):
+    status, out, err = check(text, "--json")
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert words in err
+
+
+@pytest.mark.parametrize("name", ["absent.txt", "."])
+def test_a_file_that_cannot_be_read(tmp_path, capsys, name):
+    assert main(["check", str(tmp_path / name)]) == 1
+    assert "cannot read" in capsys.readouterr().err
