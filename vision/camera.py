@@ -64,8 +64,12 @@ class Camera:
         self._lock = threading.Lock()
         self._closed = False
         self._capture: _Capture | None = None
-        self._next_picture(failure="cannot be opened")
         self._began: float | None = None
+        try:
+            self._next_picture(failure="cannot be opened")
+        except BaseException:  # Ctrl-C too, since the caller has nothing to close yet.
+            self.close()
+            raise
 
     def read(self) -> Frame | None:
         """Wait for the next frame. None means that no more will come: closed, or a recording ended.

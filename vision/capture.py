@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from io import FileIO
 
 import av
 import cv2
@@ -38,9 +39,11 @@ Grabbed = Callable[[], Pixels]
 
 
 def main() -> None:
-    address: int | str = json.loads(sys.stdin.buffer.readline())
+    # Unbuffered, because Python aborts if it exits while a thread waits on a buffered file.
+    requests = FileIO(sys.stdin.fileno(), closefd=False)
+    address: int | str = json.loads(requests.readline())
     wanted = threading.Semaphore(0)
-    threading.Thread(target=_count_requests, args=(wanted,), daemon=True).start()
+    threading.Thread(target=_count_requests, args=(requests, wanted), daemon=True).start()
     is_stream = isinstance(address, str) and "://" in address
     try:
         for number, grabbed in enumerate(_stream(str(address)) if is_stream else _webcam(address)):
@@ -54,8 +57,8 @@ def main() -> None:
         _answer(problem=error.strerror)  # The whole message would hold the address's password.
 
 
-def _count_requests(wanted: threading.Semaphore) -> None:
-    while sys.stdin.buffer.read(1):
+def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:
+    while requests.read(1):
         wanted.release()
     os._exit(0)  # The parent is gone. Let go of the camera, even if the main thread is stuck in it.
 
