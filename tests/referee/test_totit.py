@@ -84,7 +84,8 @@ def test_spade_courts():
 def test_a_foul_is_taken_back_with_no_penalty():
     verdict = later("A 5H takes 6H / undo", "6H")
     assert (mover(verdict), verdict.position.centre_tops) == ("A", (Card.parse("6H"),))
-    assert correction(later("A 5H takes 6H", "6H").position, verdict.fouls[0]) == [Undo()]
+    standing = later("A 5H takes 6H", "6H")
+    assert correction(standing.position, standing.fouls[0]) == [Undo()]
 
 
 def test_a_foul_with_a_last_card_holds_up_the_scores():
