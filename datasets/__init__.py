@@ -1,0 +1,1 @@
+"""Synthetic cards, scenes and films to train and test on, and loaders for labelled pictures."""

@@ -1,0 +1,121 @@
+"""The stock that scenes are made from: card faces, backs and table surfaces."""
+
+import csv
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from juse.datasets.drawn_deck import COURTS, NAMES, DrawnDeck
+from juse.datasets.shapes import Image, Rng, pick
+
+CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
+DRAWN_DECKS = 400  # styles: enough that none can be memorised, and 2 GB once all are drawn
+DRAWN_SHARE = 0.42  # of French-suited faces, when other art is on hand
+ITALIAN_SHARE = 0.09  # of all faces: the few patterns are quickly learned
+
+Deck = dict[str, Image]
+
+
+class Art:
+    """Drawn decks, together with whatever pictures were loaded. It works with none."""
+
+    def __init__(self, fonts: Sequence[Path] = (), drawn_share: float = DRAWN_SHARE) -> None:
+        self.fonts = fonts
+        self.french: list[Deck] = []
+        self.italian: list[Deck] = []
+        self.backs: list[Image] = []
+        self.jokers: list[Image] = []
+        self.surfaces: list[Image] = []
+        self.rooms: list[Image] = []
+        self._drawn_share = drawn_share
+        self._drawn_deck = lru_cache(maxsize=None)(self._draw_deck)
+        self._drawn_card = lru_cache(maxsize=None)(self._draw_card)
+
+    def add_decks(self, folders: Iterable[Path]) -> None:
+        """Load decks, a folder each, with files named `10H.webp`, `back*` and `joker*`."""
+        for folder in folders:
+            pictures = {path.stem: _card(path) for path in _pictures(folder)}
+            self.backs += [art for name, art in pictures.items() if name.startswith("back")]
+            self.jokers += [art for name, art in pictures.items() if name.startswith("joker")]
+            if deck := {name: art for name, art in pictures.items() if name in NAMES}:
+                (self.french if len(deck) == len(NAMES) else self.italian).append(deck)
+
+    def add_folder(
+        self, folder: Path, keep: Collection[str] = (), skip: Collection[str] = ()
+    ) -> None:
+        """Load a folder's `decks/`, `backs/` and `surfaces/`, and its photos of rooms.
+
+        Decks named in `skip` are left out and, if `keep` names any, so are all others.
+        """
+        decks = [deck for deck in sorted(folder.glob("decks/*")) if deck.name not in skip]
+        self.add_decks(deck for deck in decks if not keep or deck.name in keep)
+        self.backs += [_card(path) for path in _pictures(folder / "backs")]
+        self.surfaces += [_read(path) for path in _pictures(folder / "surfaces")]
+        if (folder / "boxes.csv").is_file():
+            self.rooms += _without_cards(folder)
+
+    def face(self, rng: Rng) -> tuple[str, Image]:
+        """Any card's name and picture. Courts, the hardest to read, come up more often."""
+        if self.italian and rng.random() < ITALIAN_SHARE:
+            return pick(rng, list(pick(rng, self.italian).items()))
+        name = pick(rng, NAMES)
+        if rng.random() < 0.15:
+            name = pick(rng, (*COURTS, *COURTS, "A")) + name[-1]
+        if self.french and rng.random() >= self._drawn_share:
+            return name, pick(rng, self.french)[name]
+        return name, self._drawn_card(int(rng.integers(DRAWN_DECKS)), name)
+
+    def back(self, rng: Rng) -> Image:
+        if self.backs and rng.random() < 0.6:
+            return np.ascontiguousarray(pick(rng, self.backs)[..., rng.permutation(3)])
+        return self._drawn_card(int(rng.integers(DRAWN_DECKS)), "back")
+
+    def _draw_deck(self, seed: int) -> DrawnDeck:
+        return DrawnDeck(seed, CARD_HEIGHT, self.fonts, self._portrait if self.french else None)
+
+    def _draw_card(self, seed: int, name: str) -> Image:
+        deck = self._drawn_deck(seed)
+        return deck.back() if name == "back" else deck.face(name)
+
+    def _portrait(self, rng: Rng, name: str) -> Image:
+        """The middle of a court of the same suit, and as often as not of another rank."""
+        rank = name[:-1] if rng.random() < 0.4 else pick(rng, COURTS)
+        court = pick(rng, self.french)[rank + name[-1]]
+        height, width = court.shape[:2]
+        side, end = round(width * rng.uniform(0.2, 0.26)), round(height * rng.uniform(0.08, 0.14))
+        return court[end:-end, side:-side][:, :: pick(rng, (1, 1, -1))]
+
+
+def _pictures(folder: Path) -> list[Path]:
+    return sorted(p for p in folder.glob("*") if p.suffix.lower() in {".jpg", ".png", ".webp"})
+
+
+def _read(path: Path) -> Image:
+    picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+    if picture is None:
+        raise ValueError(f"{path} is not a picture")
+    return picture
+
+
+def _card(path: Path) -> Image:
+    picture = _read(path)
+    width = round(picture.shape[1] * CARD_HEIGHT / picture.shape[0])
+    return cv2.resize(picture, (width, CARD_HEIGHT), interpolation=cv2.INTER_AREA)
+
+
+def _without_cards(folder: Path) -> list[Image]:
+    """Real photos as backgrounds, with each card in `boxes.csv` painted out."""
+    photos: dict[str, Image] = {}
+    with (folder / "boxes.csv").open(newline="") as table:
+        for box in csv.DictReader(table):
+            if box["file"] not in photos:
+                photos[box["file"]] = _read(folder / box["file"])
+            photo = photos[box["file"]]
+            left, top = (max(int(box[edge]) - 10, 0) for edge in ("xmin", "ymin"))
+            hole = photo[top : int(box["ymax"]) + 10, left : int(box["xmax"]) + 10]
+            rim = np.concatenate([hole[0], hole[-1], hole[:, 0], hole[:, -1]])
+            hole[:] = np.median(rim, axis=0)
+    return list(photos.values())

@@ -1,0 +1,61 @@
+"""Train or export the finder or the reader."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import cv2
+import torch
+
+from juse.datasets.art import Art
+from juse.datasets.glyphs import find_fonts
+from juse.models.training import fitting
+from juse.models.training.export import export
+from juse.models.training.finder import Finder
+from juse.models.training.reader import Reader
+
+NETWORKS = {"finder": Finder, "reader": Reader}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m juse.models.training", description=__doc__)
+    parser.add_argument("network", choices=NETWORKS)
+    add = parser.add_argument
+    add("--art", type=Path, nargs="*", default=[], help="folders of decks, backs and surfaces")
+    add("--hold-out", nargs="*", default=[], metavar="DECK", help="decks not to train on")
+    add("--fonts", type=Path, help="a folder of fonts for the drawn decks")
+    add("--start", type=Path, help="a checkpoint to go on from")
+    add("--minutes", type=float, default=90, help="how long to train; 0 only exports (default 90)")
+    add("--rate", type=float, default=0.004, help="the greatest learning rate (default 0.004)")
+    add("--seed", type=int, default=0)
+    add("--threads", type=int, default=torch.get_num_threads())
+    add("--out", type=Path, default=Path("runs"), help="where to write (default runs)")
+    options = parser.parse_args()
+    for path in (*options.art, options.fonts, options.start):
+        if path and not path.exists():
+            parser.error(f"{path} does not exist")
+
+    cv2.setNumThreads(1)
+    torch.set_num_threads(options.threads)
+    torch.manual_seed(options.seed)
+    torch.set_flush_denormal(True)
+    options.out.mkdir(parents=True, exist_ok=True)
+    checkpoint = options.out / f"{options.network}.pt"
+    network = NETWORKS[options.network]()
+    if options.start:
+        fitting.load(network, options.start)
+    if options.minutes > 0:
+        art = Art(find_fonts(options.fonts) if options.fonts else ())
+        for folder in options.art:
+            art.add_folder(folder, skip=options.hold_out)
+        fitting.fit(network, art, options.minutes, options.rate, options.seed, checkpoint)
+        fitting.load(network, checkpoint)
+    target = checkpoint.with_suffix(".onnx")
+    print(f"Wrote {target}, within {export(network, target):.1g} of PyTorch.")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, ValueError) as error:
+        sys.exit(str(error))

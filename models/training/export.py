@@ -1,0 +1,50 @@
+"""Export to ONNX, checked against PyTorch on the runtime that will play it."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxslim
+import torch
+from torch import nn
+
+from juse.datasets.art import Art
+from juse.models.runtime import Network
+from juse.models.training.fitting import as_batch
+
+TOLERANCE = 0.01  # in pixels, logits or probabilities
+
+
+def export(network: nn.Module, target: Path) -> float:
+    """Write `target` if it agrees with the network, and return their greatest difference."""
+    network.cpu().eval()
+    rng, art = np.random.default_rng(0), Art()
+    pictures = [network.example(rng, art).picture for _ in range(4)]
+    free = {0: "batch"}
+    if (
+        "boxes" in network.outputs
+    ):  # the finder takes any size, so check another than it is traced at
+        free |= {2: "height", 3: "width"}
+        pictures = [picture[:160] for picture in pictures]
+    unchecked = target.with_suffix(".unchecked.onnx")
+    torch.onnx.export(
+        network,
+        torch.zeros(1, 3, *network.input_size[::-1]),
+        unchecked,
+        input_names=["pictures"],
+        output_names=list(network.outputs),
+        dynamic_axes={"pictures": free},
+        opset_version=17,
+        dynamo=False,
+    )
+    onnxslim.slim(str(unchecked), str(unchecked))
+    with torch.no_grad():
+        expected = network.eval()(as_batch(pictures, torch.device("cpu")))
+    found = Network(unchecked).run(np.stack(pictures))
+    difference = max(
+        float(np.abs(found[name] - truth.numpy()).max())
+        for name, truth in zip(network.outputs, expected, strict=True)
+    )
+    if not difference <= TOLERANCE:
+        raise ValueError(f"{unchecked} differs from PyTorch by {difference:.3g}")
+    unchecked.replace(target)
+    return difference
