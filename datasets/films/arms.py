@@ -1,0 +1,77 @@
+"""A player's arm, drawn once for each pose and then only moved about."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from juse.datasets.canvas import Canvas, Finish
+from juse.datasets.hands import Hand
+from juse.datasets.shapes import Colour, Image, Points, Rng, heading, pick, project, turn, vary
+
+# The drawing, in card widths from the fingertips, which point towards +x.
+BEHIND, AHEAD, ASIDE = 7.0, 1.0, 2.0
+LENGTH = 40.0  # card widths: the drawing's last column is repeated until it leaves any picture
+CURL_STEP = 0.12  # between the poses that are drawn: a finger moves by a few pixels
+SHADOW = 0.3  # how much it darkens the table, 0 to 1
+SHADOW_OFFSET = np.array([0.14, 0.22])  # card widths: an arm is well above the table
+ROUNDNESS = 0.3  # how much darker a limb is at its outline than along its middle
+SKINS: tuple[Colour, ...] = ((165, 190, 232), (122, 158, 208), (88, 124, 178), (58, 82, 128))
+SLEEVES: tuple[Colour, ...] = ((110, 62, 40), (52, 48, 140), (205, 215, 222), (70, 150, 200))
+
+
+class Arm:
+    def __init__(self, rng: Rng, facing: float, card_width: float) -> None:
+        self._hand = replace(
+            Hand.random(rng),
+            skin=vary(rng, pick(rng, SKINS), 4),
+            sleeve=vary(rng, pick(rng, SLEEVES), 14),
+            size=rng.uniform(0.85, 1.0),
+            spread=rng.uniform(0.03, 0.09),
+            cuff=rng.uniform(0.4, 2.0),
+        )
+        self._facing, self._unit = facing, card_width
+        self._poses: dict[int, tuple[Image, Image]] = {}
+
+    def draw(
+        self, canvas: Canvas, view: Points, fingertip: Points, angle: float, curl: float
+    ) -> None:
+        pose = round(curl / CURL_STEP)
+        if pose not in self._poses:
+            self._poses[pose] = self._pose(pose * CURL_STEP)
+        bounds = np.array([[AHEAD, -ASIDE], [AHEAD, ASIDE], [-LENGTH, ASIDE], [-LENGTH, -ASIDE]])
+        frame = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (canvas.width, canvas.height)
+        shapes = turn(bounds, angle) + fingertip, project(frame, np.linalg.inv(view))
+        area, seen = cv2.intersectConvexConvex(*(shape.astype(np.float32) for shape in shapes))
+        window = canvas.window(project(seen[:, 0], view), 1) if area > 0 else None
+        if window is None:
+            return
+        left, top, right, bottom = window
+        cos, sin = heading(angle) / self._unit
+        x, y = fingertip - turn(np.array([BEHIND, ASIDE]), angle)
+        to_table = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
+        placing = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ view @ to_table
+        size = right - left, bottom - top
+        paint, clear = (
+            cv2.warpPerspective(layer, placing, size, borderMode=cv2.BORDER_REPLICATE)
+            for layer in self._poses[pose]
+        )
+        under = canvas.picture[top:bottom, left:right]
+        under[:] = cv2.add(paint, cv2.multiply(under, cv2.merge([clear] * 3), scale=1 / 255))
+
+    def _pose(self, curl: float) -> tuple[Image, Image]:
+        """The arm on black, and how much of the table shows through it and its shadow."""
+        unit = self._unit
+        black = np.zeros((round(2 * ASIDE * unit), round((BEHIND + AHEAD) * unit), 3), np.uint8)
+        sheet = Canvas(black, Finish(shadow=0))
+        replace(self._hand, curl=curl).draw(sheet, np.array([BEHIND, ASIDE]) * unit, 0, unit)
+        cover = sheet.limbs.astype(np.float32) / 255
+        soft = cv2.GaussianBlur(cover, (0, 0), unit * 0.12)
+        light = 1 - ROUNDNESS * 2 * (1 - soft).clip(0, 0.5)
+        paint = cv2.GaussianBlur(sheet.picture * light[..., None], (0, 0), unit * 0.008)
+        cover = cv2.GaussianBlur(cover, (0, 0), unit * 0.008)
+        across, down = turn(SHADOW_OFFSET * unit, -self._facing)
+        shift = np.array([[1, 0, across], [0, 1, down]])
+        shadow = cv2.warpAffine(soft, shift, soft.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        clear = (1 - cover) * (1 - SHADOW * shadow)
+        return cv2.convertScaleAbs(paint), cv2.convertScaleAbs(clear, alpha=255)

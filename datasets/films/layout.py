@@ -1,0 +1,97 @@
+"""Where the players sit and their piles lie. Lengths are card widths from the picture's middle."""
+
+from dataclasses import dataclass
+from itertools import combinations, count
+from typing import NamedTuple
+
+import numpy as np
+
+from juse.datasets.films.actions import Pile
+from juse.datasets.shapes import Points, Rng, heading, pick, turn
+
+MARGIN = 1.25  # card widths from a pile's middle to the picture's edge: an untidy pile stays in
+CLEARANCE = 2.1  # card widths between piles that do not belong together: they never touch
+CENTRE_PITCH = 1.6  # card widths between neighbours in the centre's row
+ROW = (-0.5, 0.5, -1.5, 1.5)  # the order in which that row fills, in pitches
+LONGEST_TABLE = 1.75  # length over breadth: beyond it, players could not reach each other
+OFF_STAGE = 2.0  # card widths beyond the picture's edge, where a hand and its shadow are unseen
+SHOULDER = 3.0  # card widths further out still: the point that an arm swings about
+DISCARD_PLACES = ((0.1, -1.45), (0.1, 1.45), (1.85, 0.0))  # left, right, in front; x is forwards
+TRIES = 60  # seatings to try before the camera is raised
+RAISING = 1.03  # how much more of the table it then sees
+
+
+class Pose(NamedTuple):
+    centre: Points
+    angle: float
+
+
+class Seat(NamedTuple):
+    rest: Points
+    """Where the hand waits, out of the picture."""
+    shoulder: Points
+
+
+@dataclass(frozen=True)
+class Layout:
+    span: Points
+    """The width and height of what the camera sees."""
+    seats: tuple[Seat, ...]
+    piles: dict[Pile, Pose]
+
+
+def lay_out(rng: Rng, span: Points, players: int, centre_piles: int, clockwise: bool) -> Layout:
+    """Seat the players in view of a camera that sees `span`, or as much more as they need."""
+    habits = [np.array(pick(rng, DISCARD_PLACES)) for _ in range(players)]
+    for attempt in count():
+        seen = span * RAISING ** (attempt // TRIES)
+        radii = seen / 2 - MARGIN
+        radii = np.minimum(radii, radii.min() * LONGEST_TABLE)
+        steps = (np.arange(players) + rng.uniform(-0.17, 0.17, players)) / players
+        bearings = 2 * np.pi * (rng.random() + (steps if clockwise else -steps))
+        groups = [_own_piles(rng, seat, radii, bearings[seat], h) for seat, h in enumerate(habits)]
+        groups.append(_centre(rng, centre_piles))
+        piles = {pile: pose for group in groups for pile, pose in group.items()}
+        in_view = all((abs(pose.centre) < seen / 2 - MARGIN).all() for pose in piles.values())
+        if in_view and all(_apart(*pair) for pair in combinations(groups, 2)):
+            break
+    seats = (_seat(seen, piles[Pile("draw", seat)]) for seat in range(players))
+    return Layout(seen, tuple(seats), piles)
+
+
+def _own_piles(
+    rng: Rng, seat: int, radii: Points, bearing: float, habit: Points
+) -> dict[Pile, Pose]:
+    middle = heading(bearing) * radii * rng.uniform(0.88, 1)
+    facing = np.arctan2(*(-heading(bearing) / radii)[::-1]) + rng.normal(0, 0.08)
+    draw = middle - turn(habit * (0, 0.5), facing)
+    discard = draw + turn(habit * rng.uniform(0.97, 1.1), facing)
+    upright = facing + np.pi / 2 + rng.normal(0, 0.05, 2)
+    return {
+        Pile("draw", seat): Pose(draw, upright[0]),
+        Pile("discard", seat): Pose(discard, upright[1]),
+    }
+
+
+def _centre(rng: Rng, piles: int) -> dict[Pile, Pose]:
+    """A row of four, and further rows for piles that were started by mistake."""
+    angle, places = rng.uniform(-np.pi / 2, np.pi / 2), {}
+    rows = -(-max(piles, 1) // len(ROW))
+    for number in range(piles):
+        row, column = divmod(number, len(ROW))
+        place = np.array([ROW[column] * CENTRE_PITCH, (row - (rows - 1) / 2) * CLEARANCE])
+        centre = turn(place + rng.normal(0, 0.05, 2), angle)
+        places[Pile("centre", number)] = Pose(centre, angle + rng.normal(0, 0.06))
+    return places
+
+
+def _apart(these: dict[Pile, Pose], those: dict[Pile, Pose]) -> bool:
+    gaps = (this.centre - that.centre for this in these.values() for that in those.values())
+    return all(np.hypot(*gap) >= CLEARANCE for gap in gaps)
+
+
+def _seat(span: Points, draw_pile: Pose) -> Seat:
+    backwards = heading(draw_pile.angle + np.pi / 2)
+    room = span / 2 + OFF_STAGE - draw_pile.centre * np.sign(backwards)
+    rest = draw_pile.centre + backwards / (abs(backwards) / room).max()
+    return Seat(rest, rest + backwards * SHOULDER)
