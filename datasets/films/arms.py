@@ -41,8 +41,8 @@ class Arm:
             self._poses[pose] = self._pose(pose * CURL_STEP)
         bounds = np.array([[AHEAD, -ASIDE], [AHEAD, ASIDE], [-LENGTH, ASIDE], [-LENGTH, -ASIDE]])
         frame = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (canvas.width, canvas.height)
-        shapes = turn(bounds, angle) + fingertip, project(frame, np.linalg.inv(view))
-        area, seen = cv2.intersectConvexConvex(*(shape.astype(np.float32) for shape in shapes))
+        arm, in_view = turn(bounds, angle) + fingertip, project(frame, np.linalg.inv(view))
+        area, seen = cv2.intersectConvexConvex(arm.astype(np.float32), in_view.astype(np.float32))
         window = canvas.window(project(seen[:, 0], view), 1) if area > 0 else None
         if window is None:
             return
@@ -65,7 +65,7 @@ class Arm:
         black = np.zeros((round(2 * ASIDE * unit), round((BEHIND + AHEAD) * unit), 3), np.uint8)
         sheet = Canvas(black, Finish(shadow=0))
         replace(self._hand, curl=curl).draw(sheet, np.array([BEHIND, ASIDE]) * unit, 0, unit)
-        cover = sheet.limbs.astype(np.float32) / 255
+        cover: Image = sheet.limbs.astype(np.float32) / 255
         soft = cv2.GaussianBlur(cover, (0, 0), unit * 0.12)
         light = 1 - ROUNDNESS * 2 * (1 - soft).clip(0, 0.5)
         paint = cv2.GaussianBlur(sheet.picture * light[..., None], (0, 0), unit * 0.008)

@@ -21,9 +21,9 @@ def write_video(path: Path, pictures: Iterable[Image], size: tuple[int, int], fp
             stream = video.add_stream("libx264", rate=fps, options=options)
             stream.width, stream.height = size
             stream.pix_fmt = "yuv420p"
-            stream.codec_context.thread_count = 1  # More would make the bytes vary by machine.
+            stream.codec_context.thread_count = 1  # Drawing sets the pace, and needs the rest.
             for picture in pictures:
-                planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420)
+                planes: Image = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420)
                 video.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
             video.mux(stream.encode())
         unfinished.replace(path)
