@@ -19,3 +19,4 @@ CROP_MARGIN = 0.05  # share of that picture left round the outline, which may ha
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
 KINDS = ("face", "back", "joker", "nothing")
+SMOOTHING = 0.01  # share of each of the reader's training labels that was spread over all answers

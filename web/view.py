@@ -74,7 +74,7 @@ def describe_sight(look: Look, piles: Sequence[PileView], size: tuple[int, int])
             }
             for seen in look.sightings
         ],
-        "hands": [[round(edge) for edge in box] for box in look.hands],
+        "hands": [[round(edge) for edge in hand.box] for hand in look.hands],
         "piles": [
             {"corners": outline(pile.corners), "role": pile.role, "seat": pile.seat}
             for pile in piles

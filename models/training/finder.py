@@ -43,7 +43,7 @@ class Finder(nn.Module):
         self.yolo.args = GAINS
         head = self.yolo.model[-1]
         width = head.cv4[0][0].conv.in_channels
-        # The stock branches spend most on telling classes apart. Here the corners are the hard part.
+        # The stock head spends most on telling classes apart. Here the corners are the hard part.
         head.cv3[0] = nn.Sequential(Conv(width, 48, 3), nn.Conv2d(48, head.nc, 1))
         head.cv4[0] = nn.Sequential(Conv(width, 64, 3), Conv(64, 64, 3), nn.Conv2d(64, head.nk, 1))
         head.bias_init()
@@ -103,7 +103,7 @@ class Finder(nn.Module):
 
 
 def _corner_loss(found: Tensor, true: Tensor, listed: Tensor, area: Tensor) -> Tensor:
-    """Distance in card sizes. The stock loss goes flat near zero, where the reader needs it most."""
+    """Distance in card sizes. The stock loss goes flat near zero, where precision is won."""
     distance = ((found[..., :2] - true[..., :2]).square().sum(-1) / area + 1e-5).sqrt()
     return (distance * listed).sum() / listed.sum().clamp(min=1)
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from juse.datasets.art import Art
 from juse.datasets.crops import Crop, make_crop
 from juse.datasets.shapes import Rng
-from juse.models import CROP_MARGIN, CROP_SIZE, KINDS, RANKS, SUITS
+from juse.models import CROP_MARGIN, CROP_SIZE, KINDS, RANKS, SMOOTHING, SUITS
 from juse.models.training.fitting import as_batch
 
 EMBEDDING = 192
@@ -56,7 +56,7 @@ class Reader(nn.Module):
         self.head = nn.Linear(EMBEDDING, len(RANKS) + len(SUITS) + len(KINDS) + 1)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        # Each crop is brought to one brightness and contrast, which undoes much of the room's light.
+        # One brightness and contrast for every crop undoes much of the room's light.
         centred = crops - crops.mean((1, 2, 3), keepdim=True)
         features = self.features(centred / (centred.abs().mean((1, 2, 3), keepdim=True) + 6))
         # The mean counts pips, and the maximum finds an index wherever it is.
@@ -68,7 +68,7 @@ class Reader(nn.Module):
         *logits, held, _ = self(as_batch([crop.picture for crop in crops], device))
         labels = torch.tensor([_labels(crop.name) for crop in crops], device=device)
         losses = {
-            name: nn.functional.cross_entropy(logit, label, label_smoothing=0.01)
+            name: nn.functional.cross_entropy(logit, label, label_smoothing=SMOOTHING)
             for name, logit, label in zip(self.outputs, logits, labels.T, strict=False)
         }
         in_fingers = torch.tensor([[float(crop.held)] for crop in crops], device=device)

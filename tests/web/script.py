@@ -6,14 +6,13 @@ from threading import Event
 
 from juse.referee import Author, Call, Card, Centre, DiscardPile, Place, Setup, Withdrawal
 from juse.vision.pipeline import Evidence, PileView, Update
-from juse.vision.sightings import Look, Sighting
+from juse.vision.sightings import Hand, Look, Sighting
 from tests.waiting import PATIENCE_SECONDS
 
 NAMES = ("Asha", "Bimal", "Chami")
 CORNERS = ((70.0, 30.0), (90.0, 30.0), (90.0, 60.0), (70.0, 60.0))
-TEN_OF_DIAMONDS = Sighting(
-    corners=CORNERS, face_up=True, card=Card.parse("10D"), confidence=0.5, held=False
-)
+TEN_OF_DIAMONDS = Sighting(CORNERS, face_up=True, odds={Card.parse("10D"): 1.0})
+HAND = Hand(box=(0, 0, 20, 20), fingertip=(20, 20), elbow=(0, 0))
 
 
 def setup_for(names=NAMES):
@@ -57,7 +56,7 @@ class Script:
         evidence = Evidence(picture=frame.bgr(), corners=CORNERS)
         return Update(
             time=frame.time,
-            look=Look(time=frame.time, sightings=(TEN_OF_DIAMONDS,), hands=((0, 0, 20, 20),)),
+            look=Look(time=frame.time, sightings=(TEN_OF_DIAMONDS,), hands=(HAND,)),
             piles=(PileView(corners=CORNERS, role="draw", seat=0),),
             evidence={entry.id: evidence} if isinstance(entry.body, Call) else {},
         )

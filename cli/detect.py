@@ -1,0 +1,98 @@
+"""`juse detect`: name the top cards in photos."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+from juse.referee import FULL_DECK, ITALIAN_DECK, JuseError
+from juse.vision.annotation import annotated, label
+from juse.vision.finder import Finder
+from juse.vision.pictures import read_picture, write_picture
+from juse.vision.reader import Reader
+from juse.vision.sightings import Sighting
+from juse.vision.survey import survey
+
+DECKS = {"french": FULL_DECK, "italian": ITALIAN_DECK}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
+    add_deck_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print the cards and corners as JSON")
+    parser.add_argument(
+        "--annotate",
+        type=Path,
+        metavar="PATH",
+        help="write the picture with its cards marked: to this file, or into this folder",
+    )
+
+
+def add_deck_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--deck",
+        choices=DECKS,
+        default="french",
+        help="french: 52 cards (the default); italian: 40 cards, with no 8, 9 or 10",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    """A picture that cannot be read is reported once the others have been done."""
+    targets = _targets(args.images, args.annotate)
+    finder, reader = Finder(), Reader(DECKS[args.deck])
+    entries: list[dict[str, Any]] = []
+    for file, target in zip(args.images, targets, strict=True):
+        entry: dict[str, Any] = {"file": file, "cards": []}
+        entries.append(entry)
+        try:
+            picture = read_picture(file)
+            sightings = survey(picture, finder, reader)
+            entry["cards"] = [_describe(seen) for seen in sightings]
+            if not args.json:
+                print(f"{file}: {' '.join(map(label, sightings)) or 'no cards'}")
+            if target:
+                write_picture(target, annotated(picture, sightings))
+        except JuseError as error:
+            entry["error"] = str(error)
+    errors = [entry["error"] for entry in entries if "error" in entry]
+    if args.json and len(errors) < len(entries):
+        print(json.dumps(entries))
+    if errors:
+        raise JuseError(" ".join(errors))
+    return 0
+
+
+def _describe(seen: Sighting) -> dict[str, Any]:
+    name = label(seen)
+    return {
+        "card": None if name == "?" else name,
+        "confidence": seen.confidence,
+        "corners": seen.corners,
+    }
+
+
+def _targets(images: list[str], annotate: Path | None) -> list[Path | None]:
+    """Where each annotated picture goes. None takes the place of a photo, or of another."""
+    if annotate is None:
+        return [None] * len(images)
+    taken = {Path(image).resolve() for image in images}
+    if annotate.suffix and not annotate.is_dir():
+        if len(images) > 1:
+            raise JuseError(f"{annotate} can hold one picture: give --annotate a folder.")
+        if annotate.resolve() in taken:
+            raise JuseError(f"{annotate} is the photo itself: give --annotate another name.")
+        return [annotate]
+    try:
+        annotate.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise JuseError(f"{annotate} cannot be made a folder: {error.strerror}.") from None
+    targets: list[Path | None] = []
+    for stem in (Path(image).stem for image in images):
+        target, copies = annotate / f"{stem}-cards.jpg", 1
+        while target.resolve() in taken:
+            copies += 1
+            target = annotate / f"{stem}-cards-{copies}.jpg"
+        taken.add(target.resolve())
+        targets.append(target)
+    return targets

@@ -1,0 +1,1 @@
+"""From frames to events: finding and reading cards, and following them round the table."""

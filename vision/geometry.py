@@ -1,0 +1,77 @@
+"""Points and outlines in a picture, in pixels."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[float, float]
+Polygon = tuple[Point, ...]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+CARD_SHAPE = 1.42  # length over width: between a poker card's 1.40 and a bridge card's 1.56
+
+
+def polygon(points: Iterable[Iterable[float]]) -> Polygon:
+    """Plain floats, to a tenth of a pixel."""
+    return tuple((round(float(x), 1), round(float(y), 1)) for x, y in points)
+
+
+def as_array(outline: Sequence[Point]) -> NDArray[Any]:
+    return np.array(outline, np.float32)
+
+
+def middle(points: Sequence[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
+def area(outline: Polygon) -> float:
+    return float(cv2.contourArea(as_array(outline)))
+
+
+def card_width(corners: Polygon) -> float:
+    """The width of an ordinary card of this area, which a slanted view changes little."""
+    return math.sqrt(area(corners) / CARD_SHAPE)
+
+
+def overlap(one: Polygon, other: Polygon) -> float:
+    """The share of the smaller of two convex outlines that lies in the larger."""
+    shared, _ = cv2.intersectConvexConvex(as_array(one), as_array(other))
+    return max(0.0, shared) / max(1.0, min(area(one), area(other)))
+
+
+def shift(one: Polygon, other: Polygon) -> float:
+    """How far a card's corners have moved on average, whichever corner each list begins with."""
+    return min(sum(map(math.dist, one, other[turn:] + other[:turn])) / 4 for turn in range(4))
+
+
+def depth(point: Point, outlines: Iterable[Polygon]) -> float:
+    """How far inside any of the outlines a point is. Outside, minus the distance to the nearest."""
+    depths = (cv2.pointPolygonTest(as_array(outline), point, True) for outline in outlines)
+    return max(depths, default=-math.inf)
+
+
+def bearing(origin: Point, target: Point) -> float:
+    """The direction in radians. It grows clockwise, since y runs down a picture."""
+    return math.atan2(target[1] - origin[1], target[0] - origin[0])
+
+
+def angle_between(one: float, other: float) -> float:
+    return abs(math.remainder(one - other, math.tau))
+
+
+def inside(point: Point, box: Box) -> bool:
+    return box[0] <= point[0] < box[2] and box[1] <= point[1] < box[3]
+
+
+def outlines_of(mask: NDArray[Any], cell: float) -> tuple[Polygon, ...]:
+    """The patches of a coarse mask, each of whose cells is `cell` pixels across."""
+    contours, _ = cv2.findContours(
+        mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    simplified = (cv2.approxPolyDP(contour, 0.8, True)[:, 0] for contour in contours)
+    return tuple(polygon(np.round((points + 0.5) * cell)) for points in simplified)

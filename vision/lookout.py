@@ -1,0 +1,175 @@
+"""Turns frames into looks at the table, running the models only where the picture has changed."""
+
+import math
+from statistics import median
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from juse import models
+from juse.vision import motion
+from juse.vision.finder import Finder, Outline
+from juse.vision.frames import Frame, Pixels
+from juse.vision.geometry import (
+    Box,
+    Polygon,
+    as_array,
+    card_width,
+    inside,
+    middle,
+    outlines_of,
+    overlap,
+)
+from juse.vision.hands import hand_in
+from juse.vision.motion import Mask
+from juse.vision.reader import Reader
+from juse.vision.sightings import Hand, Look, Sighting
+from juse.vision.survey import ONE_PILE, SURE_FROM, survey
+
+CELLS_ACROSS = 240  # a card then spans 5 cells or more
+LOOK_EVERY = 0.12  # seconds: a quick hand leaves a card in view for about three times this
+WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part missed
+SURVEY_EVERY = 2.0  # seconds between searches at all scales, while no card is in sight
+CONTEXT = 1.1  # card widths round a change that the finder sees too, so that no card is cut
+SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
+SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost
+
+
+class Lookout:
+    def __init__(self, finder: Finder, reader: Reader) -> None:
+        self._finder, self._reader = finder, reader
+        self._watch: _Watch | None = None
+        self._due = -math.inf
+
+    def look(self, frame: Frame) -> Look | None:
+        """What is on the table now, or `None` between looks."""
+        if frame.time < self._due:
+            return None
+        if self._watch is None or not self._watch.suits(frame):
+            self._watch = None
+            cards = survey(frame.bgr(), self._finder, self._reader)
+            if not cards:
+                self._due = frame.time + SURVEY_EVERY
+                return Look(frame.time)
+            width = median(card_width(seen.corners) for seen in cards)
+            self._watch = _Watch(self._finder, self._reader, frame, width)
+        self._due = frame.time + LOOK_EVERY
+        return self._watch.look(frame)
+
+
+class _Watch:
+    """What is remembered from look to look, once the size of the cards is known."""
+
+    def __init__(self, finder: Finder, reader: Reader, frame: Frame, width: float) -> None:
+        self._finder, self._reader, self._width = finder, reader, width
+        self._size = frame.size
+        self._cell = frame.size[0] / CELLS_ACROSS
+        self._last_grey = _grey(frame)
+        # Each cell as it was when the models last saw it, so that slow changes add up.
+        self._seen_grey = self._last_grey.copy()
+        self._limbs: Mask = np.zeros(self._last_grey.shape, bool)
+        self._settling: Mask = np.zeros_like(self._limbs)
+        self._sightings: list[Sighting] = []
+        self._hand_boxes: list[Box] = []
+        self._whole_due = -math.inf
+        self._last_card_seen = frame.time
+
+    def suits(self, frame: Frame) -> bool:
+        """False once the camera has changed, or has moved so far that no card can be found."""
+        return frame.size == self._size and frame.time - self._last_card_seen < WHOLE_EVERY
+
+    def look(self, frame: Frame) -> Look:
+        grey = _grey(frame)
+        moving = motion.changed(self._last_grey, grey)
+        news = motion.changed(self._seen_grey, grey)
+        # What has just stopped gets one more look, which is then free of blur.
+        due, self._settling = news | self._settling, news
+        whole = frame.time >= self._whole_due
+        if whole:
+            self._whole_due = frame.time + WHOLE_EVERY
+        self._seen_grey = (self._seen_grey + 8) * motion.exposure_change(self._seen_grey, grey) - 8
+        self._last_grey = grey
+
+        wanted = motion.grown(due, CONTEXT * self._width / self._cell) | whole
+        for left, top, right, bottom in motion.boxes_round(wanted):
+            cells = np.s_[top:bottom, left:right]
+            self._seen_grey[cells] = grey[cells]
+            left, top, right, bottom = (round(n * self._cell) for n in (left, top, right, bottom))
+            part = left, top, min(right, self._size[0]), min(bottom, self._size[1])
+            self._look_at(frame.bgr(), part, cells, due)
+        if self._sightings:
+            self._last_card_seen = frame.time
+            if whole:
+                self._width = median(card_width(seen.corners) for seen in self._sightings)
+        return Look(
+            frame.time,
+            tuple(self._sightings),
+            tuple(self._hands()),
+            outlines_of(self._limbs, self._cell),
+            outlines_of(motion.grown(moving, 1), self._cell),
+        )
+
+    def _hands(self) -> list[Hand]:
+        return [hand for box in self._hand_boxes if (hand := hand_in(box, self._limbs, self._cell))]
+
+    def _look_at(self, picture: Pixels, part: Box, cells: tuple[slice, slice], due: Mask) -> None:
+        found = self._finder.find(picture, models.FINDER_CARD_WIDTH / self._width, part)
+        self._limbs[cells] = cv2.resize(found.limbs, self._limbs[cells].shape[::-1]) > 0.5
+        elsewhere = [
+            box for box in self._hand_boxes if not inside(middle([box[:2], box[2:]]), part)
+        ]
+        self._hand_boxes = elsewhere + found.hands
+
+        kept, in_doubt = [], []
+        for seen in self._sightings:
+            disturbed = inside(middle(seen.corners), part) and self._share(due, seen.corners) > 0
+            (in_doubt if disturbed else kept).append(seen)
+        fresh: list[tuple[float, Sighting]] = []
+        for outline in found.outlines:
+            if self._is_news(outline, part, kept):
+                seen, is_card = self._read(picture, outline.corners)
+                if outline.score * is_card >= SURE_FROM:
+                    fresh.append((outline.score * (is_card + seen.confidence), seen))
+        for _, seen in sorted(fresh, key=lambda candidate: -candidate[0]):
+            if all(overlap(seen.corners, other.corners) < ONE_PILE for other in kept):
+                kept.append(seen)
+        for old in in_doubt:
+            if not old.held and all(overlap(old.corners, other.corners) < 0.15 for other in kept):
+                seen, _ = self._read(picture, old.corners)
+                if seen.confidence >= SURE_UNAIDED and seen.card == old.card:
+                    kept.append(seen)
+        self._sightings = kept
+
+    def _is_news(self, outline: Outline, part: Box, known: list[Sighting]) -> bool:
+        """Whether it has a card's size, is not cut by the edge of the part, and is not known."""
+        margin = 0.1 * self._width
+        left, top, right, bottom = part
+        reach = (
+            left + margin if left else -math.inf,
+            top + margin if top else -math.inf,
+            right - margin if right < self._size[0] else math.inf,
+            bottom - margin if bottom < self._size[1] else math.inf,
+        )
+        return (
+            SIZES[0] <= card_width(outline.corners) / self._width <= SIZES[1]
+            and all(inside(corner, reach) for corner in outline.corners)
+            and all(overlap(outline.corners, seen.corners) < ONE_PILE for seen in known)
+        )
+
+    def _read(self, picture: Pixels, corners: Polygon) -> tuple[Sighting, float]:
+        reading = self._reader.read(picture, corners)
+        under_limb = self._share(self._limbs, corners)
+        held = under_limb > 0.3 or (under_limb > 0.02 and reading.held > 0.5)
+        return reading.sighting(held=held), reading.is_card
+
+    def _share(self, mask: Mask, corners: Polygon) -> float:
+        """How much of a card lies on marked cells."""
+        card = np.zeros(mask.shape, np.uint8)
+        cv2.fillConvexPoly(card, (as_array(corners) / self._cell).astype(np.int32), 1)
+        return np.count_nonzero(card & mask) / max(1, np.count_nonzero(card))
+
+
+def _grey(frame: Frame) -> NDArray[Any]:
+    return frame.thumbnail(CELLS_ACROSS).astype(np.float32)

@@ -1,0 +1,71 @@
+"""The one way from frames to a game's log, for a camera, a video and the demo alike."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from juse.referee import GAMES, Card, GameLog
+from juse.vision.finder import Finder
+from juse.vision.frames import Frame, Pixels
+from juse.vision.geometry import Polygon
+from juse.vision.lookout import Lookout
+from juse.vision.reader import Reader
+from juse.vision.sightings import Look
+from juse.vision.tracking.tracker import PileView, Tracker
+
+__all__ = ["Evidence", "PileView", "Pipeline", "Update"]
+
+LANDINGS_KEPT = 8  # more than are played between a foul and its call
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """The table when an offending card had just been let go, and where that card lay."""
+
+    picture: Pixels
+    corners: Polygon
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    time: float
+    look: Look | None
+    """`None` for a frame between looks."""
+    piles: tuple[PileView, ...]
+    evidence: Mapping[int, Evidence]
+    """For each call just made, by the id of its entry."""
+
+
+class Pipeline:
+    def __init__(
+        self, log: GameLog, game: str, names: Sequence[str] = (), deck: Sequence[Card] = ()
+    ) -> None:
+        self._log = log
+        self._tracker = Tracker(log, game, names)
+        self._lookout = Lookout(Finder(), Reader(deck or GAMES[game].deck(frozenset())))
+        self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
+        self._calls_shown = set(log.calls)
+        self._time = 0.0
+
+    def feed(self, frame: Frame) -> Update:
+        self._time = frame.time
+        look = self._lookout.look(frame)
+        if look is None:
+            return Update(frame.time, None, (), {})
+        self._landings += [(time, frame, corners) for time, corners in self._tracker.see(look)]
+        return Update(frame.time, look, self._tracker.piles, self._new_evidence())
+
+    def finish(self) -> Update:
+        """Call what was still waiting to be called."""
+        self._tracker.finish(self._time)
+        return Update(self._time, None, self._tracker.piles, self._new_evidence())
+
+    def _new_evidence(self) -> dict[int, Evidence]:
+        evidence = {}
+        for entry, call in self._log.calls.items():
+            if entry not in self._calls_shown and self._landings:
+                self._calls_shown.add(entry)
+                apart = [abs(time - (call.time or 0)) for time, _, _ in self._landings]
+                _, frame, corners = self._landings[apart.index(min(apart))]
+                evidence[entry] = Evidence(frame.bgr(), corners)
+        return evidence

@@ -1,0 +1,132 @@
+"""The things that hands do to cards. Each takes a story one act further, or gives `None`."""
+
+from dataclasses import replace
+from itertools import islice
+
+from juse.referee import (
+    Card,
+    Centre,
+    DiscardPile,
+    NewPile,
+    Place,
+    Recount,
+    Source,
+    Target,
+    TurnOver,
+    Undo,
+    challenge,
+)
+from juse.vision.tracking import costs
+from juse.vision.tracking.clues import Site
+from juse.vision.tracking.story import Story, Told
+
+FEW_CARDS = 3  # a draw pile that is believed to hold no more than this may really be used up
+
+
+def target_at(story: Story, site: Site) -> Target:
+    if site in story.discards:
+        return DiscardPile(story.discards.index(site))
+    pile = story.pile_at(site)
+    return Centre(pile[-1]) if pile else NewPile()
+
+
+def site_of(story: Story, to: Target | None) -> Site | None:
+    """Where a card would go. A new centre pile could be anywhere."""
+    if isinstance(to, DiscardPile):
+        return story.discards[to.seat]
+    tops = story.position.centre_tops
+    return story.centre[tops.index(to.top)] if isinstance(to, Centre) and to.top in tops else None
+
+
+def place(
+    story: Story, seat: int, card: Card | None, source: Source, site: Site, time: float
+) -> Story | None:
+    """Put a card on the pile at `site`, or begin a centre pile there."""
+    to, before = target_at(story, site), story.position.centre
+    origin = story.discards[seat] if source is Source.DISCARD else None
+    if site in story.lifted or site == origin:
+        return None
+    after = story.then(Place(seat, card, to, source, time=round(time, 2)))
+    if after is None:
+        return None
+    if not isinstance(to, DiscardPile):
+        sizes = zip(after.position.centre, (*before, ()), strict=False)
+        number = next(n for n, (now, was) in enumerate(sizes) if len(now) > len(was))
+        if after.centre[number] not in (None, site):
+            return None  # With the top unread, the engine has taken it for another pile.
+        after = after.with_centre(number, site)
+    lifted = after.lifted - {origin}
+    unchecked = after.unchecked - (after.lifted & {origin}) | {site}
+    after = replace(after, lifted=lifted, unchecked=unchecked)
+    after = after.costing(costs.STILL_LIFTED * len(lifted))
+    if source is Source.DRAW and seat in after.drawn_out:
+        return count_out(after, seat, time)
+    return after
+
+
+def count_out(story: Story, seat: int, time: float) -> Story:
+    """Tell the engine that a draw pile is used up, unless its owner must be holding it."""
+    piles = story.position.seats[seat]
+    if piles.drawn_out or len(piles.draw) > FEW_CARDS:
+        return story
+    return story.then(Recount(seat, 0, time=round(time, 2))) or story
+
+
+def turn_over(story: Story, seat: int, time: float) -> Story | None:
+    site = story.discards[seat]
+    if site is None or not story.position.seats[seat].discard:
+        return None
+    seen_gone = seat in story.drawn_out
+    before = count_out(story, seat, time) if seen_gone else story.costing(costs.TURNED_UNSEEN)
+    after = before.then(TurnOver(seat, time=round(time, 2)))
+    return after and replace(
+        after, lifted=after.lifted - {site}, drawn_out=after.drawn_out - {seat}
+    )
+
+
+def last_landing(story: Story) -> Site | None:
+    """Where the card lies that a take-back would lift."""
+    frame = story.position.history
+    if frame is None:
+        return None
+    if isinstance(frame.move.to, DiscardPile):
+        return story.discards[frame.move.to.seat]
+    tops = story.position.centre_tops
+    return story.centre[tops.index(frame.move.card)] if frame.move.card in tops else None
+
+
+def take_back(story: Story, time: float) -> Story | None:
+    site, fouls = last_landing(story), story.position.fouls
+    after = story.then(Undo(time=round(time, 2)))
+    if after is None:
+        return None
+    due = challenge(story.position) or (fouls and fouls[-1].paid and not fouls[-1].put_right)
+    after = after.costing(costs.TAKEN_BACK if due else costs.TAKEN_BACK_FOR_NOTHING)
+    return replace(after, lifted=after.lifted - {site})
+
+
+def just_taken_back(story: Story) -> Place | None:
+    """The play whose card may still be in its owner's hand."""
+    for told in islice(story.told(), 12):
+        if isinstance(told.event, Place):
+            break
+        if isinstance(told.event, Undo) and (frame := told.before.history) and frame.move.to:
+            return Place(frame.move.seat, frame.move.card, frame.move.to, frame.move.source)
+    return None
+
+
+def undecided(story: Story) -> Told | None:
+    """The last play, if it turned a card onto its owner's pile and nothing has happened since."""
+    told = next((told for told in story.told() if not isinstance(told.event, Recount)), None)
+    if told and isinstance(play := told.event, Place) and play.to == DiscardPile(play.seat):
+        return told
+    return None
+
+
+def last_draw(story: Story, seat: int) -> float:
+    """When `seat` last placed a card from their draw pile, if that was in the last few moves."""
+    for told in islice(story.told(), 12):
+        play = told.event
+        if isinstance(play, Place) and (play.seat, play.source) == (seat, Source.DRAW):
+            return play.time or 0.0
+    return -1.0

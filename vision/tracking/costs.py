@@ -1,0 +1,96 @@
+"""How surprising things are. A cost is minus the natural logarithm of a chance: 2.3 is 1 in 10."""
+
+import math
+from collections.abc import Sequence
+
+from juse.referee import Card, FoulKind, NoteKind, Position
+from juse.vision.geometry import Point, angle_between, bearing, middle
+from juse.vision.sightings import Odds
+
+FOUL = 2.3  # the rules are only a mild prior, or no foul could ever be seen
+FOULS = {FoulKind.OUT_OF_TURN: 3.5}
+NOTES = {
+    NoteKind.TURNED_EARLY: 4.0,
+    NoteKind.PENALTY_WITHOUT_FOUL: 4.0,
+    NoteKind.AFTER_THE_END: 2.0,
+}
+OTHER_DIRECTION = 2.0  # the table plays the other way round, or the picture is mirrored
+
+MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card
+UNREAD = 3.5  # a card that the story could not name turns out to be this one
+NUDGED = 1.5  # a top card has shifted, and no more
+EXACTLY_ON_TOP = 3.0  # a card has landed just where the last one lay
+REPEATED = 0.1  # the share of a view's cost that is paid again when it looks the same again
+OUT_OF_ORDER = 1.0  # two moves came into sight in the opposite order to that of play
+
+LIFTED = 0.5  # a top card has gone, and has yet to land
+STILL_LIFTED = 3.5  # another card is played meanwhile
+PUT_BACK = 1.5
+TAKEN_BACK = 1.0  # while there is a foul to put right
+TAKEN_BACK_FOR_NOTHING = 5.0
+UNSEEN_PLAY = 2.5  # a known discard top went to its right place under a hand
+UNSEEN_CARD = 5.5  # a card was drawn and placed, and nobody saw it
+NEW_PLACE = 1.0  # a pile is begun somewhere else than where it was
+SLID = 3.0
+TURNED_UNSEEN = 1.0
+HELD_PILE = 3.0  # a card is drawn by a player whose draw pile is not on the table
+UNPAID_VISIT = 1.5  # an opponent's hand goes to the offender's draw pile, and brings no card
+
+STRAY_BACK = 3.0  # a card lies face down, and is no pile
+OVERLOOKED = 6.5  # a pile seems to have gone, and is still in play
+STRAY_FACE = 10.0  # a card lies face up, and has not been played
+LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up from there
+
+STIRRED_ONLY = 2.5  # something passed over the draw pile, but no fingers were seen on it
+UNTOUCHED = 7.0
+WRONG_ARM = 4.0  # at most: a neighbour or a parent may place the card
+ARM_SLACK = math.radians(25)  # a forearm points this far off the line to its owner at no cost
+BODY_BEHIND = 3.0  # card widths from a draw pile out to its owner's shoulders
+OWN_PILE_WITHIN = 1.6  # card widths between the middles of a player's two piles
+CENTRE_BEYOND = 2.2  # card widths from any draw pile
+
+
+def reading(card: Card | None, odds: Odds) -> float:
+    """That `card` would be read like this."""
+    return UNREAD if card is None else -math.log(odds.get(card, 0) + MISREAD / 52)
+
+
+def drawing(position: Position, seat: int, card: Card | None) -> float:
+    """That the next card of a draw pile is `card`. The remembered order is only a belief."""
+    draw = position.seats[seat].draw
+    remembered = draw[-1] if draw else None
+    if card is not None and card == remembered:
+        return 0.0
+    cost = UNREAD + (2.5 if remembered else 0)
+    if card is None:
+        return cost
+    if any(card in pile for pile in (*position.centre, *(each.discard for each in position.seats))):
+        return cost + 5
+    return cost + (1.5 if any(card in each.draw for each in position.seats) else 0)
+
+
+def arm(seen: float | None, at: Point, seat: int, draw_piles: Sequence[Point]) -> float:
+    """That an arm with this bearing, whose hand is `at`, belongs to `seat`."""
+    if seen is None:
+        return 0.0
+    x, y = draw_piles[seat]
+    outward = bearing(middle(draw_piles), (x, y))
+    body = x + BODY_BEHIND * math.cos(outward), y + BODY_BEHIND * math.sin(outward)
+    excess = max(0, angle_between(seen, bearing(at, body)) - ARM_SLACK)
+    return min(WRONG_ARM, (excess / ARM_SLACK) ** 2)
+
+
+def own_pile(at: Point, seat: int, draw_piles: Sequence[Point]) -> float:
+    """That a new pile here is one of `seat`'s."""
+    distance = math.dist(at, draw_piles[seat])
+    nearest = min(math.dist(at, pile) for pile in draw_piles)
+    return (max(0, distance - OWN_PILE_WITHIN) / 0.5) ** 2 + 2 * (distance - nearest)
+
+
+def centre_pile(at: Point, draw_piles: Sequence[Point]) -> float:
+    """That a new pile here is in the centre, and not at the edge or beside a draw pile."""
+    centre = middle(draw_piles)
+    nearest = min(draw_piles, key=lambda pile: math.dist(at, pile))
+    too_near = max(0, CENTRE_BEYOND - math.dist(at, nearest))
+    too_far_out = max(0, math.dist(at, centre) / max(1, math.dist(nearest, centre)) - 0.75)
+    return min(7.0, 3 * too_near + 8 * too_far_out)
