@@ -32,7 +32,7 @@ CELLS_ACROSS = 240  # a card then spans 5 cells or more
 LOOK_EVERY = 0.12  # seconds: a quick hand leaves a card in view for about three times this
 WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part missed
 SURVEY_EVERY = 2.0  # seconds between searches at all scales, while no card is in sight
-CONTEXT = 1.1  # card widths round a change that the finder sees too, so that no card is cut
+CONTEXT = 0.7  # card widths round a change that the finder is shown too
 SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
 SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost
 
@@ -92,6 +92,9 @@ class _Watch:
         self._seen_grey = (self._seen_grey + 8) * motion.exposure_change(self._seen_grey, grey) - 8
         self._last_grey = grey
 
+        for seen in self._sightings:
+            if self._share(due, seen.corners):
+                due = due | self._cells_of(seen.corners)
         wanted = motion.grown(due, CONTEXT * self._width / self._cell) | whole
         for left, top, right, bottom in motion.boxes_round(wanted):
             cells = np.s_[top:bottom, left:right]
@@ -128,7 +131,11 @@ class _Watch:
             (in_doubt if disturbed else kept).append(seen)
         fresh: list[tuple[float, Sighting]] = []
         for outline in found.outlines:
-            if self._is_news(outline, part, kept):
+            if not self._is_news(outline, kept):
+                continue
+            if self._is_cut(outline, part):
+                self._settling |= self._cells_of(outline.corners)
+            else:
                 seen, is_card = self._read(picture, outline.corners)
                 if outline.score * is_card >= SURE_FROM:
                     fresh.append((outline.score * (is_card + seen.confidence), seen))
@@ -142,21 +149,23 @@ class _Watch:
                     kept.append(seen)
         self._sightings = kept
 
-    def _is_news(self, outline: Outline, part: Box, known: list[Sighting]) -> bool:
-        """Whether it has a card's size, is not cut by the edge of the part, and is not known."""
+    def _is_news(self, outline: Outline, known: list[Sighting]) -> bool:
+        has_card_size = SIZES[0] <= card_width(outline.corners) / self._width <= SIZES[1]
+        return has_card_size and all(
+            overlap(outline.corners, seen.corners) < ONE_PILE for seen in known
+        )
+
+    def _is_cut(self, outline: Outline, part: Box) -> bool:
+        """Whether it runs over an edge of the part, beyond which there is more to see."""
         margin = 0.1 * self._width
         left, top, right, bottom = part
-        reach = (
+        within = (
             left + margin if left else -math.inf,
             top + margin if top else -math.inf,
             right - margin if right < self._size[0] else math.inf,
             bottom - margin if bottom < self._size[1] else math.inf,
         )
-        return (
-            SIZES[0] <= card_width(outline.corners) / self._width <= SIZES[1]
-            and all(inside(corner, reach) for corner in outline.corners)
-            and all(overlap(outline.corners, seen.corners) < ONE_PILE for seen in known)
-        )
+        return not all(inside(corner, within) for corner in outline.corners)
 
     def _read(self, picture: Pixels, corners: Polygon) -> tuple[Sighting, float]:
         reading = self._reader.read(picture, corners)
@@ -166,9 +175,13 @@ class _Watch:
 
     def _share(self, mask: Mask, corners: Polygon) -> float:
         """How much of a card lies on marked cells."""
-        card = np.zeros(mask.shape, np.uint8)
-        cv2.fillConvexPoly(card, (as_array(corners) / self._cell).astype(np.int32), 1)
+        card = self._cells_of(corners)
         return np.count_nonzero(card & mask) / max(1, np.count_nonzero(card))
+
+    def _cells_of(self, corners: Polygon) -> Mask:
+        card = np.zeros(self._limbs.shape, np.uint8)
+        cv2.fillConvexPoly(card, (as_array(corners) / self._cell).astype(np.int32), 1)
+        return card.view(bool)
 
 
 def _grey(frame: Frame) -> NDArray[Any]:
