@@ -8,13 +8,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from juse.datasets.drawn_deck import COURTS, NAMES, DrawnDeck
+from juse.datasets.drawn_deck import COURTS, NAMES, SUITS, DrawnDeck
 from juse.datasets.shapes import Image, Rng, pick
 
 CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
-DRAWN_DECKS = 400  # styles: enough that none can be memorised, and 2 GB once all are drawn
+DRAWN_DECKS = 600  # styles: enough that none can be memorised, and 3 GB once all are drawn
 DRAWN_SHARE = 0.42  # of French-suited faces, when other art is on hand
-ITALIAN_SHARE = 0.09  # of all faces: the few patterns are quickly learned
+ITALIAN_SHARE = 0.11  # of all faces: the few patterns are quickly learned
 
 Deck = dict[str, Image]
 
@@ -62,7 +62,7 @@ class Art:
         if self.italian and rng.random() < ITALIAN_SHARE:
             return pick(rng, list(pick(rng, self.italian).items()))
         name = pick(rng, NAMES)
-        if rng.random() < 0.15:
+        if rng.random() < 0.24:
             name = pick(rng, (*COURTS, *COURTS, "A")) + name[-1]
         if self.french and rng.random() >= self._drawn_share:
             return name, pick(rng, self.french)[name]
@@ -81,9 +81,10 @@ class Art:
         return deck.back() if name == "back" else deck.face(name)
 
     def _portrait(self, rng: Rng, name: str) -> Image:
-        """The middle of a court of the same suit, and as often as not of another rank."""
+        """The middle of a court, often of another rank and sometimes of another suit."""
         rank = name[:-1] if rng.random() < 0.4 else pick(rng, COURTS)
-        court = pick(rng, self.french)[rank + name[-1]]
+        suit = name[-1] if rng.random() < 0.7 else pick(rng, SUITS)
+        court = pick(rng, self.french)[rank + suit]
         height, width = court.shape[:2]
         side, end = round(width * rng.uniform(0.2, 0.26)), round(height * rng.uniform(0.08, 0.14))
         return court[end:-end, side:-side][:, :: pick(rng, (1, 1, -1))]

@@ -9,20 +9,33 @@ from juse.datasets.art import Art
 from juse.datasets.canvas import LIMB, Canvas, Finish
 from juse.datasets.hands import Hand
 from juse.datasets.optics import photograph, relight
-from juse.datasets.scenes import pile
-from juse.datasets.shapes import Image, Points, Rng, heading, log_uniform, pick, rectangle
+from juse.datasets.scenes import UNCOVERED, pile
+from juse.datasets.shapes import (
+    Image,
+    Points,
+    Rng,
+    heading,
+    homography,
+    log_uniform,
+    pick,
+    project,
+    rectangle,
+)
 from juse.datasets.surroundings import add_clutter, surface
 
 SMALLEST_CARD = 36.0  # pixels across, in the camera's picture
 TOUCHED = 0.015  # share of a card that fingers must cover for it to count as held
-LEGIBLE = 0.4  # share of a card that must show for it to have a name
+LEGIBLE = 0.6  # share of a card that must show for it to have a name, if no index does
+GLIMPSED = 0.25  # share that must show for it to be a card at all
 
 
 @dataclass(frozen=True)
 class Crop:
     picture: Image
-    name: str  # a card's name, "back", "joker" or "nothing"
-    held: bool
+    name: str  # a card's name, "face" if it cannot be told, "back", "joker" or "nothing"
+    held: bool | None = None
+    covered: bool | None = None  # by another card
+    corners: Points | None = None  # how far each true corner is from the outline's, in card widths
 
 
 def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
@@ -30,48 +43,82 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
     canvas = Canvas(surface(rng, art, *size), Finish.random(rng))
     middle = (np.array(size) - 1) / 2
     width, height = np.array(size) * (1 - 2 * margin)
-    error = log_uniform(rng, 0.008, 0.04) * width  # the finder's, on each corner
-    centre = middle + rng.normal(0, error * 0.7, 2)
-    angle = pick(rng, (0, np.pi)) + rng.normal(0, error / width)
-
     choice = rng.random()
-    if choice < 0.12:
-        name, mark = "nothing", _mistake(rng, art, canvas, middle, width)
+    if choice < 0.1:
+        _mistake(rng, art, canvas, middle, width)
+        _reach_in(rng, canvas, middle, width)
+        return Crop(_filmed(rng, canvas.picture, width), "nothing")
+    if choice < 0.16:
+        name, picture = "back", art.back(rng)
+    elif choice < 0.167 and art.jokers:
+        name, picture = "joker", pick(rng, art.jokers)
     else:
-        if choice < 0.18:
-            name, picture = "back", art.back(rng)
-        elif choice < 0.187 and art.jokers:
-            name, picture = "joker", pick(rng, art.jokers)
-        else:
-            name, picture = art.face(rng)
-        for place, slant in list(pile(rng, centre / width, angle))[-3:-1]:
-            under = picture if name == "back" else art.face(rng)[1]
-            canvas.lay_card(under, rectangle(place * width, width, height, slant))
-        quad = rectangle(centre, width, height, angle) + rng.normal(0, error * 0.8, (4, 2))
-        mark = canvas.lay_card(_worn(rng, picture), quad)
-        if rng.random() < 0.05:  # a neighbour overlaps it a little
-            beside = centre + heading(rng.uniform(0, 2 * np.pi)) * (width, height) * 1.15
-            canvas.lay_card(art.face(rng)[1], rectangle(beside, width, height, rng.normal(0, 0.2)))
+        name, picture = art.face(rng)
 
+    outline = rectangle(middle, width, height)
+    quad = middle + _misplaced(rng, outline - middle, width)
+    placing = homography(rectangle(np.zeros(2), 1, height / width), quad)
+
+    def lay(picture: Image, centre: Points, angle: float) -> int:
+        card = rectangle(centre, 1, height / width, angle + pick(rng, (0, np.pi)))
+        return canvas.lay_card(picture, project(card, placing))
+
+    for place, slant in list(pile(rng, np.zeros(2), 0))[-3:-1]:
+        lay(picture if name == "back" else art.face(rng)[1], place, slant)
+    mark = lay(_worn(rng, picture), np.zeros(2), 0)
     card = canvas.uppermost == mark
-    if rng.random() < 0.2:
-        reach = rng.uniform(0, 2 * np.pi)
-        fingertip = middle - heading(reach) * (width, height) * rng.uniform(-0.25, 0.75)
-        Hand.random(rng).draw(canvas, fingertip + rng.normal(0, width / 7, 2), reach, width)
-    under_fingers = np.count_nonzero(canvas.uppermost[card] == LIMB) / (width * height)
-    if name != "nothing" and 1 - under_fingers < LEGIBLE:
+    choice = rng.random()
+    if choice < 0.13:  # the next card of a fan or an untidy pile, or else a close neighbour
+        away = rng.uniform(0.3, 0.85) if choice < 0.09 else rng.uniform(1.0, 1.2)
+        beside = heading(rng.uniform(0, 2 * np.pi)) * (1, height / width) * away
+        lay(art.face(rng)[1], beside, rng.normal(0, 0.2))
+    under_cards = float(np.mean(canvas.uppermost[card] != mark))
+    _reach_in(rng, canvas, middle, width)
+    under_fingers = float(np.mean(canvas.uppermost[card] == LIMB))
+
+    indices = project(np.array([[0.42, 0.52], [-0.42, -0.52]]), placing).round().astype(int)
+    shows_index = any(
+        canvas.uppermost[y, x] == mark for x, y in indices.clip(0, middle * 2 - 1).astype(int)
+    )
+    bare = float(np.mean(canvas.uppermost[card] == mark))
+    if bare < GLIMPSED:
         name = "nothing"
-    return Crop(_filmed(rng, canvas.picture, width), name, bool(under_fingers > TOUCHED))
+    elif bare < LEGIBLE and not shows_index and name != "back":
+        name = "face"
+    return Crop(
+        _filmed(rng, canvas.picture, width),
+        name,
+        under_fingers > TOUCHED,
+        under_cards > 1 - UNCOVERED,
+        None if name == "nothing" else (quad - outline) / width,
+    )
 
 
-def _mistake(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -> int:
-    """Paint what a finder may wrongly outline, and return the mark of its last card."""
+def _misplaced(rng: Rng, corners: Points, width: float) -> Points:
+    """Where a card really lies, given the finder's outline. It errs most on slanted views."""
+    error = rng.uniform(0.035, 0.09) if rng.random() < 0.2 else log_uniform(rng, 0.006, 0.035)
+    skewed = corners @ (np.eye(2) + rng.normal(0, error * 1.3, (2, 2)))
+    slips = rng.normal(0, error * 0.7, (4, 2)) + rng.normal(0, error * 0.6, 2)
+    placed: Points = skewed + slips * width
+    return placed
+
+
+def _reach_in(rng: Rng, canvas: Canvas, middle: Points, width: float) -> None:
+    """Now and then, put a hand over some of the crop."""
+    if rng.random() < 0.18:
+        reach = rng.uniform(0, 2 * np.pi)
+        fingertip = middle - heading(reach) * (width, width * 1.4) * rng.uniform(-0.25, 0.75)
+        Hand.random(rng).draw(canvas, fingertip + rng.normal(0, width / 7, 2), reach, width)
+
+
+def _mistake(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -> None:
+    """Paint what a finder may wrongly outline."""
     choice, height = rng.random(), width * 1.4
     if choice < 0.38:
         for _ in range(rng.integers(0, 4)):
             scale = width * log_uniform(rng, 0.3, 1.2)
             add_clutter(rng, art, canvas.picture, middle + rng.normal(0, width / 5, 2), scale)
-        return LIMB
+        return
     if choice < 0.55:  # a card's outline taken a quarter turn out
         quads = [np.roll(rectangle(middle, width, height), pick(rng, (1, 3)), axis=0)]
     elif choice < 0.72:  # a pip or a part of a picture
@@ -81,11 +128,12 @@ def _mistake(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -
     elif choice < 0.8:  # several small cards
         centres = middle + rng.normal(0, width / 3, (rng.integers(1, 5), 2))
         quads = [rectangle(at, width * 0.45, height * 0.45, rng.uniform(0, 3)) for at in centres]
-    else:  # a covered card, or the gap between two
-        aside = heading(rng.uniform(0, 2 * np.pi)) * (width, height) * rng.uniform(0.42, 0.65)
-        centres = np.array([middle - aside * pick(rng, (0, 1)), middle + aside])
+    else:  # an outline that straddles two cards
+        aside = heading(rng.uniform(0, 2 * np.pi)) * (width, height) * rng.uniform(0.33, 0.65)
+        centres = np.array([middle - aside, middle + aside])
         quads = [rectangle(at, width, height, rng.normal(0, 0.2)) for at in centres]
-    return [canvas.lay_card(art.face(rng)[1], quad) for quad in quads][-1]
+    for quad in quads:
+        canvas.lay_card(art.face(rng)[1], quad)
 
 
 def _worn(rng: Rng, picture: Image) -> Image:
@@ -108,7 +156,8 @@ def _worn(rng: Rng, picture: Image) -> Image:
 def _filmed(rng: Rng, picture: Image, card_width: float) -> Image:
     """Pass the crop through a camera that may see the card with fewer pixels, or at a slant."""
     height, width = picture.shape[:2]
-    seen = min(card_width, log_uniform(rng, SMALLEST_CARD, 2 * card_width)) / card_width
-    size = round(width * seen), round(height * seen * rng.uniform(0.85, 1))
+    seen = min(card_width, log_uniform(rng, SMALLEST_CARD, 2.4 * card_width)) / card_width
+    squeeze = rng.permutation([1, rng.uniform(0.6, 1) if rng.random() < 0.3 else 1])
+    size = round(width * seen * squeeze[0]), round(height * seen * squeeze[1])
     small = cv2.resize(relight(rng, picture), size, interpolation=cv2.INTER_AREA)
     return cv2.resize(photograph(rng, small, 0.35 + 0.8 * seen), (width, height))

@@ -19,8 +19,8 @@ def relight(rng: Rng, picture: Image) -> Image:
         light *= 1 - cv2.blur(shadow, (softness, softness)) * np.float32(
             rng.uniform(0.15, 0.6) / 255
         )
-    exposure = log_uniform(rng, 0.3, 0.8) if rng.random() < 0.25 else rng.uniform(0.72, 1.15)
-    warmth = rng.normal(0.02, 0.1)
+    exposure = log_uniform(rng, 0.25, 1.5) if rng.random() < 0.3 else rng.uniform(0.72, 1.15)
+    warmth = rng.normal(0.15, 0.35) if rng.random() < 0.1 else rng.normal(0.02, 0.1)
     tint = exposure * np.exp(np.array([-warmth, 0, warmth * 0.7]) + rng.normal(0, 0.03, 3))
     lit = cv2.multiply(picture, cv2.merge([light * float(gain) for gain in tint]), dtype=cv2.CV_8U)
     if rng.random() < 0.25:  # glare washes the ink out towards white
@@ -31,7 +31,7 @@ def relight(rng: Rng, picture: Image) -> Image:
     grey = cv2.cvtColor(cv2.cvtColor(lit, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     saturation = rng.uniform(0.5, 1.25)
     lit = cv2.addWeighted(lit, saturation, grey, 1 - saturation, 0)
-    haze = rng.uniform(0, 0.3) * rng.random() * exposure
+    haze = rng.uniform(0, 0.3) * rng.random() * min(exposure, 1)
     curve = np.linspace(0, 1, 256) ** log_uniform(rng, 0.7, 1.4) * (1 - haze) + haze
     return cv2.LUT(lit, (curve * 255).astype(np.uint8))
 

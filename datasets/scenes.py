@@ -24,7 +24,7 @@ from juse.datasets.shapes import (
 from juse.datasets.surroundings import add_clutter, surface
 
 CARD_WIDTHS = (25.0, 92.0)  # pixels: the finder is shown pictures scaled into this range
-STEEPEST_VIEW = np.radians(48)
+STEEPEST_VIEW = np.radians(62)
 UNCOVERED = 0.86  # a card is on top if other cards leave this share of it bare
 IN_VIEW = 0.45  # and it is to be found if hands and the picture's edge leave this share
 
@@ -129,8 +129,8 @@ def _places(rng: Rng, span: float) -> list[tuple[Points, float]]:
 
 def _view(rng: Rng, size: int, card_width: float) -> Points:
     """The homography from the table, in card widths, to a camera that may be slanted."""
-    slant = rng.uniform(0, STEEPEST_VIEW) if rng.random() < 0.45 else 0.0
-    distance = size / card_width * rng.uniform(1.3, 4) + 3
+    slant = rng.uniform(0, STEEPEST_VIEW) if rng.random() < 0.55 else 0.0
+    distance = size / card_width * rng.uniform(1.1, 3) + 2
     tilt = np.array([[1, 0, 0], [0, np.cos(slant), 0], [0, -np.sin(slant) / distance, 1]])
     cos, sin = heading(rng.uniform(0, 2 * np.pi)) * card_width
     view: Points = np.array([[cos, -sin, size / 2], [sin, cos, size / 2], [0, 0, 1]]) @ tilt

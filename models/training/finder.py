@@ -68,13 +68,24 @@ class Finder(nn.Module):
     def losses(self, scenes: Sequence[Scene]) -> dict[str, Tensor]:
         device = self.limbs[1].weight.device
         raw = self._raw(as_batch([scene.picture for scene in scenes], device))
+        limb_logits = self.limbs(raw["feats"][0])[:, 0].float()
+        with torch.autocast(device.type, enabled=False):
+            return self._compare(raw, limb_logits, scenes)
+
+    def _compare(
+        self, raw: dict[str, Any], limb_logits: Tensor, scenes: Sequence[Scene]
+    ) -> dict[str, Tensor]:
+        device = limb_logits.device
+        raw = {name: raw[name].float() for name in ("boxes", "scores", "kpts")} | {
+            "feats": [level.float() for level in raw["feats"]]
+        }
         criterion = v8PoseLoss(self.yolo, tal_topk=6)
         criterion.keypoint_loss = _corner_loss
         parts = criterion(raw, _targets(scenes, device))[0] / len(scenes)
         cells = (SIZE // LIMB_CELL,) * 2
         limbs = [cv2.resize(scene.limbs, cells, interpolation=cv2.INTER_AREA) for scene in scenes]
         limb_loss = nn.functional.binary_cross_entropy_with_logits(
-            self.limbs(raw["feats"][0])[:, 0], torch.as_tensor(np.array(limbs), device=device) / 255
+            limb_logits, torch.as_tensor(np.array(limbs), device=device) / 255
         )
         return dict(zip(criterion.loss_names, parts, strict=True), limbs=LIMB_GAIN * limb_loss)
 

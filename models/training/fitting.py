@@ -26,10 +26,18 @@ def as_batch(pictures: Sequence[Image], device: torch.device) -> Tensor:
 
 
 def fit(
-    network: nn.Module, art: Art, minutes: float, rate: float, seed: int, checkpoint: Path
+    network: nn.Module,
+    art: Art,
+    checkpoint: Path,
+    *,
+    minutes: float,
+    rate: float,
+    seed: int,
+    bfloat16: bool,
 ) -> None:
     """Train a `Finder` or a `Reader`, leaving a running average of its weights in `checkpoint`."""
-    network.to("cuda" if torch.cuda.is_available() else "cpu", memory_format=torch.channels_last)
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    network.to(device, memory_format=torch.channels_last)
     network.train()
     optimisers = _optimisers(network)
     average = ModelEMA(network, decay=0.99, tau=200)
@@ -37,7 +45,8 @@ def fit(
     began = reported = time.monotonic()
     for step, batch in enumerate(_batches(network, art, np.random.default_rng(seed)), start=1):
         left = 1 - (time.monotonic() - began) / (60 * minutes)
-        losses = network.losses(batch)
+        with torch.autocast(device, torch.bfloat16, enabled=bfloat16):
+            losses = network.losses(batch)
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 10.0)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -13,6 +14,8 @@ from juse.models import CROP_MARGIN, CROP_SIZE, KINDS, RANKS, SMOOTHING, SUITS
 from juse.models.training.fitting import as_batch
 
 EMBEDDING = 192
+TYPICAL_SLIP = 0.05  # card widths: the unit in which the last layer gives corners
+_ANSWERS = [len(RANKS), len(SUITS), len(KINDS), 1, 1]
 NO_LABEL = -100  # what PyTorch's cross-entropy skips
 
 
@@ -33,19 +36,22 @@ class _Residual(nn.Sequential):
 
 
 class Reader(nn.Module):
-    """Gives logits for rank, suit, kind and being held, and the embedding that they come from."""
+    """Gives logits for rank, suit, kind, being held and being covered, and their embedding.
 
-    outputs = ("rank", "suit", "kind", "held", "embedding")
+    It also gives `corners`: how far each true corner is from the outline's, in card widths.
+    """
+
+    outputs = ("rank", "suit", "kind", "held", "covered", "corners", "embedding")
     input_size = CROP_SIZE
     batch_size, uses = 64, 2
 
     def __init__(self) -> None:
         super().__init__()
         self.features = nn.Sequential(
-            _convolution(3, 24, 2, 5),
-            _convolution(24, 48, 2),
-            _Residual(48),
-            _convolution(48, 96, 2),
+            _convolution(3, 32, 2, 5),
+            _convolution(32, 64, 2),
+            _Residual(64),
+            _convolution(64, 96, 2),
             _Residual(96),
             _convolution(96, 160, 2),
             _convolution(160, 160),
@@ -53,7 +59,11 @@ class Reader(nn.Module):
         self.embedding = nn.Sequential(
             nn.Linear(320, EMBEDDING, bias=False), nn.BatchNorm1d(EMBEDDING), nn.ReLU()
         )
-        self.head = nn.Linear(EMBEDDING, len(RANKS) + len(SUITS) + len(KINDS) + 1)
+        self.head = nn.Linear(EMBEDDING, sum(_ANSWERS))
+        cells = (CROP_SIZE[0] // 16) * (CROP_SIZE[1] // 16)
+        self.corners = nn.Sequential(
+            _convolution(160, 16, size=1), nn.Flatten(), nn.Linear(16 * cells, 8)
+        )
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         # One brightness and contrast for every crop undoes much of the room's light.
@@ -61,18 +71,28 @@ class Reader(nn.Module):
         features = self.features(centred / (centred.abs().mean((1, 2, 3), keepdim=True) + 6))
         # The mean counts pips, and the maximum finds an index wherever it is.
         embedding = self.embedding(torch.cat([features.mean((2, 3)), features.amax((2, 3))], 1))
-        return *self.head(embedding).split([len(RANKS), len(SUITS), len(KINDS), 1], 1), embedding
+        corners = self.corners(features).reshape(-1, 4, 2) * TYPICAL_SLIP
+        return *self.head(embedding).split(_ANSWERS, 1), corners, embedding
 
     def losses(self, crops: Sequence[Crop]) -> dict[str, Tensor]:
         device = self.head.weight.device
-        *logits, held, _ = self(as_batch([crop.picture for crop in crops], device))
+        answers = self(as_batch([crop.picture for crop in crops], device))
+        *logits, held, covered, corners, _ = (answer.float() for answer in answers)
         labels = torch.tensor([_labels(crop.name) for crop in crops], device=device)
         losses = {
             name: nn.functional.cross_entropy(logit, label, label_smoothing=SMOOTHING)
             for name, logit, label in zip(self.outputs, logits, labels.T, strict=False)
         }
-        in_fingers = torch.tensor([[float(crop.held)] for crop in crops], device=device)
-        losses["held"] = 0.5 * nn.functional.binary_cross_entropy_with_logits(held, in_fingers)
+        yes_or_no = nn.functional.binary_cross_entropy_with_logits
+        for name, found, loss, weight in (
+            ("held", held[:, 0], yes_or_no, 0.5),
+            ("covered", covered[:, 0], yes_or_no, 0.7),
+            ("corners", corners, nn.functional.l1_loss, 12.0),
+        ):
+            known = [n for n, crop in enumerate(crops) if getattr(crop, name) is not None]
+            truth = np.array([getattr(crops[n], name) for n in known], np.float32)
+            if known:
+                losses[name] = weight * loss(found[known], torch.as_tensor(truth, device=device))
         return losses
 
     @staticmethod
@@ -81,8 +101,11 @@ class Reader(nn.Module):
 
     @staticmethod
     def varied(rng: Rng, crop: Crop) -> Crop:
-        way = int(rng.choice((1, -1)))
-        return replace(crop, picture=crop.picture[::way, ::way])
+        """The crop as it is, or the other way up."""
+        if rng.random() < 0.5:
+            return crop
+        corners = None if crop.corners is None else -np.roll(crop.corners, 2, axis=0)
+        return replace(crop, picture=crop.picture[::-1, ::-1], corners=corners)
 
 
 def _labels(name: str) -> tuple[int, int, int]:
