@@ -23,10 +23,13 @@ def uncalled(fouls: Iterable[Foul], calls: Sequence[Call]) -> list[Foul]:
 
 
 def story_to_tell(stories: Iterable[Story], calls: Sequence[Call]) -> Story:
-    """The likeliest, leaning away from any foul that has not been called."""
-    return min(
-        stories, key=lambda story: story.cost + CAUTION * len(uncalled(story.position.fouls, calls))
-    )
+    """The likeliest, leaning away from making a new call and from taking an old one back."""
+
+    def reluctance(story: Story) -> float:
+        new = len(uncalled(story.position.fouls, calls))
+        return story.cost + CAUTION * (new - (len(story.position.fouls) - new))
+
+    return min(stories, key=reluctance)
 
 
 def is_ripe(

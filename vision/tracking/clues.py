@@ -48,6 +48,8 @@ class View:
     arm: float | None
     """The bearing from the hand that was here to its elbow."""
     scene: Scene
+    brief: bool = False
+    """It has since gone out of sight, having lasted only a moment."""
 
     @property
     def is_new_face(self) -> bool:

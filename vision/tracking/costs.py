@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from juse.referee import Card, FoulKind, NoteKind, Position
 from juse.vision.geometry import Point, angle_between, bearing, middle
 from juse.vision.sightings import Odds
+from juse.vision.tracking.clues import View
 
 FOUL = 2.3  # the rules are only a mild prior, or no foul could ever be seen
 FOULS = {FoulKind.OUT_OF_TURN: 3.5}
@@ -19,7 +20,7 @@ OTHER_DIRECTION = 2.0  # the table plays the other way round, or the picture is 
 MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card
 UNREAD = 3.5  # a card that the story could not name turns out to be this one
 NUDGED = 1.5  # a top card has shifted, and no more
-EXACTLY_ON_TOP = 3.0  # a card has landed just where the last one lay
+EXACTLY_ON_TOP = 1.0  # a card has landed just where the last one lay
 REPEATED = 0.1  # the share of a view's cost that is paid again when it looks the same again
 OUT_OF_ORDER = 1.0  # two moves came into sight in the opposite order to that of play
 
@@ -30,6 +31,7 @@ TAKEN_BACK = 1.0  # while there is a foul to put right
 TAKEN_BACK_FOR_NOTHING = 5.0
 UNSEEN_PLAY = 2.5  # a known discard top went to its right place under a hand
 UNSEEN_CARD = 5.5  # a card was drawn and placed, and nobody saw it
+UNSEEN_AT_LEISURE = 3.0  # the same, on a pile that was hidden for as long as two moves take
 NEW_PLACE = 1.0  # a pile is begun somewhere else than where it was
 SLID = 3.0
 TURNED_UNSEEN = 1.0
@@ -39,6 +41,8 @@ UNPAID_VISIT = 1.5  # an opponent's hand goes to the offender's draw pile, and b
 STRAY_BACK = 3.0  # a card lies face down, and is no pile
 OVERLOOKED = 6.5  # a pile seems to have gone, and is still in play
 STRAY_FACE = 10.0  # a card lies face up, and has not been played
+GLIMPSE = 3.5  # the same, but it was gone again at once: it was in a hand, or half under one
+UNNOTICED = 6.0  # a pile has changed while it seemed to stay in sight and the same
 LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up from there
 
 STIRRED_ONLY = 2.5  # something passed over the draw pile, but no fingers were seen on it
@@ -53,6 +57,12 @@ CENTRE_BEYOND = 2.2  # card widths from any draw pile
 def reading(card: Card | None, odds: Odds) -> float:
     """That `card` would be read like this."""
     return UNREAD if card is None else -math.log(odds.get(card, 0) + MISREAD / 52)
+
+
+def stray(view: View) -> float:
+    """That a face was seen where none has been played. A poor reading is more often of nothing."""
+    doubt = 1 - max(view.odds.values(), default=0)
+    return min(GLIMPSE if view.brief else STRAY_FACE, 4.5 - math.log(max(doubt, 1e-6)))
 
 
 def drawing(position: Position, seat: int, card: Card | None) -> float:

@@ -25,6 +25,7 @@ from juse.vision.tracking.clues import Clue, Scene, Showing, Site, View, Visit
 from juse.vision.tracking.story import Story
 
 CARDS_TRIED = 3  # of a reading's likeliest, beside the remembered card and "unread"
+TWO_MOVES = 2.2  # seconds that two quick moves take
 HELD_FOR = 10.0  # seconds that may pass between drawing a card and placing it
 
 
@@ -50,13 +51,13 @@ def _ready(story: Story) -> Idea:
 
 
 def _checked(work_out: Callable[[], Story | None], before: Story, view: View) -> Story | None:
-    """No card can have moved at a site that stayed in sight."""
+    """Cards hardly ever move at a site that stayed in sight."""
     story = work_out()
     if story is None:
         return None
     for site in story.unchecked - {view.site} - view.scene.hidden.keys():
         if story.pile_at(site)[-1:] != before.pile_at(site)[-1:]:
-            return None
+            story = story.costing(costs.UNNOTICED)
     unchecked = story.unchecked & (view.scene.hidden.keys() | before.unchecked) - {view.site}
     return replace(story, unchecked=unchecked)
 
@@ -176,7 +177,7 @@ def _of_face(story: Story, view: View, thinking_time: float) -> Iterator[Idea]:
     expected = view.same or not view.moved or view.site in story.unchecked
     yield from _fitting(story.costing(0 if expected else costs.NUDGED), view)
     yield from _of_leaving(story, view)
-    yield _ready(story.costing(costs.STRAY_FACE))
+    yield _ready(story.costing(costs.stray(view)))
     yield Idea(story.cost + costs.LOST_A_PILE, partial(_picking_up, story, view))
     if view.same:
         return
@@ -278,12 +279,13 @@ def _unseen_acts(story: Story, view: View) -> Iterator[Story]:
             yield from _unseen_plays(story, view, seat)
     seat = story.position.to_move
     if seat is not None:
-        cost = costs.UNSEEN_CARD + _touch_cost(story, seat, view.scene, view.time)
+        drawing = story.costing(_touch_cost(story, seat, view.scene, view.time))
         own = story.discards[seat]
-        for site in {view.site, *([own] if own in hidden else [])}:
-            if site is not None and (story.pile_at(site) or site == own):
-                drawn = acts.place(story.costing(cost), seat, None, Source.DRAW, site, time)
-                yield from filter(None, [drawn])
+        for site, since in {**hidden, view.site: view.hidden_from}.items():
+            if site == own or (site == view.site and story.pile_at(site)):
+                at_leisure = view.time - since > TWO_MOVES
+                unseen = drawing.costing(costs.UNSEEN_AT_LEISURE if at_leisure else costs.UNSEEN_CARD)
+                yield from filter(None, [acts.place(unseen, seat, None, Source.DRAW, site, time)])
 
 
 def _unseen_plays(story: Story, view: View, seat: int) -> Iterator[Story]:
@@ -291,7 +293,8 @@ def _unseen_plays(story: Story, view: View, seat: int) -> Iterator[Story]:
     for play in legal_plays(story.position):
         if isinstance(play, Place) and play.seat == seat and play.to != DiscardPile(seat):
             site = acts.site_of(story, play.to)
-            if site is not None and (site == view.site or site in view.scene.hidden):
+            has_gone = story.discards[seat] in story.lifted
+            if site is not None and (has_gone or site == view.site or site in view.scene.hidden):
                 unseen = story.costing(costs.UNSEEN_PLAY)
                 played = acts.place(unseen, seat, play.card, Source.DISCARD, site, view.time - 0.5)
                 yield from filter(None, [played])

@@ -17,6 +17,7 @@ SAME_SITE = 0.75  # card widths between middles: piles that lie side by side are
 SAME_POSE = 0.07  # card widths that corners shift by from look to look, with the card at rest
 STILL_FOR = 0.1  # seconds in one pose that show a card to be lying, with no hand near
 STILL_UNDER_HAND = 0.7  # the same with a hand over it, which may be about to move it on
+BRIEF = 0.3  # seconds: a card that is in sight for less may never have been let go
 BARE_FOR = 0.35  # seconds of quiet with no card that show a site to be empty
 VISIT_SETTLES = 1.0  # seconds after a hand leaves a draw pile by which a card beside it would show
 BESIDE = 2.0  # card widths within which a hand at one pile can seem to be at another
@@ -31,11 +32,13 @@ class _Top:
     corners: Polygon
     face_up: bool
     since: float
+    until: float = 0.0
     clear: list[Odds] = field(default_factory=list)
     obstructed: list[Odds] = field(default_factory=list)
     odds: Odds = field(default_factory=dict)
 
-    def add(self, seen: Sighting, *, clear: bool) -> None:
+    def add(self, seen: Sighting, time: float, *, clear: bool) -> None:
+        self.until = time
         readings = self.clear if clear else self.obstructed
         if len(readings) < READINGS_POOLED and seen.odds not in readings[-1:]:
             readings.append(seen.odds)
@@ -44,8 +47,8 @@ class _Top:
     def is_seen_in(self, seen: Sighting, width: float) -> bool:
         if seen.face_up != self.face_up or shift(seen.corners, self.corners) > SAME_POSE * width:
             return False
-        is_sure_of_another = seen.card and seen.confidence > 0.9 and seen.card not in self.odds
-        return not (self.clear and is_sure_of_another)
+        is_another = seen.card and seen.confidence > 0.8 and self.odds.get(seen.card, 0) < 0.05
+        return not (self.clear and is_another)
 
 
 @dataclass
@@ -171,7 +174,7 @@ class Sites:
         clear = seen is not None and not seen.held and not covers(look.limbs, seen.corners)
         if seen and place.top and place.top.is_seen_in(seen, self._width):
             if not seen.held:
-                place.top.add(seen, clear=clear)
+                place.top.add(seen, now, clear=clear)
                 place.newcomer, place.bare_from = place.top, None
                 return place.hidden_from is not None
         elif not (seen or place.top or stirred) and place.hidden_from is None:
@@ -188,7 +191,7 @@ class Sites:
         place.bare_from = None
         if not (place.newcomer and place.newcomer.is_seen_in(seen, self._width)):
             place.newcomer = _Top(seen.corners, seen.face_up, now)
-        place.newcomer.add(seen, clear=clear)
+        place.newcomer.add(seen, now, clear=clear)
         return not seen.held and now - place.newcomer.since >= (
             STILL_FOR if clear else STILL_UNDER_HAND
         )
@@ -213,6 +216,8 @@ class Sites:
             place.centre = middle([middle(new.corners), *[place.centre] * (2 if old else 0)])
         showing = Showing.NOTHING if not new else Showing.FACE if new.face_up else Showing.BACK
         arm = self._reach.arm_at(place.centre, self._width, time)
+        if arm is not None and place.view is None:  # The hand left before there was a site.
+            self._touched[site] = time
         odds = new.odds if new else {}
         view = View(site, showing, odds, hidden_from, time, moved, new is old, arm, self._doubt())
         if new is not old:
@@ -226,9 +231,11 @@ class Sites:
 
     def _better_readings(self) -> Iterator[tuple[View, View]]:
         for place in self._places.values():
-            if place.view and place.top and _differ(place.view.odds, place.top.odds):
-                old, place.view = place.view, replace(place.view, odds=place.top.odds)
-                yield place.view, old
+            if (old := place.view) and (top := place.top):
+                brief = place.hidden_from is not None and top.until - top.since < BRIEF
+                if brief != old.brief or _differ(old.odds, top.odds):
+                    place.view = replace(old, odds=top.odds, brief=brief)
+                    yield place.view, old
 
     def _finished_visits(self, look: Look) -> Iterator[Visit]:
         for site, place in self._places.items():

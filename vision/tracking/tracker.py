@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from juse.referee import GAMES, Author, Call, Foul, GameLog, JuseError, Place, Withdrawal
@@ -130,9 +130,10 @@ class Tracker:
         seats = seats_in(self._opening, places, most)
         stories = list(openings(self._game, self._names, seats, self._opening, places))
         self._search = Search(stories, self._thinking_time) if stories else None
-        for clue in self._early_clues if self._search else ():
-            assert self._search
-            self._search.add(clue)
+        if self._search:
+            for clue in self._early_clues:
+                scene = replace(clue.scene, places={**places, **clue.scene.places})
+                self._search.add(replace(clue, scene=scene))
 
     def _tell(self, time: float) -> None:
         if self._search is None:
