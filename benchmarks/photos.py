@@ -1,19 +1,28 @@
 """Score `juse detect` on a folder of photos with a `labels.json`.
 
-python -m benchmarks.photos FOLDER [--mistakes FOLDER]
+python -m benchmarks.photos FOLDER [--mistakes SHEET.png]
 """
 
 import argparse
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
+import cv2
+import numpy as np
+
 from juse import models
+from juse.referee import FULL_DECK, ITALIAN_DECK
 from juse.vision.annotation import annotated
 from juse.vision.finder import Finder
+from juse.vision.frames import Pixels
 from juse.vision.pictures import read_picture, write_picture
 from juse.vision.reader import Reader
 from juse.vision.survey import survey
+
+TILE = 480  # pixels
+MOST_TILES = 48
 
 
 def score(names: list[str], top: list[str], covered: list[str]) -> Counter[str]:
@@ -23,26 +32,59 @@ def score(names: list[str], top: list[str], covered: list[str]) -> Counter[str]:
     return Counter(cards=len(top), named=named, wrong=max(0, strangers - covered.count("?")))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--mistakes", type=Path, help="a folder for the photos that have any")
-    parser.add_argument("--weights", type=Path, default=models.FOLDER, help="a folder of models")
-    args = parser.parse_args()
-    finder = Finder(args.weights / models.FINDER.name)
-    reader = Reader(weights=args.weights / models.READER.name)
-    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for file, truth in json.loads((args.folder / "labels.json").read_text()).items():
-        picture = read_picture(args.folder / file)
+def measure(
+    folder: Path, finder: Finder, reader: Reader
+) -> Iterator[tuple[str, Counter[str], Pixels | None]]:
+    """Each photo's name and score, and a tile for the sheet if it has a mistake."""
+    for file, truth in json.loads((folder / "labels.json").read_text()).items():
+        picture = read_picture(folder / file)
         sightings = survey(picture, finder, reader)
         names = [str(seen.card) for seen in sightings if seen.card]
         result = score(names, truth["top"], truth["covered"])
+        missed = Counter(truth["top"]) - Counter(names)
+        if missed or result["wrong"]:
+            caption = f"{file}: missed {' '.join(missed) or 'none'}, {result['wrong']} wrong"
+            yield file, result, _tile(annotated(picture, sightings), caption)
+        else:
+            yield file, result, None
+
+
+def _tile(picture: Pixels, caption: str) -> Pixels:
+    scale = TILE / max(picture.shape[:2])
+    small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    tile = np.zeros((TILE + 24, TILE, 3), np.uint8)
+    tile[24 : 24 + small.shape[0], : small.shape[1]] = small
+    cv2.putText(tile, caption, (4, 17), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255, 255, 255))
+    return tile
+
+
+def _sheet(tiles: list[Pixels]) -> Pixels:
+    tiles = tiles[:MOST_TILES] + [np.zeros_like(tiles[0])] * (-len(tiles[:MOST_TILES]) % 4)
+    return np.vstack([np.hstack(tiles[row : row + 4]) for row in range(0, len(tiles), 4)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--mistakes", type=Path, help="write a sheet of them to this picture")
+    parser.add_argument("--models", type=Path, default=models.FOLDER, help="a folder of weights")
+    parser.add_argument("--italian", action="store_true", help="name only a 40-card deck's cards")
+    args = parser.parse_args()
+    if not (args.folder / "labels.json").is_file():
+        parser.error(f"{args.folder} has no labels.json")
+    finder = Finder(args.models / models.FINDER.name)
+    reader = Reader(ITALIAN_DECK if args.italian else FULL_DECK, args.models / models.READER.name)
+    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    tiles = []
+    for file, result, tile in measure(args.folder, finder, reader):
         totals[str(Path(file).parent)] += result
-        if args.mistakes and (result["wrong"] or result["named"] < result["cards"]):
-            args.mistakes.mkdir(parents=True, exist_ok=True)
-            write_picture(args.mistakes / file.replace("/", "-"), annotated(picture, sightings))
-    for group, total in [*sorted(totals.items()), ("all", sum(totals.values(), Counter()))]:
-        named, wrong, cards = total["named"], total["wrong"], total["cards"]
+        tiles += [] if tile is None else [tile]
+    if args.mistakes and tiles:
+        write_picture(args.mistakes, _sheet(tiles))
+    if len(totals) > 1:
+        totals["all"] = sum(totals.values(), Counter())
+    for group, total in totals.items():
+        named, wrong, cards = total["named"], total["wrong"], max(1, total["cards"])
         print(
             f"{group:16} {named:4} of {cards:4} named ({named / cards:6.1%}),"
             f" {wrong:3} wrong ({wrong / cards:.1%})"

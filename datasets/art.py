@@ -15,6 +15,7 @@ CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever
 DRAWN_DECKS = 600  # styles: enough that none can be memorised, and 3 GB once all are drawn
 DRAWN_SHARE = 0.42  # of French-suited faces, when other art is on hand
 ITALIAN_SHARE = 0.11  # of all faces: the few patterns are quickly learned
+OWN_SHARE = 0.4  # of all examples, when a user has labelled photos: the rest is not forgotten
 
 Deck = dict[str, Image]
 
@@ -26,6 +27,7 @@ class Art:
         self.fonts = fonts
         self.french: list[Deck] = []
         self.italian: list[Deck] = []
+        self.own_faces: list[tuple[str, Image]] = []  # cut out of a user's labelled photos
         self.backs: list[Image] = []
         self.jokers: list[Image] = []
         self.surfaces: list[Image] = []
@@ -53,13 +55,16 @@ class Art:
         decks = [deck for deck in sorted(folder.glob("decks/*")) if deck.name not in skip]
         self.add_decks(deck for deck in decks if not keep or deck.name in keep)
         self.backs += [_card(path) for path in _pictures(folder / "backs")]
-        self.surfaces += [_read(path) for path in _pictures(folder / "surfaces")]
+        self.surfaces += [read_image(path) for path in _pictures(folder / "surfaces")]
         if (folder / "boxes.csv").is_file():
             self.rooms += _without_cards(folder)
 
     def face(self, rng: Rng) -> tuple[str, Image]:
         """Any card's name and picture. Courts, the hardest to read, come up more often."""
-        if self.italian and rng.random() < ITALIAN_SHARE:
+        if self.own_faces and rng.random() < OWN_SHARE:
+            return pick(rng, self.own_faces)
+        only_italian = not (self.french or self._drawn_share)
+        if self.italian and (only_italian or rng.random() < ITALIAN_SHARE):
             return pick(rng, list(pick(rng, self.italian).items()))
         name = pick(rng, NAMES)
         if rng.random() < 0.24:
@@ -94,7 +99,7 @@ def _pictures(folder: Path) -> list[Path]:
     return sorted(p for p in folder.glob("*") if p.suffix.lower() in {".jpg", ".png", ".webp"})
 
 
-def _read(path: Path) -> Image:
+def read_image(path: Path) -> Image:
     picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
     if picture is None:
         raise ValueError(f"{path} is not a picture")
@@ -102,7 +107,7 @@ def _read(path: Path) -> Image:
 
 
 def _card(path: Path) -> Image:
-    picture = _read(path)
+    picture = read_image(path)
     width = round(picture.shape[1] * CARD_HEIGHT / picture.shape[0])
     return cv2.resize(picture, (width, CARD_HEIGHT), interpolation=cv2.INTER_AREA)
 
@@ -113,7 +118,7 @@ def _without_cards(folder: Path) -> list[Image]:
     with (folder / "boxes.csv").open(newline="") as table:
         for box in csv.DictReader(table):
             if box["file"] not in photos:
-                photos[box["file"]] = _read(folder / box["file"])
+                photos[box["file"]] = read_image(folder / box["file"])
             photo = photos[box["file"]]
             left, top = (max(int(box[edge]) - 10, 0) for edge in ("xmin", "ymin"))
             hole = photo[top : int(box["ymax"]) + 10, left : int(box["xmax"]) + 10]

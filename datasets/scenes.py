@@ -1,7 +1,7 @@
 """Seeded table scenes with their true labels, for the finder."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -33,6 +33,7 @@ IN_VIEW = 0.45  # and it is to be found if hands and the picture's edge leave th
 class TopCard:
     name: str  # a card's name, or "back"
     corners: Points
+    in_view: float = 1.0  # the share of it that shows
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,15 @@ class Scene:
     cards: tuple[TopCard, ...]
     hands: tuple[Points, ...]  # each the top left and bottom right of a box
     limbs: Image  # 255 where a hand or an arm is
+    covered: tuple[str, ...] = ()  # the other cards of which anything shows
 
 
 def make_scene(
-    rng: Rng, art: Art, size: int = 256, card_widths: tuple[float, float] = CARD_WIDTHS
+    rng: Rng,
+    art: Art,
+    size: int = 256,
+    card_widths: tuple[float, float] = CARD_WIDTHS,
+    steepest: float = STEEPEST_VIEW,
 ) -> Scene:
     """A square view of piles, fans, loose cards, clutter and hands."""
     card_width = log_uniform(rng, *card_widths)
@@ -57,7 +63,7 @@ def make_scene(
         canvas.lay_card(art.face(rng)[1], quad)
         return Scene(photograph(rng, relight(rng, canvas.picture), 1.1), (), (), canvas.limbs)
 
-    view, back = _view(rng, size, card_width), art.back(rng)
+    view, back = _view(rng, size, card_width, steepest), art.back(rng)
     length, unevenness = rng.uniform(1.35, 1.6), rng.uniform(0, 0.05)
     laid: list[tuple[TopCard, int, int]] = []
 
@@ -86,15 +92,17 @@ def make_scene(
     on_top = [entry for entry in laid if canvas.showing(entry[1]) >= UNCOVERED * entry[2]]
     hands = [Hand.random(rng).draw(canvas, *reach, card_width) for reach in reaches]
 
-    cards = tuple(
-        card
-        for card, mark, _ in on_top
-        if canvas.showing(mark) >= IN_VIEW * cv2.contourArea(card.corners.astype(np.float32))
-    )
+    in_view = {
+        mark: canvas.showing(mark) / cv2.contourArea(card.corners.astype(np.float32))
+        for card, mark, _ in laid
+    }
+    found = {mark: card for card, mark, _ in on_top if in_view[mark] >= IN_VIEW}
+    cards = tuple(replace(card, in_view=in_view[mark]) for mark, card in found.items())
+    covered = tuple(card.name for card, mark, _ in laid if in_view[mark] and mark not in found)
     boxes = [np.array([hand.min(axis=0), hand.max(axis=0)]).clip(0, size) for hand in hands]
     boxes = [box for box in boxes if (box[1] - box[0]).min() > card_width * 0.6]
     picture = photograph(rng, relight(rng, canvas.picture), 1.1)
-    return Scene(picture, cards, tuple(boxes), canvas.limbs)
+    return Scene(picture, cards, tuple(boxes), canvas.limbs, covered)
 
 
 def pile(rng: Rng, centre: Points, angle: float) -> Iterator[tuple[Points, float]]:
@@ -127,9 +135,9 @@ def _places(rng: Rng, span: float) -> list[tuple[Points, float]]:
     return [(centre, rng.uniform(0, 2 * np.pi)) for centre in centres]
 
 
-def _view(rng: Rng, size: int, card_width: float) -> Points:
+def _view(rng: Rng, size: int, card_width: float, steepest: float) -> Points:
     """The homography from the table, in card widths, to a camera that may be slanted."""
-    slant = rng.uniform(0, STEEPEST_VIEW) if rng.random() < 0.55 else 0.0
+    slant = rng.uniform(0, steepest) if rng.random() < 0.55 else 0.0
     distance = size / card_width * rng.uniform(1.1, 3) + 2
     tilt = np.array([[1, 0, 0], [0, np.cos(slant), 0], [0, -np.sin(slant) / distance, 1]])
     cos, sin = heading(rng.uniform(0, 2 * np.pi)) * card_width

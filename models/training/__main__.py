@@ -7,8 +7,12 @@ from pathlib import Path
 import cv2
 import torch
 
-from juse.datasets.art import Art
+from juse.datasets.art import OWN_SHARE, Art
+from juse.datasets.crops import Crop
 from juse.datasets.glyphs import find_fonts
+from juse.datasets.scenes import Scene
+from juse.datasets.shapes import Rng, pick
+from juse.datasets.yolo import add_cards, cut_scene, read_yolo
 from juse.models.training import fitting
 from juse.models.training.export import export
 from juse.models.training.finder import Finder
@@ -23,6 +27,7 @@ def main() -> None:
     add = parser.add_argument
     add("--art", type=Path, nargs="*", default=[], help="folders of decks, backs and surfaces")
     add("--hold-out", nargs="*", default=[], metavar="DECK", help="decks not to train on")
+    add("--data", type=Path, help="a folder of your own photos with YOLO labels")
     add("--fonts", type=Path, help="a folder of fonts for the drawn decks")
     add("--start", type=Path, help="a checkpoint to go on from")
     add("--minutes", type=float, default=90, help="how long to train; 0 only exports (default 90)")
@@ -32,7 +37,7 @@ def main() -> None:
     add("--threads", type=int, default=torch.get_num_threads())
     add("--out", type=Path, default=Path("runs"), help="where to write (default runs)")
     options = parser.parse_args()
-    for path in (*options.art, options.fonts, options.start):
+    for path in (*options.art, options.fonts, options.data, options.start):
         if path and not path.exists():
             parser.error(f"{path} does not exist")
 
@@ -49,9 +54,18 @@ def main() -> None:
         art = Art(find_fonts(options.fonts) if options.fonts else ())
         for folder in options.art:
             art.add_folder(folder, skip=options.hold_out)
+        photos = read_yolo(options.data) if options.data else []
+        add_cards(art, photos)
+
+        def example(rng: Rng) -> Scene | Crop:
+            if photos and network.outputs == Finder.outputs and rng.random() < OWN_SHARE:
+                return cut_scene(rng, pick(rng, photos), Finder.input_size[0])
+            made: Scene | Crop = network.example(rng, art)
+            return made
+
         fitting.fit(
             network,
-            art,
+            example,
             checkpoint,
             minutes=options.minutes,
             rate=options.rate,

@@ -20,9 +20,7 @@ def export(network: nn.Module, target: Path) -> float:
     rng, art = np.random.default_rng(0), Art()
     pictures = [network.example(rng, art).picture for _ in range(4)]
     free = {0: "batch"}
-    if (
-        "boxes" in network.outputs
-    ):  # the finder takes any size, so check another than it is traced at
+    if "boxes" in network.outputs:  # The finder takes any size: check another than it is traced at.
         free |= {2: "height", 3: "width"}
         pictures = [picture[:160] for picture in pictures]
     unchecked = target.with_suffix(".unchecked.onnx")

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,6 @@ import torch
 from torch import Tensor, nn
 from ultralytics.utils.torch_utils import ModelEMA
 
-from juse.datasets.art import Art
 from juse.datasets.shapes import Image, Rng
 
 WARM_UP = 60  # steps
@@ -27,7 +26,7 @@ def as_batch(pictures: Sequence[Image], device: torch.device) -> Tensor:
 
 def fit(
     network: nn.Module,
-    art: Art,
+    example: Callable[[Rng], Any],
     checkpoint: Path,
     *,
     minutes: float,
@@ -43,7 +42,7 @@ def fit(
     average = ModelEMA(network, decay=0.99, tau=200)
     recent: defaultdict[str, list[float]] = defaultdict(list)
     began = reported = time.monotonic()
-    for step, batch in enumerate(_batches(network, art, np.random.default_rng(seed)), start=1):
+    for step, batch in enumerate(_batches(network, example, np.random.default_rng(seed)), start=1):
         left = 1 - (time.monotonic() - began) / (60 * minutes)
         with torch.autocast(device, torch.bfloat16, enabled=bfloat16):
             losses = network.losses(batch)
@@ -83,11 +82,11 @@ def load(network: nn.Module, checkpoint: Path) -> None:
     network.load_state_dict(torch.load(checkpoint, map_location="cpu", weights_only=True))
 
 
-def _batches(network: nn.Module, art: Art, rng: Rng) -> Iterator[list[Any]]:
+def _batches(network: nn.Module, example: Callable[[Rng], Any], rng: Rng) -> Iterator[list[Any]]:
     """Making a picture costs about as much as learning from it, so each gets several uses."""
     made: deque[Any] = deque(maxlen=REMEMBERED * network.batch_size)
     while True:
-        batch = [network.example(rng, art) for _ in range(network.batch_size // network.uses)]
+        batch = [example(rng) for _ in range(network.batch_size // network.uses)]
         made.extend(batch)
         again = rng.integers(len(made), size=network.batch_size - len(batch))
         yield batch + [network.varied(rng, made[number]) for number in again]

@@ -1,6 +1,5 @@
 """The things that hands do to cards. Each takes a story one act further, or gives `None`."""
 
-from dataclasses import replace
 from itertools import islice
 
 from juse.referee import (
@@ -57,7 +56,7 @@ def place(
         after = after.with_centre(number, site)
     lifted = after.lifted - {origin}
     unchecked = after.unchecked - (after.lifted & {origin}) | {site}
-    after = replace(after, lifted=lifted, unchecked=unchecked)
+    after = after._replace(lifted=lifted, unchecked=unchecked)
     after = after.costing(costs.STILL_LIFTED * len(lifted))
     if source is Source.DRAW and seat in after.drawn_out:
         return count_out(after, seat, time)
@@ -79,9 +78,7 @@ def turn_over(story: Story, seat: int, time: float) -> Story | None:
     seen_gone = seat in story.drawn_out
     before = count_out(story, seat, time) if seen_gone else story.costing(costs.TURNED_UNSEEN)
     after = before.then(TurnOver(seat, time=round(time, 2)))
-    return after and replace(
-        after, lifted=after.lifted - {site}, drawn_out=after.drawn_out - {seat}
-    )
+    return after and after.putting_down(site)._replace(drawn_out=after.drawn_out - {seat})
 
 
 def last_landing(story: Story) -> Site | None:
@@ -102,7 +99,7 @@ def take_back(story: Story, time: float) -> Story | None:
         return None
     due = challenge(story.position) or (fouls and fouls[-1].paid and not fouls[-1].put_right)
     after = after.costing(costs.TAKEN_BACK if due else costs.TAKEN_BACK_FOR_NOTHING)
-    return replace(after, lifted=after.lifted - {site})
+    return after.putting_down(site)
 
 
 def just_taken_back(story: Story) -> Place | None:

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from juse.referee import Card
 from juse.vision.geometry import Point
 from juse.vision.sightings import Odds
 
+BEYOND_DOUBT = 0.98
+
 Site = int
-"""A place on the table where a card has lain."""
+"""A place on the table where a card has lain. They are numbered from 1."""
 
 
 class Showing(Enum):
@@ -50,6 +53,10 @@ class View:
     scene: Scene
     brief: bool = False
     """It has since gone out of sight, having lasted only a moment."""
+
+    @property
+    def sure_card(self) -> Card | None:
+        return next((card for card, chance in self.odds.items() if chance > BEYOND_DOUBT), None)
 
     @property
     def is_new_face(self) -> bool:

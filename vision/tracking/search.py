@@ -1,17 +1,18 @@
 """Keeps the likeliest stories alive, so that a later clue can overturn an earlier reading."""
 
-import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Clue, View
-from juse.vision.tracking.explaining import ideas
+from juse.vision.tracking.arrivals import explain_face
+from juse.vision.tracking.clues import Clue, Showing, View
+from juse.vision.tracking.departures import explain_back, explain_bare_table
+from juse.vision.tracking.inquiry import Inquiry
+from juse.vision.tracking.payments import explain_visit
+from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
 
-MOST_STORIES = 32
-MARGIN = 10.0  # a story that costs this much more than the likeliest is given up
 REVISABLE = 24  # clues that a better reading can still be put in among
 REORDERED = 3  # earlier changes that a change seen late may have come before
 
@@ -31,7 +32,10 @@ class Search:
     def add(self, clue: Clue) -> None:
         stories = self._after(self.stories, clue)
         if isinstance(clue, View) and clue.is_new_face:
-            stories = _likeliest([*stories, *self._in_other_orders(clue)])
+            shortlist = Shortlist()
+            for story in (*stories, *self._in_other_orders(clue)):
+                shortlist.add(story)
+            stories = shortlist.stories
         self._recent = [*self._recent[1 - REVISABLE :], _Solved(clue, self.stories)]
         self.stories = stories
 
@@ -62,29 +66,24 @@ class Search:
                 found += [story.costing(costs.OUT_OF_ORDER) for story in stories]
         return found
 
-    def _after(self, stories: Sequence[Story], clue: Clue) -> list[Story]:
-        found: list[Story] = []
-        limit = math.inf
+    def _after(self, stories: list[Story], clue: Clue) -> list[Story]:
+        shortlist = Shortlist()
         for story in stories:
-            if story.cost - costs.FOUL > limit:  # A second thought can take a foul's cost back.
+            if not shortlist.admits(story.cost - costs.FOUL):  # A second thought refunds a foul.
                 break
-            for idea in sorted(ideas(story, clue, self._thinking_time), key=lambda idea: idea[0]):
-                if idea.least_cost > limit:
-                    break
-                if after := idea.story():
-                    found.append(after)
-                    limit = min(limit, after.cost + MARGIN)
-            if len(found) > MOST_STORIES and len(found := _likeliest(found)) == MOST_STORIES:
-                limit = min(limit, found[-1].cost)
-        return _likeliest(found) or list(stories)
+            if isinstance(clue, View):
+                self._explain(Inquiry(story, clue, shortlist))
+            else:
+                explain_visit(story, clue, shortlist)
+        return shortlist.stories or stories
 
-
-def _likeliest(stories: Iterable[Story]) -> list[Story]:
-    kept: dict[Hashable, Story] = {}
-    limit = math.inf
-    for story in sorted(stories, key=lambda story: story.cost):
-        limit = min(limit, story.cost + MARGIN)
-        if story.cost > limit or len(kept) == MOST_STORIES:
-            break
-        kept.setdefault(story.table, story)
-    return list(kept.values())
+    def _explain(self, inquiry: Inquiry) -> None:
+        story, view = inquiry.story, inquiry.view
+        if view.same and view.site not in story.unchecked:
+            inquiry.offer(story, costs.REPEATED * min(inquiry.misfit(story), costs.STRAY_FACE))
+        elif view.showing is Showing.FACE:
+            explain_face(inquiry, self._thinking_time)
+        elif view.showing is Showing.BACK:
+            explain_back(inquiry)
+        else:
+            explain_bare_table(inquiry)

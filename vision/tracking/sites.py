@@ -204,7 +204,7 @@ class Sites:
     def _report(self, site: Site) -> View | None:
         """Accept what a site now shows. There is no clue in one that nobody had reason to doubt."""
         place = self._places[site]
-        old, new, time = place.top, place.newcomer, self._since(place)
+        old, new, time = place.top, place.newcomer, round(self._since(place), 2)
         hidden_from, doubted = place.hidden_from or 0.0, place.doubted
         place.top, place.hidden_from, place.doubted = new, None, False
         if new is old and not doubted:
@@ -243,7 +243,7 @@ class Sites:
                 time, place.visited = place.visited, None
                 arm = self._reach.arm_at(place.centre, self._width, time)
                 if arm is not None and not (place.top and place.top.face_up):
-                    self._visits.append(Visit(site, time, arm, self.scene()))
+                    self._visits.append(Visit(site, round(time, 2), arm, self.scene()))
         while self._visits and self._visits[0].time < look.time - VISIT_SETTLES:
             visit = self._visits.pop(0)
             if visit.site in self.views and not any(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from juse.referee import Card, Event, NoteKind, Position, step
@@ -23,8 +22,7 @@ class Told(NamedTuple):
     earlier: Told | None
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
+class Story(NamedTuple):
     position: Position
     cost: float
     draws: tuple[Site, ...]
@@ -66,7 +64,14 @@ class Story:
         return pile[:-1] if site in self.lifted else pile
 
     def costing(self, more: float) -> Story:
-        return replace(self, cost=self.cost + more) if more else self
+        return self._replace(cost=self.cost + more) if more else self
+
+    def lifting(self, site: Site) -> Story:
+        return self._replace(lifted=self.lifted | {site})
+
+    def putting_down(self, site: Site | None) -> Story:
+        """Nothing is lifted from `site` any longer."""
+        return self._replace(lifted=self.lifted - {site}) if site in self.lifted else self
 
     def then(self, event: Event) -> Story | None:
         """The story after one more event, or `None` if the engine can make nothing of it."""
@@ -76,37 +81,36 @@ class Story:
         cost = sum(costs.FOULS.get(foul.kind, costs.FOUL) for foul in result.fouls)
         cost += sum(costs.NOTES.get(note.kind, 0) for note in result.notes)
         told = Told(event, self.position, cost, self.last)
-        return replace(self._at(result.position), cost=self.cost + cost, last=told)
+        return self._at(result.position)._replace(cost=self.cost + cost, last=told)
 
     def without(self, told: Told) -> Story:
         """The story as it was before `told`, less what the rules charged for it."""
-        return replace(self._at(told.before), cost=self.cost - told.cost, last=told.earlier)
+        return self._at(told.before)._replace(cost=self.cost - told.cost, last=told.earlier)
 
     def _at(self, position: Position) -> Story:
         centre = (*self.centre, *[None] * len(position.centre))[: len(position.centre)]
-        after = replace(self, position=position, centre=centre)
+        after = self._replace(position=position, centre=centre)
         changed = {
             site
             for site in (*self.discards, *self.centre)
             if site is not None and self.pile_at(site)[-1:] != after.pile_at(site)[-1:]
         }
-        return replace(after, unchecked=self.unchecked | changed) if changed else after
+        return after._replace(unchecked=self.unchecked | changed) if changed else after
 
     def with_draw(self, seat: int, site: Site) -> Story:
         draws = (*self.draws[:seat], site, *self.draws[seat + 1 :])
-        return replace(self._vacating(site), draws=draws, drawn_out=self.drawn_out - {seat})
+        return self._vacating(site)._replace(draws=draws, drawn_out=self.drawn_out - {seat})
 
     def with_discard(self, seat: int, site: Site) -> Story:
         story = self._vacating(site)
-        return replace(story, discards=(*story.discards[:seat], site, *story.discards[seat + 1 :]))
+        return story._replace(discards=(*story.discards[:seat], site, *story.discards[seat + 1 :]))
 
     def with_centre(self, number: int, site: Site) -> Story:
         story = self._vacating(site)
-        return replace(story, centre=(*story.centre[:number], site, *story.centre[number + 1 :]))
+        return story._replace(centre=(*story.centre[:number], site, *story.centre[number + 1 :]))
 
     def _vacating(self, site: Site) -> Story:
-        return replace(
-            self,
+        return self._replace(
             discards=tuple(None if other == site else other for other in self.discards),
             centre=tuple(None if other == site else other for other in self.centre),
         )

@@ -1,0 +1,61 @@
+"""Explains a site that shows less than it did: the card beneath, bare table, or a back."""
+
+from juse.vision.tracking import acts, costs
+from juse.vision.tracking.inquiry import Inquiry
+
+
+def explain_uncovering(inquiry: Inquiry) -> None:
+    """The top card has been lifted or taken back, or one that was lifted has been put back."""
+    story, site = inquiry.story, inquiry.site
+    last_landing = acts.last_landing(story)
+    if site in story.lifted:
+        inquiry.offer_as_seen(story.putting_down(site), costs.PUT_BACK)
+    elif story.pile_at(site):
+        is_usual = site in story.discards or site == last_landing
+        inquiry.offer_as_seen(story.lifting(site), costs.LIFTED if is_usual else costs.OVERLOOKED)
+    if inquiry.within_reach(story, last_landing):
+        undone = acts.take_back(story, inquiry.view.time)
+        if undone and undone.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
+            inquiry.offer_as_seen(undone)
+    if site in story.discards and len(story.pile_at(site)) > (site not in story.lifted):
+        for played in inquiry.unseen_plays(story, story.discards.index(site)):
+            inquiry.offer_as_seen(played.lifting(site), costs.LIFTED)  # Two cards have gone.
+
+
+def explain_bare_table(inquiry: Inquiry) -> None:
+    story, view, site = inquiry.story, inquiry.view, inquiry.site
+    if site in story.draws and not story.pile_at(site):
+        seat = story.draws.index(site)
+        gone = story._replace(drawn_out=story.drawn_out | {seat})
+        if acts.last_draw(story, seat) >= view.hidden_from:  # The last card has been placed.
+            gone = acts.count_out(gone, seat, view.time)
+        inquiry.offer(story if view.same else gone)
+        return
+    inquiry.offer_as_seen(story)
+    explain_uncovering(inquiry)
+    if story.pile_at(site):
+        inquiry.offer(story, costs.OVERLOOKED)
+        if site in story.discards:
+            inquiry.offer(acts.turn_over(story, story.discards.index(site), view.time))
+
+
+def explain_back(inquiry: Inquiry) -> None:
+    """It is a draw pile: as it was, moved, or made by turning the discards over."""
+    story, site, scene = inquiry.story, inquiry.site, inquiry.scene
+    if story.pile_at(site):
+        inquiry.offer(story, costs.OVERLOOKED)
+    elif site not in story.draws:
+        inquiry.offer(story, costs.STRAY_BACK)
+    for seat, old in enumerate(story.draws):
+        if old == site:
+            cost = 0.0
+        elif site not in story.draws and (old in scene.bare or old in scene.hidden):
+            cost = costs.NEW_PLACE + costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
+        else:
+            continue
+        if not story.pile_at(site):
+            from_nowhere = seat in story.drawn_out and not story.position.seats[seat].draw
+            inquiry.offer(story.with_draw(seat, site), cost + from_nowhere * costs.STRAY_BACK)
+        if inquiry.within_reach(story, story.discards[seat]):
+            turned = acts.turn_over(story, seat, inquiry.view.time)
+            inquiry.offer(turned and turned.with_draw(seat, site), cost)

@@ -1,0 +1,72 @@
+"""What every explanation of one view has in common."""
+
+import math
+from collections.abc import Iterator
+
+from juse.referee import Card, DiscardPile, Place, Shows, Source, legal_plays
+from juse.vision.geometry import Point
+from juse.vision.tracking import acts, costs
+from juse.vision.tracking.clues import Showing, Site, View
+from juse.vision.tracking.shortlist import Shortlist
+from juse.vision.tracking.story import Story
+
+JUST_BEFORE = 0.5  # seconds before a view at which an act that nobody saw is dated
+
+
+class Inquiry:
+    """Collects the ways in which `story` could go on so as to explain `view`."""
+
+    def __init__(self, story: Story, view: View, shortlist: Shortlist) -> None:
+        self.story, self.view, self.site, self.scene = story, view, view.site, view.scene
+        self.draw_piles: list[Point] = [view.scene.places[site] for site in story.draws]
+        self.admits = shortlist.admits
+        self._shortlist = shortlist
+
+    def offer(self, story: Story | None, cost: float = 0.0) -> None:
+        """Propose a story. Cards hardly ever move at a site that stayed in sight."""
+        if story is None or not self.admits(story.cost + cost):
+            return
+        hidden = self.scene.hidden
+        for site in story.unchecked:
+            in_sight = site != self.site and site not in hidden
+            if in_sight and story.pile_at(site)[-1:] != self.story.pile_at(site)[-1:]:
+                cost += costs.UNNOTICED
+        unchecked = story.unchecked & (hidden.keys() | self.story.unchecked) - {self.site}
+        self._shortlist.add(story._replace(cost=story.cost + cost, unchecked=unchecked))
+
+    def offer_as_seen(self, story: Story | None, cost: float = 0.0) -> None:
+        """Propose a story that should already have the site as it now looks."""
+        if story is None or not self.admits(story.cost + (cost := cost + self.misfit(story))):
+            return
+        card, site = self.view.sure_card, self.site
+        unread = site in story.discards and story.pile_at(site)[-1:] == (None,)
+        if card and unread and site not in story.lifted:
+            story = story.then(Shows(story.discards.index(site), card, time=self.view.time))
+        self.offer(story, cost)
+
+    def misfit(self, story: Story) -> float:
+        """The cost of the view, if the story has the table right."""
+        pile = story.pile_at(self.site)
+        if self.view.showing is Showing.FACE:
+            return costs.reading(pile[-1], self.view.odds) if pile else math.inf
+        if self.site in story.discards:
+            pile = pile[story.position.seats[story.discards.index(self.site)].deep :]
+        return math.inf if pile else 0.0
+
+    def within_reach(self, story: Story, site: Site | None) -> bool:
+        """Whether a site's top card can have been taken, as far as anyone has seen."""
+        return site == self.site or site in self.scene.hidden or site in story.lifted
+
+    def unseen_plays(self, story: Story, seat: int) -> Iterator[Story]:
+        """A discard top has gone where the rules allow, and was not seen to land."""
+        if not self.admits(story.cost + costs.UNSEEN_PLAY):
+            return
+        has_gone, time = story.discards[seat] in story.lifted, self.view.time - JUST_BEFORE
+        card: Card | None = story.position.seats[seat].discard_top
+        for play in legal_plays(story.position):
+            if isinstance(play, Place) and play.seat == seat and play.to != DiscardPile(seat):
+                site = acts.site_of(story, play.to)
+                if site and (has_gone or site == self.site or site in self.scene.hidden):
+                    unseen = story.costing(costs.UNSEEN_PLAY)
+                    if played := acts.place(unseen, seat, card, Source.DISCARD, site, time):
+                        yield played
