@@ -42,6 +42,7 @@ class Lookout:
         self._finder, self._reader = finder, reader
         self._watch: _Watch | None = None
         self._due = -math.inf
+        self._empty_grey: NDArray[Any] | None = None
 
     def look(self, frame: Frame) -> Look | None:
         """What is on the table now, or `None` between looks."""
@@ -49,7 +50,7 @@ class Lookout:
             return None
         if self._watch is None or not self._watch.suits(frame):
             self._watch = None
-            cards = survey(frame.bgr(), self._finder, self._reader)
+            cards = self._survey(frame)
             if not cards:
                 self._due = frame.time + SURVEY_EVERY
                 return Look(frame.time)
@@ -57,6 +58,19 @@ class Lookout:
             self._watch = _Watch(self._finder, self._reader, frame, width)
         self._due = frame.time + LOOK_EVERY
         return self._watch.look(frame)
+
+    def _survey(self, frame: Frame) -> list[Sighting]:
+        """It is slow, so an empty table is not searched again until something changes."""
+        grey, empty = _grey(frame), self._empty_grey
+        if (
+            empty is not None
+            and empty.shape == grey.shape
+            and not motion.changed(empty, grey).any()
+        ):
+            return []
+        cards = survey(frame.bgr(), self._finder, self._reader)
+        self._empty_grey = None if cards else grey
+        return cards
 
 
 class _Watch:
@@ -102,7 +116,7 @@ class _Watch:
             left, top, right, bottom = (round(n * self._cell) for n in (left, top, right, bottom))
             part = left, top, min(right, self._size[0]), min(bottom, self._size[1])
             self._look_at(frame.bgr(), part, cells, due)
-        if self._sightings:
+        if len(self._sightings) > 1:  # One alone may be something else, of another size.
             self._last_card_seen = frame.time
             if whole:
                 self._width = median(card_width(seen.corners) for seen in self._sightings)

@@ -1,5 +1,6 @@
 """Explains a site that shows less than it did: the card beneath, bare table, or a back."""
 
+from juse.referee import Penalty, challenge
 from juse.vision.tracking import acts, costs
 from juse.vision.tracking.inquiry import Inquiry
 
@@ -17,6 +18,10 @@ def explain_uncovering(inquiry: Inquiry) -> None:
         undone = acts.take_back(story, inquiry.view.time)
         if undone and undone.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
             inquiry.offer_as_seen(undone)
+    if (foul := challenge(story.position)) and not foul.givers:  # Ti Vitti's penalty moves faces.
+        paid = story.putting_down(site).then(Penalty(foul.seat, time=inquiry.view.time))
+        if paid and paid.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
+            inquiry.offer_as_seen(paid)
     if site in story.discards and len(story.pile_at(site)) > (site not in story.lifted):
         for played in inquiry.unseen_plays(story, story.discards.index(site)):
             inquiry.offer_as_seen(played.lifting(site), costs.LIFTED)  # Two cards have gone.

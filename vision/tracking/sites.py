@@ -14,6 +14,7 @@ from juse.vision.tracking.knocks import find_knock
 from juse.vision.tracking.reach import Reach, covers, hand_at, stirs
 
 SAME_SITE = 0.75  # card widths between middles: piles that lie side by side are over 1 apart
+ONE_PILE = 0.15  # overlap below which two cards that are both in sight lie side by side
 SAME_POSE = 0.07  # card widths that corners shift by from look to look, with the card at rest
 STILL_FOR = 0.1  # seconds in one pose that show a card to be lying, with no hand near
 STILL_UNDER_HAND = 0.7  # the same with a hand over it, which may be about to move it on
@@ -106,7 +107,7 @@ class Sites:
     def update(self, look: Look) -> list[tuple[Clue, View | None]]:
         """The new clues. Beside one that only reads a card better is the view that it replaces."""
         self._reach.add(look)
-        if not self.views and look.sightings:
+        if len(look.sightings) > 1 or (look.sightings and not self._places):
             self._width = median(card_width(seen.corners) for seen in look.sightings)
         self._follow_knock(look)
         sightings = self._assign(look)
@@ -137,26 +138,32 @@ class Sites:
     def _assign(self, look: Look) -> dict[Site, Sighting]:
         """Each site's top card. A card that lies at no site opens one."""
         found: defaultdict[Site, list[Sighting]] = defaultdict(list)
-        for seen in look.sightings:
-            centre = middle(seen.corners)
-            distances = {
-                site: min(math.dist(centre, place.centre), math.dist(centre, middle(place.corners)))
-                for site, place in self._places.items()
-            }
-            site = min(distances, key=distances.__getitem__, default=None)
-            if site is not None and (
-                distances[site] < SAME_SITE * self._width
-                or overlap(seen.corners, self._places[site].corners) > 0.3
-            ):
+        nearest = [(*self._nearest(seen), seen) for seen in look.sightings]
+        for _, site, seen in sorted(nearest, key=lambda choice: (choice[2].held, choice[0])):
+            rivals = found.get(site or 0, ())
+            if site and all(overlap(seen.corners, rival.corners) > ONE_PILE for rival in rivals):
                 found[site].append(seen)
             elif not seen.held:
                 self._last_site += 1
-                self._places[self._last_site] = _Place(centre, seen.corners)
+                self._places[self._last_site] = _Place(middle(seen.corners), seen.corners)
                 found[self._last_site].append(seen)
         return {
             site: min(several, key=lambda seen: self._depth_in(self._places[site], seen))
             for site, several in found.items()
         }
+
+    def _nearest(self, seen: Sighting) -> tuple[float, Site | None]:
+        """How far off the nearest site is, and that site if the card lies on it."""
+        centre = middle(seen.corners)
+        distances = (
+            (min(math.dist(centre, place.centre), math.dist(centre, middle(place.corners))), site)
+            for site, place in self._places.items()
+        )
+        distance, site = min(distances, default=(math.inf, 0))
+        lies_on = distance < SAME_SITE * self._width or (
+            site and overlap(seen.corners, self._places[site].corners) > 2 * ONE_PILE
+        )
+        return distance, site if lies_on else None
 
     def _depth_in(self, place: _Place, seen: Sighting) -> tuple[bool, int, float]:
         """Of two cards that both show on an untidy pile, the later one is on top."""

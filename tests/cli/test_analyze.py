@@ -1,0 +1,69 @@
+"""`juse analyze`, from pixels through the shipped models."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from benchmarks.films import score
+from juse.cli.main import main
+from tests.footage import write_video
+
+DEMO = Path(__file__).parents[2] / "web" / "demo" / "demo.mp4"
+TRUTH = json.loads(DEMO.with_suffix(".json").read_text())
+
+
+def analyze(capsys, *arguments):
+    status = main(["analyze", *map(str, arguments), "--deck", "french"])
+    return status, *capsys.readouterr()
+
+
+def test_every_move_and_the_foul_of_the_demo_are_found(capsys):
+    status, printed, complaints = analyze(capsys, DEMO, "--game", "juse", "--json")
+    assert (status, complaints) == (0, "")
+    report = json.loads(printed)
+    assert score(report, TRUTH) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1, "false": 0}
+    assert report["fouls"][0]["status"] == "paid"
+    for found, true in zip(report["moves"], TRUTH["moves"], strict=True):
+        assert found["time"] == pytest.approx(true["time"], abs=0.6)
+
+
+def test_the_account_uses_the_players_names(capsys):
+    _, printed, _ = analyze(capsys, DEMO, "--players", "Asha, Bimal Perera,චමි")
+    assert printed.startswith("Juse: Asha, Bimal Perera, චමි\n")
+    assert "Juse! 9H fits the centre, but Bimal Perera put it on their own pile." in printed
+    assert "13 moves, 1 foul." in printed
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "does not exist"),
+        (b"", "is empty"),
+        (b"Asha 7H own\n" * 99, "is not a video"),
+        (DEMO.read_bytes()[:600_000], "is cut off"),
+    ],
+    ids=["missing", "empty", "text", "cut off"],
+)
+def test_a_bad_file_gets_one_line(capsys, tmp_path, content, cause):
+    path = tmp_path / "game.mp4"
+    if content is not None:
+        path.write_bytes(content)
+    status, printed, complaints = analyze(capsys, path, "--json")
+    assert (status, printed, complaints.count("\n")) == (1, "", 1)
+    assert f"{path} {cause}" in complaints
+
+
+def test_a_video_of_something_else_says_so(capsys, tmp_path):
+    status, _, complaints = analyze(capsys, write_video(tmp_path / "holiday.mp4"))
+    assert status == 1
+    assert "shows no dealt game of Juse" in complaints
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"), [("9", "2 to 8 players"), ("Asha,Asha", "a name of their own")]
+)
+def test_impossible_players_are_refused(capsys, players, cause):
+    status, _, complaints = analyze(capsys, DEMO, "--players", players)
+    assert status == 1
+    assert cause in complaints
