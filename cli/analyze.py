@@ -9,10 +9,12 @@ from typing import Any
 from tqdm import tqdm
 
 from juse.cli.account import account
-from juse.cli.detect import DECKS, add_deck_argument
-from juse.referee import GAMES, Card, GameLog, JuseError, Setup, start, verdict_json
+from juse.cli.reading import add_reading_arguments, deck_of, weights_of
+from juse.referee import GAMES, GameLog, JuseError, Setup, start, verdict_json
+from juse.vision.decks.deck import FRENCH, Deck
 from juse.vision.pipeline import Pipeline
 from juse.vision.video import VideoFile
+from juse.vision.weights import SHIPPED, Weights
 
 _PROGRESS = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} left"
 
@@ -25,20 +27,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N|NAMES",
         help="how many play, or their names with commas between, from the first to move",
     )
-    add_deck_argument(parser)
+    add_reading_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     parser.add_argument("--fouls", action="store_true", help="leave the moves out of the account")
 
 
 def run(args: argparse.Namespace) -> int:
     names = _names(args.players, args.game)
-    in_game = GAMES[args.game].deck(frozenset())
-    deck = [card for card in DECKS[args.deck] if card in in_game]
-    if len(deck) < len(set(in_game)):
-        raise JuseError(f"{GAMES[args.game].title} cannot be played with the {args.deck} deck.")
+    weights, deck = weights_of(args), deck_of(args, args.game)
     video = VideoFile(args.video)
     video.check_whole()
-    log = follow(video, args.game, names, deck)
+    log = follow(video, args.game, names, deck, weights)
     if log.setup is None:
         raise JuseError(
             f"{video.path} shows no dealt game of {GAMES[args.game].title}: "
@@ -55,11 +54,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def follow(
-    video: VideoFile, game: str, names: Sequence[str] = (), deck: Sequence[Card] = ()
+    video: VideoFile,
+    game: str,
+    names: Sequence[str] = (),
+    deck: Deck = FRENCH,
+    weights: Weights = SHIPPED,
 ) -> GameLog:
     """The progress bar shows only on a terminal."""
     log = GameLog()
-    pipeline = Pipeline(log, game, names, deck)
+    pipeline = Pipeline(log, game, names, lambda: deck, weights)
     layout = _PROGRESS if video.duration else "{n:.0f} s"
     with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as progress:
         for frame in video.frames():

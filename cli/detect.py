@@ -5,20 +5,19 @@ import json
 from pathlib import Path
 from typing import Any
 
-from juse.referee import FULL_DECK, ITALIAN_DECK, JuseError
+from juse.cli.reading import add_reading_arguments, deck_of, weights_of
+from juse.referee import JuseError
 from juse.vision.annotation import annotated, label
+from juse.vision.decks.reading import reader_for
 from juse.vision.finder import Finder
 from juse.vision.pictures import read_picture, write_picture
-from juse.vision.reader import Reader
 from juse.vision.sightings import Sighting
 from juse.vision.survey import survey
-
-DECKS = {"french": FULL_DECK, "italian": ITALIAN_DECK}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
-    add_deck_argument(parser)
+    add_reading_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the cards and corners as JSON")
     parser.add_argument(
         "--annotate",
@@ -28,19 +27,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_deck_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--deck",
-        choices=DECKS,
-        default="french",
-        help="french: 52 cards (the default); italian: 40 cards, with no 8, 9 or 10",
-    )
-
-
 def run(args: argparse.Namespace) -> int:
     """A picture that cannot be read is reported once the others have been done."""
     targets = _targets(args.images, args.annotate)
-    finder, reader = Finder(), Reader(DECKS[args.deck])
+    weights = weights_of(args)
+    finder, reader = Finder(weights.finder), reader_for(deck_of(args), weights=weights.reader)
     entries: list[dict[str, Any]] = []
     for file, target in zip(args.images, targets, strict=True):
         entry: dict[str, Any] = {"file": file, "cards": []}

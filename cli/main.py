@@ -17,6 +17,7 @@ COMMANDS = {
     "serve": "referee a live game on a dashboard in the browser",
     "detect": "name the cards in photos",
     "analyze": "list the moves and fouls in a video of a game",
+    "deck": "learn your own deck, and correct a card that is misread",
     "check": "judge a typed game record",
     "simulate": "play a random game and print its record",
 }

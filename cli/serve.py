@@ -6,12 +6,14 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from pathlib import Path
+from functools import partial
 
-from platformdirs import user_data_path
-
+from juse.cli.reading import add_reading_arguments, deck_of, weights_of
+from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline import Pipeline
+from juse.web.live import DEFAULT_GAME
 from juse.web.service import running_service
+from juse.web.shelf import Shelf
 
 DEFAULT_PORT = 5873  # J-U-S-E on a telephone's keys.
 _PORTS = range(65536)
@@ -25,17 +27,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a camera's number or device, a video file, or a stream's address (default: camera 0)",
     )
     add_port_argument(parser, DEFAULT_PORT)
-    parser.add_argument(
-        "--data",
-        type=Path,
-        default=user_data_path("juse", appauthor=False),
-        metavar="DIR",
-        help="the folder where games are kept (default: %(default)s)",
-    )
+    add_reading_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    return keep_serving(running_service(args.source, args.port, args.data, Pipeline))
+    weights = weights_of(args)
+    shelf = Shelf(DeckStore(args.data), DEFAULT_GAME, deck_of(args, DEFAULT_GAME), weights)
+    watcher = partial(Pipeline, deck=shelf.in_use, weights=weights)
+    return keep_serving(running_service(args.source, args.port, args.data, watcher, shelf=shelf))
 
 
 def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:

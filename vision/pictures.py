@@ -2,6 +2,7 @@
 
 import warnings
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -23,7 +24,13 @@ Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 def read_picture(path: str | Path) -> Pixels:
     """A photo as upright 8-bit BGR, with anything transparent on white. Raises `SourceError`."""
     path = Path(path)
-    with open_media(path) as file, warnings.catch_warnings():
+    with open_media(path) as file:
+        return decode_picture(file, str(path))
+
+
+def decode_picture(file: BinaryIO, name: str) -> Pixels:
+    """As `read_picture`, from an open file that messages call `name`."""
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Odd metadata does not spoil the pixels.
         warnings.simplefilter("error", Image.DecompressionBombWarning)
         try:
@@ -32,11 +39,11 @@ def read_picture(path: str | Path) -> Pixels:
                 return np.asarray(cv2.cvtColor(_rgb(picture), cv2.COLOR_RGB2BGR), np.uint8)
         except (Image.DecompressionBombWarning, Image.DecompressionBombError):
             limit = MAX_PIXELS // 1_000_000
-            raise SourceError(f"{path} is too large: the limit is {limit} megapixels.") from None
+            raise SourceError(f"{name} is too large: the limit is {limit} megapixels.") from None
         except UnidentifiedImageError:
-            raise SourceError(f"{path} is not a picture (JPEG, PNG, WebP or HEIC).") from None
+            raise SourceError(f"{name} is not a picture (JPEG, PNG, WebP or HEIC).") from None
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder's own.
-            raise SourceError(f"{path} is cut off or damaged.") from None
+            raise SourceError(f"{name} is cut off or damaged.") from None
 
 
 def write_picture(path: str | Path, image: Pixels) -> None:

@@ -1,17 +1,19 @@
 """The one way from frames to a game's log, for a camera, a video and the demo alike."""
 
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from juse.referee import GAMES, Card, GameLog
+from juse.referee import GAMES, GameLog
+from juse.vision.decks.deck import FRENCH, Deck
+from juse.vision.decks.reading import reader_for
 from juse.vision.finder import Finder
 from juse.vision.frames import Frame, Pixels
 from juse.vision.geometry import Polygon
 from juse.vision.lookout import Lookout
-from juse.vision.reader import Reader
 from juse.vision.sightings import Look
 from juse.vision.tracking.tracker import PileView, Tracker
+from juse.vision.weights import SHIPPED, Weights
 
 __all__ = ["Evidence", "PileView", "Pipeline", "Update"]
 
@@ -37,18 +39,29 @@ class Update:
 
 
 class Pipeline:
+    """`deck` is asked at every frame, so that a correction takes effect during the game."""
+
     def __init__(
-        self, log: GameLog, game: str, names: Sequence[str] = (), deck: Sequence[Card] = ()
+        self,
+        log: GameLog,
+        game: str,
+        names: Sequence[str] = (),
+        deck: Callable[[], Deck] = lambda: FRENCH,
+        weights: Weights = SHIPPED,
     ) -> None:
         self._log = log
         self._tracker = Tracker(log, game, names)
-        self._lookout = Lookout(Finder(), Reader(deck or GAMES[game].deck(frozenset())))
+        self._cards = GAMES[game].deck(frozenset())
+        self._deck, self._weights, self._finder = deck, weights, Finder(weights.finder)
+        self._read_by(deck())
         self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
         self._calls_shown = set(log.calls)
         self._time = 0.0
 
     def feed(self, frame: Frame) -> Update:
         self._time = frame.time
+        if (deck := self._deck()) is not self._deck_read:
+            self._read_by(deck)
         look = self._lookout.look(frame)
         if look is None:
             return Update(frame.time, None, (), {})
@@ -59,6 +72,10 @@ class Pipeline:
         """Call what was still waiting to be called."""
         self._tracker.finish(self._time)
         return Update(self._time, None, self._tracker.piles, self._new_evidence())
+
+    def _read_by(self, deck: Deck) -> None:
+        self._deck_read = deck
+        self._lookout = Lookout(self._finder, reader_for(deck, self._cards, self._weights.reader))
 
     def _new_evidence(self) -> dict[int, Evidence]:
         evidence = {}

@@ -83,17 +83,22 @@ class Reader:
         return Reading(corners, face + joker, back, held, odds)
 
 
-def flattened(picture: Pixels, corners: Polygon) -> Pixels:
+def flattened(
+    picture: Pixels,
+    corners: Polygon,
+    crop_size: tuple[int, int] = models.CROP_SIZE,
+    margin: float = models.CROP_MARGIN,
+) -> Pixels:
     """The card as the reader is shown it: upright, with a margin."""
-    size = np.array(models.CROP_SIZE)
-    near, far = models.CROP_MARGIN, 1 - models.CROP_MARGIN
+    size = np.array(crop_size)
+    near, far = margin, 1 - margin
     # A large card is warped large and then averaged down, or its fine print would turn to noise.
     times = min(6, math.ceil(card_width(corners) / (1.2 * size[0]))) or 1
     target = np.array([[near, near], [far, near], [far, far], [near, far]]) * size * times - 0.5
     warp = cv2.getPerspectiveTransform(as_array(corners), target.astype(np.float32))
     width, height = (size * times).tolist()
     flat = cv2.warpPerspective(picture, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    return shrink(np.asarray(flat, np.uint8), models.CROP_SIZE)
+    return shrink(np.asarray(flat, np.uint8), crop_size)
 
 
 def _chances(logits: NDArray[Any]) -> NDArray[Any]:

@@ -10,11 +10,14 @@ from flask_socketio import SocketIO, emit
 
 from juse.referee import JuseError, SetupError
 from juse.web.access import PAGE_HEADERS, local_only
+from juse.web.deck_routes import deck_routes
 from juse.web.live import LiveTable
 from juse.web.names import checked_names
+from juse.web.preview import jpeg_response
+from juse.web.shelf import Shelf
 from juse.web.store import Store
 
-# Many times the largest thing that the page sends, which is a list of names.
+# Many times the largest thing that the page sends, photos apart, which is a list of names.
 MAX_REQUEST_BYTES = 16_384
 _ID = f"int(max={2**63 - 1})"  # SQLite's largest.
 
@@ -22,7 +25,9 @@ _ID = f"int(max={2**63 - 1})"  # SQLite's largest.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(table: LiveTable, store: Store, on_viewer: Callable[[], None]) -> Flask:
+def create_app(
+    table: LiveTable, store: Store, shelf: Shelf | None, on_viewer: Callable[[], None]
+) -> Flask:
     """The dashboard of one table. `on_viewer` is called whenever a page connects."""
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
@@ -35,6 +40,8 @@ def create_app(table: LiveTable, store: Store, on_viewer: Callable[[], None]) ->
         on_viewer()
 
     sockets.on_event("connect", greet)
+    if shelf:
+        app.register_blueprint(deck_routes(shelf, table))
 
     @app.get("/")
     def dashboard() -> Response:
@@ -45,13 +52,13 @@ def create_app(table: LiveTable, store: Store, on_viewer: Callable[[], None]) ->
         if (newest := table.preview.jpeg()) is None:
             return "", 204
         number, jpeg = newest
-        response = _jpeg(jpeg)
+        response = jpeg_response(jpeg)
         response.set_etag(str(number))
         return response.make_conditional(request)
 
     @app.get(f"/page/games/<{_ID}:game>/calls/<{_ID}:entry>.jpg")
     def evidence(game: int, entry: int) -> Response:
-        return _jpeg((store.exhibit(game, entry) or abort(404)).jpeg)
+        return jpeg_response((store.exhibit(game, entry) or abort(404)).jpeg)
 
     @app.post("/page/new-game")
     def new_game() -> ResponseReturnValue:
@@ -68,7 +75,3 @@ def create_app(table: LiveTable, store: Store, on_viewer: Callable[[], None]) ->
         return response
 
     return app
-
-
-def _jpeg(content: bytes) -> Response:
-    return Response(content, mimetype="image/jpeg", headers={"Cache-Control": "no-store"})

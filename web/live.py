@@ -9,11 +9,14 @@ from typing import Protocol
 from juse.referee import GameLog, JuseError
 from juse.vision.frames import Frame, SourceError
 from juse.vision.pipeline import Update
+from juse.vision.sightings import Look
 from juse.web.broadcast import Broadcast
 from juse.web.feeds import Feed
 from juse.web.preview import EVIDENCE_WIDTH_PIXELS, Preview, to_jpeg
 from juse.web.store import Exhibit, Store
 from juse.web.view import GameView, describe_sight, outline
+
+DEFAULT_GAME = "juse"
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +48,9 @@ class LiveTable:
     `broadcast` and `preview`.
     """
 
-    def __init__(self, feed: Feed, store: Store, watcher: WatcherFactory, kind: str = "juse"):
+    def __init__(
+        self, feed: Feed, store: Store, watcher: WatcherFactory, kind: str = DEFAULT_GAME
+    ) -> None:
         self.kind = kind
         self.broadcast = Broadcast()
         self.preview = Preview()
@@ -55,6 +60,7 @@ class LiveTable:
         self._next_names: Sequence[str] = ()
         self._closed = False
         self._problem: str | None = None
+        self._in_view: tuple[Frame, Look] | None = None
         self._thread = Thread(target=self._run, args=[self._begin(())], name="table", daemon=True)
 
     def start(self) -> None:
@@ -68,6 +74,12 @@ class LiveTable:
         with self._lock:
             self._next_names = names
             self._interrupt.set()
+
+    def in_view(self) -> tuple[Frame, Look]:
+        """The newest frame, and the newest look at the table. Raises `SourceError`."""
+        if (newest := self._in_view) is None:
+            raise SourceError("The camera gives no picture.")
+        return newest
 
     def close(self) -> None:
         with self._lock:
@@ -104,12 +116,15 @@ class LiveTable:
         return game
 
     def _referee(self, game: "_Game") -> None:
+        look = Look(0.0)
         for arrival in self._feed.play(self._interrupt):
             if isinstance(arrival, SourceError):
+                self._in_view = None
                 self._report(Phase.LOST, str(arrival))
                 continue
             self.preview.show(arrival)
-            game.feed(arrival)
+            look = game.feed(arrival) or look
+            self._in_view = arrival, look
             self._report(Phase.FOLLOWING if game.log.setup else Phase.LOOKING)
         if not self._interrupt.is_set():
             game.finish()
@@ -136,9 +151,11 @@ class _Game:
         self._frame_size = (0, 0)
         broadcast.publish(game=self._view.to_json(), sight=None)
 
-    def feed(self, frame: Frame) -> None:
+    def feed(self, frame: Frame) -> Look | None:
         self._frame_size = frame.size
-        self._take(self._watcher.feed(frame))
+        update = self._watcher.feed(frame)
+        self._take(update)
+        return update.look
 
     def finish(self) -> None:
         self._take(self._watcher.finish())

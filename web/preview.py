@@ -3,6 +3,7 @@
 from threading import Lock
 
 import cv2
+from flask import Response
 
 from juse.vision.frames import Frame, Pixels, shrink
 
@@ -18,6 +19,10 @@ def to_jpeg(image: Pixels, max_width: int) -> bytes:
     if width > max_width:
         image = shrink(image, (max_width, max(1, round(height * max_width / width))))
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+
+
+def jpeg_response(content: bytes) -> Response:
+    return Response(content, mimetype="image/jpeg", headers={"Cache-Control": "no-store"})
 
 
 class Preview:

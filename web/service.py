@@ -14,6 +14,7 @@ from juse.referee import JuseError
 from juse.web.app import create_app
 from juse.web.feeds import open_feed
 from juse.web.live import LiveTable, WatcherFactory
+from juse.web.shelf import Shelf
 from juse.web.store import Store
 
 LOOPBACK = "127.0.0.1"
@@ -25,18 +26,25 @@ class PortError(JuseError):
 
 @contextmanager
 def running_service(
-    source: str, port: int, folder: Path, watcher: WatcherFactory, *, wait_for_viewer: bool = False
+    source: str,
+    port: int,
+    folder: Path,
+    watcher: WatcherFactory,
+    *,
+    shelf: Shelf | None = None,
+    wait_for_viewer: bool = False,
 ) -> Iterator[str]:
     """Referee `source` for as long as the context lasts, and give the dashboard's address.
 
     Port 0 is any free one. Whatever can be found wrong at the start raises a `JuseError`.
+    Without a `shelf`, the page offers nothing to do with decks.
     """
     with ExitStack() as stack:
         server = stack.enter_context(_Server(port))
         feed = stack.enter_context(closing(open_feed(source)))
         store = stack.enter_context(closing(Store(folder)))
         table = stack.enter_context(closing(LiveTable(feed, store, watcher)))
-        server.app = create_app(table, store, on_viewer=table.start)
+        server.app = create_app(table, store, shelf, on_viewer=table.start)
         Thread(target=server.serve_forever, name="server", daemon=True).start()
         stack.callback(server.shutdown)
         if not wait_for_viewer:

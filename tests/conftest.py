@@ -1,0 +1,9 @@
+import pytest
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_data_of_the_user(tmp_path_factory):
+    """No command that a test runs may read or write the decks and games of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUSE_DATA", str(tmp_path_factory.mktemp("data")))
+        yield

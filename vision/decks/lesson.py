@@ -1,0 +1,125 @@
+"""A deck being learned, one photo at a time, and the checks on each photo."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+
+from juse.referee import Card
+from juse.vision.decks import crops
+from juse.vision.decks.deck import LAYOUTS, Deck, DeckError, Example, Row
+from juse.vision.decks.gallery import Gallery
+from juse.vision.decks.rows import in_rows, laid_out
+from juse.vision.finder import Finder
+from juse.vision.frames import Pixels
+from juse.vision.geometry import Polygon, middle
+from juse.vision.reader import Reader
+
+GAP = 1.6  # times the usual step along a row, from which a card is missing there
+SWAPPED_FROM = 0.99  # the network's confidence in each of two cards, that it is the other
+
+
+class Lesson:
+    """Each photo holds the next whole rows. One that is refused changes nothing."""
+
+    def __init__(self, name: str, layout: str, finder: Finder, reader: Reader) -> None:
+        self.name, self.layout = name, layout
+        self.rows_left: tuple[Row, ...] = LAYOUTS[layout]
+        self._finder, self._reader = finder, reader
+        self._examples: list[Example] = []
+
+    def add(self, picture: Pixels) -> None:
+        """Raises `DeckError`, which says what to put right."""
+        if not self.rows_left:
+            raise DeckError("Every row has been seen already, so this photo is one too many.")
+        cards = laid_out(picture, self._finder)
+        if cards:
+            _check_size(cards)
+        marker, rows = in_rows(cards)
+        if len(rows) > len(self.rows_left):
+            raise DeckError(
+                f"{len(rows)} rows were found, and {_still_to_come(self.rows_left)}. "
+                "Keep each row straight, and clear other cards away."
+            )
+        faces = []
+        for row, wanted in zip(rows, self.rows_left, strict=False):
+            _check_row(picture, row, wanted)
+            faces += [
+                Example(card, crops.crop_of(picture, corners))
+                for card, corners in zip(wanted, row, strict=True)
+            ]
+        _check_focus(faces)
+        examples = [*self._examples, Example("back", crops.crop_of(picture, marker)), *faces]
+        _check_repeats(examples, new=len(faces))
+        self._check_order([example for example in examples if example.side != "back"])
+        self._examples, self.rows_left = examples, self.rows_left[len(rows) :]
+
+    def deck(self) -> Deck:
+        if self.rows_left:
+            raise DeckError(f"The deck is not complete: {_still_to_come(self.rows_left)}.")
+        return Deck(self.name, self.layout, tuple(self._examples))
+
+    def _check_order(self, faces: Sequence[Example]) -> None:
+        """The network misreads a strange deck, but hardly ever two cards as each other."""
+        read_as = {}
+        for face in faces:
+            reading = self._reader.read(face.crop, crops.outline_in(face.crop))
+            if reading.confidence >= SWAPPED_FROM:
+                read_as[face.side] = reading.sighting(held=False).card
+        for place, card in read_as.items():
+            if card and card != place and read_as.get(card) == place:
+                raise DeckError(f"{place} and {card} lie in each other's places. Change them over.")
+
+
+def span(row: Sequence[Card]) -> str:
+    return f"{row[0]} to {row[-1]}"
+
+
+def _still_to_come(rows: Sequence[Row]) -> str:
+    count = "1 row is" if len(rows) == 1 else f"{len(rows)} rows are"
+    return f"{count} still to come ({', '.join(map(span, rows))})"
+
+
+def _check_size(cards: Sequence[Polygon]) -> None:
+    width = median(map(crops.shortest_side, cards))
+    if width < crops.NARROWEST:
+        raise DeckError(
+            f"The cards are too small: {int(width)} pixels across, and {crops.NARROWEST} are "
+            "needed. Bring the camera closer, with fewer rows in each photo."
+        )
+
+
+def _check_row(picture: Pixels, row: Sequence[Polygon], wanted: Row) -> None:
+    count = f"The row for {span(wanted)} has {len(row)} cards, not {len(wanted)}."
+    if len(row) > len(wanted):
+        raise DeckError(f"{count} Take the extra ones away, and keep the rows apart.")
+    if len(row) < len(wanted):
+        steps = [math.dist(middle(one), middle(other)) for one, other in pairwise(row)]
+        if max(steps) > GAP * median(steps):
+            after = wanted[steps.index(max(steps))]
+            raise DeckError(f"{count} One is missing after {after}, or cannot be made out.")
+        raise DeckError(f"{count} Have them all in view, and no two touching.")
+    for card, corners in zip(wanted, row, strict=True):
+        if not crops.is_whole(picture, corners):
+            raise DeckError(f"{card} is cut off by the edge of the picture. Move it into view.")
+
+
+def _check_focus(faces: Sequence[Example]) -> None:
+    """The softest quarter decides, since one end of a slanted photo may be out of focus."""
+    blurs = sorted(crops.softness(face.crop) for face in faces)
+    if blurs[len(blurs) * 3 // 4] > crops.SOFTEST:
+        raise DeckError("The picture is blurred. Hold the camera still, in more light.")
+
+
+def _check_repeats(examples: Sequence[Example], new: int) -> None:
+    gallery = Gallery([crops.view_of(example.crop) for example in examples])
+    for number in range(len(examples) - new, len(examples)):
+        side = examples[number].side
+        for other in sorted(gallery.repeats(number)):
+            if examples[other].side == "back":
+                raise DeckError(f"{side} looks like the face-down card. Turn it face up.")
+            if other < number:
+                raise DeckError(
+                    f"{examples[other].side} and {side} look like the same card. "
+                    "Lay each card once, and take each row once."
+                )

@@ -1,0 +1,121 @@
+"""Reads cards by the pictures that a user has taught, where the network alone would fail."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from juse import models
+from juse.referee import Card
+from juse.vision.decks.aligning import View
+from juse.vision.decks.crops import outline_in, view_of
+from juse.vision.decks.deck import Deck, Example, Side
+from juse.vision.decks.gallery import Gallery, Match
+from juse.vision.frames import Pixels
+from juse.vision.geometry import Polygon
+from juse.vision.reader import LISTED_FROM, Reader, Reading
+
+# Likeness at which a picture is as likely to be of the deck as not: bare, and in the fingers.
+ONE_OF_OURS = (0.86, 0.79)
+LIKENESS_STEP = 0.016  # likeness that multiplies the odds of that by e
+NO_BACK_FROM = 0.75  # likeness to a face from which the network is not believed that it is a back
+# Lead that multiplies the odds of one card against another by e: in a perfect picture, and what
+# each hundredth of likeness that is missing adds, since a spoilt picture misleads more.
+LEAD_STEP = (4.0, 5.0)
+SUREST = 0.9995  # no picture is proof
+CORRECTED_ODDS = 0.95  # too low for a call, since the card's lookalikes have not been taught
+NETWORK_SURE = 0.9  # confidence in another card than the one mistaken, which a correction leaves
+
+
+def reader_for(deck: Deck, cards: Collection[Card] = (), weights: Path = models.READER) -> Reader:
+    """A reader of `deck` that names only `cards`, if any are given."""
+    named = [card for card in deck.cards if not cards or card in cards]
+    if deck.lesson:
+        return _LearnedReader(deck, named, weights)
+    return _CorrectedReader(deck, named, weights) if deck.corrections else Reader(named, weights)
+
+
+class _TaughtReader(Reader):
+    def __init__(self, deck: Deck, cards: Sequence[Card], weights: Path) -> None:
+        super().__init__(cards, weights)
+        self._cards = frozenset(cards)
+        self._examples = _standing(deck)
+        self._gallery = Gallery([view_of(example.crop) for example in self._examples])
+
+
+class _LearnedReader(_TaughtReader):
+    """The pictures name the card. The network only says what else it is, and whether it is held."""
+
+    def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
+        view = View(picture, corners)
+        match = self._gallery.match(view)
+        likeness = match.comparison.likeness if match else 0.0
+        if match and likeness > ONE_OF_OURS[1]:
+            corners = view.corners(match.placing)
+        network = replace(super()._read_upright(picture, corners), odds={})
+        if match is None:
+            return network
+        needed = ONE_OF_OURS[0] + network.held * (ONE_OF_OURS[1] - ONE_OF_OURS[0])
+        ours = SUREST / (1 + math.exp((needed - likeness) / LIKENESS_STEP))
+        chances = self._chances(match)
+        face, back = network.face * (1 - ours), network.back * (1 - ours)
+        is_back = chances.get("back", 0.0)
+        if likeness > NO_BACK_FROM and is_back < 0.5:
+            face, back = face + back, 0.0
+        face, back = face + ours * (1 - is_back), back + ours * is_back
+        odds = {
+            side: round(ours * chance, 5)
+            for side, chance in sorted(chances.items(), key=lambda item: -item[1])
+            if side != "back" and side in self._cards and ours * chance >= LISTED_FROM
+        }
+        return Reading(corners, face, back, network.held, odds)
+
+    def _chances(self, match: Match) -> dict[Side, float]:
+        step = LEAD_STEP[0] + LEAD_STEP[1] * 100 * (1 - match.comparison.likeness)
+        best = min(match.leads.values())
+        weights: dict[Side, float] = {}
+        for number, lead in match.leads.items():
+            side = self._examples[number].side
+            weights[side] = max(weights.get(side, 0.0), math.exp((best - lead) / step))
+        total = sum(weights.values())
+        return {side: weight / total for side, weight in weights.items()}
+
+
+class _CorrectedReader(_TaughtReader):
+    """The network names the card, unless it is the very one that a user has corrected."""
+
+    def __init__(self, deck: Deck, cards: Sequence[Card], weights: Path) -> None:
+        super().__init__(deck, cards, weights)
+        read = super()._read_upright
+        readings = (read(example.crop, outline_in(example.crop)) for example in self._examples)
+        self._mistakes = [reading.sighting(held=False).card for reading in readings]
+
+    def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
+        network = super()._read_upright(picture, corners)
+        match = self._gallery.match(View(picture, corners))
+        if match is None or not match.is_exact:
+            return network
+        named, side = network.sighting(held=False).card, self._examples[match.number].side
+        if network.confidence > NETWORK_SURE and named != self._mistakes[match.number]:
+            return network
+        if side == "back":
+            return replace(network, face=1 - CORRECTED_ODDS, back=CORRECTED_ODDS)
+        odds = {card: (1 - CORRECTED_ODDS) * chance for card, chance in network.odds.items()}
+        if side in self._cards:
+            odds[side] = odds.get(side, 0.0) + CORRECTED_ODDS
+        return replace(network, face=1.0, back=0.0, odds=odds)
+
+
+def _standing(deck: Deck) -> list[Example]:
+    """The deck's examples, less those that a later correction gives another name."""
+    examples = [*deck.lesson, *deck.corrections]
+    if not deck.corrections:
+        return examples
+    gallery = Gallery([view_of(example.crop) for example in examples])
+    overruled = {
+        earlier
+        for number in range(len(deck.lesson), len(examples))
+        for earlier in gallery.repeats(number)
+        if earlier < number and examples[earlier].side != examples[number].side
+    }
+    return [example for number, example in enumerate(examples) if number not in overruled]
