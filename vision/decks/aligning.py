@@ -36,7 +36,7 @@ AS_OUTLINED = np.array(
 
 class View:
     def __init__(self, picture: Pixels, outline: Polygon) -> None:
-        self._outline = outline
+        self.outline = outline
         self.colours = flattened(picture, outline, VIEW_SIZE, VIEW_MARGIN).astype(np.float32) + 4
         small = cv2.resize(self.colours, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA)
         reach = round(PAPER_REACH * _ACROSS / 3) | 1
@@ -54,7 +54,7 @@ class View:
 
     def corners(self, placing: Floats) -> Polygon:
         """Where a placed card's corners are in the picture."""
-        outlined = cv2.getPerspectiveTransform(UNIT_CARD, as_array(self._outline))
+        outlined = cv2.getPerspectiveTransform(UNIT_CARD, as_array(self.outline))
         into_picture = outlined @ np.linalg.inv(AS_OUTLINED) @ placing
         return polygon(cv2.perspectiveTransform(UNIT_CARD[None], into_picture)[0])
 

@@ -75,6 +75,10 @@ class Gallery:
             match, _ = self._weigh(view, ahead, match.placing @ onto_rival, ranking[:4])
         return match
 
+    def promise(self, view: View) -> float:
+        """The best correlation that a glance finds, at a fraction of the cost of a match."""
+        return float((view.glances(_guesses(*SEARCHES[0][:2])) @ self._glances.T).max())
+
     def repeats(self, number: int) -> set[int]:
         """The other pictures that show the same card as this one."""
         found = set()

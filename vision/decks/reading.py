@@ -1,24 +1,30 @@
 """Reads cards by the pictures that a user has taught, where the network alone would fail."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from juse import models
 from juse.referee import Card
 from juse.vision.decks.aligning import View
+from juse.vision.decks.backs import Backs
 from juse.vision.decks.crops import outline_in, view_of
 from juse.vision.decks.deck import Deck, Example, Side
 from juse.vision.decks.gallery import Gallery, Match
 from juse.vision.frames import Pixels
-from juse.vision.geometry import Polygon
+from juse.vision.geometry import Polygon, as_array, polygon
 from juse.vision.reader import LISTED_FROM, Reader, Reading
 
 # Likeness at which a picture is as likely to be of the deck as not: bare, and in the fingers.
 ONE_OF_OURS = (0.86, 0.79)
 LIKENESS_STEP = 0.016  # likeness that multiplies the odds of that by e
-NO_BACK_FROM = 0.75  # likeness to a face from which the network is not believed that it is a back
+PLAIN_BACK = 0.9  # belief in a back that has nothing but its colour to show
+NO_BACK = 0.9  # share of the network's belief in a back that goes, where the colours are a face's
+WHOLE_CARD = 1.6  # widths long: what an outline of part of a card is lengthened to
+PROMISING = 0.65  # correlation at a glance, from which such an outline is worth reading
 # Lead that multiplies the odds of one card against another by e: in a perfect picture, and what
 # each hundredth of likeness that is missing adds, since a spoilt picture misleads more.
 LEAD_STEP = (4.0, 5.0)
@@ -46,23 +52,43 @@ class _TaughtReader(Reader):
 class _LearnedReader(_TaughtReader):
     """The pictures name the card. The network only says what else it is, and whether it is held."""
 
+    def __init__(self, deck: Deck, cards: Sequence[Card], weights: Path) -> None:
+        super().__init__(deck, cards, weights)
+        self._backs = Backs(self._examples)
+
+    def read(self, picture: Pixels, corners: Polygon) -> Reading:
+        reading = super().read(picture, corners)
+        if reading.confidence > 0.5:
+            return reading
+        # The finder may take a frame in a strange print for the edge, and outline half a card.
+        views = [View(picture, longer) for longer in _lengthened(corners)]
+        promise, view = max(((self._gallery.promise(v), v) for v in views), key=lambda p: p[0])
+        if promise < PROMISING:
+            return reading
+        return max(reading, self._read_view(picture, view), key=lambda r: r.confidence)
+
     def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
-        view = View(picture, corners)
+        return self._read_view(picture, View(picture, corners))
+
+    def _read_view(self, picture: Pixels, view: View) -> Reading:
         match = self._gallery.match(view)
-        likeness = match.comparison.likeness if match else 0.0
-        if match and likeness > ONE_OF_OURS[1]:
-            corners = view.corners(match.placing)
-        network = replace(super()._read_upright(picture, corners), odds={})
+        fits = match is not None and match.comparison.likeness > ONE_OF_OURS[1]
+        corners = view.corners(match.placing) if match and fits else view.outline
+        network = super()._read_upright(picture, corners)
+        face, back = network.face, network.back
+        is_plain_back, is_no_back = self._backs.judge(view)
+        if is_plain_back:
+            face, back = face * (1 - PLAIN_BACK), max(back, PLAIN_BACK)
+        elif is_no_back:
+            face, back = face + back * NO_BACK, back * (1 - NO_BACK)
         if match is None:
-            return network
+            return Reading(corners, face, back, network.held, {})
         needed = ONE_OF_OURS[0] + network.held * (ONE_OF_OURS[1] - ONE_OF_OURS[0])
-        ours = SUREST / (1 + math.exp((needed - likeness) / LIKENESS_STEP))
+        ours = SUREST / (1 + math.exp((needed - match.comparison.likeness) / LIKENESS_STEP))
         chances = self._chances(match)
-        face, back = network.face * (1 - ours), network.back * (1 - ours)
-        is_back = chances.get("back", 0.0)
-        if likeness > NO_BACK_FROM and is_back < 0.5:
-            face, back = face + back, 0.0
-        face, back = face + ours * (1 - is_back), back + ours * is_back
+        turned_down = chances.get("back", 0.0)
+        face += ours * (1 - turned_down - face)
+        back += ours * (turned_down - back)
         odds = {
             side: round(ours * chance, 5)
             for side, chance in sorted(chances.items(), key=lambda item: -item[1])
@@ -104,6 +130,16 @@ class _CorrectedReader(_TaughtReader):
         if side in self._cards:
             odds[side] = odds.get(side, 0.0) + CORRECTED_ODDS
         return replace(network, face=1.0, back=0.0, odds=odds)
+
+
+def _lengthened(corners: Polygon) -> Iterator[Polygon]:
+    """The outlines of the longer cards that have one of this outline's sides for an end."""
+    for turn in range(4):
+        left, right, *far = np.roll(as_array(corners), -turn, axis=0)
+        down = np.array(far) - (right, left)
+        times = WHOLE_CARD * math.dist(left, right) / max(1.0, math.hypot(*down.mean(axis=0)))
+        if times < 2.6:  # A smaller part than that is a pip or a picture.
+            yield polygon([left, right, *((right, left) + down * max(times, 1.3))])
 
 
 def _standing(deck: Deck) -> list[Example]:

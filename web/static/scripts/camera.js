@@ -39,8 +39,12 @@ export function showSight(sight, table) {
   const hands = sight.hands.map(([x, y, right, bottom]) =>
     svg("rect", { class: "hand", x, y, width: right - x, height: bottom - y, rx: labelHeight }),
   );
-  const outlines = sight.cards.map(({ corners, held }) =>
-    svg("polygon", { class: held ? "held" : "lying", points: corners.join(" ") }),
+  const outlines = sight.cards.map(({ corners, held }, place) =>
+    svg("polygon", {
+      class: held ? "held" : "lying",
+      points: corners.join(" "),
+      "data-place": place,
+    }),
   );
   const names = sight.piles.flatMap(({ corners, role, seat }) => {
     const name = role === "draw" && seat !== null && table?.seats[seat]?.name;
@@ -72,11 +76,13 @@ async function drawNewerThan(shown) {
   const response = await fetch("/page/picture.jpg", { headers: { "If-None-Match": shown } });
   if (response.status !== 200) return shown;
   const picture = await createImageBitmap(await response.blob());
-  const canvas = /** @type {HTMLCanvasElement} */ (byId("picture"));
-  if (canvas.width !== picture.width || canvas.height !== picture.height) {
-    Object.assign(canvas, { width: picture.width, height: picture.height });
+  for (const canvas of document.querySelectorAll("canvas")) {
+    if (!canvas.matches(".live")) continue;
+    if (canvas.width !== picture.width || canvas.height !== picture.height) {
+      Object.assign(canvas, { width: picture.width, height: picture.height });
+    }
+    canvas.getContext("2d")?.drawImage(picture, 0, 0);
   }
-  canvas.getContext("2d")?.drawImage(picture, 0, 0);
   picture.close();
   return response.headers.get("ETag") ?? "";
 }

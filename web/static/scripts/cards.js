@@ -134,6 +134,11 @@ export function withChips(phrase) {
 }
 
 /** @param {string} code */
+export function cardName(code) {
+  return parse(code).name;
+}
+
+/** @param {string} code */
 function parse(code) {
   const [rank, suit] = [code.slice(0, -1), code.slice(-1)];
   return { rank, suit, name: `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}` };

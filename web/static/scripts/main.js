@@ -3,6 +3,9 @@
 import { io } from "../vendor/socket.io.esm.min.js";
 import { showCalls } from "./alert.js";
 import { showSight, watchCamera } from "./camera.js";
+import { offerCorrections } from "./correction.js";
+import { showDecks } from "./decks.js";
+import { showLesson } from "./lesson.js";
 import { showMoves } from "./moves.js";
 import { offerNewGame } from "./setup.js";
 import { showDisconnected, showStatus } from "./status.js";
@@ -18,6 +21,10 @@ function show(changed) {
   if (!state) return;
   if (changed.game || changed.status) showStatus(state.status, state.game);
   if (changed.game || "sight" in changed) showSight(state.sight, state.game.table);
+  if (changed.shelf) {
+    showDecks(changed.shelf);
+    showLesson(changed.shelf);
+  }
   if (changed.game) {
     showTable(state.game.table);
     showMoves(state.game);
@@ -48,4 +55,5 @@ socket.on("disconnect", () => {
 });
 
 offerNewGame();
+offerCorrections(() => state);
 watchCamera(() => state !== null);

@@ -1,4 +1,4 @@
-// What the service sends, for the type checker. `web/view.py` makes these.
+// What the service sends, for the type checker. `web/view.py` and `web/shelf.py` make these.
 
 /** @typedef {(string | {card: string})[]} Phrase */
 /** @typedef {[number, number][]} Corners In pixels of the camera's frame. */
@@ -9,6 +9,7 @@
  * @property {Status} status
  * @property {Game} game
  * @property {Sight | null} sight
+ * @property {Shelf} [shelf] The demo has none.
  */
 
 /**
@@ -72,6 +73,23 @@
  * @property {{corners: Corners, face_up: boolean, card: string | null, held: boolean}[]} cards
  * @property {[number, number, number, number][]} hands
  * @property {{corners: Corners, role: string, seat: number | null}[]} piles
+ */
+
+/**
+ * @typedef {object} Shelf
+ * @property {Deck[]} decks
+ * @property {string} in_use
+ * @property {Record<string, string[][]>} layouts The rows of cards in each kind of deck.
+ * @property {{name: string, layout: string, rows_left: number} | null} lesson
+ */
+
+/**
+ * @typedef {object} Deck
+ * @property {string} name
+ * @property {string} layout
+ * @property {boolean} built_in
+ * @property {boolean} playable Whether it has every card of the table's game.
+ * @property {number} corrections
  */
 
 export {};
