@@ -24,6 +24,8 @@ class Finish:
     def random(cls, rng: Rng) -> "Finish":
         across, down = rng.normal(0, 0.016, 2)
         shadow, edge = rng.uniform(0.05, 0.5), rng.uniform(0.03, 0.4)
+        if rng.random() < 0.35:  # In flat light, white on white shows hardly any edge.
+            shadow, edge = shadow / 3, edge / 3
         return cls(shadow, (across, down), edge, int(rng.integers(1, 5)))
 
 

@@ -56,14 +56,20 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
         name, picture = art.face(rng)
 
     outline = rectangle(middle, width, height)
-    quad = middle + _misplaced(rng, outline - middle, width)
+    beneath = list(pile(rng, np.zeros(2), 0))[-4:-1]
+    found = outline - middle
+    if beneath and rng.random() < 0.2:  # The outline takes in some of the cards beneath.
+        spread = np.array([(0, 0), *(place for place, _ in beneath)]).clip(-0.35, 0.35)
+        low, high = np.array([spread.min(axis=0), spread.max(axis=0)]) * rng.uniform(0.4, 1)
+        found = (found - (low + high) / 2 * width) / (1 + (high - low) / (1, height / width))
+    quad = middle + _misplaced(rng, found, width)
     placing = homography(rectangle(np.zeros(2), 1, height / width), quad)
 
     def lay(picture: Image, centre: Points, angle: float) -> int:
         card = rectangle(centre, 1, height / width, angle + pick(rng, (0, np.pi)))
         return canvas.lay_card(picture, project(card, placing))
 
-    for place, slant in list(pile(rng, np.zeros(2), 0))[-3:-1]:
+    for place, slant in beneath:
         lay(picture if name == "back" else art.face(rng)[1], place, slant)
     mark = lay(_worn(rng, picture), np.zeros(2), 0)
     card = canvas.uppermost == mark
@@ -96,7 +102,7 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
 
 def _misplaced(rng: Rng, corners: Points, width: float) -> Points:
     """Where a card really lies, given the finder's outline. It errs most on slanted views."""
-    error = rng.uniform(0.035, 0.09) if rng.random() < 0.2 else log_uniform(rng, 0.006, 0.035)
+    error = rng.uniform(0.035, 0.09) if rng.random() < 0.15 else log_uniform(rng, 0.006, 0.035)
     skewed = corners @ (np.eye(2) + rng.normal(0, error * 1.3, (2, 2)))
     slips = rng.normal(0, error * 0.7, (4, 2)) + rng.normal(0, error * 0.6, 2)
     placed: Points = skewed + slips * width
@@ -114,12 +120,12 @@ def _reach_in(rng: Rng, canvas: Canvas, middle: Points, width: float) -> None:
 def _mistake(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -> None:
     """Paint what a finder may wrongly outline."""
     choice, height = rng.random(), width * 1.4
-    if choice < 0.38:
+    if choice < 0.45:
         for _ in range(rng.integers(0, 4)):
             scale = width * log_uniform(rng, 0.3, 1.2)
             add_clutter(rng, art, canvas.picture, middle + rng.normal(0, width / 5, 2), scale)
         return
-    if choice < 0.55:  # a card's outline taken a quarter turn out
+    if choice < 0.58:  # a card's outline taken a quarter turn out
         quads = [np.roll(rectangle(middle, width, height), pick(rng, (1, 3)), axis=0)]
     elif choice < 0.72:  # a pip or a part of a picture
         zoom = rng.uniform(1.9, 4.5)

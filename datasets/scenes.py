@@ -60,8 +60,10 @@ def make_scene(
     if rng.random() < 0.05:  # a close-up, whose pips and frames must not pass for cards
         giant = card_widths[1] * rng.uniform(2, 4)
         quad = rectangle(rng.uniform(0, size, 2), giant, giant * 1.4, rng.uniform(0, np.pi))
-        canvas.lay_card(art.face(rng)[1], quad)
-        return Scene(photograph(rng, relight(rng, canvas.picture), 1.1), (), (), canvas.limbs)
+        name, picture = art.face(rng)
+        canvas.lay_card(picture, quad)
+        picture = photograph(rng, relight(rng, canvas.picture), 1.1)
+        return Scene(picture, (), (), canvas.limbs, (name,))
 
     view, back = _view(rng, size, card_width, steepest), art.back(rng)
     length, unevenness = rng.uniform(1.35, 1.6), rng.uniform(0, 0.05)
@@ -108,11 +110,12 @@ def make_scene(
 def pile(rng: Rng, centre: Points, angle: float) -> Iterator[tuple[Points, float]]:
     """The centre and angle of each card in a pile or fan, bottom first, in card widths."""
     choice = rng.random()
-    if choice < 0.42:
-        untidiness = log_uniform(rng, 0.015, 0.2)
+    if choice < 0.54:
+        untidiness = log_uniform(rng, 0.015, 0.1) if choice < 0.2 else rng.uniform(0.08, 0.22)
+        middle, twist = centre + rng.normal(0, untidiness * 0.7, 2), rng.uniform(0.2, 1.6)
         for _ in range(rng.integers(1, 5)):
-            yield centre + rng.normal(0, untidiness, 2), angle + rng.normal(0, untidiness * 1.6)
-    elif choice < 0.62:
+            yield middle + rng.normal(0, untidiness, 2), angle + rng.normal(0, untidiness * twist)
+    elif choice < 0.7:
         stride = turn(rng.uniform((0.15, -0.55), (0.7, 0.55)) * (pick(rng, (1, -1)), 1), angle)
         splay = pick(rng, (0, rng.normal(0, 0.2)))
         for depth in range(rng.integers(1, 4), 0, -1):

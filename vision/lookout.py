@@ -24,9 +24,9 @@ from juse.vision.geometry import (
 )
 from juse.vision.hands import hand_in
 from juse.vision.motion import Mask
-from juse.vision.reader import Reader
+from juse.vision.reader import Reader, Reading
 from juse.vision.sightings import Hand, Look, Sighting
-from juse.vision.survey import ONE_PILE, SURE_FROM, survey
+from juse.vision.survey import ONE_PILE, SETTLED, read_closely, survey, top_cards
 
 CELLS_ACROSS = 240  # a card then spans 5 cells or more
 LOOK_EVERY = 0.12  # seconds: a quick hand leaves a card in view for about three times this
@@ -34,6 +34,10 @@ WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part
 SURVEY_EVERY = 2.0  # seconds between searches at all scales, while no card is in sight
 CONTEXT = 0.7  # card widths round a change that the finder is shown too
 SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
+ZOOMS = (1.0, 1.0, 1.35, 0.8, 1.15)  # by looks since a change: a doubt gets second opinions
+SIDE_BY_SIDE = 0.15  # overlap below which two outlines are of different piles
+UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well be held
+HELD_FROM = 0.5  # the finder's score from which it alone vouches for a card in a hand
 SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost
 
 
@@ -84,7 +88,8 @@ class _Watch:
         # Each cell as it was when the models last saw it, so that slow changes add up.
         self._seen_grey = self._last_grey.copy()
         self._limbs: Mask = np.zeros(self._last_grey.shape, bool)
-        self._settling: Mask = np.zeros_like(self._limbs)
+        self._quiet = np.zeros(self._limbs.shape, int)  # looks since each cell last changed
+        self._doubts: list[Polygon] = []
         self._sightings: list[Sighting] = []
         self._hand_boxes: list[Box] = []
         self._whole_due = -math.inf
@@ -98,24 +103,21 @@ class _Watch:
         grey = _grey(frame)
         moving = motion.changed(self._last_grey, grey)
         news = motion.changed(self._seen_grey, grey)
-        # What has just stopped gets one more look, which is then free of blur.
-        due, self._settling = news | self._settling, news
+        self._seen_grey = (self._seen_grey + 8) * motion.exposure_change(self._seen_grey, grey) - 8
+        self._last_grey = grey
         whole = frame.time >= self._whole_due
         if whole:
             self._whole_due = frame.time + WHOLE_EVERY
-        self._seen_grey = (self._seen_grey + 8) * motion.exposure_change(self._seen_grey, grey) - 8
-        self._last_grey = grey
 
-        for seen in self._sightings:
-            if self._share(due, seen.corners):
-                due = due | self._cells_of(seen.corners)
+        due = self._due_cells(news)
         wanted = motion.grown(due, CONTEXT * self._width / self._cell) | whole
         for left, top, right, bottom in motion.boxes_round(wanted):
             cells = np.s_[top:bottom, left:right]
             self._seen_grey[cells] = grey[cells]
             left, top, right, bottom = (round(n * self._cell) for n in (left, top, right, bottom))
             part = left, top, min(right, self._size[0]), min(bottom, self._size[1])
-            self._look_at(frame.bgr(), part, cells, due)
+            zoom = 1.0 if whole else ZOOMS[min(self._quiet[cells].min(), len(ZOOMS) - 1)]
+            self._look_at(frame.bgr(), part, zoom, cells, due)
         if len(self._sightings) > 1:  # One alone may be something else, of another size.
             self._last_card_seen = frame.time
             if whole:
@@ -128,44 +130,72 @@ class _Watch:
             outlines_of(motion.grown(moving, 1), self._cell),
         )
 
+    def _due_cells(self, news: Mask) -> Mask:
+        """What is changing, what has just stopped and is now free of blur, and what is in doubt."""
+        self._quiet = np.where(news, 0, np.minimum(self._quiet + 1, len(ZOOMS)))
+        due: Mask = self._quiet <= 1
+        self._doubts = [
+            corners for corners in self._doubts if self._share(self._quiet < len(ZOOMS), corners)
+        ]
+        for corners in self._doubts:
+            due |= self._cells_of(corners)
+        disturbed = [seen.corners for seen in self._sightings if self._share(due, seen.corners)]
+        for corners in disturbed:
+            due |= self._cells_of(corners)
+        return due
+
     def _hands(self) -> list[Hand]:
         return [hand for box in self._hand_boxes if (hand := hand_in(box, self._limbs, self._cell))]
 
-    def _look_at(self, picture: Pixels, part: Box, cells: tuple[slice, slice], due: Mask) -> None:
-        found = self._finder.find(picture, models.FINDER_CARD_WIDTH / self._width, part)
+    def _look_at(
+        self, picture: Pixels, part: Box, zoom: float, cells: tuple[slice, slice], due: Mask
+    ) -> None:
+        found = self._finder.find(picture, zoom * models.FINDER_CARD_WIDTH / self._width, part)
         self._limbs[cells] = cv2.resize(found.limbs, self._limbs[cells].shape[::-1]) > 0.5
-        elsewhere = [
+        self._hand_boxes = found.hands + [
             box for box in self._hand_boxes if not inside(middle([box[:2], box[2:]]), part)
         ]
-        self._hand_boxes = elsewhere + found.hands
-
-        kept, in_doubt = [], []
+        doubts = [corners for corners in self._doubts if inside(middle(corners), part)]
+        self._doubts = [corners for corners in self._doubts if corners not in doubts]
+        kept: list[Sighting] = []
+        lost: list[Sighting] = []
         for seen in self._sightings:
-            disturbed = inside(middle(seen.corners), part) and self._share(due, seen.corners) > 0
-            (in_doubt if disturbed else kept).append(seen)
-        fresh: list[tuple[float, Sighting]] = []
+            if not (inside(middle(seen.corners), part) and self._share(due, seen.corners)):
+                kept.append(seen)
+            elif not seen.held:
+                doubts.append(seen.corners)
+                lost.append(seen)
+
+        readings, in_hand = [], []
         for outline in found.outlines:
+            corners = outline.corners
             if not self._is_news(outline, kept):
                 continue
-            if self._is_cut(outline, part):
-                self._settling |= self._cells_of(outline.corners)
-            else:
-                seen, is_card = self._read(picture, outline.corners)
-                if outline.score * is_card >= SURE_FROM:
-                    fresh.append((outline.score * (is_card + seen.confidence), seen))
-        for _, seen in sorted(fresh, key=lambda candidate: -candidate[0]):
-            if all(overlap(seen.corners, other.corners) < ONE_PILE for other in kept):
-                kept.append(seen)
-        for old in in_doubt:
-            if not old.held and all(overlap(old.corners, other.corners) < 0.15 for other in kept):
-                seen, _ = self._read(picture, old.corners)
-                if seen.confidence >= SURE_UNAIDED and seen.card == old.card:
-                    kept.append(seen)
+            if self._share(self._limbs, corners) > UNDER_A_HAND:  # Nothing would rest on its name.
+                in_hand.append(Sighting(corners, outline.face_up, {}, outline.score, held=True))
+                continue
+            doubts.append(corners)
+            if not self._is_cut(outline, part):
+                readings.append((outline.score, self._read(picture, corners)))
+        kept += map(self._sighting, top_cards(readings, kept))
+        for old in lost:  # The reader may still know a card that the finder has missed.
+            is_missed = all(overlap(old.corners, seen.corners) < SIDE_BY_SIDE for seen in kept)
+            if is_missed and self._share(self._limbs, old.corners) < UNDER_A_HAND:
+                again = self._sighting(reading := self._read(picture, old.corners))
+                if again.confidence > SURE_UNAIDED and again.face_up == old.face_up:
+                    kept += map(self._sighting, top_cards([(1.0, reading)], kept))
+        kept += [seen for seen in in_hand if seen.confidence > HELD_FROM]
         self._sightings = kept
+        settled = [seen.corners for seen in kept if seen.confidence > SETTLED and not seen.held]
+        for corners in doubts:
+            if all(overlap(corners, other) < ONE_PILE for other in (*settled, *self._doubts)):
+                self._doubts.append(corners)
+
+    def _has_card_size(self, corners: Polygon) -> bool:
+        return SIZES[0] <= card_width(corners) / self._width <= SIZES[1]
 
     def _is_news(self, outline: Outline, known: list[Sighting]) -> bool:
-        has_card_size = SIZES[0] <= card_width(outline.corners) / self._width <= SIZES[1]
-        return has_card_size and all(
+        return self._has_card_size(outline.corners) and all(
             overlap(outline.corners, seen.corners) < ONE_PILE for seen in known
         )
 
@@ -181,11 +211,16 @@ class _Watch:
         )
         return not all(inside(corner, within) for corner in outline.corners)
 
-    def _read(self, picture: Pixels, corners: Polygon) -> tuple[Sighting, float]:
-        reading = self._reader.read(picture, corners)
-        under_limb = self._share(self._limbs, corners)
-        held = under_limb > 0.3 or (under_limb > 0.02 and reading.held > 0.5)
-        return reading.sighting(held=held), reading.is_card
+    def _read(self, picture: Pixels, corners: Polygon) -> Reading:
+        """A card gets the slow reading once, just after it has come to rest."""
+        if self._quiet[self._cells_of(corners)].min(initial=len(ZOOMS)) == 1:
+            return read_closely(picture, self._reader, corners)
+        return self._reader.read(picture, corners)
+
+    def _sighting(self, reading: Reading) -> Sighting:
+        under_limb = self._share(self._limbs, reading.corners)
+        held = under_limb > UNDER_A_HAND or (under_limb > 0 and reading.held > 0.5)
+        return reading.sighting(held=held)
 
     def _share(self, mask: Mask, corners: Polygon) -> float:
         """How much of a card lies on marked cells."""

@@ -1,13 +1,10 @@
 """Finds and names the cards in a picture whose scale is not known."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
-from juse import models
 from juse.vision.finder import Finder, Outline
 from juse.vision.frames import Pixels
-from juse.vision.geometry import area, card_width, middle, overlap
+from juse.vision.geometry import Polygon, area, as_array, card_width, middle, overlap, polygon
 from juse.vision.reader import Reader, Reading
 from juse.vision.sightings import Sighting
 
@@ -15,31 +12,57 @@ from juse.vision.sightings import Sighting
 # fiftieth of that side to over half of it.
 SIDES = (1280, 800, 500, 320, 200, 128)
 TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of about these widths
-CLOSE_LOOK = 1.3  # times the finder's usual scale, at which it places corners best
-CLOSE_REACH = 2.0  # card widths round a card's middle that a close look takes in
-SURE_FROM = 0.35  # the finder's score times the reader's belief that it is a card
+SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
+SETTLED = 0.995  # the confidence from which a card needs no second opinion
+TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
 def survey(picture: Pixels, finder: Finder, reader: Reader) -> list[Sighting]:
     """Every top card, from left to right."""
-    candidates: list[tuple[float, Reading]] = []
+    readings: list[tuple[float, Reading]] = []
     looked_at: list[Outline] = []
     for outline in sorted(_outlines(picture, finder), key=lambda outline: -outline.score):
-        if any(_same(outline, other) for other in looked_at):
-            continue
-        looked_at.append(outline)
-        for version in (outline, *_closer(picture, finder, outline)):
-            reading = reader.read(picture, version.corners)
-            if version.score * reading.is_card >= SURE_FROM:
-                candidates.append((version.score * (reading.is_card + reading.confidence), reading))
+        if not any(_same(outline, other) for other in looked_at):
+            looked_at.append(outline)
+            readings.append((outline.score, read_closely(picture, reader, outline.corners)))
+    tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
+    return [reading.sighting(held=reading.held > 0.5) for reading in tops]
 
+
+def read_closely(picture: Pixels, reader: Reader, corners: Polygon) -> Reading:
+    """If the card is in doubt, also try each corner of the outline.
+
+    White on white shows little edge, so the finder may have outlined a whole untidy pile.
+    """
+    best = reader.read(picture, corners)
+    if best.face > 0.5 and best.held < 0.5 and getattr(best, "covered", 0) < 0.5:
+        for corner in corners:
+            if best.confidence > SETTLED:
+                break
+            smaller = polygon(corner + (as_array(corners) - corner) * TOP_OF_PILE)
+            other = reader.read(picture, smaller)
+            if other.confidence * (1 - getattr(other, "covered", 0)) > max(best.confidence, 0.9):
+                best = other
+    return best
+
+
+def top_cards(
+    readings: Iterable[tuple[float, Reading]], known: Sequence[Sighting] = ()
+) -> list[Reading]:
+    """The best reading of each pile that is not yet `known`. Each comes with the finder's score."""
+    weighed = [
+        (score * reading.is_card * (1 - getattr(reading, "covered", 0)), reading)
+        for score, reading in readings
+    ]
     kept: list[Reading] = []
-    for _, reading in sorted(candidates, key=lambda candidate: -candidate[0]):
-        if all(overlap(reading.corners, other.corners) < ONE_PILE for other in kept):
+    for belief, reading in sorted(weighed, key=lambda pair: -pair[0] * (1 + pair[1].confidence)):
+        others = (other.corners for other in (*known, *kept))
+        if belief >= SURE_FROM and all(
+            overlap(reading.corners, other) < ONE_PILE for other in others
+        ):
             kept.append(reading)
-    kept.sort(key=lambda reading: middle(reading.corners))
-    return [reading.sighting(held=reading.held > 0.5) for reading in kept]
+    return kept
 
 
 def _outlines(picture: Pixels, finder: Finder) -> Iterator[Outline]:
@@ -50,17 +73,6 @@ def _outlines(picture: Pixels, finder: Finder) -> Iterator[Outline]:
             for outline in finder.find(picture, scale).outlines:
                 if TRUSTED_WIDTHS[0] <= card_width(outline.corners) * scale <= TRUSTED_WIDTHS[1]:
                     yield outline
-
-
-def _closer(picture: Pixels, finder: Finder, outline: Outline) -> list[Outline]:
-    """The same card, found again at the best scale for it."""
-    width, centre = card_width(outline.corners), np.array(middle(outline.corners))
-    limits = picture.shape[1::-1]
-    left, top = np.clip(centre - CLOSE_REACH * width, 0, np.subtract(limits, 1)).tolist()
-    right, bottom = np.clip(centre + CLOSE_REACH * width, 1, limits).tolist()
-    scale = CLOSE_LOOK * models.FINDER_CARD_WIDTH / width
-    found = finder.find(picture, scale, (left, top, right, bottom)).outlines
-    return [other for other in found if overlap(other.corners, outline.corners) > 0.6][:1]
 
 
 def _same(one: Outline, other: Outline) -> bool:

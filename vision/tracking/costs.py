@@ -41,7 +41,7 @@ UNPAID_VISIT = 1.5  # an opponent's hand goes to the offender's draw pile, and b
 STRAY_BACK = 3.0  # a card lies face down, and is no pile
 OVERLOOKED = 6.5  # a pile seems to have gone, and is still in play
 STRAY_FACE = 10.0  # a card lies face up, and has not been played
-GLIMPSE = 3.5  # the same, but it was gone again at once: it was in a hand, or half under one
+GLIMPSE = 3.5  # less if it was gone again at once: it was in a hand, or half under one
 UNNOTICED = 6.0  # a pile has changed while it seemed to stay in sight and the same
 LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up from there
 
@@ -62,7 +62,7 @@ def reading(card: Card | None, odds: Odds) -> float:
 def stray(view: View) -> float:
     """That a face was seen where none has been played. A poor reading is more often of nothing."""
     doubt = 1 - max(view.odds.values(), default=0)
-    return min(GLIMPSE if view.brief else STRAY_FACE, 4.5 - math.log(max(doubt, 1e-6)))
+    return min(STRAY_FACE, 4.5 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief
 
 
 def drawing(position: Position, seat: int, card: Card | None) -> float:
