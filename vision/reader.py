@@ -47,7 +47,7 @@ class Reading:
     def sighting(self, *, held: bool) -> Sighting:
         face_up = self.face >= self.back
         odds = self.odds if face_up else {}
-        return Sighting(self.corners, face_up, odds, round(self.confidence, 4), held)
+        return Sighting(self.corners, face_up, odds, round(self.confidence, 4), bool(held))
 
 
 class Reader:

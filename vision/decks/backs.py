@@ -11,6 +11,7 @@ import numpy as np
 from juse.vision.decks.aligning import AS_OUTLINED, Floats, View, sampled
 from juse.vision.decks.crops import view_of
 from juse.vision.decks.deck import Example
+from juse.vision.frames import Pixels
 
 PLAIN = 0.06  # deviation of brightness over its mean, below which a card has no print to speak of
 TINT = (0.2, 0.35)  # log colour ratio by which light strays, and the share by which cameras do
@@ -24,13 +25,20 @@ class Backs:
         self._is_back = np.array([example.side == "back" for example in examples])
         self._allowed = TINT[0] + TINT[1] * abs(self._looks)
         self._allowed[:, 2] = BUSYNESS
-        self._plain = bool((self._looks[self._is_back, 2] < np.log(2 * PLAIN)).any())
+        self._plain = any(_is_plain(e.crop) for e in examples if e.side == "back")
 
     def judge(self, view: View) -> tuple[bool, bool]:
         """Whether it is this deck's plain back, and whether it is far more like a face."""
         apart = np.linalg.norm((self._looks - _look(view)) / self._allowed, axis=1)
         back, face = (apart[side].min(initial=np.inf) for side in (self._is_back, ~self._is_back))
         return self._plain and back < min(ALIKE, face), face < min(ALIKE, back - 1)
+
+
+def _is_plain(crop: Pixels) -> bool:
+    """Judged on the stored crop, since a fine pattern looks plain from further off."""
+    height, width = crop.shape[:2]
+    mean, spread = cv2.meanStdDev(crop[height // 4 : -height // 4, width // 4 : -width // 4])
+    return bool(spread.sum() < PLAIN * mean.sum())
 
 
 def _look(view: View) -> Floats:

@@ -82,7 +82,7 @@ class _LearnedReader(_TaughtReader):
         elif is_no_back:
             face, back = face + back * NO_BACK, back * (1 - NO_BACK)
         if match is None:
-            return Reading(corners, face, back, network.held, {})
+            return replace(network, face=face, back=back, odds={})
         needed = ONE_OF_OURS[0] + network.held * (ONE_OF_OURS[1] - ONE_OF_OURS[0])
         ours = SUREST / (1 + math.exp((needed - match.comparison.likeness) / LIKENESS_STEP))
         chances = self._chances(match)
@@ -94,7 +94,7 @@ class _LearnedReader(_TaughtReader):
             for side, chance in sorted(chances.items(), key=lambda item: -item[1])
             if side != "back" and side in self._cards and ours * chance >= LISTED_FROM
         }
-        return Reading(corners, face, back, network.held, odds)
+        return replace(network, face=face, back=back, odds=odds)
 
     def _chances(self, match: Match) -> dict[Side, float]:
         step = LEAD_STEP[0] + LEAD_STEP[1] * 100 * (1 - match.comparison.likeness)
