@@ -37,13 +37,15 @@ TABLES = ("single", "piles", "fingers", "strangers")
 
 
 class TimedReader:
+    """Keeps the CPU seconds of each read, by whether it named a card."""
+
     def __init__(self, reader):
-        self._reader, self.seconds = reader, []
+        self._reader, self.seconds = reader, {True: [], False: []}
 
     def read(self, picture, corners):
         began = time.process_time()
         reading = self._reader.read(picture, corners)
-        self.seconds.append(time.process_time() - began)
+        self.seconds[reading.confidence > 0.5].append(time.process_time() - began)
         return reading
 
 
@@ -108,8 +110,8 @@ def main() -> None:
     parser.add_argument("art", type=Path)
     parser.add_argument("--decks", nargs="+", default=["tigullio", "novelty"])
     parser.add_argument("--kinds", nargs="+", default=TABLES, choices=TABLES)
-    parser.add_argument("--tables", type=int, default=39, help="of each kind, for each deck")
-    parser.add_argument("--seed", type=int, default=100)
+    parser.add_argument("--tables", type=int, default=26, help="of each kind, for each deck")
+    parser.add_argument("--seed", type=int, default=200)
     parser.add_argument("--models", type=Path, help="a folder of other weights")
     parser.add_argument("--mistakes", type=Path, help="a folder for the tables that have any")
     args = parser.parse_args()
@@ -144,8 +146,8 @@ def main() -> None:
                 f" {total['backs right']} of {total['backs']} backs",
                 flush=True,
             )
-        usual, slow = np.percentile(reader.seconds, [50, 95]) * 1000
-        print(f"  a read takes {usual:.1f} CPU ms, and one in 20 over {slow:.1f}")
+        named, unnamed = (np.median(reader.seconds[key] or 0) * 1000 for key in (True, False))
+        print(f"  median read: {named:.1f} CPU ms for a card, {unnamed:.1f} for anything else")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from juse.vision.reader import flattened
 Floats = NDArray[Any]
 
 VIEW_SIZE, VIEW_MARGIN = (108, 150), 0.2  # the outline is then 65 by 90 pixels
-PAPER_REACH = 0.4  # card widths within which some bare paper is taken to show
+SATURATION = 0.6  # share of colour that is kept, since cameras differ more in that than in grey
+PAPER_REACH = 0.45  # card widths within which some bare paper is taken to show
 RIM = 0.045  # of each side, left out: the table and the cut edge show there
 GLANCE, ROUGH, CLOSE = (14, 20), (22, 31), (44, 62)  # cells across and down, at each level
 MISFIT = 2.4  # times a print's contrast: a cell that differs by more pulls no harder
@@ -38,12 +39,14 @@ class View:
     def __init__(self, picture: Pixels, outline: Polygon) -> None:
         self.outline = outline
         self.colours = flattened(picture, outline, VIEW_SIZE, VIEW_MARGIN).astype(np.float32) + 4
-        small = cv2.resize(self.colours, None, fx=1 / 3, fy=1 / 3, interpolation=cv2.INTER_AREA)
-        reach = round(PAPER_REACH * _ACROSS / 3) | 1
-        paper = cv2.blur(cv2.dilate(small, np.ones((reach, reach), np.uint8)), (5, 5))
-        self.inks: Floats = self.colours / cv2.resize(paper, VIEW_SIZE)
+        small = cv2.resize(self.colours, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        reach = round(PAPER_REACH * _ACROSS / 2) | 1
+        # Closing wipes out the print, and keeps the edge of a shadow where it is.
+        paper = cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((reach, reach), np.uint8))
+        inks = self.colours / cv2.resize(paper, VIEW_SIZE)
+        self.inks: Floats = cv2.transform(inks, SATURATION * np.eye(3) + (1 - SATURATION) / 3)
         """Each colour as a share of the paper's nearby, which undoes the room's light."""
-        grey = cv2.transform(self.inks, np.array([[0.3, 0.55, 0.15]]))  # Red ink is dark too.
+        grey = cv2.transform(inks, np.array([[0.3, 0.55, 0.15]]))  # Red ink is dark too.
         self._grey = {
             cells: cv2.GaussianBlur(grey, (0, 0), 0.55 * _ACROSS / cells[0])
             for cells in (GLANCE, ROUGH, CLOSE)

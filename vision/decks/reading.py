@@ -19,7 +19,7 @@ from juse.vision.geometry import Polygon, as_array, polygon
 from juse.vision.reader import LISTED_FROM, Reader, Reading
 
 # Likeness at which a picture is as likely to be of the deck as not: bare, and in the fingers.
-ONE_OF_OURS = (0.86, 0.79)
+ONE_OF_OURS = (0.85, 0.79)
 LIKENESS_STEP = 0.016  # likeness that multiplies the odds of that by e
 PLAIN_BACK = 0.9  # belief in a back that has nothing but its colour to show
 NO_BACK = 0.9  # share of the network's belief in a back that goes, where the colours are a face's
@@ -28,6 +28,7 @@ PROMISING = 0.65  # correlation at a glance, from which such an outline is worth
 # Lead that multiplies the odds of one card against another by e: in a perfect picture, and what
 # each hundredth of likeness that is missing adds, since a spoilt picture misleads more.
 LEAD_STEP = (4.0, 5.0)
+SECONDED = 0.9  # belief in a held card that the network names too: too low for a call
 SUREST = 0.9995  # no picture is proof
 CORRECTED_ODDS = 0.95  # too low for a call, since the card's lookalikes have not been taught
 NETWORK_SURE = 0.9  # confidence in another card than the one mistaken, which a correction leaves
@@ -50,7 +51,7 @@ class _TaughtReader(Reader):
 
 
 class _LearnedReader(_TaughtReader):
-    """The pictures name the card. The network only says what else it is, and whether it is held."""
+    """The pictures name the card. The network says what else it is, and whether it is held."""
 
     def __init__(self, deck: Deck, cards: Sequence[Card], weights: Path) -> None:
         super().__init__(deck, cards, weights)
@@ -86,6 +87,9 @@ class _LearnedReader(_TaughtReader):
         needed = ONE_OF_OURS[0] + network.held * (ONE_OF_OURS[1] - ONE_OF_OURS[0])
         ours = SUREST / (1 + math.exp((needed - match.comparison.likeness) / LIKENESS_STEP))
         chances = self._chances(match)
+        # Fingers spoil a match more than they do the network, so there the two may back each other.
+        agreed = sum(chances.get(card, 0.0) * odds for card, odds in network.odds.items())
+        ours = max(ours, SECONDED * agreed * network.held * network.face)
         turned_down = chances.get("back", 0.0)
         face += ours * (1 - turned_down - face)
         back += ours * (turned_down - back)

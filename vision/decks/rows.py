@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from juse import models
 from juse.vision.decks.aligning import UNIT_CARD
-from juse.vision.decks.crops import upright
+from juse.vision.decks.crops import is_whole, upright
 from juse.vision.decks.deck import DeckError
 from juse.vision.decks.edges import snapped
 from juse.vision.finder import Finder, Outline
@@ -28,6 +28,8 @@ LOOKS = ((0.8, 0), (1.0, 1), (1.15, 2), (1.3, 3), (1.5, 0))
 FOUND_FROM = 0.7  # the finder's scores for one card, added over those looks
 SIZES = (0.65, 1.5)  # of the usual card's width: a slanted photo's near row is larger
 APART = 0.25  # overlap below which two outlines are of two cards
+PITCH = 1.22  # card sides from one card to the next, with a finger's gap between
+SAME_SHAPE = 0.15  # share by which a side may differ from that of the next card
 ROW_REACH = (3.3, 0.4)  # card widths and lengths between neighbours in a row, over one gap
 MARKER_REACH = (1.0, 2.4)  # the same, from the first card to the face-down one above it
 
@@ -50,7 +52,12 @@ def laid_out(picture: Pixels, finder: Finder) -> list[Polygon]:
         corners = _mean(group)
         if _support(group) >= FOUND_FROM and all(overlap(corners, c) < APART for c in cards):
             cards.append(corners)
-    return [snapped(picture, corners, cards) for corners in cards]
+    cards = [snapped(picture, corners, cards) for corners in cards]
+    for card in cards[:]:
+        for place in _places_beside(card):
+            if missed := _card_at(picture, place, cards):
+                cards.append(missed)
+    return cards
 
 
 def in_rows(cards: Sequence[Polygon]) -> tuple[Polygon, list[list[Polygon]]]:
@@ -81,6 +88,24 @@ def seen_from(card: Polygon, point: Point) -> NDArray[Any]:
     steps = cv2.perspectiveTransform(as_array([middle(card)])[None] + np.eye(3, 2), flat)[0]
     offset: NDArray[Any] = np.subtract(point, middle(card)) @ (steps[:2] - steps[2])
     return offset
+
+
+def _places_beside(card: Polygon) -> Iterator[Polygon]:
+    corners = as_array(card)
+    for end in (1, 3):
+        for way in (PITCH, -PITCH):
+            yield polygon(corners + way * (corners[end] - corners[0]))
+
+
+def _card_at(picture: Pixels, place: Polygon, cards: Sequence[Polygon]) -> Polygon | None:
+    """A card that the finder missed, as it may a plain back, known by its shape alone."""
+    if not is_whole(picture, place) or any(overlap(place, card) > APART for card in cards):
+        return None
+    found = snapped(picture, place, [place, *cards])
+    if found == place or any(overlap(found, card) > APART for card in cards):
+        return None
+    sides = np.array([list(map(math.dist, c, c[1:] + c[:1])) for c in (found, place)])
+    return found if (abs(sides[0] / sides[1] - 1) < SAME_SHAPE).all() else None
 
 
 def _usual_width(picture: Pixels, finder: Finder) -> float | None:

@@ -30,6 +30,7 @@ export async function ask(dialog, action, body = {}) {
     byId(dialog).ariaBusy = "false";
   }
   setText(`${dialog}-problem`, isFile ? `${body.name}: ${problem}` : problem);
+  byId(`${dialog}-problem`).scrollIntoView({ block: "nearest" });
   return null;
 }
 
