@@ -47,7 +47,9 @@ function offerCards(sight, rows) {
   const cards = [...(sight?.cards ?? [])].sort(
     (one, other) => middleOf(one.corners).x - middleOf(other.corners).x,
   );
-  const buttons = cards.map((seen) => cardButton(seen, Math.max(width, height) * LABEL_HEIGHT_SHARE, rows));
+  const buttons = cards.map((seen) =>
+    cardButton(seen, Math.max(width, height) * LABEL_HEIGHT_SHARE, rows),
+  );
   byId("correction-targets").setAttribute("viewBox", `0 0 ${width} ${height}`);
   byId("correction-targets").replaceChildren(...buttons);
   setText(
@@ -91,7 +93,11 @@ async function pick(seen, rows) {
   const answer = await ask("correction", "pick", { x: Math.round(x), y: Math.round(y) });
   if (!answer) return;
   const nameButton = (/** @type {string} */ card) => {
-    const button = html("button", { type: "button" }, card === "back" ? "Face down" : cardChip(card));
+    const button = html(
+      "button",
+      { type: "button" },
+      card === "back" ? "Face down" : cardChip(card),
+    );
     button.addEventListener("click", async () => {
       if (!(await ask("correction", "correct", { pick: answer.pick, card }))) return;
       byId("correction-news").replaceChildren("That card is ", sideChip(card), " from now on.");
