@@ -10,7 +10,7 @@ from juse import models
 from juse.cli.main import main
 from tests.decks import ordinary, photo
 
-CARDS = ["7H", "back", "KS", "10D"]
+CARDS = ["7H", "back", "3C", "10D"]
 
 
 @pytest.fixture(scope="module")
@@ -60,9 +60,9 @@ def test_each_format_is_read_as_its_exif_turns_it(detect, table, tmp_path, suffi
 
 @pytest.mark.parametrize("mode", ["L", "LA", "RGBA", "P"])
 def test_grey_and_alpha(detect, tmp_path, mode):
-    black = Image.fromarray(photo([["7S", "KS"]], ordinary(), card_width=110)[..., ::-1])
+    black = Image.fromarray(photo([["7S", "3C"]], ordinary(), card_width=110)[..., ::-1])
     black.convert(mode).save(tmp_path / "table.png")
-    assert names(detect(tmp_path / "table.png", "--json")) == [["7S", "KS"]]
+    assert names(detect(tmp_path / "table.png", "--json")) == [["7S", "3C"]]
 
 
 @pytest.mark.parametrize("name", ["මේසය 100%d.png", "no suffix", "really a png.jpg", "[a] {b}.PNG"])
