@@ -27,7 +27,7 @@ def write_tables(folder: Path, art: Art, count: int, seed: int) -> None:
         (folder / part).mkdir(parents=True, exist_ok=True)
     for number in range(count):
         rng = np.random.default_rng([seed, number])
-        scene = make_scene(rng, art, SIZE, CARD_WIDTHS, STEEPEST_VIEW)
+        scene = make_scene(rng, art, SIZE, CARD_WIDTHS, STEEPEST_VIEW, strange_share=0)
         file = f"images/{number:05}.jpg"
         cv2.imencode(".jpg", scene.picture)[1].tofile(folder / file)
         (folder / f"labels/{number:05}.txt").write_text(_yolo_lines(scene))

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from juse.datasets.drawn_deck import COURTS, NAMES, SUITS, DrawnDeck
-from juse.datasets.shapes import Image, Rng, pick
+from juse.datasets.shapes import Image, Rng, any_colour, pick
 
 CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
 DRAWN_DECKS = 600  # styles: enough that none can be memorised, and 3 GB once all are drawn
@@ -74,6 +74,8 @@ class Art:
         return name, self._drawn_card(int(rng.integers(DRAWN_DECKS)), name)
 
     def back(self, rng: Rng) -> Image:
+        if rng.random() < 0.1:
+            return np.full((CARD_HEIGHT, CARD_HEIGHT * 2 // 3, 3), any_colour(rng), np.uint8)
         if self.backs and rng.random() < 0.6:
             return np.ascontiguousarray(pick(rng, self.backs)[..., rng.permutation(3)])
         return self._drawn_card(int(rng.integers(DRAWN_DECKS)), "back")

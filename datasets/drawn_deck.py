@@ -1,6 +1,7 @@
 """Decks that the project draws itself. Each seed is another printer's house style."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -229,3 +230,21 @@ def _figure(rng: Rng, rank: str, paper: Colour) -> Image:
     fill(half, hat, ROBES[0] if rank == "J" else gold)
     stroke(half, hat, dark, 2, closed=True)
     return np.vstack([half, half[::-1, ::-1]])
+
+
+def strange_face(rng: Rng) -> Image:
+    """A card of no known game: scribbles in framed panels, any of which could pass for an edge."""
+    card = np.full((200, 136, 3), vary(rng, (225, 235, 240), 18), np.uint8)
+    inks = (ROBES[3], ROBES[3], any_colour(rng))
+    side = rng.uniform(4, 20)
+    cuts = np.sort([side, 200 - side, *rng.uniform(35, 165, rng.integers(0, 3))])
+    for top, bottom in pairwise(cuts):
+        panel = rectangle(np.array([68, (top + bottom) / 2]), 136 - 2 * side, bottom - top)
+        if rng.random() < 0.2:
+            fill(card, panel, pick(rng, inks))
+        stroke(card, panel, inks[0], rng.uniform(1, 4), closed=True)
+        for _ in range(rng.integers(0, 9)):
+            path = rng.uniform(panel[0], panel[2], (rng.integers(2, 5), 2))
+            shape = ellipse(path[0], rng.uniform(3, 16)) if rng.random() < 0.4 else path
+            stroke(card, shape, pick(rng, inks), rng.uniform(1, 7), closed=True)
+    return card

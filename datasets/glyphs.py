@@ -100,4 +100,6 @@ def stamp(
     if paper.size:
         cover = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
         cover = cover[max(-top, 0) :, max(-left, 0) :][: paper.shape[0], : paper.shape[1]]
-        paper[:] = paper + (np.float32(ink) - paper) * (cover[..., None] / np.float32(255))
+        paper[:] = paper + (np.array(ink, np.float32) - paper) * (
+            cover[..., None] / np.float32(255)
+        )

@@ -106,8 +106,9 @@ class Hand:
         cover = mask.astype(np.float32) / 255
         spread = 2 * round(unit * 0.16) + 1
         roundness = rng.uniform(0.1, 0.8) * (cv2.blur(cover, (spread, spread)) - 1)
-        light = 1 + roundness + rng.uniform(0, 0.2) * smooth_noise(rng, *mask.shape[::-1], 7)
-        paint = cv2.multiply(paint, cv2.merge([light] * 3), dtype=cv2.CV_8U)
+        rows, columns = mask.shape
+        light = 1 + roundness + rng.uniform(0, 0.2) * smooth_noise(rng, columns, rows, 7)
+        paint[:] = cv2.multiply(paint, cv2.merge([light] * 3), dtype=cv2.CV_8U)
         canvas.cast_shadow(
             window, cover, np.array(canvas.finish.shadow_offset) * unit * 9, unit / 8
         )

@@ -8,6 +8,7 @@ import numpy as np
 
 from juse.datasets.art import Art
 from juse.datasets.canvas import Canvas, Finish
+from juse.datasets.drawn_deck import strange_face
 from juse.datasets.hands import Hand
 from juse.datasets.optics import photograph, relight
 from juse.datasets.shapes import (
@@ -25,6 +26,7 @@ from juse.datasets.surroundings import add_clutter, surface
 
 CARD_WIDTHS = (25.0, 92.0)  # pixels: the finder is shown pictures scaled into this range
 STEEPEST_VIEW = np.radians(62)
+STRANGE_SHARE = 0.1  # of scenes: the finder must also outline decks that only a lesson can name
 UNCOVERED = 0.86  # a card is on top if other cards leave this share of it bare
 IN_VIEW = 0.45  # and it is to be found if hands and the picture's edge leave this share
 
@@ -51,6 +53,7 @@ def make_scene(
     size: int = 256,
     card_widths: tuple[float, float] = CARD_WIDTHS,
     steepest: float = STEEPEST_VIEW,
+    strange_share: float = STRANGE_SHARE,
 ) -> Scene:
     """A square view of piles, fans, loose cards, clutter and hands."""
     card_width = log_uniform(rng, *card_widths)
@@ -67,17 +70,22 @@ def make_scene(
 
     view, back = _view(rng, size, card_width, steepest), art.back(rng)
     length, unevenness = rng.uniform(1.35, 1.6), rng.uniform(0, 0.05)
+    is_strange = rng.random() < strange_share
     laid: list[tuple[TopCard, int, int]] = []
 
     def lay(face_up: bool, quad: Points, lift: float = 0.0) -> None:
         name, picture = art.face(rng) if face_up else ("back", back)
+        if face_up and is_strange:
+            name, picture = "joker", strange_face(rng)
         mark = canvas.lay_card(picture, quad, lift, 1 - unevenness * rng.random())
         laid.append((TopCard(name, quad), mark, canvas.showing(mark)))
 
     for centre, angle in _places(rng, size / card_width):
         face_up = bool(rng.random() < 0.74)
         for place, slant in pile(rng, centre, angle):
-            stretch = 1.25 if rng.random() < 0.04 else 1  # the long, narrow Italian patterns
+            stretch = (
+                1.25 if rng.random() < (0.4 if is_strange else 0.05) else 1
+            )  # the long, narrow Italian patterns
             quad = rectangle(place, 1 / stretch, length, slant) + rng.normal(0, 0.006, (4, 2))
             lay(face_up, project(quad, view))
 
@@ -125,7 +133,7 @@ def pile(rng: Rng, centre: Points, angle: float) -> Iterator[tuple[Points, float
 
 def _places(rng: Rng, span: float) -> list[tuple[Points, float]]:
     """Where piles lie, scattered or in close rows, on a table `span` card widths across."""
-    count = int(rng.integers(1, 3 + min(10, span**2 / 7)))
+    count = int(rng.integers(1, 3 + min(10, int(span**2 / 7))))
     if rng.random() < 0.22:
         angle, pitch = rng.uniform(0, 2 * np.pi), np.array([1, 1.5]) + rng.uniform(0.03, 0.5, 2)
         grid = np.array([[number % 3 - 1, number // 3 - 1] for number in range(count)]) * pitch

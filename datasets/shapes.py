@@ -57,11 +57,13 @@ def outline(width: int, height: int) -> Points:
 
 
 def homography(source: Points, target: Points) -> Points:
-    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+    return np.asarray(
+        cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+    )
 
 
 def project(points: Points, matrix: Points) -> Points:
-    return cv2.perspectiveTransform(points.astype(np.float64)[None], matrix)[0]
+    return np.asarray(cv2.perspectiveTransform(points.astype(np.float64)[None], matrix)[0])
 
 
 def fixed_point(points: Points) -> Points:

@@ -92,7 +92,7 @@ def _round_thing(rng: Rng, picture: Image, centre: Points, radius: float) -> Non
     for angle in np.linspace(0, 2 * np.pi, pick(rng, (0, 1, 6, 8)), endpoint=False):
         fill(
             picture,
-            rectangle(centre + heading(angle) * radius * 0.85, *[radius / 3] * 2, angle),
+            rectangle(centre + heading(angle) * radius * 0.85, radius / 3, radius / 3, angle),
             trim,
         )
     fill(picture, ellipse(centre, radius * rng.uniform(0.4, 0.85)), pick(rng, (trim, CLOTHS[2])))

@@ -225,7 +225,7 @@ class _Watch:
     def _share(self, mask: Mask, corners: Polygon) -> float:
         """How much of a card lies on marked cells."""
         card = self._cells_of(corners)
-        return np.count_nonzero(card & mask) / max(1, np.count_nonzero(card))
+        return int(np.count_nonzero(card & mask)) / max(1, int(np.count_nonzero(card)))
 
     def _cells_of(self, corners: Polygon) -> Mask:
         card = np.zeros(self._limbs.shape, np.uint8)

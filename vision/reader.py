@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,13 @@ from juse import models
 from juse.models.runtime import Network
 from juse.referee import FULL_DECK, Card
 from juse.vision.frames import Pixels, shrink
-from juse.vision.geometry import Polygon, as_array, card_width
+from juse.vision.geometry import Polygon, as_array, card_width, polygon
 from juse.vision.sightings import Odds, Sighting
 
-NEARLY_SQUARE = 1.22  # length over width, below which a slanted view may have swapped the two
+MOST_SQUASHED = 1.5  # width over length of a card seen at 62°: below it, the two may be swapped
+MOST_READINGS = 3  # of one outline, each from the corners that the last one gave
+NEAR_ENOUGH = 0.03  # card widths: corners that are out by less do not change the reading
+NO_CARD = 0.1  # belief in a card below which its corners mean nothing
 LISTED_FROM = 2e-4  # a card less likely than this is left out of the odds
 _NAMES = [Card.parse(rank + suit) for rank in models.RANKS for suit in models.SUITS]
 
@@ -33,6 +36,8 @@ class Reading:
     held: float
     odds: Odds
     """Which card it is, if it is a face."""
+    covered: float = 0.0
+    """That another card lies on it."""
 
     @property
     def is_card(self) -> float:
@@ -63,14 +68,29 @@ class Reader:
             + math.dist(corners[side + 2], corners[(side + 3) % 4])
             for side in (0, 1)
         )
-        ways = [corners] if down * NEARLY_SQUARE > across else []
-        if across * NEARLY_SQUARE >= down:
-            ways.append(corners[1:] + corners[:1])
-        return max((self._read_upright(picture, way) for way in ways), key=lambda r: r.confidence)
+        turned = corners[1:] + corners[:1]
+        likelier, other = (corners, turned) if down >= across else (turned, corners)
+        reading = self._read_upright(picture, likelier)
+        if reading.confidence > 0.9 or max(across, down) > MOST_SQUASHED * min(across, down):
+            return reading
+        return max(reading, self._read_upright(picture, other), key=lambda r: r.confidence)
 
     def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
-        crop = flattened(picture, corners)
-        logits = self._network.run(np.stack([crop, crop[::-1, ::-1]]))
+        """The network also says where the corners really are, so read again from there."""
+        for _ in range(MOST_READINGS):
+            crop = flattened(picture, corners)
+            answers = self._network.run(np.stack([crop, crop[::-1, ::-1]]))
+            reading = self._understand(answers, corners)
+            upright, upside_down = answers["corners"]
+            slips = (upright - np.roll(upside_down, 2, axis=0)) / 2
+            if reading.is_card < NO_CARD:
+                break
+            corners = _corrected(corners, slips)
+            if np.abs(slips).max() < NEAR_ENOUGH or reading.held > 0.5:
+                return replace(reading, corners=corners)
+        return reading
+
+    def _understand(self, logits: dict[str, NDArray[Any]], corners: Polygon) -> Reading:
         rank, suit, kind = (
             _chances(logits[head].mean(axis=0)) for head in ("rank", "suit", "kind")
         )
@@ -79,8 +99,19 @@ class Reader:
         cards *= face / max(face + joker, 1e-9) / max(cards.sum(), 1e-9)
         listed = sorted(np.flatnonzero(cards >= LISTED_FROM), key=lambda number: -cards[number])
         odds = {_NAMES[number]: round(float(cards[number]), 5) for number in listed}
-        held = (1 + math.tanh(logits["held"].mean() / 2)) / 2
-        return Reading(corners, face + joker, back, held, odds)
+        held, covered = (
+            (1 + math.tanh(logits[head].mean() / 2)) / 2 for head in ("held", "covered")
+        )
+        return Reading(corners, face + joker, back, held, odds, covered)
+
+
+def _corrected(corners: Polygon, slips: NDArray[Any]) -> Polygon:
+    """Move each corner by its slip, which is in card widths across and down the flattened card."""
+    length = models.CROP_SIZE[1] / models.CROP_SIZE[0]
+    flat = np.array([[0, 0], [1, 0], [1, length], [0, length]], np.float32)
+    back_again = cv2.getPerspectiveTransform(flat, as_array(corners))
+    moved = polygon(cv2.perspectiveTransform((flat + slips)[None], back_again)[0])
+    return moved if cv2.isContourConvex(as_array(moved)) else corners
 
 
 def flattened(

@@ -8,7 +8,7 @@ from juse.referee import Card, UnreadableError
 from juse.vision.geometry import Box, Point, Polygon, polygon
 
 LOOK_FORMAT = 1
-NAMED_FROM = 0.5  # a card is named when it is likelier than all the others together
+NAMED_FROM = 0.8  # below this confidence, a name is about as often wrong as right
 
 Odds = Mapping[Card, float]
 """Each card's probability. What is missing from 1 belongs to cards too unlikely to list."""

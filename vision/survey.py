@@ -1,5 +1,6 @@
 """Finds and names the cards in a picture whose scale is not known."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from juse.vision.finder import Finder, Outline
@@ -15,6 +16,7 @@ TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of ab
 SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
 SETTLED = 0.995  # the confidence from which a card needs no second opinion
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
+SCRAP = 0.75  # of the width of the card beside it: perspective explains no more
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
@@ -27,7 +29,16 @@ def survey(picture: Pixels, finder: Finder, reader: Reader) -> list[Sighting]:
             looked_at.append(outline)
             readings.append((outline.score, read_closely(picture, reader, outline.corners)))
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
-    return [reading.sighting(held=reading.held > 0.5) for reading in tops]
+    return [top.sighting(held=top.held > 0.5) for top in tops if not _is_scrap(top, tops)]
+
+
+def _is_scrap(reading: Reading, tops: Sequence[Reading]) -> bool:
+    """Whether it is too small beside the nearest sure card. Half a 4 makes a passable 2."""
+    sure = [top.corners for top in tops if top.confidence > SETTLED]
+    if not sure or reading.confidence > SETTLED:
+        return False
+    nearest = min(sure, key=lambda corners: math.dist(middle(corners), middle(reading.corners)))
+    return card_width(reading.corners) < SCRAP * card_width(nearest)
 
 
 def read_closely(picture: Pixels, reader: Reader, corners: Polygon) -> Reading:
@@ -36,13 +47,13 @@ def read_closely(picture: Pixels, reader: Reader, corners: Polygon) -> Reading:
     White on white shows little edge, so the finder may have outlined a whole untidy pile.
     """
     best = reader.read(picture, corners)
-    if best.face > 0.5 and best.held < 0.5 and getattr(best, "covered", 0) < 0.5:
+    if best.face > 0.5 and best.held < 0.5 and best.covered < 0.5:
         for corner in corners:
             if best.confidence > SETTLED:
                 break
             smaller = polygon(corner + (as_array(corners) - corner) * TOP_OF_PILE)
             other = reader.read(picture, smaller)
-            if other.confidence * (1 - getattr(other, "covered", 0)) > max(best.confidence, 0.9):
+            if other.confidence * (1 - other.covered) > max(best.confidence, 0.9):
                 best = other
     return best
 
@@ -52,12 +63,11 @@ def top_cards(
 ) -> list[Reading]:
     """The best reading of each pile that is not yet `known`. Each comes with the finder's score."""
     weighed = [
-        (score * reading.is_card * (1 - getattr(reading, "covered", 0)), reading)
-        for score, reading in readings
+        (score * reading.is_card * (1 - reading.covered), reading) for score, reading in readings
     ]
     kept: list[Reading] = []
     for belief, reading in sorted(weighed, key=lambda pair: -pair[0] * (1 + pair[1].confidence)):
-        others = (other.corners for other in (*known, *kept))
+        others = [seen.corners for seen in known] + [top.corners for top in kept]
         if belief >= SURE_FROM and all(
             overlap(reading.corners, other) < ONE_PILE for other in others
         ):

@@ -18,7 +18,7 @@ from juse.models.training.export import export
 from juse.models.training.finder import Finder
 from juse.models.training.reader import Reader
 
-NETWORKS = {"finder": Finder, "reader": Reader}
+NETWORKS: dict[str, type[Finder | Reader]] = {"finder": Finder, "reader": Reader}
 
 
 def main() -> None:
@@ -47,7 +47,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.out.mkdir(parents=True, exist_ok=True)
     checkpoint = options.out / f"{options.network}.pt"
-    network = NETWORKS[options.network]()
+    network: Finder | Reader = NETWORKS[options.network]()
     if options.start:
         fitting.load(network, options.start)
     if options.minutes > 0:
@@ -58,10 +58,9 @@ def main() -> None:
         add_cards(art, photos)
 
         def example(rng: Rng) -> Scene | Crop:
-            if photos and network.outputs == Finder.outputs and rng.random() < OWN_SHARE:
+            if photos and isinstance(network, Finder) and rng.random() < OWN_SHARE:
                 return cut_scene(rng, pick(rng, photos), Finder.input_size[0])
-            made: Scene | Crop = network.example(rng, art)
-            return made
+            return network.example(rng, art)
 
         fitting.fit(
             network,
