@@ -1,8 +1,11 @@
 """The tracker's hard cases, from sightings alone. The centre starts with 7H unless a test says."""
 
+from random import Random
+
 import pytest
 
 from juse.referee import (
+    GAMES,
     Direction,
     DiscardPile,
     FoulStatus,
@@ -13,7 +16,7 @@ from juse.referee import (
     judge,
     simulate,
 )
-from juse.vision.tracking.tracker import Tracker
+from juse.vision.tracking.tracker import FOLLOWED_GAMES, Tracker
 from tests.vision.table import NAMES, Pile, Table
 
 
@@ -54,6 +57,12 @@ def test_nothing_is_logged_until_the_deal_is_whole():
     table.place("C", "7H", "centre")
     table.play("A", "8H", "7H")
     assert table.moves == ["P1 8H centre"]
+
+
+def test_too_few_piles_for_the_game_are_no_deal():
+    table = Table(2, game="muggins")
+    table.wait(2)
+    assert table.log.setup is None
 
 
 def test_a_draw_pile_that_an_arm_hid_at_the_start_is_a_seat_too():
@@ -259,3 +268,42 @@ def test_a_game_is_followed_through_its_turn_overs(game, players):
     assert any(isinstance(event, TurnOver) for event in table.log.record.events)
     assert NoteKind.OVERRULED not in {note.kind for note in followed.notes}
     assert table.calls == []
+
+
+def make_a_mess(game, seed):
+    """Cards of either side come and go anywhere, under anyone's hand or none."""
+    random = Random(seed)
+    players = random.choice(GAMES[game].players)
+    deck = list(map(str, GAMES[game].deck(frozenset())))
+    table = Table(
+        players, " ".join(random.sample(deck, GAMES[game].dealt_to_centre(players))), game
+    )
+    table.wait(0.5)
+    piles = [*table.draws.values(), *table.discards.values(), *table.centre]
+    for _ in range(40):
+        player, pile = random.choice(NAMES[:players]), random.choice(piles)
+        table.reach(player, table.draws[player])
+        with table.hand(player, random.choice([pile, pile, random.choice(piles)])):
+            table.wait(0.25)
+            match random.randrange(8):
+                case 0:
+                    pile.cards.clear()
+                case 1:
+                    del pile.cards[-1:]
+                case 2:
+                    pile.at += complex(random.gauss(0, 1), random.gauss(0, 1))
+                case 3:
+                    pile.face_up = False
+                    table.put(pile, "back")
+                case _:
+                    pile.face_up, card = True, random.choice(deck[:12])
+                    table.put(pile, card, {card: random.choice([0.3, 0.999])})
+        table.wait(random.choice([0, 0.25, 0.5]))
+    return table
+
+
+@pytest.mark.parametrize("game", FOLLOWED_GAMES)
+def test_nonsense_never_stops_the_tracker(game):
+    verdict = make_a_mess(game, seed=1).log.verdict
+    assert verdict.moves
+    assert verdict.failure is None

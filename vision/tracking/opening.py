@@ -38,8 +38,7 @@ def openings(
     There is none until the table holds a whole deal, or a game that is under way.
     """
     faces = [site for site, view in views.items() if view.showing is Showing.FACE]
-    dealt = game.dealt_to_centre(len(seats))
-    if len(seats) not in game.players or len(faces) < dealt:
+    if len(seats) not in game.players or len(faces) < (dealt := game.dealt_to_centre(len(seats))):
         return
     owned = _discard_piles(faces, seats, places) if len(faces) > dealt else {}
     centre = tuple(site for site in faces if site not in owned.values())

@@ -260,7 +260,7 @@ class Sites:
                 < BESIDE * self._width
                 for site, view in self.views.items()
             ):
-                yield visit
+                yield replace(visit, scene=replace(visit.scene, places=self.scene().places))
 
 
 def _pooled(readings: list[Odds]) -> Odds:
