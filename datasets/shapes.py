@@ -63,7 +63,8 @@ def homography(source: Points, target: Points) -> Points:
 
 
 def project(points: Points, matrix: Points) -> Points:
-    return np.asarray(cv2.perspectiveTransform(points.astype(np.float64)[None], matrix)[0])
+    projected: Points = cv2.perspectiveTransform(points.astype(np.float64)[None], matrix)[0]
+    return projected
 
 
 def fixed_point(points: Points) -> Points:
