@@ -68,7 +68,8 @@ def project(points: Points, matrix: Points) -> Points:
 
 
 def fixed_point(points: Points) -> Points:
-    return np.round(points * 2**SUBPIXEL_BITS).astype(np.int32)
+    scaled: Points = np.round(points * 2**SUBPIXEL_BITS).astype(np.int32)
+    return scaled
 
 
 def fill(image: Image, polygon: Points, colour: Colour) -> None:
