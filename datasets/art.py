@@ -60,7 +60,7 @@ class Art:
             self.rooms += _without_cards(folder)
 
     def face(self, rng: Rng) -> tuple[str, Image]:
-        """Any card's name and picture. Courts, the hardest to read, come up more often."""
+        """Any card's name and picture. Courts and ornate aces, the hardest, come up more often."""
         if self.own_faces and rng.random() < OWN_SHARE:
             return pick(rng, self.own_faces)
         only_italian = not (self.french or self._drawn_share)
@@ -69,6 +69,8 @@ class Art:
         name = pick(rng, NAMES)
         if rng.random() < 0.24:
             name = pick(rng, (*COURTS, *COURTS, "A")) + name[-1]
+        elif rng.random() < 0.03:
+            name = "AS"
         if self.french and rng.random() >= self._drawn_share:
             return name, pick(rng, self.french)[name]
         return name, self._drawn_card(int(rng.integers(DRAWN_DECKS)), name)

@@ -170,6 +170,13 @@ class DrawnDeck:
         ink, size = self._inks[suit], rng.uniform(0.3, 0.52)
         middle = np.array([self._width, self._height]) / 2
         self._sign(card, suit, 0, rng.uniform(-0.08, 0), size)
+        for _ in range(pick(rng, (0, 0, 2, 5, 9))):  # a crest, which may hide the sign's shape
+            centre, reach = rng.normal(0, size / 5, 2), size * rng.uniform(0.08, 0.35)
+            crest = ellipse(centre, reach)[:: pick(rng, (1, 1, 4, 7))]
+            colour = pick(rng, (ink, ink, self._paper, any_colour(rng)))
+            for side in (-1, 1):
+                fill(card, crest * (side, 1) * self._height + middle, colour)
+                stroke(card, crest * (side, 1) * self._height + middle, ink, 1, closed=True)
         for _ in range(rng.integers(3, 40)):  # filigree, cut into the sign or wreathed about it
             curl = ellipse(rng.normal(0, size / 6, 2), rng.uniform(0.01, size / 4))
             colour = self._paper if rng.random() < 0.8 else ink

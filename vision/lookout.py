@@ -26,7 +26,7 @@ from juse.vision.hands import hand_in
 from juse.vision.motion import Mask
 from juse.vision.reader import Reader, Reading
 from juse.vision.sightings import Hand, Look, Sighting
-from juse.vision.survey import ONE_PILE, SETTLED, read_closely, survey, top_cards
+from juse.vision.survey import ONE_PILE, read_closely, survey, top_cards
 
 CELLS_ACROSS = 240  # a card then spans 5 cells or more
 LOOK_EVERY = 0.12  # seconds: a quick hand leaves a card in view for about three times this
@@ -35,6 +35,7 @@ SURVEY_EVERY = 2.0  # seconds between searches at all scales, while no card is i
 CONTEXT = 0.7  # card widths round a change that the finder is shown too
 SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
 ZOOMS = (1.0, 1.0, 1.35, 0.8, 1.15)  # by looks since a change: a doubt gets second opinions
+SETTLED = 0.985  # the confidence from which a card needs no second opinion
 SIDE_BY_SIDE = 0.15  # overlap below which two outlines are of different piles
 UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well be held
 HELD_FROM = 0.5  # the finder's score from which it alone vouches for a card in a hand

@@ -1,6 +1,5 @@
 """Finds and names the cards in a picture whose scale is not known."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from juse.vision.finder import Finder, Outline
@@ -14,9 +13,8 @@ from juse.vision.sightings import Sighting
 SIDES = (1280, 800, 500, 320, 200, 128)
 TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of about these widths
 SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
-SETTLED = 0.995  # the confidence from which a card needs no second opinion
+IN_DOUBT = 0.93  # confidence below which the outline may be at fault
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
-SCRAP = 0.75  # of the width of the card beside it: perspective explains no more
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
@@ -29,16 +27,7 @@ def survey(picture: Pixels, finder: Finder, reader: Reader) -> list[Sighting]:
             looked_at.append(outline)
             readings.append((outline.score, read_closely(picture, reader, outline.corners)))
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
-    return [top.sighting(held=top.held > 0.5) for top in tops if not _is_scrap(top, tops)]
-
-
-def _is_scrap(reading: Reading, tops: Sequence[Reading]) -> bool:
-    """Whether it is too small beside the nearest sure card. Half a 4 makes a passable 2."""
-    sure = [top.corners for top in tops if top.confidence > SETTLED]
-    if not sure or reading.confidence > SETTLED:
-        return False
-    nearest = min(sure, key=lambda corners: math.dist(middle(corners), middle(reading.corners)))
-    return card_width(reading.corners) < SCRAP * card_width(nearest)
+    return [top.sighting(held=top.held > 0.5) for top in tops]
 
 
 def read_closely(picture: Pixels, reader: Reader, corners: Polygon) -> Reading:
@@ -49,11 +38,11 @@ def read_closely(picture: Pixels, reader: Reader, corners: Polygon) -> Reading:
     best = reader.read(picture, corners)
     if best.face > 0.5 and best.held < 0.5 and best.covered < 0.5:
         for corner in corners:
-            if best.confidence > SETTLED:
+            if best.confidence > IN_DOUBT:
                 break
             smaller = polygon(corner + (as_array(corners) - corner) * TOP_OF_PILE)
             other = reader.read(picture, smaller)
-            if other.confidence * (1 - other.covered) > max(best.confidence, 0.9):
+            if other.confidence * (1 - other.covered) > IN_DOUBT:
                 best = other
     return best
 

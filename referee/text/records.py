@@ -9,7 +9,7 @@ from ..events import Event
 from ..record import Comment, Record
 from .header import KEYS, Header, field_of, is_misspelt, write_header
 from .lines import RULINGS, read_event, write_event
-from .words import Names, in_quotes, items, lines_of, split
+from .words import Names, Words, in_quotes, items, lines_of, split
 
 
 def read_record(source: str | bytes) -> Record:
@@ -64,8 +64,13 @@ def _read_top(lines: list[str], comments: list[Comment]) -> tuple[Header, str, i
         raise UnreadableError("this is not a game record: it should begin with 'game: juse' or so")
     comments += [Comment(-1, text) for number, text in remarks.items() if number <= end]
     if "title" in header.fields:
-        title.append(" ".join(header.fields["title"][1]).replace(" ,", ","))
+        title.append(_title_of(header.fields["title"][1]))
     return header, "\n".join(title), end
+
+
+def _title_of(words: Words) -> str:
+    """A comma is a word of its own unless it was in quotes, and goes back without a space."""
+    return "".join(word if word == "," else f" {word}" for word in words).removeprefix(" ")
 
 
 def write_record(record: Record) -> str:

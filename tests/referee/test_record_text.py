@@ -212,3 +212,8 @@ def test_a_damaged_record_gets_a_verdict_or_one_clear_line(name):
         Random(1),
     )
     assert {check_any_text(damage(text, random)) for _ in range(200)} == {True, False}
+
+
+def test_a_title_keeps_a_space_before_a_comma():
+    record = read_record(f"Friday , late\n{TEXT}")
+    assert read_record(write_record(record)).title == "Friday , late"
