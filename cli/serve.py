@@ -52,7 +52,8 @@ def keep_serving(
 ) -> int:
     """Run a service until the user or the system asks it to stop."""
     logging.basicConfig(format="juse: %(message)s")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # A shell's background job inherits "ignore".
+        signal.signal(stop, signal.default_int_handler)
     with service as address, suppress(KeyboardInterrupt):
         print(f"The dashboard is at {address} (Ctrl-C stops it)", flush=True)
         if on_ready:

@@ -178,6 +178,7 @@ class _Watch:
             doubts.append(corners)
             if not self._is_cut(outline, part):
                 readings.append((outline.score, self._read(picture, corners)))
+        readings = [pair for pair in readings if self._has_card_size(pair[1].corners)]
         kept += map(self._sighting, top_cards(readings, kept))
         for old in lost:  # The reader may still know a card that the finder has missed.
             is_missed = all(overlap(old.corners, seen.corners) < SIDE_BY_SIDE for seen in kept)

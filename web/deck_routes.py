@@ -60,8 +60,9 @@ def deck_routes(shelf: Shelf, table: LiveTable) -> Blueprint:
 
     @routes.post("/pick")
     def pick() -> ResponseReturnValue:
+        point = _field("x", int), _field("y", int)
         frame, look = table.in_view()
-        return {"pick": shelf.pick(frame.bgr(), look, (_field("x", int), _field("y", int)))}
+        return {"pick": shelf.pick(frame.bgr(), look, point)}
 
     @routes.get("/picks/<int:number>.jpg")
     def picked(number: int) -> Response:

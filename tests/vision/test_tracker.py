@@ -221,6 +221,19 @@ def test_a_card_that_appears_with_no_hand_near_is_no_move(table):
     assert (len(table.moves), table.calls) == (3, [])
 
 
+def test_the_edge_of_a_covered_card_does_not_split_a_pile(table):
+    pile = table.discards["A"]
+    table.reach("A", table.draws["A"])
+    with table.hand("A", pile):
+        table.wait(0.5)
+        table.put(pile, "9S")
+        table.phantoms.append(Pile(pile.at + 0.3))
+        table.put(table.phantoms[0], "2C", {"4C": 0.6, "2C": 0.3})
+        pile.at -= 0.6
+    table.wait(6)
+    assert (table.moves[3:], table.calls) == (["P1 9S own"], [])
+
+
 def test_the_camera_is_knocked(table):
     table.camera = lambda point: point * (0.999 + 0.04j) + (1.2 - 0.7j)
     table.play("A", "6C", "B")

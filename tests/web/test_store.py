@@ -8,10 +8,10 @@ from juse.referee import Author, Call, GameLog
 from juse.vision.sightings import Look
 from juse.web.database import MIGRATIONS, StorageError, open_database
 from juse.web.store import DATABASE_NAME, Exhibit, Store
-from tests.web.script import TEN_OF_DIAMONDS, discards, setup_for
+from tests.web.script import HAND, TEN_OF_DIAMONDS, discards, setup_for
 
 EXHIBIT = Exhibit(b"picture", (160, 96), [[1, 2], [3, 2], [3, 4], [1, 4]])
-LOOK = Look(time=2.0, sightings=(TEN_OF_DIAMONDS,), hands=((0, 0, 20, 20),))
+LOOK = Look(time=2.0, sightings=(TEN_OF_DIAMONDS,), hands=(HAND,))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from statistics import median
 
@@ -140,8 +140,7 @@ class Sites:
         found: defaultdict[Site, list[Sighting]] = defaultdict(list)
         nearest = [(*self._nearest(seen), seen) for seen in look.sightings]
         for _, site, seen in sorted(nearest, key=lambda choice: (choice[2].held, choice[0])):
-            rivals = found.get(site or 0, ())
-            if site and all(overlap(seen.corners, rival.corners) > ONE_PILE for rival in rivals):
+            if site and self._shares_a_pile(seen, self._places[site], found.get(site, ())):
                 found[site].append(seen)
             elif not seen.held:
                 self._last_site += 1
@@ -151,6 +150,12 @@ class Sites:
             site: min(several, key=lambda seen: self._depth_in(self._places[site], seen))
             for site, several in found.items()
         }
+
+    def _shares_a_pile(self, seen: Sighting, place: _Place, others: Iterable[Sighting]) -> bool:
+        """Two new piles can lie on either side of a bare site. One cannot lie on an old pile."""
+        return bool(place.top and overlap(seen.corners, place.corners) > ONE_PILE) or all(
+            overlap(seen.corners, other.corners) > ONE_PILE for other in others
+        )
 
     def _nearest(self, seen: Sighting) -> tuple[float, Site | None]:
         """How far off the nearest site is, and that site if the card lies on it."""
