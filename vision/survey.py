@@ -15,6 +15,7 @@ TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of ab
 SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
 IN_DOUBT = 0.93  # confidence below which the outline may be at fault
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
+PART = 0.7  # of a card's area: an outline that is this small, and inside it, is of a part of it
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
@@ -54,6 +55,8 @@ def top_cards(
     weighed = [
         (score * reading.is_card * (1 - reading.covered), reading) for score, reading in readings
     ]
+    sure = [top for belief, top in weighed if belief >= SURE_FROM and top.confidence > IN_DOUBT]
+    weighed = [pair for pair in weighed if not any(_is_part_of(pair[1], top) for top in sure)]
     kept: list[Reading] = []
     for belief, reading in sorted(weighed, key=lambda pair: -pair[0] * (1 + pair[1].confidence)):
         others = [seen.corners for seen in known] + [top.corners for top in kept]
@@ -62,6 +65,12 @@ def top_cards(
         ):
             kept.append(reading)
     return kept
+
+
+def _is_part_of(part: Reading, whole: Reading) -> bool:
+    """Four pips of a 7 make a convincing 4."""
+    is_smaller = area(part.corners) < PART * area(whole.corners)
+    return is_smaller and whole.face > whole.back and overlap(part.corners, whole.corners) > 0.85
 
 
 def _outlines(picture: Pixels, finder: Finder) -> Iterator[Outline]:
