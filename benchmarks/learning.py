@@ -108,7 +108,7 @@ def score(sightings, cards, *, strangers=False) -> Counter[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("art", type=Path)
-    parser.add_argument("--decks", nargs="+", default=["tigullio", "novelty"])
+    parser.add_argument("--decks", nargs="+", default=["italian-trevisane-lowres", "novelty"])
     parser.add_argument("--kinds", nargs="+", default=TABLES, choices=TABLES)
     parser.add_argument("--tables", type=int, default=26, help="of each kind, for each deck")
     parser.add_argument("--seed", type=int, default=200)

@@ -23,15 +23,20 @@ def milliseconds(run) -> float:
     return 1000 * min(timeit.repeat(run, number=10, repeat=5)) / 10
 
 
+def run_session(session, pictures) -> None:
+    """From the 8-bit pictures that `Network.run` takes."""
+    planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+    session.run(None, {"pictures": planes})
+
+
 def main() -> None:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     for name, weights, shape in JOBS:
         pictures = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
-        planes = {"pictures": np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)}
         ours = milliseconds(partial(Network(weights).run, pictures))
         session = onnxruntime.InferenceSession(weights, options)
-        theirs = milliseconds(partial(session.run, None, planes))
+        theirs = milliseconds(partial(run_session, session, pictures))
         print(f"{name:32} OpenVINO {ours:5.1f} ms, ONNX Runtime {theirs:5.1f} ms")
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+import gc
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -50,6 +52,19 @@ class Verdict:
         return self.position.outcome
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Positions form no cycles, and the collector would walk their growing history many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def judge(record: Record) -> Verdict:
     """Play a record through from its setup. Raises only `SetupError`."""
     position = start(record.setup)
