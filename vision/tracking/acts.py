@@ -58,6 +58,8 @@ def place(
     unchecked = after.unchecked - (after.lifted & {origin}) | {site}
     after = after._replace(lifted=lifted, unchecked=unchecked)
     after = after.costing(costs.STILL_LIFTED * len(lifted))
+    if origin and _is_paid_but_stands(story) and card == story.position.fouls[-1].card:
+        after = after.costing(costs.LEFT_UNCORRECTED)
     if source is Source.DRAW and seat in after.drawn_out:
         return count_out(after, seat, time)
     return after
@@ -93,13 +95,17 @@ def last_landing(story: Story) -> Site | None:
 
 
 def take_back(story: Story, time: float) -> Story | None:
-    site, fouls = last_landing(story), story.position.fouls
+    site = last_landing(story)
     after = story.then(Undo(time=round(time, 2)))
     if after is None:
         return None
-    due = challenge(story.position) or (fouls and fouls[-1].paid and not fouls[-1].put_right)
+    due = challenge(story.position) or _is_paid_but_stands(story)
     after = after.costing(costs.TAKEN_BACK if due else costs.TAKEN_BACK_FOR_NOTHING)
     return after.putting_down(site)
+
+
+def _is_paid_but_stands(story: Story) -> bool:
+    return any(foul.paid and not foul.put_right for foul in story.position.fouls[-1:])
 
 
 def just_taken_back(story: Story) -> Place | None:

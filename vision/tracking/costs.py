@@ -29,6 +29,7 @@ STILL_LIFTED = 3.5  # another card is played meanwhile
 PUT_BACK = 1.5
 TAKEN_BACK = 1.0  # while there is a foul to put right
 TAKEN_BACK_FOR_NOTHING = 5.0
+LEFT_UNCORRECTED = 2.0  # a wrong card is paid for, and then played on instead of being taken back
 UNSEEN_PLAY = 2.5  # a known discard top went to its right place under a hand
 UNSEEN_CARD = 5.5  # a card was drawn and placed, and nobody saw it
 UNSEEN_AT_LEISURE = 3.0  # the same, on a pile that was hidden for as long as two moves take
