@@ -1,4 +1,4 @@
-"""Runs an exported network on the CPU, with OpenVINO. See `docs/models.md` for why that one."""
+"""Runs an exported network on the CPU, with OpenVINO. `docs/models.md` compares runtimes."""
 
 import sys
 from pathlib import Path
