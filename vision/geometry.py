@@ -13,6 +13,7 @@ Polygon = tuple[Point, ...]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
+SIDE_BY_SIDE = 0.15  # overlap below which two outlines are of different piles
 CARD_SHAPE = 1.42  # length over width: between a poker card's 1.40 and a bridge card's 1.56
 
 

@@ -13,6 +13,7 @@ from juse.vision import motion
 from juse.vision.finder import Finder, Outline
 from juse.vision.frames import Frame, Pixels
 from juse.vision.geometry import (
+    SIDE_BY_SIDE,
     Box,
     Polygon,
     as_array,
@@ -36,7 +37,6 @@ CONTEXT = 0.7  # card widths round a change that the finder is shown too
 SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
 ZOOMS = (1.0, 1.0, 1.35, 0.8, 1.15)  # by looks since a change: a doubt gets second opinions
 SETTLED = 0.985  # the confidence from which a card needs no second opinion
-SIDE_BY_SIDE = 0.15  # overlap below which two outlines are of different piles
 UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well be held
 HELD_FROM = 0.5  # the finder's score from which it alone vouches for a card in a hand
 SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost

@@ -88,10 +88,8 @@ def last_landing(story: Story) -> Site | None:
     frame = story.position.history
     if frame is None:
         return None
-    if isinstance(frame.move.to, DiscardPile):
-        return story.discards[frame.move.to.seat]
-    tops = story.position.centre_tops
-    return story.centre[tops.index(frame.move.card)] if frame.move.card in tops else None
+    to = frame.move.to
+    return site_of(story, to if isinstance(to, DiscardPile) else Centre(frame.move.card))
 
 
 def take_back(story: Story, time: float) -> Story | None:

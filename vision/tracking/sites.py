@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from juse.referee import Card
-from juse.vision.geometry import Point, Polygon, card_width, middle, overlap, shift
+from juse.vision.geometry import SIDE_BY_SIDE, Point, Polygon, card_width, middle, overlap, shift
 from juse.vision.sightings import Look, Odds, Sighting
 from juse.vision.tracking.clues import Clue, Scene, Showing, Site, View, Visit
 from juse.vision.tracking.knocks import find_knock
 from juse.vision.tracking.reach import Reach, covers, hand_at, stirs
 
 SAME_SITE = 0.75  # card widths between middles: piles that lie side by side are over 1 apart
-ONE_PILE = 0.15  # overlap below which two cards that are both in sight lie side by side
 SAME_POSE = 0.07  # card widths that corners shift by from look to look, with the card at rest
 STILL_FOR = 0.1  # seconds in one pose that show a card to be lying, with no hand near
 STILL_UNDER_HAND = 0.7  # the same with a hand over it, which may be about to move it on
@@ -153,8 +152,8 @@ class Sites:
 
     def _shares_a_pile(self, seen: Sighting, place: _Place, others: Iterable[Sighting]) -> bool:
         """Two new piles can lie on either side of a bare site. One cannot lie on an old pile."""
-        return bool(place.top and overlap(seen.corners, place.corners) > ONE_PILE) or all(
-            overlap(seen.corners, other.corners) > ONE_PILE for other in others
+        return bool(place.top and overlap(seen.corners, place.corners) > SIDE_BY_SIDE) or all(
+            overlap(seen.corners, other.corners) > SIDE_BY_SIDE for other in others
         )
 
     def _nearest(self, seen: Sighting) -> tuple[float, Site | None]:
@@ -166,7 +165,7 @@ class Sites:
         )
         distance, site = min(distances, default=(math.inf, 0))
         lies_on = distance < SAME_SITE * self._width or (
-            site and overlap(seen.corners, self._places[site].corners) > 2 * ONE_PILE
+            site and overlap(seen.corners, self._places[site].corners) > 2 * SIDE_BY_SIDE
         )
         return distance, site if lies_on else None
 
