@@ -14,7 +14,7 @@ from juse.datasets.shapes import Image, Rng, any_colour, pick
 CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
 DRAWN_DECKS = 600  # styles: enough that none can be memorised, and 3 GB once all are drawn
 DRAWN_SHARE = 0.42  # of French-suited faces, when other art is on hand
-ITALIAN_SHARE = 0.11  # of all faces: the few patterns are quickly learned
+ITALIAN_SHARE = 0.17  # of all faces
 OWN_SHARE = 0.4  # of all examples, when a user has labelled photos: the rest is not forgotten
 
 Deck = dict[str, Image]

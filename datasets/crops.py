@@ -74,8 +74,8 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
     mark = lay(_worn(rng, picture), np.zeros(2), 0)
     card = canvas.uppermost == mark
     choice = rng.random()
-    if choice < 0.13:  # the next card of a fan or an untidy pile, or else a close neighbour
-        away = rng.uniform(0.3, 0.85) if choice < 0.09 else rng.uniform(1.0, 1.2)
+    if choice < 0.21:  # the next card of a fan or an untidy pile, or else a close neighbour
+        away = rng.uniform(0.3, 0.85) if choice < 0.17 else rng.uniform(1.0, 1.2)
         beside = heading(rng.uniform(0, 2 * np.pi)) * (1, height / width) * away
         lay(art.face(rng)[1], beside, rng.normal(0, 0.2))
     under_cards = float(np.mean(canvas.uppermost[card] != mark))
@@ -111,7 +111,7 @@ def _misplaced(rng: Rng, corners: Points, width: float) -> Points:
 
 def _reach_in(rng: Rng, canvas: Canvas, middle: Points, width: float) -> None:
     """Now and then, put a hand over some of the crop."""
-    if rng.random() < 0.18:
+    if rng.random() < 0.23:
         reach = rng.uniform(0, 2 * np.pi)
         fingertip = middle - heading(reach) * (width, width * 1.4) * rng.uniform(-0.25, 0.75)
         Hand.random(rng).draw(canvas, fingertip + rng.normal(0, width / 7, 2), reach, width)

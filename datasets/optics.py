@@ -13,12 +13,7 @@ def relight(rng: Rng, picture: Image) -> Image:
     height, width = picture.shape[:2]
     light = 1 + rng.uniform(0, 0.3) * smooth_noise(rng, width, height, 3)
     if rng.random() < 0.2:
-        shadow = np.zeros((height, width), np.uint8)
-        fill(shadow, rng.uniform(-0.5, 1.5, (4, 2)) * (width, height), (255, 255, 255))
-        softness = int(rng.integers(1, 20))
-        light *= 1 - cv2.blur(shadow, (softness, softness)) * np.float32(
-            rng.uniform(0.15, 0.6) / 255
-        )
+        light *= _shadow(rng, width, height)
     exposure = log_uniform(rng, 0.25, 1.5) if rng.random() < 0.3 else rng.uniform(0.72, 1.15)
     warmth = rng.normal(0.15, 0.35) if rng.random() < 0.1 else rng.normal(0.02, 0.1)
     tint = exposure * np.exp(np.array([-warmth, 0, warmth * 0.7]) + rng.normal(0, 0.03, 3))
@@ -34,6 +29,20 @@ def relight(rng: Rng, picture: Image) -> Image:
     haze = rng.uniform(0, 0.3) * rng.random() * min(exposure, 1)
     curve = np.linspace(0, 1, 256) ** log_uniform(rng, 0.7, 1.4) * (1 - haze) + haze
     return cv2.LUT(lit, (curve * 255).astype(np.uint8))
+
+
+def shaded(rng: Rng, picture: Image) -> Image:
+    """The picture with a hard shadow across it, whose edge may pass for a card's."""
+    light = _shadow(rng, *picture.shape[1::-1])
+    return cv2.multiply(picture, cv2.merge([light] * 3), dtype=cv2.CV_8U)
+
+
+def _shadow(rng: Rng, width: int, height: int) -> Image:
+    """The share of the light that reaches each pixel."""
+    shadow = np.zeros((height, width), np.uint8)
+    fill(shadow, rng.uniform(-0.5, 1.5, (4, 2)) * (width, height), (255, 255, 255))
+    softness = int(rng.integers(1, 20))
+    return 1 - cv2.blur(shadow, (softness, softness)) * np.float32(rng.uniform(0.15, 0.6) / 255)
 
 
 def photograph(rng: Rng, picture: Image, blur: float) -> Image:

@@ -14,6 +14,7 @@ from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
 from juse.datasets.art import Art
+from juse.datasets.optics import shaded
 from juse.datasets.scenes import Scene, TopCard, make_scene
 from juse.datasets.shapes import Points, Rng
 from juse.models import FINDER_CLASSES, LIMB_CELL
@@ -22,6 +23,7 @@ from juse.models.training.fitting import as_batch
 SIZE = 256
 GAINS = SimpleNamespace(box=3.0, cls=1.5, dfl=0.7, pose=14.0, kobj=1.5)
 LIMB_GAIN = 3.0
+SHADED = 0.15  # of the uses of a scene, which get a shadow of their own
 LISTING_REACH = np.radians(33)  # of the 45 at which a listing's order would jump
 
 
@@ -110,7 +112,10 @@ class Finder(nn.Module):
         cards = tuple(TopCard(card.name, moved(card.corners)[::winding]) for card in scene.cards)
         hands = tuple(moved(box) for box in scene.hands)
         limbs = np.ascontiguousarray(flipped(scene.limbs))
-        return Scene(flipped(scene.picture), cards, hands, limbs)
+        picture = np.ascontiguousarray(flipped(scene.picture))
+        if rng.random() < SHADED:
+            picture = shaded(rng, picture)
+        return Scene(picture, cards, hands, limbs)
 
 
 def _corner_loss(found: Tensor, true: Tensor, listed: Tensor, area: Tensor) -> Tensor:
