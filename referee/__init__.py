@@ -6,7 +6,7 @@ It does no I/O. The names below are its whole public surface; `docs/api.md` show
 from .cards import FULL_DECK, ITALIAN_DECK, Card, Suit
 from .dealing import start
 from .engine import Step, challenge, correction, legal_plays, step
-from .entries import Author, Call, Entry, Retraction, Withdrawal
+from .entries import Author, Call, Entry, Gap, Grounds, Question, Retraction, Withdrawal
 from .errors import (
     AmbiguousError,
     ImpossibleError,
@@ -79,6 +79,8 @@ __all__ = [
     "FoulWords",
     "Game",
     "GameLog",
+    "Gap",
+    "Grounds",
     "ImpossibleError",
     "JuseError",
     "LogError",
@@ -96,6 +98,7 @@ __all__ = [
     "Play",
     "Played",
     "Position",
+    "Question",
     "Record",
     "RecordError",
     "Recount",

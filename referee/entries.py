@@ -12,11 +12,17 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from .cards import Card
 from .errors import UnreadableError, quoted
-from .events import Event
+from .events import Capture, Event, Place
 from .fouls import Foul, FoulKind
 from .record import Setup
 
 LOG_FORMAT = 1
+
+SAME_MOMENT = 1.0
+"""Seconds within which two readings are of one act: quick players' moves are further apart."""
+
+SAME_CARD_WITHIN = 8.0
+"""Seconds by which a later look may move the time of a foul whose card it confirms."""
 
 
 class Author(StrEnum):
@@ -43,13 +49,47 @@ class Call:
     def of(foul: Foul) -> Call:
         return Call(foul.seat, foul.kind, foul.time, foul.card)
 
+    def is_about(self, foul: Foul) -> bool:
+        if (self.seat, self.kind) != (foul.seat, foul.kind):
+            return False
+        apart = 0 if self.time is None or foul.time is None else abs(self.time - foul.time)
+        return apart <= SAME_MOMENT or (self.card == foul.card and apart <= SAME_CARD_WITHIN)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The tracker could not tell which play was made at `time`."""
+
+    time: float
+    options: tuple[Place | Capture, ...]
+    """The likeliest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Moves may be missing from `start` to `end`, so nothing that rests on them is called."""
+
+    start: float
+    end: float
+    unseen: bool = True
+    """The table was out of sight. Otherwise it was in sight, and nothing explained it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal:
-    """The calls that this entry supersedes were mistaken."""
+    """The calls that this entry supersedes were mistaken, or the questions are settled."""
 
 
-Body = Setup | Event | Retraction | Call | Withdrawal
+Body = Setup | Event | Retraction | Call | Question | Gap | Withdrawal
+
+
+@dataclass(frozen=True, slots=True)
+class Grounds:
+    """What the tracker's account of a move rests on."""
+
+    confidence: float
+    frames: tuple[float, ...] = ()
+    """The times of the frames that show its pile before and after."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +105,7 @@ class Entry:
     """An event takes the place of the first of these, and removes the rest."""
     after: int | None = None
     """The entry whose event an inserted one follows: 0 for the start, `None` for the end."""
+    grounds: Grounds | None = None
 
     def to_json(self) -> dict[str, Any]:
         stored = {field.name: _encode(getattr(self, field.name)) for field in fields(self)}

@@ -6,24 +6,38 @@ and a slot keeps the tracker's latest word and the user's apart, so that the use
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
+from itertools import takewhile
+from typing import TypeVar, cast
 
 from .dealing import start
-from .entries import Author, Body, Call, Entry, Retraction, Withdrawal
+from .entries import (
+    SAME_MOMENT,
+    Author,
+    Body,
+    Call,
+    Entry,
+    Gap,
+    Grounds,
+    Question,
+    Retraction,
+    Withdrawal,
+)
 from .errors import JuseError
-from .events import Event
+from .events import Capture, Event, Place
 from .record import Record, Setup
 from .verdict import Verdict, judge
 
 __all__ = ["Author", "Body", "Call", "Entry", "GameLog", "LogError", "Retraction", "Withdrawal"]
 
-SAME_MOMENT = 1.0
-"""Seconds within which two readings are of one act: quick players' moves are further apart."""
-
 USER_DELAY = 15.0
 """Seconds by which a user's tap may trail the act, which the tracker may then find for itself."""
+
+
+Notice = TypeVar("Notice", Call, Question, Gap)
 
 
 class LogError(JuseError):
@@ -37,7 +51,9 @@ class _Slot:
     def word_of(self, author: Author) -> tuple[Entry, Event] | None:
         """An author's entry for this slot, unless they have none or have retracted it."""
         entry = self.latest.get(author)
-        return (entry, entry.body) if entry and isinstance(entry.body, Event) else None
+        if entry is None or isinstance(entry.body, Retraction):
+            return None
+        return entry, cast(Event, entry.body)
 
     @property
     def in_force(self) -> tuple[Entry, Event] | None:
@@ -50,6 +66,7 @@ class GameLog:
         self._setups: dict[Author, Setup] = {}
         self._slots: list[_Slot] = []
         self._slot_of: dict[int, _Slot] = {}
+        self._notices: dict[int, Call | Question | Gap] = {}
         self._withdrawn: set[int] = set()
         self._verdict: Verdict | None = None
         for entry in entries:
@@ -61,6 +78,13 @@ class GameLog:
     def entries(self) -> tuple[Entry, ...]:
         """Everything ever logged, oldest first."""
         return tuple(self._entries.values())
+
+    def entries_after(self, id_: int) -> list[Entry]:
+        newer = takewhile(lambda entry: entry.id > id_, reversed(self._entries.values()))
+        return list(newer)[::-1]
+
+    def entry(self, id_: int) -> Entry:
+        return self._entries[id_]
 
     @property
     def setup(self) -> Setup | None:
@@ -87,14 +111,27 @@ class GameLog:
     @property
     def calls(self) -> dict[int, Call]:
         """The calls that were announced and not withdrawn, by entry id."""
-        return {id_: call for id_, call in self._all_calls() if id_ not in self._withdrawn}
+        return self._notices_of(Call)
 
     @property
     def withdrawn(self) -> dict[int, Call]:
-        return {id_: call for id_, call in self._all_calls() if id_ in self._withdrawn}
+        return self._notices_of(Call, withdrawn=True)
 
-    def _all_calls(self) -> Iterator[tuple[int, Call]]:
-        return ((e.id, e.body) for e in self._entries.values() if isinstance(e.body, Call))
+    @property
+    def questions(self) -> dict[int, Question]:
+        """Those that are still open, by entry id."""
+        return self._notices_of(Question)
+
+    @property
+    def gaps(self) -> dict[int, Gap]:
+        return self._notices_of(Gap)
+
+    def _notices_of(self, kind: type[Notice], *, withdrawn: bool = False) -> dict[int, Notice]:
+        return {
+            id_: notice
+            for id_, notice in self._notices.items()
+            if isinstance(notice, kind) and (id_ in self._withdrawn) == withdrawn
+        }
 
     # Writing
 
@@ -106,15 +143,48 @@ class GameLog:
         *,
         supersedes: Iterable[int] = (),
         after: int | None = None,
+        grounds: Grounds | None = None,
     ) -> Entry:
         """Log one entry, and return it for storing."""
-        entry = Entry(self._last_id + 1, time, author, body, tuple(supersedes), after)
+        entry = Entry(self._last_id + 1, time, author, body, tuple(supersedes), after, grounds)
         self._admit(entry)
         return entry
 
-    def revise(self, setup: Setup, events: Sequence[Event], time: float) -> list[Entry]:
-        """Log how the tracker's whole explanation differs from its last, and return the entries."""
-        added = []
+    def answer(self, question: int, option: int | None, time: float) -> None:
+        """Close a question with the number of one of its options, or with `None` for "no idea"."""
+        if (asked := self.questions.get(question)) is None:
+            raise LogError("that question is no longer open")
+        if option is not None:
+            if option not in range(len(asked.options)):
+                raise LogError(f"that question has {len(asked.options)} answers to choose from")
+            play = asked.options[option]
+            self.append(play, time, supersedes=self._entry_of_play_at(asked.time))
+        self.append(Withdrawal(), time, supersedes=[question])
+
+    def _entry_of_play_at(self, time: float) -> list[int]:
+        """One id, or none."""
+        apart = {
+            entry.id: abs(entry.body.time - time)
+            for entry in self.event_entries
+            if isinstance(entry.body, Place | Capture) and entry.body.time is not None
+        }
+        return sorted((id_ for id_ in apart if apart[id_] <= SAME_MOMENT), key=apart.__getitem__)[
+            :1
+        ]
+
+    def revise(
+        self,
+        setup: Setup,
+        events: Sequence[Event],
+        time: float,
+        grounds: Mapping[Event, Grounds] | None = None,
+    ) -> list[Entry]:
+        """Log how the tracker's whole explanation differs from its last, and return the entries.
+
+        An event that has no `grounds` here keeps those that it had.
+        """
+        added, grounds = [], grounds or {}
+        earliest = min((event.time or 0 for event in grounds), default=math.inf)
         if setup != self._setups.get(Author.TRACKER):
             earlier = [
                 entry.id
@@ -125,19 +195,31 @@ class GameLog:
         logged = [word for slot in self._slots if (word := slot.word_of(Author.TRACKER))]
         previous = 0
         for old, event in _align([word[1] for word in logged], events):
-            if old is not None and logged[old][1] == event:
+            why = grounds.get(event) if event and (event.time or 0) >= earliest else None
+            is_same = old is not None and (logged[old][1] is event or logged[old][1] == event)
+            if old is not None and is_same and why in (None, logged[old][0].grounds):
                 previous = logged[old][0].id
                 continue
             if old is not None:
                 body, replaced = event or Retraction(), [logged[old][0].id]
-                added.append(self.append(body, time, Author.TRACKER, supersedes=replaced))
+                added.append(
+                    self.append(body, time, Author.TRACKER, supersedes=replaced, grounds=why)
+                )
             elif event:
-                added.append(self._insert(event, time, previous))
+                taken, after = self._place_for(event, time, previous)
+                added.append(
+                    self.append(
+                        event, time, Author.TRACKER, supersedes=taken, after=after, grounds=why
+                    )
+                )
             previous = added[-1].id
         return added
 
-    def _insert(self, event: Event, time: float, previous: int) -> Entry:
-        """Add a tracker's event after its last, and in order of time among the user's own."""
+    def _place_for(self, event: Event, time: float, previous: int) -> tuple[list[int], int | None]:
+        """A tracker's event goes after its last, and in order of time among the user's own.
+
+        Returns the entry whose slot it shares, or else the one that it follows.
+        """
         happened = time if event.time is None else event.time
         first = self._slots.index(self._slot_of[previous]) + 1 if previous else 0
         for slot in self._slots[first:]:
@@ -147,15 +229,15 @@ class GameLog:
                 entry, theirs = word
                 tapped = entry.time if theirs.time is None else theirs.time
                 if _untimed(theirs) == _untimed(event) and abs(tapped - happened) <= USER_DELAY:
-                    return self.append(event, time, Author.TRACKER, supersedes=[entry.id])
+                    return [entry.id], None
                 if tapped > happened:
                     break
             elif (gone := slot.latest.get(Author.TRACKER)) and self._user_struck(slot, event):
-                return self.append(event, time, Author.TRACKER, supersedes=[gone.id])
+                return [gone.id], None
             previous = next(iter(slot.latest.values())).id
         else:
-            return self.append(event, time, Author.TRACKER)
-        return self.append(event, time, Author.TRACKER, after=previous)
+            return [], None
+        return [], previous
 
     def _user_struck(self, slot: _Slot, event: Event) -> bool:
         """Whether the user retracted this very act, which the tracker dropped and now repeats."""
@@ -171,7 +253,9 @@ class GameLog:
         self._check(entry)
         self._entries[entry.id] = entry
         body = entry.body
-        if isinstance(body, Call | Withdrawal):
+        if isinstance(body, Call | Question | Gap):
+            self._notices[entry.id] = body
+        if _family(body) == "notice":
             self._withdrawn.update(entry.supersedes)
             return
         self._verdict = None
@@ -210,7 +294,7 @@ class GameLog:
 def _family(body: Body) -> str:
     if isinstance(body, Setup):
         return "setup"
-    return "call" if isinstance(body, Call | Withdrawal) else "event"
+    return "notice" if isinstance(body, Call | Question | Gap | Withdrawal) else "event"
 
 
 def _untimed(event: Event) -> Event:
@@ -224,7 +308,7 @@ def _same_moment(old: Event, new: Event) -> bool:
 def _align(old: Sequence[Event], new: Sequence[Event]) -> Iterator[tuple[int | None, Event | None]]:
     """Pair each old event's index with what it has become. `None` is no counterpart."""
     same = 0
-    while same < min(len(old), len(new)) and old[same] == new[same]:
+    while same < min(len(old), len(new)) and (old[same] is new[same] or old[same] == new[same]):
         yield same, new[same]
         same += 1
     old_rest, new_rest = ([_untimed(event) for event in events[same:]] for events in (old, new))

@@ -87,18 +87,22 @@ def simulate(
     `slip_rate` is the chance of a foul at each move. The share `unnoticed` of those fouls stand,
     and the rest are put right and paid for at once.
     """
-    for name, rate in (("slip rate", slip_rate), ("share of unnoticed slips", unnoticed)):
-        if not 0 <= rate <= 1:
-            raise SetupError(f"the {name} must be between 0 and 1, not {rate}")
+    check_rates(slip_rate, unnoticed)
     dealt = deal(game, players, seed=seed, options=options)
-    players_at = _Players(dealt.position(), Random(f"play {seed}"), slip_rate, unnoticed)
+    players_at = Players(dealt.position(), Random(f"play {seed}"), slip_rate, unnoticed)
     while not players_at.position.outcome and len(players_at.events) < max_events:
         players_at.move()
     record = Record(dealt.setup, tuple(players_at.events))
     return Simulation(record, dealt, tuple(players_at.slips))
 
 
-class _Players:
+def check_rates(slip_rate: float, unnoticed: float) -> None:
+    for name, rate in (("slip rate", slip_rate), ("share of unnoticed slips", unnoticed)):
+        if not 0 <= rate <= 1:
+            raise SetupError(f"the {name} must be between 0 and 1, not {rate}")
+
+
+class Players:
     """Everyone at the table. They know every card, and choose without skill."""
 
     def __init__(self, position: Position, random: Random, slip_rate: float, unnoticed: float):
@@ -121,15 +125,22 @@ class _Players:
             play = mistake.play if mistake else self._choose(legal)
         if mistake:
             self.slips.append(Slip(len(self.events), mistake.offender, mistake.kind))
-        called += self._do(play)
+        called += self.do(play)
         for foul in called:
             if self.random.random() >= self.unnoticed:
-                for event in correction(self.position, foul):
-                    self._do(event)
-            elif self.position.game.rules.out(self.position.seats[foul.seat]):
-                self._do(Waive(foul.seat))
+                self.notice(foul)
+            else:
+                self.overlook(foul)
         if self.cycle.locked:
-            self._do(AgreeDraw())
+            self.do(AgreeDraw())
+
+    def notice(self, foul: Foul) -> None:
+        for event in correction(self.position, foul):
+            self.do(event)
+
+    def overlook(self, foul: Foul) -> None:
+        if self.position.game.rules.out(self.position.seats[foul.seat]):
+            self.do(Waive(foul.seat))
 
     def _shed(
         self, rules: Shedding, slipping: bool, called: list[Foul]
@@ -174,7 +185,7 @@ class _Players:
             by_kind.setdefault(mistake.kind, []).append(mistake)
         return self.random.choice(self.random.choice([*by_kind.values()])) if by_kind else None
 
-    def _do(self, event: Event) -> tuple[Foul, ...]:
+    def do(self, event: Event) -> tuple[Foul, ...]:
         result = step(self.position, event)
         self.position = result.position
         self.events.append(event)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import cv2
@@ -34,6 +35,7 @@ def area(outline: Polygon) -> float:
     return float(cv2.contourArea(as_array(outline)))
 
 
+@lru_cache(maxsize=256)
 def card_width(corners: Polygon) -> float:
     """The width of an ordinary card of this area, which a slanted view changes little."""
     return math.sqrt(area(corners) / CARD_SHAPE)

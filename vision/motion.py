@@ -12,14 +12,19 @@ LEAST_CHANGE = 7.0  # grey levels: a dark hand on dark wood differs by little mo
 NOISE_TIMES = 6.0  # a change must stand this far above the median one, which is the camera's noise
 
 
-def exposure_change(before: NDArray[Any], after: NDArray[Any]) -> float:
-    """The factor by which most of the picture has brightened."""
-    return float(np.median((after[::4, ::4] + 8) / (before[::4, ::4] + 8)))
+def exposed_like(before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:
+    """The earlier picture, brightened by as much as most of the later one has."""
+    return (before + 8) * float(np.median((after[::4, ::4] + 8) / (before[::4, ::4] + 8))) - 8
 
 
 def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:
     """The cells that differ by more than noise or a change of exposure explains."""
-    difference = np.abs((after + 8) - (before + 8) * exposure_change(before, after))
+    return differing(exposed_like(before, after), after)
+
+
+def differing(before: NDArray[Any], after: NDArray[Any]) -> Mask:
+    """The cells that differ by more than noise explains."""
+    difference = np.abs(after - before)
     threshold = max(LEAST_CHANGE, NOISE_TIMES * float(np.median(difference[::4, ::4])))
     above = (difference > threshold).astype(np.uint8)
     in_company = cv2.boxFilter(above, -1, (3, 3), normalize=False) >= 3

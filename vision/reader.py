@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import cv2
 import numpy as np
@@ -53,6 +53,10 @@ class Reading:
         face_up = self.face >= self.back
         odds = self.odds if face_up else {}
         return Sighting(self.corners, face_up, odds, round(self.confidence, 4), bool(held))
+
+
+class Reads(Protocol):
+    def read(self, picture: Pixels, corners: Polygon) -> Reading: ...
 
 
 class Reader:

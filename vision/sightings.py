@@ -49,7 +49,7 @@ class Look:
     sightings: tuple[Sighting, ...] = ()
     hands: tuple[Hand, ...] = ()
     limbs: tuple[Polygon, ...] = ()
-    """Where hands and arms hide the table."""
+    """Where hands, arms and larger things hide the table."""
     motion: tuple[Polygon, ...] = ()
     """Where anything has moved since the look before."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from juse.vision.finder import Finder, Outline
 from juse.vision.frames import Pixels
 from juse.vision.geometry import Polygon, area, as_array, card_width, middle, overlap, polygon
-from juse.vision.reader import Reader, Reading
+from juse.vision.reader import Reading, Reads
 from juse.vision.sightings import Sighting
 
 # The picture's longer side, as the finder is shown it. Between them these find cards from a
@@ -19,7 +19,7 @@ PART = 0.7  # of a card's area: an outline that is this small, and inside it, is
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
-def survey(picture: Pixels, finder: Finder, reader: Reader) -> list[Sighting]:
+def survey(picture: Pixels, finder: Finder, reader: Reads) -> list[Sighting]:
     """Every top card, from left to right."""
     readings: list[tuple[float, Reading]] = []
     looked_at: list[Outline] = []
@@ -31,7 +31,7 @@ def survey(picture: Pixels, finder: Finder, reader: Reader) -> list[Sighting]:
     return [top.sighting(held=top.held > 0.5) for top in tops]
 
 
-def read_closely(picture: Pixels, reader: Reader, corners: Polygon) -> Reading:
+def read_closely(picture: Pixels, reader: Reads, corners: Polygon) -> Reading:
     """If the card is in doubt, also try each corner of the outline.
 
     White on white shows little edge, so the finder may have outlined a whole untidy pile.

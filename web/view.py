@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from juse.referee import Call, Card, Foul, GameLog, Piles, Played, Verdict, challenge
-from juse.referee.log import SAME_MOMENT
+from juse.referee.entries import SAME_MOMENT
 from juse.referee.position import Tally
 from juse.vision.pipeline import PileView
 from juse.vision.sightings import Look

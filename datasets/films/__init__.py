@@ -1,5 +1,6 @@
-"""Seeded films of shedding games seen from above, with their true moves and fouls.
+"""Seeded films of games seen from above, with their true moves and fouls.
 
-A record becomes `actions` on piles, `habits` vary them, `choreography` times them on a `layout`,
-and `rendering` draws each moment. `film` puts the stages together.
+`games` makes a record, which becomes `actions` on piles. `habits` vary them, and `choreography` and
+`interludes` time them on a `stage`. `rendering` draws each moment of that `performance`, and
+`sightings` reports it with no pixels. `film` puts these together, with the `behaviours` asked for.
 """

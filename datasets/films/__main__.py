@@ -1,7 +1,6 @@
-"""Film a shedding game from above, and write its true moves and fouls beside the video."""
+"""Film a game from above, and write its true moves and fouls beside the video."""
 
 import argparse
-import json
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -10,11 +9,14 @@ from typing import NoReturn
 
 import numpy as np
 
-from juse.datasets.films.encoding import write_video
-from juse.datasets.films.film import Film, opening_of, simulated_record
+from juse.datasets.films.behaviours import Behaviour
+from juse.datasets.films.encoding import write_film
+from juse.datasets.films.film import Film
+from juse.datasets.films.games import Script, opening_of
+from juse.datasets.films.programme import film_of
 from juse.datasets.films.props import Props, drawn_props, loaded_props
 from juse.datasets.glyphs import find_fonts
-from juse.referee import MAX_RECORD_BYTES, JuseError, Record, read_record
+from juse.referee import MAX_RECORD_BYTES, JuseError, read_record
 
 SIDES = range(160, 4097, 2)  # pixels: H.264 needs even sides, and few players take larger ones
 
@@ -42,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="python -m juse.datasets.films", description=__doc__)
     add = parser.add_argument
     add("out", type=Path, metavar="OUT.mp4", help="the video; its truth goes in OUT.json")
-    add("--game", default="juse", help="any game but totit (default: juse)")
+    add("--game", default="juse", help="default: juse")
     add("--players", type=int, default=3, metavar="N", help="default: 3")
     add("--seed", type=_within(0, 2**63), default=0, metavar="N", help="default: 0")
     add("--slips", type=float, default=0.0, metavar="RATE", help="chance of a foul at each move")
@@ -54,7 +56,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--art", type=Path, metavar="FOLDER", help="holds decks/, backs/ and surfaces/")
     add("--deck", metavar="NAME", help="a deck in --art, or else the number of a drawn style")
     add("--fonts", type=Path, metavar="FOLDER", help="fonts for a drawn deck")
-    add("--rough", action="store_true", help="hasty players and a poor camera")
+    named = ", ".join(Behaviour)
+    add("--with", dest="behaviours", type=Behaviour, nargs="+", default=[], metavar="X", help=named)
     return parser
 
 
@@ -80,22 +83,21 @@ def _make(args: argparse.Namespace) -> str:
         raise JuseError(f"the video's name must end in .mp4: {args.out}")
     if not args.out.parent.is_dir():
         raise JuseError(f"there is no folder {args.out.parent}")
-    film = Film(_record(args), args.seed, args.size, args.card_width, args.rough)
-    write_video(args.out, film.pictures(_props(args, film), args.fps), args.size, args.fps)
-    truth = film.truth()
-    one_entry_a_line = json.dumps(truth).replace("[{", "[\n{").replace("}, {", "},\n{")
-    args.out.with_suffix(".json").write_text(one_entry_a_line + "\n", encoding="utf-8")
+    film = _film(args)
+    truth = write_film(args.out, film, _props(args, film))
     moves, fouls = len(truth["moves"]), len(truth["fouls"])
     return f"{args.out}: {truth['seconds']} s, moves: {moves}, fouls: {fouls}"
 
 
-def _record(args: argparse.Namespace) -> Record:
-    if args.record:
-        with args.record.open("rb") as file:
-            record = read_record(file.read(MAX_RECORD_BYTES + 1))
-    else:
-        record = simulated_record(args.game, args.players, args.seed, args.slips)
-    return opening_of(record, args.moves) if args.moves else record
+def _film(args: argparse.Namespace) -> Film:
+    camera = {"size": args.size, "card_width": args.card_width, "fps": args.fps}
+    if not args.record:
+        table = args.game, args.players
+        return film_of(*table, args.seed, args.behaviours, args.slips, args.moves, **camera)
+    with args.record.open("rb") as file:
+        record = read_record(file.read(MAX_RECORD_BYTES + 1))
+    script = Script(opening_of(record, args.moves) if args.moves else record)
+    return Film([script], args.seed, args.behaviours, **camera)
 
 
 def _props(args: argparse.Namespace, film: Film) -> Props:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import count
+from itertools import count, takewhile
 from typing import Literal, NamedTuple
 
 from juse.referee import (
@@ -17,11 +17,13 @@ from juse.referee import (
     Place,
     Position,
     Record,
+    Recount,
     Source,
     Spot,
     Step,
     Transfer,
     TurnBack,
+    TurnOver,
     Undo,
     line_numbers,
     start,
@@ -30,9 +32,14 @@ from juse.referee import (
 
 
 class Pile(NamedTuple):
-    kind: Literal["draw", "discard", "centre"]
-    number: int
+    kind: Literal["draw", "discard", "centre", "hand", "stack", "deck", "aside"]
+    number: int = 0
     """Its owner's seat, or its place in the centre."""
+
+    @property
+    def face_up(self) -> bool:
+        """A Totit hand is out of the picture, and its cards come into it face up."""
+        return self.kind in ("discard", "centre", "hand", "aside")
 
 
 Piles = dict[Pile, list[Card | None]]
@@ -47,6 +54,10 @@ class Purpose(Enum):
     PENALTY = auto()
     TURN_OVER = auto()
     """The only purpose for which a whole pile moves."""
+    COLLECT = auto()
+    """Totit: the two cards of a capture go to the player's stack."""
+    SET_ASIDE = auto()
+    """A joker is drawn."""
 
 
 @dataclass(frozen=True)
@@ -63,12 +74,16 @@ class Action:
     foul: bool = False
     from_bottom: bool = False
     to_bottom: bool = False
+    cards: int = 1
+    shuffled: bool = False
 
     def apply(self, piles: Piles) -> None:
         source, target = piles[self.source], piles[self.target]
         if self.purpose is Purpose.TURN_OVER:
             target[:0] = source[::-1]
             source.clear()
+        elif self.cards > 1:
+            target += [source.pop() for _ in range(self.cards)]
         else:
             taken = source.pop(0 if self.from_bottom else -1)
             target.insert(0 if self.to_bottom else len(target), self.card or taken)
@@ -78,22 +93,75 @@ def piles_of(position: Position) -> Piles:
     """A card that the rules count as held lies on its draw pile until it is played."""
     piles: Piles = defaultdict(list)
     for seat, own in enumerate(position.seats):
-        piles[Pile("draw", seat)] = [*own.draw, *(held.card for held in own.held)]
-        piles[Pile("discard", seat)] = list(own.discard)
+        if position.game.hand_size:
+            piles[Pile("hand", seat)] = list(own.draw)
+        else:
+            piles[Pile("draw", seat)] = [*own.draw, *(held.card for held in own.held)]
+            piles[Pile("discard", seat)] = list(own.discard)
     for number, cards in enumerate(position.centre):
         piles[Pile("centre", number)] = list(cards)
     return piles
 
 
-def act_out(record: Record) -> list[Action]:
-    """The actions that take the table through every position of a record."""
-    table = _Table(start(record.setup))
-    for event, line in zip(record.events, line_numbers(record), strict=True):
+def act_out(record: Record) -> tuple[Piles, list[Action]]:
+    """The deal, and the actions that take it through every position of a record.
+
+    Recounts before the first move say how the cards were really dealt.
+    """
+    position = start(record.setup)
+    for recount in takewhile(lambda event: isinstance(event, Recount), record.events):
+        position = step(position, recount).position
+    table = _TotitTable(position) if position.game.hand_size else _Table(position)
+    for index in range(position.index, len(record.events)):
         try:
-            table.follow(event)
+            table.follow(record.events[index])
         except JuseError as error:
-            raise JuseError(f"line {line}: {error}") from None
-    return table.actions
+            raise JuseError(f"line {line_numbers(record)[index]}: {error}") from None
+    return piles_of(position), table.actions
+
+
+def _centre_pile(piles: Piles, top: Card | None) -> Pile:
+    """The centre pile that shows `top`, or else the first bare place."""
+    for pile, cards in piles.items():
+        if top and pile.kind == "centre" and cards[-1:] == [top]:
+            return pile
+    places = (Pile("centre", number) for number in count())
+    return next(pile for pile in places if not piles[pile])
+
+
+class _TotitTable:
+    """A card is laid on the one that it captures, and the two are then turned down."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+        self.piles = piles_of(position)
+        self.actions: list[Action] = []
+        self.plays: dict[int, tuple[Action, Card | None]] = {}
+
+    def follow(self, event: Event) -> None:
+        result, index = step(self.position, event), self.position.index
+        self.position = result.position
+        if move := result.move:
+            if move.card is None or (move.captures and move.onto is None):
+                raise JuseError("an unread card cannot be filmed: name it")
+            seat, target = move.seat, _centre_pile(self.piles, move.onto)
+            foul = bool(result.fouls)
+            play = Action(Purpose.PLAY, seat, Pile("hand", seat), target, move.card, index, foul)
+            self.plays[index] = play, move.onto
+            self._do(play)
+            if move.captures:
+                stack = Pile("stack", seat)
+                self._do(Action(Purpose.COLLECT, seat, target, stack, foul=foul, cards=2))
+        for undone in sorted(self.plays.keys() & result.taken_back, reverse=True):
+            play, captured = self.plays.pop(undone)
+            if captured:
+                stack = Pile("stack", play.seat)
+                self._do(Action(Purpose.TAKE_BACK, play.seat, stack, play.target, cards=2))
+            self._do(Action(Purpose.TAKE_BACK, play.seat, play.target, play.source))
+
+    def _do(self, action: Action) -> None:
+        action.apply(self.piles)
+        self.actions.append(action)
 
 
 class _Table:
@@ -116,6 +184,8 @@ class _Table:
                 self._take_back(self.plays.pop(index))
         elif isinstance(event, Penalty):
             self._pay(event, result)
+        elif isinstance(event, TurnOver):
+            self._turn_down(event.seat, shuffled=event.shuffled)
         self.position = result.position
         for seat, own in enumerate(self.position.seats):  # Some turn-overs are left unsaid.
             (self._turn_up if own.discard else self._turn_down)(seat)
@@ -138,7 +208,7 @@ class _Table:
         if isinstance(move.to, DiscardPile):
             target = Pile("discard", move.to.seat)
         else:
-            target = self._centre_pile(move.onto)
+            target = _centre_pile(self.piles, move.onto)
         foul = bool(result.fouls or result.amended)
         self.plays[index] = Action(Purpose.PLAY, move.seat, source, target, move.card, index, foul)
         self._do(self.plays[index])
@@ -177,10 +247,10 @@ class _Table:
             )
         )
 
-    def _turn_down(self, seat: int) -> None:
+    def _turn_down(self, seat: int, *, shuffled: bool = False) -> None:
         draw, discard = Pile("draw", seat), Pile("discard", seat)
         if self.piles[discard]:
-            self._do(Action(Purpose.TURN_OVER, seat, discard, draw))
+            self._do(Action(Purpose.TURN_OVER, seat, discard, draw, shuffled=shuffled))
 
     def _turn_up(self, seat: int) -> None:
         """Reverse a turn-over, if one has emptied the discard pile."""
@@ -190,17 +260,9 @@ class _Table:
 
     def _pile_at(self, spot: Spot, top: Card | None) -> Pile:
         if spot.seat is None:
-            return self._centre_pile(top)
+            return _centre_pile(self.piles, top)
         face_up = spot.part in (Part.DISCARD_TOP, Part.DISCARD_BOTTOM)
         return Pile("discard" if face_up else "draw", spot.seat)
-
-    def _centre_pile(self, top: Card | None) -> Pile:
-        """The centre pile that shows `top`, or else the first bare place."""
-        for pile, cards in self.piles.items():
-            if top and pile.kind == "centre" and cards[-1:] == [top]:
-                return pile
-        places = (Pile("centre", number) for number in count())
-        return next(pile for pile in places if not self.piles[pile])
 
 
 def _showing(piles: Piles) -> set[object]:

@@ -1,216 +1,231 @@
 """From actions to timed motions of hands and cards. Times are seconds."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
-import numpy as np
+from juse.datasets.films import interludes
+from juse.datasets.films.actions import Action, Pile, Purpose
+from juse.datasets.films.behaviours import Behaviour, Director
+from juse.datasets.films.layout import CLEARANCE, Pose
+from juse.datasets.films.performance import Cards, Mover
+from juse.datasets.films.stage import TOUCH, Stage
+from juse.datasets.shapes import pick
 
-from juse.datasets.films.actions import Action, Pile, Piles, Purpose
-from juse.datasets.films.layout import Layout, Pose
-from juse.datasets.shapes import Points, Rng, pick
-from juse.referee import Card
-
-OPENING = 1.5  # seconds of the dealt table before anyone moves
-CLOSING = 1.5  # seconds of the still table at the end
-LAST_FOUL = 6.0  # seconds for which a film stays on a foul that ends it: time enough for the call
 THINKING = (1.0, 2.5)  # seconds over a card on one's own pile: well inside the referee's 4
 NOTICING = (2.0, 3.5)  # seconds before the table acts on a foul
 NOTICING_A_DISCARD = (5.5, 7.0)  # seconds: any sooner, and it would have been mere thinking
-RESTING = (2.0, 5.0)  # seconds that an idle hand lies on a pile
-TOUCH = 0.16  # seconds to take hold of a card, or to let it go
+IDLING = (2.0, 5.0)  # seconds that a hasty player's hand stays on a pile
+RESTING = 60.0  # seconds that a hand is forgotten on a pile
+HOVERING = (0.5, 1.5)  # seconds
+TOSS = (0.35, 0.55)  # seconds in the air
 STRAIGHT_ON_SHARE = 0.5  # of a player's further moves, made without drawing the arm back
-GRIP = 0.3  # card widths from a card's middle to the fingertips that hold it
-THICKNESS = np.array([-0.002, -0.0035])  # card widths that each card seems to shift a pile's top
-OPEN, HOLDING = 0.1, 0.45  # how far the fingers curl
+FURTHEST_DISCARD = 3.2  # card widths from its draw pile, towards the next seat
+NOW_AND_THEN = 0.08  # of the moves at which a behaviour could be shown
+SELDOM = 0.02
 
 
-@dataclass(frozen=True)
-class Manner:
-    """How a table plays."""
+class Choreographer:
+    """Stages one game, which begins at `clock`. `suit` is how many cards finish a centre pile."""
 
-    pace: float  # what the time of every reach is multiplied by
-    gap: tuple[float, float]  # seconds from one letting go to the next player's reaching
-    untidiness: float  # card widths, and radians, by which a card misses its pile
-    rest_share: float  # of moves after which the hand stays on a pile
+    def __init__(
+        self, stage: Stage, director: Director, clock: float, game: int, suit: int | None
+    ) -> None:
+        self.clock = clock
+        """When the last card was let go."""
+        self._stage, self._rng, self._does = stage, stage.rng, director.sometimes
+        self._game, self._suit, self._wants = game, suit, director.wants
+        self._last: Action | None = None
+        self._last_arm = stage.arms[0]
+        self._lifted = clock
+        self._child = int(self._rng.integers(len(stage.arms)))
+        self._covering: tuple[Mover, Action] | None = None
 
-
-CALM = Manner(pace=1.0, gap=(0.35, 1.0), untidiness=0.07, rest_share=0.0)
-ROUGH = Manner(pace=0.75, gap=(-0.3, 0.45), untidiness=0.14, rest_share=0.15)
-
-
-@dataclass(frozen=True, eq=False)
-class Lying:
-    """A card at rest."""
-
-    card: Card | None
-    face_up: bool
-    pose: Pose
-
-
-Table = dict[Pile, tuple[Lying, ...]]
-
-
-class Key(NamedTuple):
-    """Where a hand is at one moment. Between keys it eases from one to the next."""
-
-    time: float
-    fingertip: Points
-    curl: float = OPEN
-
-
-@dataclass(frozen=True)
-class Flight:
-    """Cards between two piles. Flights never overlap in time."""
-
-    start: float
-    end: float
-    cards: tuple[tuple[Lying, Lying], ...]
-    """Each as it lay and as it will lie, bottom first."""
-    over: tuple[Lying, ...]
-    """The piles that it slides out from under, or in beneath."""
-    during: Table
-    """All the other cards."""
-    after: Table
-
-
-@dataclass
-class Performance:
-    dealt: Table
-    hands: list[list[Key]]
-    flights: list[Flight] = field(default_factory=list)
-    let_go: dict[int, float] = field(default_factory=dict)
-    """When each play was completed, by its index in the record."""
-    seconds: float = 0.0
-
-
-def perform(
-    rng: Rng, dealt: Piles, actions: Sequence[Action], layout: Layout, manner: Manner
-) -> Performance:
-    players = _Players(rng, dealt, layout, manner)
-    for action in actions:
-        players.act(action)
-    return players.finish()
-
-
-class _Players:
-    def __init__(self, rng: Rng, dealt: Piles, layout: Layout, manner: Manner) -> None:
-        self.rng, self.layout, self.manner = rng, layout, manner
-        self.table: Table = {
-            pile: tuple(self._lay(card, pile, depth) for depth, card in enumerate(dealt[pile]))
-            for pile in layout.piles
-        }
-        self.show = Performance(self.table, [[Key(0.0, seat.rest)] for seat in layout.seats])
-        self.last: Action | None = None
-        self.clock = OPENING  # when the last card was let go
-        self.covered_until: dict[Pile, float] = defaultdict(float)
-
-    def act(self, action: Action) -> None:
-        hand = self.show.hands[action.seat]
-        begin = max(self._cue(action), hand[-1].time)
-        begin = max(begin, self.covered_until[action.source], self.covered_until[action.target])
-        cards, over, during = self._move_cards(action)
-        take, put = (self._grip(action.seat, lying.pose) for lying in cards[-1])
-        arrive = max(begin + self._travel(hand[-1].fingertip, take), self.clock)
-        lift = arrive + TOUCH
-        turning = 0.25 * len(cards[:2]) * (cards[0][0].face_up != cards[0][1].face_up)
-        land = lift + self._travel(take, put) + turning * self.manner.pace
-        self.clock, self.last = land + TOUCH, action
-        hand += [
-            hand[-1]._replace(time=begin),
-            Key(arrive, take),
-            Key(lift, take, HOLDING),
-            Key(land, put, HOLDING),
-            Key(self.clock, put),
-        ]
-        self.show.flights.append(Flight(lift, land, cards, over, during, self.table))
-        if action.event is not None:
-            self.show.let_go[action.event] = self.clock
-
-    def finish(self) -> Performance:
-        if self.last:
-            self._withdraw(self.last.seat)
-        still = max(OPENING, *(hand[-1].time for hand in self.show.hands)) + CLOSING
-        self.show.seconds = max(still, self.clock + LAST_FOUL * bool(self.last and self.last.foul))
-        return self.show
+    def perform(self, actions: Sequence[Action]) -> None:
+        for at, action in enumerate(actions):
+            begin, last = self._cue(action), self._last
+            is_calm = at > 1 and last and last.purpose is Purpose.PLAY and not last.foul
+            if is_calm and action.purpose is Purpose.PLAY and not self._covering:
+                begin = self._between_moves(actions[at:], begin)
+            self._act(action, begin)
 
     def _cue(self, action: Action) -> float:
         """Send the last player's arm away, unless it goes straight on, and say when to begin."""
-        last, uniform = self.last, self.rng.uniform
+        stage, last, arm, uniform = self._stage, self._last, self._last_arm, self._rng.uniform
         if last is None:
             return self.clock
-        if last.purpose is Purpose.LOOK:
-            self._withdraw(last.seat, may_rest=False)
-            reach = self._travel(self.layout.seats[last.seat].rest, self._middle(last.target))
+        if action.purpose is Purpose.COLLECT and self._does(Behaviour.BRIEF_CAPTURE, 0.6):
+            return self.clock
+        if last.purpose is Purpose.LOOK or action.purpose is Purpose.COLLECT:
+            stage.withdraw(arm)
+            reach = stage.travel(arm.keys[0].at, stage.middle(last.target))
             return self.clock + uniform(*THINKING) - reach
         moved_on = action.purpose is Purpose.PLAY and action.source == last.target
-        if last.foul and (moved_on or action.purpose is not Purpose.PLAY):
-            self._withdraw(last.seat, may_rest=False)
+        if last.foul and (moved_on or action.purpose not in (Purpose.PLAY, Purpose.LOOK)):
+            stage.withdraw(arm)
             discarded = last.target == Pile("discard", last.seat)
             return self.clock + uniform(*(NOTICING_A_DISCARD if discarded else NOTICING))
-        if last.seat == action.seat and self.rng.random() < STRAIGHT_ON_SHARE:
+        if arm.seat == action.seat and self._rng.random() < STRAIGHT_ON_SHARE:
             return self.clock
-        self._withdraw(last.seat)
+        pile = Pile(pick(self._rng, ("draw", "discard")), arm.seat)
+        if stage.table[pile] and self._rng.random() < stage.manner.rest_share:
+            stage.reach(arm, stage.middle(pile) + complex(*self._rng.normal(0, 0.3, 2)))
+            stage.wait(arm, uniform(*IDLING))
+            stage.free_at[pile] = arm.time
+        stage.withdraw(arm)
         paying = last.purpose is action.purpose is Purpose.PENALTY
-        return self.clock + (0.0 if paying else uniform(*self.manner.gap))
+        return self.clock + (0.0 if paying else uniform(*stage.manner.gap))
 
-    def _withdraw(self, seat: int, may_rest: bool = True) -> None:
-        hand = self.show.hands[seat]
-
-        def go(to: Points) -> None:
-            hand.append(Key(hand[-1].time + self._travel(hand[-1].fingertip, to), to))
-
-        if may_rest and self.rng.random() < self.manner.rest_share:
-            pile = pick(self.rng, (Pile("draw", seat), Pile("discard", seat)))
-            go(self._middle(pile) + self.rng.normal(0, GRIP, 2))
-            hand.append(hand[-1]._replace(time=hand[-1].time + self.rng.uniform(*RESTING)))
-            self.covered_until[pile] = hand[-1].time
-        go(self.layout.seats[seat].rest)
-
-    def _move_cards(
-        self, action: Action
-    ) -> tuple[tuple[tuple[Lying, Lying], ...], tuple[Lying, ...], Table]:
-        """Change the table, and return a flight's `cards`, `over` and `during`."""
-        source, target = self.table[action.source], self.table[action.target]
-        if action.purpose is Purpose.TURN_OVER:
-            taken, left = source, source[:0]
-        elif action.from_bottom:
-            taken, left = source[:1], source[1:]
-        else:
-            taken, left = source[-1:], source[:-1]
-        under = action.to_bottom or action.purpose is Purpose.TURN_OVER
-        laid = tuple(
-            self._lay(action.card or lying.card, action.target, depth)
-            for depth, lying in enumerate(reversed(taken), 0 if under else len(target))
+    def _act(self, action: Action, begin: float) -> None:
+        stage, last, arm = self._stage, self._last, self._stage.arms[action.seat]
+        is_play, source, target = action.purpose is Purpose.PLAY, action.source, action.target
+        if is_play and action.seat == self._child and source.kind != "hand":
+            arm = self._neighbour(arm) if self._does(Behaviour.PARENT, 0.7) else arm
+        earliest = self.clock
+        follows = last and last.purpose is Purpose.PLAY and not last.foul and arm != self._last_arm
+        if is_play and follows and not source.face_up and self._does(Behaviour.EARLY_LIFT, 0.2):
+            begin, earliest = self._lifted - 0.6, self._lifted
+        begin = max(begin, stage.free_at[source] - 0.5, stage.free_at[target] - 1)
+        if action.purpose is Purpose.SET_ASIDE:
+            joker = stage.lying(None, source, len(stage.table[source]))
+            stage.table[source] += (joker,)
+        many = None if action.purpose is Purpose.TURN_OVER else action.cards
+        cards = stage.take(arm, source, many, begin, earliest, from_bottom=action.from_bottom)
+        self._lifted = arm.time
+        if action.card:
+            cards = (cards[0]._replace(card=action.card),)
+        if action.shuffled:
+            cards = interludes.shuffle(stage, arm, cards)
+        tossed_in = None
+        if is_play and not self._covering:
+            self._choose_discard_place(action)
+            arm, cards = self._on_the_way(action, arm, cards)
+            if source.kind != "hand" and self._does(Behaviour.TOSS, 2 * NOW_AND_THEN):
+                tossed_in = self._rng.uniform(*TOSS)
+        self.clock = stage.put(
+            arm,
+            cards,
+            target,
+            under=action.to_bottom or action.purpose is Purpose.TURN_OVER,
+            over=stage.table[source] * action.from_bottom,
+            earliest=self.clock + 2 * TOUCH,
+            tossed_in=tossed_in,
         )
-        taken = tuple(replace(lying, card=action.card or lying.card) for lying in taken)
-        over = left * action.from_bottom + target * under
-        during = self.table | {
-            action.source: () if action.from_bottom else left,
-            action.target: () if under else target,
-        }
-        grown = laid + target if under else target + laid
-        self.table = self.table | {action.source: left, action.target: grown}
-        return tuple(zip(taken, reversed(laid), strict=True)), over, during
+        self._last, self._last_arm = action, arm
+        if action.event is not None:
+            stage.show.plays[self._game, action.event] = self._lifted, self.clock
+        if self._covering and self._covering[1] is action:
+            cover, self._covering = self._covering[0], None
+            stage.wait(cover, self.clock + 0.4 - cover.time)
+            stage.withdraw(cover)
 
-    def _lay(self, card: Card | None, pile: Pile, depth: int) -> Lying:
-        """Draw piles are squared up, and the others grow as the cards fall."""
-        place, face_up = self.layout.piles[pile], pile.kind != "draw"
-        spread = self.manner.untidiness * (1 if face_up else 0.25)
-        miss = self.rng.normal(0, 1, 3).clip(-2, 2) * spread
-        centre = place.centre + miss[:2] + THICKNESS * depth
-        return Lying(card, face_up, Pose(centre, place.angle + miss[2] * 1.3))
+    def _on_the_way(self, action: Action, arm: Mover, cards: Cards) -> tuple[Mover, Cards]:
+        """A card may hover over another pile, or change hands."""
+        stage = self._stage
+        if (faces := self._face_up(but=action)) and self._does(Behaviour.HOVER, NOW_AND_THEN):
+            cards = stage.lift_to(arm, cards, stage.middle(pick(self._rng, faces)), face_up=True)
+            stage.hold(arm, cards, self._rng.uniform(*HOVERING))
+        is_far = abs(stage.middle(action.target) - arm.shoulder) > 10
+        if is_far and action.source.kind != "hand" and self._does(Behaviour.PASSED_ON, 0.2):
+            helper = self._neighbour(arm)
+            between = (arm.keys[0].at + helper.keys[0].at) / 6
+            cards = stage.lift_to(arm, cards, between, face_up=True)
+            stage.reach(helper, stage.grip(helper, between), self._lifted, arm.time)
+            stage.hold(arm, cards, helper.time - arm.time)
+            stage.withdraw(arm)
+            return helper, cards
+        return arm, cards
 
-    def _middle(self, pile: Pile) -> Points:
-        return self.layout.piles[pile].centre
+    def _choose_discard_place(self, action: Action) -> None:
+        stage, own = self._stage, Pile("discard", action.seat)
+        if action.target != own or any(pile == own and c for _, pile, c in stage.show.changes):
+            return
+        home = stage.places[Pile("draw", action.seat)]
+        way = stage.places[Pile("draw", self._neighbour(stage.arms[action.seat]).seat)].centre
+        way = (way - home.centre) * 0.45
+        way *= min(1, FURTHEST_DISCARD / abs(complex(*way)))
+        at = complex(*(home.centre + way))
+        others = (pile for pile in stage.places if pile != own)
+        is_clear = all(abs(stage.middle(pile) - at) > 1.6 for pile in others)
+        if is_clear and self._does(Behaviour.BETWEEN_SEATS, 0.3):
+            stage.places[own] = Pose(home.centre + way, home.angle)
 
-    def _grip(self, seat: int, card: Pose) -> Points:
-        towards = self.layout.seats[seat].shoulder - card.centre
-        grip: Points = card.centre + towards / np.hypot(*towards) * GRIP
-        return grip
+    def _between_moves(self, coming: Sequence[Action], begin: float) -> float:
+        """Whatever else the table does before the next move. Returns when that begins."""
+        stage, does, action = self._stage, self._does, coming[0]
+        seat = pick(self._rng, [arm.seat for arm in stage.arms if arm.seat != action.seat])
+        idle = stage.other_arms[seat]
+        if does(Behaviour.HEAD, SELDOM / 2):
+            interludes.lean_in(stage, seat, begin)
+        if idle.time > begin or not (faces := self._face_up()):
+            return begin
+        pile = pick(self._rng, faces)
+        again = [later for later in coming[1:3] if later.target == action.target]
+        plain = all(each.purpose is Purpose.PLAY and not each.foul for each in coming[:3])
+        if again and plain and does(Behaviour.UNDER_ONE_HAND, 0.3):
+            interludes.rest_on(stage, idle, action.target, begin, 0)
+            self._covering = idle, again[-1]
+        elif does(Behaviour.TWO_REACH, NOW_AND_THEN):
+            feint = pick(self._rng, (action.target, Pile("draw", seat), pile))
+            stage.reach(idle, stage.middle(feint if feint in stage.places else pile), begin + 0.5)
+            stage.wait(idle, self._rng.uniform(0.2, 0.8))
+            stage.withdraw(idle)
+        elif does(Behaviour.RESTING_HAND, 0):
+            pile = max(faces, key=lambda pile: _first_use(pile, coming))
+            interludes.forget_hand_on(stage, pile, begin, RESTING)
+        elif (spot := self._place_for_a_mug(pile)) and does(Behaviour.MUG, 0):
+            interludes.bring_mug(stage, seat, spot, begin)
+        else:
+            return self._tidy(pile, begin)
+        return begin
 
-    def _travel(self, start: Points, end: Points) -> float:
-        """A longer reach is a faster one, so its time grows with the root of its length."""
-        seconds = 0.2 + 0.17 * np.sqrt(np.hypot(*(end - start)))
-        return float(seconds * self.manner.pace * self.rng.uniform(0.9, 1.15))
+    def _tidy(self, pile: Pile, begin: float) -> float:
+        stage, does, wanted = self._stage, self._does, self._rng.random()
+        finished = [each for each in self._face_up() if self._is_finished(each)]
+        if pile.kind == "discard" and stage.table[Pile("draw", pile.number)] and wanted < 0.3:
+            pile = Pile("draw", pile.number)
+        arm = stage.other_arms[pile.number if pile.kind != "centre" else self._last_arm.seat]
+        if max(arm.time, stage.free_at[pile]) > begin + 1 or self._is_out_of_sight(pile):
+            return begin
+        if finished and does(Behaviour.PUT_AWAY, 1):
+            return interludes.put_away(stage, arm, finished[0], begin, removed=wanted < 0.5)
+        if len(stage.table[pile]) > 1 and does(Behaviour.SQUARED, NOW_AND_THEN):
+            return interludes.square_up(stage, arm, pile, begin)
+        if pile.kind != "centre" and does(Behaviour.PICKED_UP, SELDOM):
+            return interludes.pick_up(stage, arm, pile, begin)
+        for behaviour, place in (
+            (Behaviour.SLID, interludes.somewhere_near),
+            (Behaviour.SPREAD, interludes.against),
+        ):
+            if self._wants(behaviour) and (to := place(stage, pile)) and does(behaviour, SELDOM):
+                return interludes.slide(stage, arm, pile, to, begin)
+        return begin
+
+    def _place_for_a_mug(self, near: Pile) -> Pose | None:
+        if not self._wants(Behaviour.MUG):
+            return None
+        spot = interludes.somewhere_near(self._stage, near, CLEARANCE * 0.8, 5.0)
+        return (
+            spot if spot and abs(complex(*spot.centre) - self._stage.middle(near)) > 1.6 else None
+        )
+
+    def _is_finished(self, pile: Pile) -> bool:
+        return pile.kind == "centre" and len(self._stage.table[pile]) == self._suit
+
+    def _is_out_of_sight(self, pile: Pile) -> bool:
+        return bool((abs(self._stage.places[pile].centre) > self._stage.layout.span / 2).any())
+
+    def _face_up(self, but: Action | None = None) -> list[Pile]:
+        left_out = (but.source, but.target) if but else ()
+        return [
+            pile
+            for pile, cards in self._stage.table.items()
+            if cards and cards[-1].face_up and pile.kind in ("centre", "discard")
+            if pile not in left_out
+        ]
+
+    def _neighbour(self, arm: Mover) -> Mover:
+        return self._stage.arms[(arm.seat + 1) % len(self._stage.arms)]
+
+
+def _first_use(pile: Pile, actions: Sequence[Action]) -> int:
+    uses = (at for at, action in enumerate(actions) if pile in (action.source, action.target))
+    return next(uses, len(actions))

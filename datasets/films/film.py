@@ -1,120 +1,210 @@
-"""A record, staged: its pictures and its truth."""
+"""Records, staged: their pictures and their truth."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from juse.datasets.films.actions import act_out, piles_of
-from juse.datasets.films.camera import Camera, RoughCamera
-from juse.datasets.films.choreography import CALM, ROUGH, perform
+from juse.datasets.films import interludes
+from juse.datasets.films.actions import Action, Pile, Piles, Purpose, act_out
+from juse.datasets.films.behaviours import Behaviour, Director
+from juse.datasets.films.camera import KNOCK, Camera
+from juse.datasets.films.choreography import Choreographer
+from juse.datasets.films.cover import showing
+from juse.datasets.films.games import Script
 from juse.datasets.films.habits import with_habits
-from juse.datasets.films.layout import lay_out
+from juse.datasets.films.layout import MARGIN, Needs, Pose, lay_out
+from juse.datasets.films.performance import point
 from juse.datasets.films.props import Props
 from juse.datasets.films.rendering import Renderer
+from juse.datasets.films.stage import CALM, HASTY, Stage
 from juse.datasets.shapes import Image, Rng
-from juse.referee import (
-    Direction,
-    FoulKind,
-    JuseError,
-    Place,
-    Record,
-    judge,
-    simulate,
-    start,
-    verdict_json,
-)
+from juse.referee import GAMES, Card, Direction, JuseError, judge, start, verdict_json
 
 CARDS_HIGH = 10.6  # card widths up the picture's shorter side: cards of 102 pixels at 1080p
-UNNOTICED = 0.3  # of fouls, which nobody puts right
-RESHUFFLE = 1_000_003  # added to a seed for another deal: beyond the seeds that people type
-MOVE_FACTS = ("time", "player", "card", "to")
+OPENING = 1.5  # seconds of the still table before anyone moves
+CLOSING = 1.5  # seconds of the still table at the end
+LAST_FOUL = 6.0  # seconds for which a film stays on a foul that ends it: time enough for the call
+MOVE_FACTS = ("time", "player", "card", "to", "takes")
 FOUL_FACTS = ("time", "player", "kind")
 
 
-def simulated_record(game: str, players: int, seed: int, slip_rate: float = 0.0) -> Record:
-    """A whole game. Its first move is in turn, since no onlooker could know otherwise."""
-    games = (
-        simulate(game, players, seed=attempt, slip_rate=slip_rate, unnoticed=UNNOTICED)
-        for attempt in count(seed, RESHUFFLE)
-    )
-    return next(
-        played.record
-        for played in games
-        if not any(slip.at == 0 and slip.kind is FoulKind.OUT_OF_TURN for slip in played.slips)
-    )
-
-
-def opening_of(record: Record, moves: int) -> Record:
-    """The first so many cards placed, with whatever is done about the last of them."""
-    places = [at for at, event in enumerate(record.events) if isinstance(event, Place)]
-    if moves >= len(places):
-        return record
-    end = places[moves]
-    return replace(record, events=record.events[:end], lines=record.lines[:end])
-
-
 class Film:
-    """The same arguments always give the same film. Nothing is drawn until `pictures` is called."""
+    """The same arguments always give the same film. Nothing is drawn until `pictures` is called.
+
+    Each script after the first is the next deal. The film opens at the first calm moment after
+    `skipping` so many events of the first.
+    """
 
     def __init__(
         self,
-        record: Record,
+        scripts: Sequence[Script],
         seed: int,
+        behaviours: Collection[Behaviour] = (),
+        *,
+        skipping: int = 0,
         size: tuple[int, int] = (1920, 1080),
         card_width: float | None = None,
-        rough: bool = False,
+        fps: int = 15,
     ) -> None:
-        position = start(record.setup)
-        if position.game.hand_size:
-            raise JuseError(f"{position.game.title} cannot be filmed: choose a shedding game")
-        if record.setup.start or None in position.centre_tops:
+        setup = scripts[0].record.setup
+        if setup.start or None in start(setup).centre_tops:
             raise JuseError("a film opens on the deal, so the record must name the dealt centre")
-        self.record, self.size = record, size
-        self._seed, self._rough = seed, rough
-        self.actions = with_habits(self._rng(0), act_out(record))
-        dealt = piles_of(position)
-        used = {*dealt, *(action.target for action in self.actions)}
-        self.cards = {action.card for action in self.actions if action.card}
-        self.cards.update(filter(None, position.centre_tops))
-        self.layout = lay_out(
-            self._rng(1),
-            np.divide(size, card_width or min(size) / CARDS_HIGH),
-            players=len(position.seats),
-            centre_piles=sum(pile.kind == "centre" for pile in used),
-            clockwise=(record.setup.direction or position.game.direction) is Direction.CLOCKWISE,
+        self.scripts, self.seed, self._size = scripts, seed, size
+        self.game, self.players = GAMES[setup.game], len(setup.players)
+        self._director = director = Director(self._rng(0), behaviours)
+        self._deals = [self._staged(number, skipping) for number in range(len(scripts))]
+        used = {pile for dealt, acts in self._deals for pile in (*dealt, *(a.target for a in acts))}
+        drifting = director.wants(Behaviour.KNOCK) + director.wants(Behaviour.SAG)
+        needs = Needs(
+            self.players,
+            centre_piles=1 + max((p.number for p in used if p.kind == "centre"), default=0),
+            clockwise=(setup.direction or self.game.direction) is Direction.CLOCKWISE,
+            totit=self.game.hand_size is not None,
+            odds_and_ends=Pile("aside") in used
+            or director.wants(Behaviour.DEALING)
+            or len(scripts) > 1,
+            margin=MARGIN + drifting * KNOCK,
         )
-        manner = ROUGH if rough else CALM
-        self.show = perform(self._rng(2), dealt, self.actions, self.layout, manner)
+        span = np.divide(size, card_width or min(size) / CARDS_HIGH)
+        self.layout = lay_out(self._rng(1), span, needs)
+        self._choose_holder()
+        stage = Stage(
+            self._rng(2), self.layout, HASTY if director.always(Behaviour.HASTY) else CALM
+        )
+        self.show = stage.show
+        self._perform(stage, skipping)
+        self.camera = Camera(self._rng(3), director, size, self.layout.span, self.show.seconds, fps)
 
-    def pictures(self, props: Props, fps: int) -> Iterator[Image]:
-        rng, seconds = self._rng(3), self.show.seconds
-        camera = Camera(self.size, self.layout.span)
-        if self._rough:
-            camera = RoughCamera(rng, self.size, self.layout.span, seconds)
-        renderer = Renderer(rng, self.show, self.layout, props, camera)
-        return (renderer.frame(number / fps) for number in range(round(seconds * fps)))
+    @property
+    def actions(self) -> list[Action]:
+        return [action for _, actions in self._deals for action in actions]
+
+    def actions_of(self, game: int) -> list[Action]:
+        return self._deals[game][1]
+
+    @property
+    def cards(self) -> set[Card]:
+        return {card.card for _, _, cards in self.show.changes for card in cards if card.card}
+
+    @property
+    def behaviours(self) -> set[Behaviour]:
+        """Those that came about while the camera ran."""
+        events = [index for game, index in self.show.plays if game == 0]
+        first, last = min(events, default=0), len(self.scripts[0].record.events) - 1
+        shown = {what for at, what in self.scripts[0].shown if at < 0 or first <= at <= last}
+        return self._director.shown | shown
+
+    def pictures(self, props: Props) -> Iterator[tuple[float, Image]]:
+        renderer = Renderer(self._rng(4), self.layout, props, self.camera, self._size)
+        for moment in self.show.moments(self.camera.times(self.camera.fps)):
+            yield moment.time, renderer.frame(moment)
 
     def truth(self) -> dict[str, Any]:
         """Every card placed and every foul, timed at the letting go, as the referee judges them."""
-        events, let_go, time = list(self.record.events), self.show.let_go, self.show.seconds
-        for index in reversed(range(len(events))):  # A draw is timed by the play that follows it.
-            time = let_go.get(index, time)
-            events[index] = replace(events[index], time=round(time, 2))
-        seats, first = len(self.layout.seats), self.actions[0].seat if self.actions else 0
-        names = tuple(f"P{(seat - first) % seats + 1}" for seat in range(seats))
-        setup = replace(self.record.setup, players=names)
-        report = verdict_json(judge(replace(self.record, setup=setup, events=tuple(events))))
+        first, *later = (self._truth_of(number) for number in range(len(self.scripts)))
         return {
-            "game": report["game"],
-            "seats": seats,
+            "game": self.game.name,
+            "seats": self.players,
             "seconds": round(self.show.seconds, 1),
-            "moves": [{key: move[key] for key in MOVE_FACTS} for move in report["moves"]],
-            "fouls": [{key: foul[key] for key in FOUL_FACTS} for foul in report["fouls"]],
+            "behaviours": sorted(self.behaviours),
+            **first,
+            "later_games": later,
+        }
+
+    def cards_never_shown(self) -> list[str]:
+        """The cards that are legible in no frame, though they are played."""
+        moments = self.show.moments(self.camera.times(self.camera.fps))
+        views = (each for moment in moments for each in showing(moment, point(self.layout.span)))
+        shown = {view.card.card for view in views if view.card.face_up and view.is_legible}
+        return sorted(map(str, {action.card for action in self.actions} - shown - {None}))
+
+    def _staged(self, number: int, skipping: int) -> tuple[Piles, list[Action]]:
+        """A game's first table, and its actions. The deal moves on one seat each time."""
+        piles, actions = act_out(self.scripts[number].record)
+        if skipping and not number:
+            calm = (
+                at
+                for at, (last, action) in enumerate(pairwise(actions), start=1)
+                if last.purpose in (Purpose.PLAY, Purpose.COLLECT) and last.seat != action.seat
+                if (action.event or 0) >= skipping and self._nothing_reaches_back(actions[at:])
+            )
+            if (begin := next(calm, None)) is not None:
+                self._director.shown.add(Behaviour.MID_GAME)
+                for action in actions[:begin]:
+                    action.apply(piles)
+                actions = actions[begin:]
+
+        def moved(pile: Pile) -> Pile:
+            seat = (pile.number + number) % self.players
+            return pile if pile.kind in ("centre", "aside") else pile._replace(number=seat)
+
+        return {moved(pile): cards for pile, cards in piles.items()}, [
+            replace(
+                a,
+                seat=(a.seat + number) % self.players,
+                source=moved(a.source),
+                target=moved(a.target),
+            )
+            for a in with_habits(self._rng(5 + number), self._director, actions)
+        ]
+
+    @staticmethod
+    def _nothing_reaches_back(actions: Sequence[Action]) -> bool:
+        """Whether the first few are plain plays, which an onlooker can judge from the table."""
+        plain = (Purpose.PLAY, Purpose.COLLECT)
+        return not actions[0].foul and all(action.purpose in plain for action in actions[:4])
+
+    def _choose_holder(self) -> None:
+        """One player may keep their draw pile in their hand, out of the picture."""
+        if not self.game.hand_size and self._director.always(Behaviour.HELD_PILE):
+            seat, piles = int(self._rng(7).integers(self.players)), self.layout.piles
+            piles[Pile("draw", seat)] = Pose(
+                self.layout.seats[seat].rest, piles[Pile("draw", seat)].angle
+            )
+
+    def _perform(self, stage: Stage, skipping: int) -> None:
+        clock, deck = OPENING, len(self.game.deck(frozenset()))
+        suit = deck // 4 if self.game.name not in ("muggins", "totit") else None
+        for number, (dealt, actions) in enumerate(self._deals):
+            dealer = (number - 1) % self.players
+            if number:
+                self._director.shown.add(Behaviour.NEXT_DEAL)
+                clock = interludes.gather(stage, dealer, clock, face_up_first=self.seed % 2 == 0)
+            if number or (not skipping and self._director.always(Behaviour.DEALING)):
+                cards = deck if self.game.hand_size else sum(map(len, dealt.values()))
+                whole = tuple(stage.lying(None, interludes.DECK, n) for n in range(cards))
+                stage.change(interludes.DECK, whole, clock - 1 if number else 0)
+                clock = interludes.deal(stage, dealer, dealt, clock)
+            else:
+                stage.lay_out(dealt)
+            players = Choreographer(stage, self._director, clock, number, suit)
+            players.perform(actions)
+            clock = players.clock + (LAST_FOUL if actions and actions[-1].foul else CLOSING)
+        self.show.seconds = max(clock, stage.all_still() + CLOSING)
+
+    def _truth_of(self, number: int) -> dict[str, Any]:
+        record, (_, actions) = self.scripts[number].record, self._deals[number]
+        plays = {index: at[1] for (game, index), at in self.show.plays.items() if game == number}
+        events, time = list(record.events), self.show.seconds
+        for index in reversed(range(min(plays, default=0), len(events))):
+            time = plays.get(index, time)  # A draw is timed by the play that follows it.
+            events[index] = replace(events[index], time=round(time, 2))
+        first = actions[0].seat - number if actions else 0
+        names = tuple(f"P{(seat - first) % self.players + 1}" for seat in range(self.players))
+        record = replace(record, setup=replace(record.setup, players=names), events=tuple(events))
+        report = verdict_json(judge(record))
+        return {
+            part: [
+                {key: row[key] for key in facts if key in row}
+                for row in report[part]
+                if "time" in row
+            ]
+            for part, facts in (("moves", MOVE_FACTS), ("fouls", FOUL_FACTS))
         }
 
     def _rng(self, stage: int) -> Rng:
         """Each stage has its own chances, so that a change in one leaves the others alone."""
-        return np.random.default_rng([self._seed, stage])
+        return np.random.default_rng([self.seed, stage])

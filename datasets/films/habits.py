@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from juse.datasets.films.actions import Action, Pile, Purpose
+from juse.datasets.films.behaviours import Behaviour, Director
 from juse.datasets.shapes import Rng, pick
 
 LOOK_SHARE = 0.15  # of drawn cards that are played away: a habit, but not the usual way
 STRAIGHT_SHARE = 0.6  # of cards put right: most people do not bother to turn them down again
 
 
-def with_habits(rng: Rng, actions: Sequence[Action]) -> list[Action]:
-    return list(_with_looks(rng, list(_with_corrections(rng, actions))))
+def with_habits(rng: Rng, director: Director, actions: Sequence[Action]) -> list[Action]:
+    return list(_with_draws(director, list(_with_corrections(rng, actions))))
 
 
 def _with_corrections(rng: Rng, actions: Sequence[Action]) -> Iterator[Action]:
@@ -43,17 +44,22 @@ def _is_plain_gift(action: Action) -> bool:
 def _replays(back: Action, again: Action) -> bool:
     return (
         (back.purpose, again.purpose) == (Purpose.TAKE_BACK, Purpose.PLAY)
+        and back.target.kind != "hand"
         and back.card == again.card
         and back.source != again.target
         and not again.foul
     )
 
 
-def _with_looks(rng: Rng, actions: Sequence[Action]) -> Iterator[Action]:
-    for action in actions:
+def _with_draws(director: Director, actions: Sequence[Action]) -> Iterator[Action]:
+    """Some drawn cards are thought about, and one may turn out to be a joker."""
+    for last, action in zip([None, *actions], actions, strict=False):
         own = Pile("discard", action.seat)
         drawn = action.purpose is Purpose.PLAY and action.source.kind == "draw"
-        if drawn and action.target != own and rng.random() < LOOK_SHARE:
+        follows_a_play = last is not None and last.purpose is Purpose.PLAY and not last.foul
+        if drawn and follows_a_play and not action.foul and director.sometimes(Behaviour.JOKER, 0):
+            yield Action(Purpose.SET_ASIDE, action.seat, action.source, Pile("aside"))
+        if drawn and action.target != own and director.sometimes(Behaviour.THINKING, LOOK_SHARE):
             yield Action(Purpose.LOOK, action.seat, action.source, own, action.card)
             yield replace(action, source=own)
         else:

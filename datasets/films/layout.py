@@ -1,5 +1,6 @@
 """Where the players sit and their piles lie. Lengths are card widths from the picture's middle."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations, count
 from typing import NamedTuple
@@ -17,6 +18,7 @@ LONGEST_TABLE = 1.75  # length over breadth: beyond it, players could not reach 
 OFF_STAGE = 2.0  # card widths beyond the picture's edge, where a hand and its shadow are unseen
 SHOULDER = 3.0  # card widths further out still: the point that an arm swings about
 DISCARD_PLACES = ((0.1, -1.45), (0.1, 1.45), (1.85, 0.0))  # left, right, in front; x is forwards
+LEVEL = 0.25  # of the way from the middle to the edge, by which a moved pile goes in or out
 TRIES = 60  # seatings to try before the camera is raised
 RAISING = 1.03  # how much more of the table it then sees
 
@@ -40,23 +42,75 @@ class Layout:
     piles: dict[Pile, Pose]
 
 
-def lay_out(rng: Rng, span: Points, players: int, centre_piles: int, clockwise: bool) -> Layout:
+class Needs(NamedTuple):
+    """What a table must have room for."""
+
+    players: int
+    centre_piles: int
+    clockwise: bool
+    totit: bool = False
+    odds_and_ends: bool = False
+    """A place for the deck, and one for a joker."""
+    margin: float = MARGIN
+
+
+def lay_out(rng: Rng, span: Points, needs: Needs) -> Layout:
     """Seat the players in view of a camera that sees `span`, or as much more as they need."""
+    players, grid = needs.players, _grid(rng, needs.centre_piles) if needs.totit else None
     habits = [np.array(pick(rng, DISCARD_PLACES)) for _ in range(players)]
     for attempt in count():
         seen = span * RAISING ** (attempt // TRIES)
-        radii = seen / 2 - MARGIN
+        radii = seen / 2 - needs.margin
         radii = np.minimum(radii, radii.min() * LONGEST_TABLE)
         steps = (np.arange(players) + rng.uniform(-0.17, 0.17, players)) / players
-        bearings = 2 * np.pi * (rng.random() + (steps if clockwise else -steps))
+        bearings = 2 * np.pi * (rng.random() + (steps if needs.clockwise else -steps))
         groups = [_own_piles(rng, seat, radii, bearings[seat], h) for seat, h in enumerate(habits)]
-        groups.append(_centre(rng, centre_piles))
+        homes = [group[Pile("draw", seat)] for seat, group in enumerate(groups)]
+        if grid:
+            groups = [{Pile("stack", seat): home} for seat, home in enumerate(homes)]
+        groups.append(grid or _centre(rng, needs.centre_piles))
         piles = {pile: pose for group in groups for pile, pose in group.items()}
-        in_view = all((abs(pose.centre) < seen / 2 - MARGIN).all() for pose in piles.values())
-        if in_view and all(_apart(*pair) for pair in combinations(groups, 2)):
+        in_view = all((abs(pose.centre) < seen / 2 - needs.margin).all() for pose in piles.values())
+        if not in_view or not all(_apart(*pair) for pair in combinations(groups, 2)):
+            continue
+        for pile, seat in ((Pile("deck"), -1), (Pile("aside"), 0)) if needs.odds_and_ends else ():
+            room = seen / 2 - needs.margin
+            if place := free_place(rng, piles.values(), room, homes[seat], CLEARANCE, 6.0):
+                piles[pile] = place
+        if not needs.odds_and_ends or {Pile("deck"), Pile("aside")} <= piles.keys():
             break
-    seats = (_seat(seen, piles[Pile("draw", seat)]) for seat in range(players))
-    return Layout(seen, tuple(seats), piles)
+    seats = tuple(_seat(seen, home) for home in homes)
+    for number, (rest, _) in enumerate(seats):
+        piles[Pile("hand", number)] = Pose(rest, homes[number].angle)
+    return Layout(seen, seats, piles)
+
+
+def free_place(
+    rng: Rng, taken: Iterable[Pose], room: Points, near: Pose, clearance: float, within: float
+) -> Pose | None:
+    """Somewhere for a pile, about as far out as `near`. `room` is how far it may be each way."""
+    others = np.array([pose.centre for pose in taken])
+    for reach in np.linspace(within / 3, within, TRIES):
+        centre = near.centre + heading(rng.uniform(0, 2 * np.pi)) * reach
+        is_level = abs(np.hypot(*(centre / room)) - np.hypot(*(near.centre / room))) < LEVEL
+        is_clear = np.hypot(*(others - centre).T).min() >= clearance
+        if is_level and is_clear and (abs(centre) < room).all():
+            return Pose(centre, near.angle)
+    return None
+
+
+def _grid(rng: Rng, places: int) -> dict[Pile, Pose]:
+    """Totit's three rows of six, and then the places round them, the nearest first."""
+    angle, pitch = rng.normal(0, 0.1), np.array([1, 1.5]) + rng.uniform(0.2, 0.45, 2)
+    cells = [(column - 2.5, row - 1.0) for row in range(3) for column in range(6)]
+    cells += [
+        (side * out, row) for out in (3.5, 4.5, 5.5) for side in (1, -1) for row in (0, 1, -1)
+    ]
+    cells += [(column - 2.5, row) for row in (2, -2) for column in range(6)]
+    centres = turn(np.array(cells[:places]) * pitch + rng.normal(0, 0.03, (places, 2)), angle)
+    return {
+        Pile("centre", n): Pose(at, angle + rng.normal(0, 0.03)) for n, at in enumerate(centres)
+    }
 
 
 def _own_piles(

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from juse.datasets.art import Art
-from juse.datasets.drawn_deck import DrawnDeck
+from juse.datasets.drawn_deck import DrawnDeck, strange_face
 from juse.datasets.shapes import Colour, Image, Rng, pick, smooth_noise
 from juse.referee import Card, JuseError
 
@@ -22,11 +22,13 @@ class Props:
     faces: dict[Card, Image]
     back: Image
     surface: Image
+    joker: Image
 
 
 def drawn_props(rng: Rng, cards: Collection[Card], style: int, fonts: Sequence[Path] = ()) -> Props:
     deck = DrawnDeck(style, DRAWN_HEIGHT, fonts)
-    return Props({card: deck.face(str(card)) for card in cards}, deck.back(), _felt(rng))
+    faces = {card: deck.face(str(card)) for card in cards}
+    return Props(faces, deck.back(), _felt(rng), strange_face(rng))
 
 
 def loaded_props(rng: Rng, cards: Collection[Card], folder: Path, deck: str) -> Props:
@@ -43,7 +45,8 @@ def loaded_props(rng: Rng, cards: Collection[Card], folder: Path, deck: str) -> 
         raise JuseError(f"the deck {deck} has no {missing[0]}, which this game needs")
     back = pick(rng, art.backs) if art.backs else DrawnDeck(0).back()
     surface = pick(rng, art.surfaces) if art.surfaces else _felt(rng)
-    return Props({card: faces[str(card)] for card in cards}, back, surface)
+    joker = pick(rng, art.jokers) if art.jokers else strange_face(rng)
+    return Props({card: faces[str(card)] for card in cards}, back, surface, joker)
 
 
 def _felt(rng: Rng) -> Image:

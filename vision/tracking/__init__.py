@@ -1,6 +1,6 @@
 """Follows a game from looks at the table. It never sees a pixel.
 
-`sites` and `reach` boil looks down to `clues`. `search` keeps the likeliest stories that explain
-them: `arrivals`, `departures` and `payments` propose the `acts`, and `costs` weighs them. `calls`
-decides what is said aloud.
+`sites` boils looks down to `clues`. `search` keeps the likeliest stories that explain them, which
+`shedding` or `totit` proposes and `costs` weighs. `minutes` writes the best story into the log, and
+`calls` and `doubts` decide what is said aloud.
 """

@@ -1,48 +1,73 @@
-"""Decides which story to tell, and when a foul in it is sure enough to be called."""
+"""Decides which story to tell, and which fouls in it are sure enough to be called."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from juse.referee import Call, Foul
-from juse.referee.log import SAME_MOMENT
-from juse.vision.tracking import acts
-from juse.vision.tracking.clues import Site
+from juse.vision.tracking import costs
+from juse.vision.tracking.clues import Showing, Site, View
 from juse.vision.tracking.story import Story
 
-CAUTION = 2.0  # a foul must make its story about 7 times likelier than any story without it
+SURE = 2.5  # a foul must make its story about 12 times likelier than any story without it
+LOYALTY = 2.0  # how much likelier a story without it must then become, for a call to be withdrawn
 LANDED_FOR = 0.4  # seconds that a card must lie, since a player may only be hesitating over a pile
 LONGEST_WAIT = 4.0  # seconds that a call waits for hands to uncover what could excuse it
-
-
-def is_about(call: Call, foul: Foul) -> bool:
-    apart = abs((call.time or 0) - (foul.time or 0))
-    return (call.seat, call.kind) == (foul.seat, foul.kind) and apart <= SAME_MOMENT
-
-
-def uncalled(fouls: Iterable[Foul], calls: Sequence[Call]) -> list[Foul]:
-    return [foul for foul in fouls if not any(is_about(call, foul) for call in calls)]
+LAPSE_BEFORE, LAPSE_AFTER = 4.0, 1.5  # seconds round a foul in which all must be accounted for
+RECENT = 6  # fouls, and calls, among which two stories can still differ
+MISFIT = 4.0  # the cost of a reading from which it is of another card than the story's
 
 
 def story_to_tell(stories: Iterable[Story], calls: Sequence[Call]) -> Story:
-    """The likeliest, leaning away from making a new call and from taking an old one back."""
+    """The likeliest, leaning away from taking a call back."""
 
     def reluctance(story: Story) -> float:
-        new = len(uncalled(story.position.fouls, calls))
-        return story.cost + CAUTION * (new - (len(story.position.fouls) - new))
+        return story.cost + LOYALTY * sum(not holds(story, call) for call in calls[-RECENT:])
 
     return min(stories, key=reluctance)
 
 
-def is_ripe(
-    foul: Foul, story: Story, hidden: Mapping[Site, float], now: float, thinking_time: float
-) -> bool:
-    """Whether nothing that is about to be seen could still explain the foul away."""
+def holds(story: Story, call: Call) -> bool:
+    return any(call.is_about(foul) for foul in reversed(story.position.fouls))
+
+
+def uncalled(story: Story, calls: Sequence[Call]) -> list[Foul]:
+    fouls = story.position.fouls[-RECENT:]
+    return [foul for foul in fouls if not any(call.is_about(foul) for call in reversed(calls))]
+
+
+def innocent(foul: Foul, stories: Iterable[Story]) -> Story | None:
+    """The likeliest story that does not hold the foul."""
+    call = Call.of(foul)
+    return next((story for story in stories if not holds(story, call)), None)
+
+
+def evidence(foul: Foul, story: Story, stories: Iterable[Story]) -> float:
+    """How much likelier the story is than any without the foul."""
+    other = innocent(foul, stories)
+    return other.cost - story.cost if other else math.inf
+
+
+def follows_a_lapse(foul: Foul, story: Story) -> bool:
     made = foul.time or 0
-    told = acts.undecided(story)
-    if told and told.event.time == foul.time and foul.move:
-        own = story.discards[foul.seat]
-        overdue = now - made - thinking_time
-        in_hand = own in story.lifted or hidden.get(own or -1, now) < made + thinking_time
-        return overdue > (LONGEST_WAIT if in_hand else 0)
-    face_up = (*story.discards, *story.centre)
-    unseen = any(since < made and site in face_up for site, since in hidden.items())
-    return now - made > (LONGEST_WAIT if unseen else LANDED_FOR)
+    return any(made - LAPSE_BEFORE < lapse.time < made + LAPSE_AFTER for lapse in story.lapses)
+
+
+def misfits(story: Story, views: Mapping[Site, View], hidden: Mapping[Site, float]) -> set[Site]:
+    """The sites in sight that do not show what the story has there."""
+    wrong = set()
+    for site, view in views.items():
+        pile = story.pile_at(site)
+        if site in hidden or site in story.aside:
+            continue
+        if view.showing is not Showing.FACE:
+            is_deep = (
+                site in story.discards and story.position.seats[story.discards.index(site)].deep
+            )
+            is_wrong = len(pile) > is_deep
+        elif pile:
+            is_wrong = bool(view.sure_card) and costs.reading(pile[-1], view.odds) > MISFIT
+        else:
+            is_wrong = bool(view.sure_card)
+        if is_wrong:
+            wrong.add(site)
+    return wrong

@@ -1,5 +1,6 @@
 """What the tracker has to explain. Places are in card widths, and times in seconds."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -28,10 +29,15 @@ class Scene:
     hidden: Mapping[Site, float]
     """The sites at which anything may have happened, and since when."""
     bare: frozenset[Site]
-    touched: Mapping[Site, float]
-    """When fingers were last on each site."""
+    touches: Mapping[Site, tuple[float, ...]]
+    """When fingers left each site, the last few times."""
     stirred: Mapping[Site, float]
     """When anything last passed over each site."""
+    buried: Mapping[Site, float]
+    """When each site was last covered for so long that fingers could have come and gone unseen."""
+
+    def touched(self, site: Site) -> float:
+        return self.touches.get(site, (-math.inf,))[-1]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +59,27 @@ class View:
     scene: Scene
     brief: bool = False
     """It has since gone out of sight, having lasted only a moment."""
+    brought: bool = False
+    """This card was seen on its way here from elsewhere."""
+    carrier: tuple[Point, float] | None = None
+    """Where the first hand that was seen to hold it was, and the bearing of that arm."""
+    glimpses: int = 0
+    """For a card that was never seen lying here: the looks in which it was seen on its way."""
+    player: int | None = None
+    """Who played it, if a user has said."""
+    struck: bool = False
+    """A user has said that it was no move."""
+
+    @property
+    def card(self) -> Card | None:
+        """The likeliest."""
+        return next(iter(self.odds), None)
+
+    @property
+    def arms(self) -> list[tuple[Point, float]]:
+        """The place of each hand that may be the player's, and the bearing of its arm."""
+        here = [] if self.arm is None else [(self.scene.places[self.site], self.arm)]
+        return [*here, self.carrier] if self.carrier else here
 
     @property
     def sure_card(self) -> Card | None:

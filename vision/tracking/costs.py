@@ -19,9 +19,11 @@ OTHER_DIRECTION = 2.0  # the table plays the other way round, or the picture is 
 
 MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card
 UNREAD = 3.5  # a card that the story could not name turns out to be this one
+WILDCARD = 1.5  # more for a card left unread, which fits anywhere and so excuses any foul
 NUDGED = 1.5  # a top card has shifted, and no more
 EXACTLY_ON_TOP = 1.0  # a card has landed just where the last one lay
 REPEATED = 0.1  # the share of a view's cost that is paid again when it looks the same again
+BROUGHT_BACK = 3.0  # more, if that same card was seen being carried to the pile
 OUT_OF_ORDER = 1.0  # two moves came into sight in the opposite order to that of play
 
 LIFTED = 0.5  # a top card has gone, and has yet to land
@@ -31,27 +33,38 @@ TAKEN_BACK = 1.0  # while there is a foul to put right
 TAKEN_BACK_FOR_NOTHING = 5.0
 LEFT_UNCORRECTED = 2.0  # a wrong card is paid for, and then played on instead of being taken back
 UNSEEN_PLAY = 2.5  # a known discard top went to its right place under a hand
-UNSEEN_CARD = 5.5  # a card was drawn and placed, and nobody saw it
-UNSEEN_AT_LEISURE = 3.0  # the same, on a pile that was hidden for as long as two moves take
+UNSEEN_CARD = 7.5  # a card was drawn and placed, and nobody saw it
+UNSEEN_AT_LEISURE = 2.5  # the same, with fingers seen at the draw pile and time enough under cover
+TURN_UNSEEN = 3.0  # more, for a whole turn of which nothing can be told
+NEW_PILE_FOUL = 1.5  # more than another foul: few people begin a centre pile with a wrong card
 NEW_PLACE = 1.0  # a pile is begun somewhere else than where it was
 SLID = 3.0
+PICKED_UP = 2.5  # a whole pile has left the table, for now or for good
+PUT_DOWN = 0.7  # and is back
+UNFINISHED = 3.0  # more, for a centre pile that could still take a card
+JOKER = 2.5
 TURNED_UNSEEN = 1.0
-HELD_PILE = 3.0  # a card is drawn by a player whose draw pile is not on the table
+HELD_PILE = 1.5  # a card is drawn by a player whose draw pile is not on the table
+HOLDER = 3.0  # a player has kept their draw pile in their hand from the start
+SPARE_PILE = 3.0  # a face-down pile is nobody's
 UNPAID_VISIT = 1.5  # an opponent's hand goes to the offender's draw pile, and brings no card
 
 STRAY_BACK = 3.0  # a card lies face down, and is no pile
 OVERLOOKED = 6.5  # a pile seems to have gone, and is still in play
-STRAY_FACE = 10.0  # a card lies face up, and has not been played
-GLIMPSE = 3.5  # less if it was gone again at once: it was in a hand, or half under one
+STRAY_FACE = 11.0  # a card lies face up, and has not been played
+GLIMPSE = 4.0  # less if it was gone again at once: it was in a hand, or half under one
+HOVERED = (2.5, 5.5)  # a card seen once, or more often, on its way to a pile did not land there
 UNNOTICED = 6.0  # a pile has changed while it seemed to stay in sight and the same
 LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up from there
 
 STIRRED_ONLY = 2.5  # something passed over the draw pile, but no fingers were seen on it
+STALE_TOUCH = 1.5  # the draw pile was last touched well before somebody else played
+BURIED = 1.0  # the draw pile was out of sight for long enough
 UNTOUCHED = 7.0
-WRONG_ARM = 4.0  # at most: a neighbour or a parent may place the card
+WRONG_ARM = 3.5  # at most: a neighbour or a parent may place the card
 ARM_SLACK = math.radians(25)  # a forearm points this far off the line to its owner at no cost
 BODY_BEHIND = 3.0  # card widths from a draw pile out to its owner's shoulders
-OWN_PILE_WITHIN = 1.6  # card widths between the middles of a player's two piles
+OWN_PILE_WITHIN = 1.9  # card widths between the middles of a player's two piles
 CENTRE_BEYOND = 2.2  # card widths from any draw pile
 
 
@@ -62,8 +75,12 @@ def reading(card: Card | None, odds: Odds) -> float:
 
 def stray(view: View) -> float:
     """That a face was seen where none has been played. A poor reading is more often of nothing."""
+    if view.struck:
+        return 0.0
+    if view.glimpses:
+        return HOVERED[view.glimpses > 1]
     doubt = 1 - max(view.odds.values(), default=0)
-    return min(STRAY_FACE, 4.5 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief
+    return min(STRAY_FACE, 6.0 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief
 
 
 def drawing(position: Position, seat: int, card: Card | None) -> float:
@@ -74,7 +91,7 @@ def drawing(position: Position, seat: int, card: Card | None) -> float:
         return 0.0
     cost = UNREAD + (2.5 if remembered else 0)
     if card is None:
-        return cost
+        return cost + WILDCARD
     if any(card in pile for pile in (*position.centre, *(each.discard for each in position.seats))):
         return cost + 5
     return cost + (1.5 if any(card in each.draw for each in position.seats) else 0)
@@ -91,11 +108,17 @@ def arm(seen: float | None, at: Point, seat: int, draw_piles: Sequence[Point]) -
     return min(WRONG_ARM, (excess / ARM_SLACK) ** 2)
 
 
+def mover(view: View, seat: int, draw_piles: Sequence[Point]) -> float:
+    """That the arms at a card are `seat`'s. It may have changed hands on the way."""
+    each = [arm(bearing, at, seat, draw_piles) for at, bearing in view.arms] or [0.0]
+    return 0.7 * min(each) + 0.3 * max(each)
+
+
 def own_pile(at: Point, seat: int, draw_piles: Sequence[Point]) -> float:
     """That a new pile here is one of `seat`'s."""
     distance = math.dist(at, draw_piles[seat])
     nearest = min(math.dist(at, pile) for pile in draw_piles)
-    return (max(0, distance - OWN_PILE_WITHIN) / 0.5) ** 2 + 2 * (distance - nearest)
+    return 2 * max(0, distance - OWN_PILE_WITHIN) + 2 * (distance - nearest)
 
 
 def centre_pile(at: Point, draw_piles: Sequence[Point]) -> float:

@@ -2,56 +2,76 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 
-from juse.vision.geometry import Point, Polygon, bearing, depth, middle
+import cv2
+
+from juse.vision.geometry import Point, Polygon, as_array, bearing, middle
 from juse.vision.sightings import Hand, Look
 
 MEMORY = 12.0  # seconds: longer than a player holds a card that they have drawn
 AT_HAND = 0.95  # card widths from a card's middle within which fingertips are on it
+LETTING_GO = 0.25  # seconds for which a hand stays at a card that has landed
 LAST_REACH = 0.9  # seconds before a card is let go in which the hand at it is the one placing it
+
+
+class Cover:
+    """Outlines that lie over the table."""
+
+    def __init__(self, outlines: Iterable[Polygon]) -> None:
+        self._outlines = [as_array(outline) for outline in outlines]
+
+    def reaches(self, corners: Polygon) -> bool:
+        """Whether any of them reaches well onto a card."""
+        (x0, y0), _, (x2, y2), _ = corners
+        x, y = (x0 + x2) / 2, (y0 + y2) / 2
+        for outline in self._outlines:
+            depth = cv2.pointPolygonTest(outline, (x, y), True)
+            if depth > 0:
+                return True
+            if -depth < 0.75 * math.hypot(x0 - x, y0 - y):
+                probes = (middle([corner, corner, corner, (x, y)]) for corner in corners)
+                if any(cv2.pointPolygonTest(outline, probe, False) > 0 for probe in probes):
+                    return True
+        return False
 
 
 class Reach:
     def __init__(self) -> None:
-        self._looks: deque[Look] = deque()
+        self._looks: deque[tuple[Look, Cover]] = deque()
 
     @property
-    def now(self) -> float:
-        return self._looks[-1].time
+    def now(self) -> float | None:
+        return self._looks[-1][0].time if self._looks else None
 
-    def add(self, look: Look) -> None:
-        self._looks.append(look)
-        while self._looks[0].time < look.time - MEMORY:
+    def add(self, look: Look) -> Cover:
+        """Returns all that stirs in it."""
+        self._looks.append((look, stir := Cover(look.limbs + look.motion)))
+        while len(self._looks) > 3 and self._looks[0][0].time < look.time - MEMORY:
             self._looks.popleft()
+        return stir
 
     def arm_at(self, place: Point, width: float, until: float) -> float | None:
         """The mean bearing of the arm whose hand was at `place` just before `until`."""
         x = y = 0.0
-        for look in self._looks:
-            if until - LAST_REACH <= look.time <= until and (hand := hand_at(look, place, width)):
+        for look, _ in reversed(self._looks):
+            if look.time < until - LAST_REACH:
+                break
+            if look.time <= until + LETTING_GO and (hand := hand_at(look, place, width)):
                 x, y = x + hand.elbow[0] - hand.fingertip[0], y + hand.elbow[1] - hand.fingertip[1]
         return bearing((0, 0), (x, y)) if x or y else None
 
     def covered_since(self, corners: Polygon, until: float) -> float:
         """When the table here was last in plain sight, before `until`."""
-        earlier = [look for look in self._looks if look.time < until]
-        quiet = (look.time for look in reversed(earlier) if not stirs(look, corners))
-        return next(quiet, earlier[0].time if earlier else until)
+        for look, stir in reversed(self._looks):
+            if look.time < until and not stir.reaches(corners):
+                return look.time
+        return self._looks[0][0].time
 
 
 def hand_at(look: Look, place: Point, width: float) -> Hand | None:
-    hand = min(look.hands, key=lambda hand: math.dist(hand.fingertip, place), default=None)
-    return hand if hand and math.dist(hand.fingertip, place) < AT_HAND * width else None
-
-
-def covers(outlines: tuple[Polygon, ...], corners: Polygon) -> bool:
-    """Whether any of the outlines reaches well onto a card."""
-    if not outlines:
-        return False
-    centre = middle(corners)
-    probes = (middle([corner, corner, corner, centre]) for corner in corners)
-    return any(depth(probe, outlines) > 0 for probe in (centre, *probes))
-
-
-def stirs(look: Look, corners: Polygon) -> bool:
-    return covers(look.motion + look.limbs, corners)
+    nearest, least = None, AT_HAND * width
+    for hand in look.hands:
+        if (distance := math.dist(hand.fingertip, place)) < least:
+            nearest, least = hand, distance
+    return nearest

@@ -1,89 +1,137 @@
 """Keeps the likeliest stories alive, so that a later clue can overturn an earlier reading."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from juse.vision.tracking import costs
-from juse.vision.tracking.arrivals import explain_face
-from juse.vision.tracking.clues import Clue, Showing, View
-from juse.vision.tracking.departures import explain_back, explain_bare_table
-from juse.vision.tracking.inquiry import Inquiry
-from juse.vision.tracking.payments import explain_visit
+from juse.vision.tracking.clues import Clue, View, Visit
+from juse.vision.tracking.family import Family
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
 
-REVISABLE = 24  # clues that a better reading can still be put in among
+REVISABLE = 120  # clues, or some 20 moves, that a better reading or an answer can be put in among
 REORDERED = 3  # earlier changes that a change seen late may have come before
+AHEAD = 2  # changes that may together have come before an earlier one
+AT_ONCE = 0.3  # seconds within which the order of two views means nothing
+PLAIN = 4.2  # the most that a lawful move costs, if all of it was seen
 
 
-class _Solved(NamedTuple):
-    clue: Clue
-    stories: list[Story]
-    """As they were before the clue."""
+@dataclass
+class _Point:
+    """The moment before a clue."""
+
+    clue: Clue | None = None
+    stories: dict[frozenset[View], list[Story]] = field(default_factory=dict)
+    """By which later views they have explained already."""
 
 
 class Search:
-    def __init__(self, openings: Iterable[Story], thinking_time: float) -> None:
-        self.stories = sorted(openings, key=lambda story: story.cost)
-        self._thinking_time = thinking_time
-        self._recent: list[_Solved] = []
+    """A card that stayed under a hand may have been played before others that were seen first."""
+
+    def __init__(self, openings: Iterable[Story], family: Family) -> None:
+        self._family = family
+        self._points = [_Point(None, {frozenset(): sorted(openings, key=lambda story: story.cost)})]
+
+    @property
+    def stories(self) -> list[Story]:
+        """The likeliest first."""
+        return self._points[-1].stories[frozenset()]
+
+    @property
+    def views(self) -> list[View]:
+        """Those that can still be revised, oldest first."""
+        return [point.clue for point in self._points if isinstance(point.clue, View)]
 
     def add(self, clue: Clue) -> None:
-        stories = self._after(self.stories, clue)
-        if isinstance(clue, View) and clue.is_new_face:
-            shortlist = Shortlist()
-            for story in (*stories, *self._in_other_orders(clue)):
-                shortlist.add(story)
-            stories = shortlist.stories
-        self._recent = [*self._recent[1 - REVISABLE :], _Solved(clue, self.stories)]
-        self.stories = stories
+        before, number = self.stories, len(self._points) - 1
+        self._points[number].clue = clue
+        stories = self._after(before, clue)
+        if self._is_change(clue) and not _is_plain(before[0], stories[0], clue.hidden_from):
+            stories = _merged(stories, self._passing(number, frozenset({clue})))
+        self._points = [*self._points[-REVISABLE:], _Point(None, {frozenset(): stories})]
 
     def revise(self, old: View, new: View) -> None:
         """Explain everything since `old` again, with `new` in its place."""
-        number = next((n for n, solved in enumerate(self._recent) if solved.clue is old), None)
+        number = next((n for n, point in enumerate(self._points) if point.clue is old), None)
         if number is not None:
-            again, self._recent = self._recent[number:], self._recent[:number]
-            self.stories = again[0].stories
-            for clue in (new, *(solved.clue for solved in again[1:])):
+            later = [point.clue for point in self._points[number + 1 :] if point.clue]
+            del self._points[number + 1 :]
+            for clue in (new, *later):
                 self.add(clue)
 
-    def _in_other_orders(self, view: View) -> list[Story]:
-        """A card that stayed under a hand may have been played before others that were seen."""
-        found: list[Story] = []
-        tried = 0
-        for number, (clue, stories) in reversed(list(enumerate(self._recent))):
-            if tried == REORDERED or clue.site == view.site or clue.time <= view.hidden_from:
-                break
-            if isinstance(clue, View) and clue.is_new_face:
-                tried += 1
-                hidden = {**clue.scene.hidden, **view.scene.hidden, clue.site: clue.hidden_from}
-                hidden.pop(view.site, None)
-                time = max(view.hidden_from, min(view.time, clue.time - 0.3))
-                early = replace(view, time=time, scene=replace(view.scene, hidden=hidden))
-                for each in (early, *(solved.clue for solved in self._recent[number:])):
-                    stories = self._after(stories, each)
-                found += [story.costing(costs.OUT_OF_ORDER) for story in stories]
-        return found
+    def _is_change(self, clue: Clue | None) -> TypeGuard[View]:
+        return isinstance(clue, View) and self._family.may_be_a_move(clue)
+
+    def _passing(self, number: int, ahead: frozenset[View]) -> list[Story]:
+        """The stories at a point that took every view of `ahead` before the clue that led to it."""
+        clue = self._points[number - 1].clue if number else None
+        if clue is None or not all(self._may_pass(view, number - 1) for view in ahead):
+            return []
+        stories = self._after(self._having(number - 1, ahead), clue)
+        if self._is_change(clue):
+            lateness = sum(view.time > clue.time + AT_ONCE for view in ahead)
+            stories = [story.costing(costs.OUT_OF_ORDER * lateness) for story in stories]
+            if len(ahead) < AHEAD:
+                stories = _merged(stories, self._passing(number - 1, ahead | {clue}))
+        return stories
+
+    def _having(self, number: int, ahead: frozenset[View]) -> list[Story]:
+        """The stories at a point that have also explained the later views `ahead`."""
+        point = self._points[number]
+        if ahead not in point.stories:
+            ways = [self._passing(number, ahead)]
+            if self._is_change(point.clue):
+                for view in sorted(ahead, key=lambda view: view.time):
+                    if not any(_must_follow(other, view) for other in ahead - {view}):
+                        rest = self._having(number, ahead - {view})
+                        ways.append(self._after(rest, self._brought_forward(view, number)))
+            point.stories[ahead] = _merged(*ways)
+        return point.stories[ahead]
+
+    def _may_pass(self, view: View, number: int) -> bool:
+        """Whether `view` can have come about before the clue at a point."""
+        clues = [point.clue for point in self._points[number:] if point.clue]
+        passed = clues[: clues.index(view)]
+        if sum(map(self._is_change, passed)) > REORDERED or len(passed) > REVISABLE / 4:
+            return False
+        if self._is_change(passed[0]):
+            return not _must_follow(view, passed[0])
+        return isinstance(passed[0], Visit) or passed[0].site != view.site
+
+    def _brought_forward(self, view: View, number: int) -> View:
+        clues = [point.clue for point in self._points[number:] if isinstance(point.clue, View)]
+        passed = clues[: clues.index(view)]
+        hidden = {**passed[0].scene.hidden, **view.scene.hidden}
+        hidden |= {each.site: each.hidden_from for each in reversed(passed)}
+        hidden.pop(view.site, None)
+        time = max(view.hidden_from, min(view.time, passed[0].time - AT_ONCE))
+        return replace(view, time=time, scene=replace(view.scene, hidden=hidden))
 
     def _after(self, stories: list[Story], clue: Clue) -> list[Story]:
         shortlist = Shortlist()
         for story in stories:
             if not shortlist.admits(story.cost - costs.FOUL):  # A second thought refunds a foul.
                 break
-            if isinstance(clue, View):
-                self._explain(Inquiry(story, clue, shortlist))
-            else:
-                explain_visit(story, clue, shortlist)
+            self._family.explain(story, clue, shortlist)
         return shortlist.stories or stories
 
-    def _explain(self, inquiry: Inquiry) -> None:
-        story, view = inquiry.story, inquiry.view
-        if view.same and view.site not in story.unchecked:
-            inquiry.offer(story, costs.REPEATED * min(inquiry.misfit(story), costs.STRAY_FACE))
-        elif view.showing is Showing.FACE:
-            explain_face(inquiry, self._thinking_time)
-        elif view.showing is Showing.BACK:
-            explain_back(inquiry)
-        else:
-            explain_bare_table(inquiry)
+
+def _must_follow(view: View, other: View) -> bool:
+    return view.hidden_from >= other.time or (view.site == other.site and view.time > other.time)
+
+
+def _is_plain(before: Story, after: Story, since: float) -> bool:
+    """Whether all has lately gone as it should, so that no other order could do better."""
+    fouled = any((foul.time or 0) >= since for foul in after.position.fouls[-1:])
+    lapsed = any(lapse.time >= since for lapse in after.lapses[-1:])
+    return after.cost - before.cost <= PLAIN and not fouled and not lapsed
+
+
+def _merged(*ways: list[Story]) -> list[Story]:
+    if len(some := [stories for stories in ways if stories]) < 2:
+        return some[0] if some else []
+    shortlist = Shortlist()
+    for story in sorted((story for stories in some for story in stories), key=lambda s: s.cost):
+        shortlist.add(story)
+    return shortlist.stories

@@ -28,8 +28,17 @@ class Shortlist:
         if not self.admits(story.cost):
             return
         table = story.table
-        if table not in self._stories or story.cost < self._stories[table].cost:
+        rival = self._stories.setdefault(table, story)
+        if story.cost < rival.cost:
             self._stories[table] = story
+        self._limit = min(self._limit, story.cost + MARGIN)
+        if len(self._stories) > MOST_STORIES:
+            self._limit = min(
+                self._limit, sorted(each.cost for each in self._stories.values())[MOST_STORIES - 1]
+            )
+
+    def keep(self, story: Story) -> None:
+        """Add a story that a clue has not changed, and that so differs from all the others."""
+        if story.cost <= self._limit:
+            self._stories[id(story)] = story
             self._limit = min(self._limit, story.cost + MARGIN)
-            if len(self._stories) > MOST_STORIES and len(kept := self.stories) == MOST_STORIES:
-                self._limit = kept[-1].cost

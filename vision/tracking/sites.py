@@ -2,67 +2,49 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from juse.referee import Card
 from juse.vision.geometry import SIDE_BY_SIDE, Point, Polygon, card_width, middle, overlap, shift
-from juse.vision.sightings import Look, Odds, Sighting
+from juse.vision.sightings import Look, Sighting
 from juse.vision.tracking.clues import Clue, Scene, Showing, Site, View, Visit
+from juse.vision.tracking.glimpses import Glimpses
+from juse.vision.tracking.journeys import Arrivals
 from juse.vision.tracking.knocks import find_knock
-from juse.vision.tracking.reach import Reach, covers, hand_at, stirs
+from juse.vision.tracking.reach import Cover, Reach, hand_at
+from juse.vision.tracking.readings import SAME_POSE, Top, differ
 
 SAME_SITE = 0.75  # card widths between middles: piles that lie side by side are over 1 apart
-SAME_POSE = 0.07  # card widths that corners shift by from look to look, with the card at rest
 STILL_FOR = 0.1  # seconds in one pose that show a card to be lying, with no hand near
 STILL_UNDER_HAND = 0.7  # the same with a hand over it, which may be about to move it on
 BRIEF = 0.3  # seconds: a card that is in sight for less may never have been let go
 BARE_FOR = 0.35  # seconds of quiet with no card that show a site to be empty
 VISIT_SETTLES = 1.0  # seconds after a hand leaves a draw pile by which a card beside it would show
 BESIDE = 2.0  # card widths within which a hand at one pile can seem to be at another
-READINGS_POOLED = 8  # more readings of one card in one pose tell nothing new
-UNLISTED = 2e-5  # the chance that a reading gives to a card that it does not list
+LOST_FRAMES = 0.7  # seconds between looks in which a quick hand can make a move
+BURIED_FOR = 1.0  # seconds under something that is not a hand at work there
+TOUCHES_KEPT = 4  # more than a player makes between two sights of their pile
+LEANS_ON = 0.06  # overlap from which a neighbour's card can hide a top from the finder
+EVERYWHERE: Polygon = ((-1e6, -1e6), (1e6, -1e6), (1e6, 1e6), (-1e6, 1e6))
+
+News = tuple[Clue, View | None]
+"""Beside a view that only reads a card better is the one that it replaces."""
 
 
-@dataclass
-class _Top:
-    """One card in one pose, and the readings of it."""
-
-    corners: Polygon
-    face_up: bool
-    since: float
-    until: float = 0.0
-    clear: list[Odds] = field(default_factory=list)
-    obstructed: list[Odds] = field(default_factory=list)
-    odds: Odds = field(default_factory=dict)
-
-    def add(self, seen: Sighting, time: float, *, clear: bool) -> None:
-        self.until = time
-        readings = self.clear if clear else self.obstructed
-        if len(readings) < READINGS_POOLED and seen.odds not in readings[-1:]:
-            readings.append(seen.odds)
-            self.odds = _pooled(self.clear or self.obstructed)
-
-    def is_seen_in(self, seen: Sighting, width: float) -> bool:
-        if seen.face_up != self.face_up or shift(seen.corners, self.corners) > SAME_POSE * width:
-            return False
-        is_another = seen.card and seen.confidence > 0.8 and self.odds.get(seen.card, 0) < 0.05
-        return not (self.clear and is_another)
-
-
-@dataclass
+@dataclass(slots=True)
 class _Place:
     centre: Point
     corners: Polygon
-    top: _Top | None = None
+    top: Top | None = None
     view: View | None = None
     """The latest, once the site has been reported at all."""
-    newcomer: _Top | None = None
+    newcomer: Top | None = None
     covered: list[Polygon] = field(default_factory=list)
     """The poses of the last few tops, whose edges may still show."""
     hidden_from: float | None = None
     bare_from: float | None = None
+    stirred_from: float | None = None
     doubted: bool = False
     """Another clue has come while it was hidden, so a story may have moved its cards."""
     visited: float | None = None
@@ -72,11 +54,14 @@ class Sites:
     def __init__(self) -> None:
         self._places: dict[Site, _Place] = {}
         self._last_site = 0
-        self._reach = Reach()
-        self._touched: dict[Site, float] = {}
+        self._reach, self._glimpses = Reach(), Glimpses()
+        self._touches: dict[Site, tuple[float, ...]] = {}
         self._stirred: dict[Site, float] = {}
+        self._buried: dict[Site, float] = {}
         self._visits: list[Visit] = []
-        self._width = 1.0
+        self._width = 0.0
+        self.blind: tuple[float, float] | None = None
+        """From when to when most of the table was last out of sight."""
 
     @property
     def views(self) -> dict[Site, View]:
@@ -92,37 +77,89 @@ class Sites:
         return self._places[site].corners
 
     def scene(self) -> Scene:
+        places = self._places.items()
         return Scene(
-            {
-                site: (place.centre[0] / self._width, place.centre[1] / self._width)
-                for site, place in self._places.items()
-            },
+            {site: (at.centre[0] / self._width, at.centre[1] / self._width) for site, at in places},
             self.hidden,
-            frozenset(site for site, place in self._places.items() if place.top is None),
-            dict(self._touched),
+            frozenset(site for site, place in places if place.top is None),
+            dict(self._touches),
             dict(self._stirred),
+            dict(self._buried),
         )
 
-    def update(self, look: Look) -> list[tuple[Clue, View | None]]:
-        """The new clues. Beside one that only reads a card better is the view that it replaces."""
-        self._reach.add(look)
-        if len(look.sightings) > 1 or (look.sightings and not self._places):
-            self._width = median(card_width(seen.corners) for seen in look.sightings)
-        self._follow_knock(look)
-        sightings = self._assign(look)
-        settled = [
-            site
-            for site, place in self._places.items()
-            if self._watch(site, place, sightings.get(site), look)
-        ]
-        settled.sort(key=lambda site: self._since(self._places[site]))
-        clues: list[tuple[Clue, View | None]] = [*self._better_readings()]
-        clues += [(view, None) for site in settled if (view := self._report(site))]
-        clues += [(visit, None) for visit in self._finished_visits(look)]
-        self._places = {
-            site: place for site, place in self._places.items() if place.view or place.newcomer
-        }
-        return clues
+    def update(self, look: Look) -> list[News]:
+        if (last := self._reach.now) is not None and look.time - last > LOST_FRAMES:
+            for time in (last + 0.01, look.time - 0.01):
+                self._update(Look(time, limbs=(EVERYWHERE,)))
+        return self._update(look)
+
+    def _update(self, look: Look) -> list[News]:
+        stir, limbs = self._reach.add(look), Cover(look.limbs)
+        sightings, moving = self._assign(look)
+        self._glimpses.add(moving, look, self._width)
+        settled = []
+        for site, place in self._places.items():
+            stirred = stir.reaches(place.corners)
+            self._note_hands(site, place, look, stirred=stirred)
+            seen = sightings.get(site)
+            clear = (
+                seen is not None and not seen.held and not (stirred and limbs.reaches(seen.corners))
+            )
+            if seen is None and place.top and not stirred:
+                stirred = self._is_leant_on(place, look)
+            if self._watch(place, seen, look.time, stirred=stirred, clear=clear):
+                settled.append(site)
+        settled.sort(key=lambda site: self._since(self._places[site], look.time))
+        self._note_blindness(look.time)
+        news: list[News] = [*self._better_readings()]
+        news += [(view, None) for site in settled for view in self._report(site, look.time)]
+        news += [(visit, None) for visit in self._finished_visits(look)]
+        for site in [site for site, at in self._places.items() if not (at.view or at.newcomer)]:
+            del self._places[site]
+        return news
+
+    # Which card lies where
+
+    def _assign(self, look: Look) -> tuple[dict[Site, Sighting], list[Sighting]]:
+        """Each site's top card, and the faces that are not yet known to lie anywhere.
+
+        A card that lies at no site opens one.
+        """
+        unmoved = {place.top.corners: site for site, place in self._places.items() if place.top}
+        found: defaultdict[Site, list[Sighting]] = defaultdict(list)
+        others = []
+        for seen in look.sightings:
+            (found[site] if (site := unmoved.get(seen.corners)) else others).append(seen)
+        if others:
+            self._measure(look)
+        if len(others) > len(found):
+            self._follow_knock(look)
+        moving = []
+        nearest = [(*self._nearest(seen), seen) for seen in others]
+        for _, site, seen in sorted(nearest, key=lambda choice: (choice[2].held, choice[0])):
+            top = self._places[site].top if site else None
+            if seen.odds and not (top and self._is_top_again(top, seen)):
+                moving.append(seen)
+            elif seen.odds and seen.held:
+                self._glimpses.land(seen, look, self._width)
+            if site and self._shares_a_pile(seen, self._places[site], found.get(site, ())):
+                found[site].append(seen)
+            elif not seen.held:
+                self._last_site += 1
+                self._places[self._last_site] = _Place(middle(seen.corners), seen.corners)
+                found[self._last_site].append(seen)
+        return {site: self._uppermost(site, several) for site, several in found.items()}, moving
+
+    def _measure(self, look: Look) -> None:
+        if len(look.sightings) > 1 or not self._width:
+            width = median(card_width(seen.corners) for seen in look.sightings)
+            is_steady = self._places and abs(width - self._width) < 0.2 * width
+            self._width += (width - self._width) * (0.05 if is_steady else 1)
+
+    def _is_top_again(self, top: Top, seen: Sighting) -> bool:
+        """Fingers on a card put its outline out a little."""
+        is_alike = bool(top.odds) and seen.odds.get(next(iter(top.odds)), 0) > 0.2
+        return shift(seen.corners, top.corners) < SAME_POSE * self._width * (4 if is_alike else 1)
 
     def _follow_knock(self, look: Look) -> None:
         tops = [place.top for place in self._places.values() if place.top]
@@ -133,22 +170,6 @@ class Sites:
                 place.covered = [carry(corners) for corners in place.covered]
             for top in tops:
                 top.corners = carry(top.corners)
-
-    def _assign(self, look: Look) -> dict[Site, Sighting]:
-        """Each site's top card. A card that lies at no site opens one."""
-        found: defaultdict[Site, list[Sighting]] = defaultdict(list)
-        nearest = [(*self._nearest(seen), seen) for seen in look.sightings]
-        for _, site, seen in sorted(nearest, key=lambda choice: (choice[2].held, choice[0])):
-            if site and self._shares_a_pile(seen, self._places[site], found.get(site, ())):
-                found[site].append(seen)
-            elif not seen.held:
-                self._last_site += 1
-                self._places[self._last_site] = _Place(middle(seen.corners), seen.corners)
-                found[self._last_site].append(seen)
-        return {
-            site: min(several, key=lambda seen: self._depth_in(self._places[site], seen))
-            for site, several in found.items()
-        }
 
     def _shares_a_pile(self, seen: Sighting, place: _Place, others: Iterable[Sighting]) -> bool:
         """Two new piles can lie on either side of a bare site. One cannot lie on an old pile."""
@@ -162,6 +183,7 @@ class Sites:
         distances = (
             (min(math.dist(centre, place.centre), math.dist(centre, middle(place.corners))), site)
             for site, place in self._places.items()
+            if math.dist(centre, place.centre) < BESIDE * self._width
         )
         distance, site = min(distances, default=(math.inf, 0))
         lies_on = distance < SAME_SITE * self._width or (
@@ -169,24 +191,53 @@ class Sites:
         )
         return distance, site if lies_on else None
 
-    def _depth_in(self, place: _Place, seen: Sighting) -> tuple[bool, int, float]:
+    def _uppermost(self, site: Site, several: list[Sighting]) -> Sighting:
         """Of two cards that both show on an untidy pile, the later one is on top."""
-        poses = enumerate([place.corners, *place.covered], start=1)
-        known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE * self._width)
-        return seen.held, next(known, 0), -seen.confidence
+        place = self._places[site]
 
-    def _watch(self, site: Site, place: _Place, seen: Sighting | None, look: Look) -> bool:
-        """Take in one look. True if the site was hidden, and now shows something steady."""
-        now, stirred = look.time, stirs(look, place.corners)
-        if stirred:
-            self._stirred[site] = now
+        def depth(seen: Sighting) -> tuple[bool, int, float]:
+            poses = enumerate([place.corners, *place.covered], start=1)
+            known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE * self._width)
+            return seen.held, next(known, 0), -seen.confidence
+
+        return min(several, key=depth) if len(several) > 1 else several[0]
+
+    def _is_leant_on(self, place: _Place, look: Look) -> bool:
+        """Whether a neighbouring pile has spread over this one."""
+        return any(overlap(seen.corners, place.corners) > LEANS_ON for seen in look.sightings)
+
+    # What has become of each site
+
+    def _note_hands(self, site: Site, place: _Place, look: Look, *, stirred: bool) -> None:
         if hand_at(look, place.centre, self._width):
-            self._touched[site] = place.visited = now
-        clear = seen is not None and not seen.held and not covers(look.limbs, seen.corners)
+            earlier = self._touches.get(site, ())
+            earlier = earlier[-TOUCHES_KEPT:] if place.visited is None else earlier[:-1]
+            self._touches[site], place.visited = (*earlier, look.time), look.time
+        if not stirred:
+            place.stirred_from = None
+            return
+        self._stirred[site] = look.time
+        if place.stirred_from is None or place.hidden_from is None:
+            place.stirred_from = look.time
+        elif look.time - place.stirred_from > BURIED_FOR:
+            self._buried[site] = look.time
+
+    def _note_blindness(self, now: float) -> None:
+        piles = [site for site, place in self._places.items() if place.top]
+        buried = [self._places[site] for site in piles if self._buried.get(site) == now]
+        if 3 * len(buried) > 2 * len(piles) > 2:
+            since = median(place.stirred_from or now for place in buried)
+            goes_on = self.blind is not None and self.blind[1] >= since
+            self.blind = (self.blind[0] if self.blind and goes_on else since), now
+
+    def _watch(
+        self, place: _Place, seen: Sighting | None, now: float, *, stirred: bool, clear: bool
+    ) -> bool:
+        """Take in one look. True if the site was hidden, and now shows something steady."""
         if seen and place.top and place.top.is_seen_in(seen, self._width):
             if not seen.held:
                 place.top.add(seen, now, clear=clear)
-                place.newcomer, place.bare_from = place.top, None
+                place.newcomer, place.bare_from, place.corners = place.top, None, place.top.corners
                 return place.hidden_from is not None
         elif not (seen or place.top or stirred) and place.hidden_from is None:
             place.newcomer = None
@@ -201,25 +252,30 @@ class Sites:
             return place.view is not None and now - place.bare_from >= BARE_FOR
         place.bare_from = None
         if not (place.newcomer and place.newcomer.is_seen_in(seen, self._width)):
-            place.newcomer = _Top(seen.corners, seen.face_up, now)
+            place.newcomer = Top(seen.corners, seen.face_up, now)
         place.newcomer.add(seen, now, clear=clear)
-        return not seen.held and now - place.newcomer.since >= (
-            STILL_FOR if clear else STILL_UNDER_HAND
-        )
+        needed = STILL_FOR if clear else STILL_UNDER_HAND
+        return not seen.held and now - place.newcomer.since >= needed
 
-    def _since(self, place: _Place) -> float:
+    def _since(self, place: _Place, now: float) -> float:
         if place.newcomer and place.newcomer is not place.top:
             return place.newcomer.since
-        return place.bare_from or self._reach.now
+        return place.bare_from or now
 
-    def _report(self, site: Site) -> View | None:
+    def _report(self, site: Site, now: float) -> list[View]:
         """Accept what a site now shows. There is no clue in one that nobody had reason to doubt."""
         place = self._places[site]
-        old, new, time = place.top, place.newcomer, round(self._since(place), 2)
+        old, new, time = place.top, place.newcomer, round(self._since(place, now), 2)
         hidden_from, doubted = place.hidden_from or 0.0, place.doubted
+        old_card = next(iter(old.odds), None) if old else None
+        arrivals = Arrivals(
+            self._glimpses, self._reach, middle(new.corners) if new else place.centre, self._width
+        )
+        if old and new is old and arrivals.has_come_again(old_card, hidden_from):
+            new = place.newcomer = replace(old, since=now)
         place.top, place.hidden_from, place.doubted = new, None, False
         if new is old and not doubted:
-            return None
+            return []
         moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE * self._width
         if new and new is not old:
             place.covered = [place.corners, *place.covered[:3]] if old else []
@@ -228,12 +284,14 @@ class Sites:
         showing = Showing.NOTHING if not new else Showing.FACE if new.face_up else Showing.BACK
         arm = self._reach.arm_at(place.centre, self._width, time)
         if arm is not None and place.view is None:  # The hand left before there was a site.
-            self._touched[site] = time
+            self._touches[site] = (time,)
         odds = new.odds if new else {}
         view = View(site, showing, odds, hidden_from, time, moved, new is old, arm, self._doubt())
-        if new is not old:
-            place.view = view
-        return view
+        if new is old:
+            return [view]
+        views = arrivals.views(view, old_card, now)
+        place.view = views[-1]
+        return views
 
     def _doubt(self) -> Scene:
         for site in self.hidden:
@@ -244,7 +302,7 @@ class Sites:
         for place in self._places.values():
             if (old := place.view) and (top := place.top):
                 brief = place.hidden_from is not None and top.until - top.since < BRIEF
-                if brief != old.brief or _differ(old.odds, top.odds):
+                if brief != old.brief or differ(old.odds, top.odds):
                     place.view = replace(old, odds=top.odds, brief=brief)
                     yield place.view, old
 
@@ -252,38 +310,17 @@ class Sites:
         for site, place in self._places.items():
             if place.visited is not None and place.visited < look.time - 2 * STILL_FOR:
                 time, place.visited = place.visited, None
-                arm = self._reach.arm_at(place.centre, self._width, time)
-                if arm is not None and not (place.top and place.top.face_up):
-                    self._visits.append(Visit(site, round(time, 2), arm, self.scene()))
+                if not (place.top and place.top.face_up):
+                    arm = self._reach.arm_at(place.centre, self._width, time)
+                    if arm is not None:
+                        self._visits.append(Visit(site, round(time, 2), arm, self.scene()))
         while self._visits and self._visits[0].time < look.time - VISIT_SETTLES:
-            visit = self._visits.pop(0)
-            if visit.site in self.views and not any(
+            visit, views = self._visits.pop(0), self.views
+            if visit.site in views and not any(
                 view.showing is Showing.FACE
                 and abs(view.time - visit.time) < VISIT_SETTLES * 0.7
                 and math.dist(self._places[site].centre, self._places[visit.site].centre)
                 < BESIDE * self._width
-                for site, view in self.views.items()
+                for site, view in views.items()
             ):
                 yield replace(visit, scene=replace(visit.scene, places=self.scene().places))
-
-
-def _pooled(readings: list[Odds]) -> Odds:
-    """The geometric mean: readings of one card in one pose share their errors, so do not add up."""
-    cards = dict.fromkeys(card for odds in readings for card in odds)
-    unread = [max(UNLISTED, 1 - sum(odds.values())) for odds in readings]
-    means = {card: _mean([odds.get(card, UNLISTED) for odds in readings]) for card in cards}
-    total = sum(means.values()) + _mean(unread)
-    ranked = sorted(means.items(), key=lambda item: -item[1])
-    return {card: mean / total for card, mean in ranked if mean / total > 5 * UNLISTED}
-
-
-def _mean(chances: list[float]) -> float:
-    return float(math.prod(chances) ** (1 / len(chances)))
-
-
-def _differ(one: Mapping[Card, float], other: Mapping[Card, float]) -> bool:
-    """Whether the likeliest card has changed, or the doubt in it has halved or doubled."""
-    if one is other or not (one and other):
-        return bool(one) != bool(other)
-    (card, chance), (other_card, other_chance) = next(iter(one.items())), next(iter(other.items()))
-    return card != other_card or not 0.5 < (1.003 - chance) / (1.003 - other_chance) < 2

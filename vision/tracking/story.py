@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
-from juse.referee import Card, Event, NoteKind, Position, step
+from juse.referee import Capture, Card, Event, NoteKind, Place, Position, step
+from juse.vision.geometry import Point
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Site
 
 Pile = tuple[Card | None, ...]
+
+LAPSES_KEPT = 8  # more than come between a foul and its call
 
 
 class Told(NamedTuple):
@@ -20,16 +24,31 @@ class Told(NamedTuple):
     cost: float
     """What its fouls and notes added to the story's cost."""
     earlier: Told | None
+    site: Site | None = None
+    """Where a card was played."""
+
+
+class Lapse(NamedTuple):
+    """A moment at which a story could not account for what was seen."""
+
+    time: float
+    picked_up: bool = False
+    """It went on from what the table showed."""
 
 
 class Story(NamedTuple):
     position: Position
     cost: float
-    draws: tuple[Site, ...]
-    """The site of each seat's draw pile."""
+    draws: tuple[Site | None, ...]
+    """The site of each seat's draw pile. A player may hold theirs."""
     discards: tuple[Site | None, ...]
+    """A pile that has cards and no site is in somebody's hand."""
     centre: tuple[Site | None, ...]
     """The site of each of `position.centre`."""
+    homes: tuple[Point | None, ...]
+    """Where each player sits, as far as that is known without a draw pile."""
+    seating: Hashable = None
+    """Which guess at the seats it began from."""
     last: Told | None = None
     lifted: frozenset[Site] = frozenset()
     """Sites whose top card has been seen to go, and has yet to land."""
@@ -37,13 +56,20 @@ class Story(NamedTuple):
     """Sites whose cards the story has moved since they were last in sight."""
     drawn_out: frozenset[int] = frozenset()
     """Seats whose draw pile has been seen to be gone."""
+    aside: frozenset[Site] = frozenset()
+    """Sites whose face is no part of the game."""
+    heap: tuple[Site, Card | None] | None = None
+    """Totit: where a capture's two cards still lie, and the upper one."""
+    lapses: tuple[Lapse, ...] = ()
 
     @property
     def table(self) -> Hashable:
         """Stories that agree in this have the same future, so only the likelier is kept."""
-        fouls = tuple((foul.seat, foul.kind, foul.status) for foul in self.position.fouls[-2:])
-        sites = self.draws, self.discards, self.centre, self.lifted, self.drawn_out
-        return self.position, self.position.setup.centre, sites, fouls
+        position = self.position
+        fouls = [(foul.seat, foul.kind, foul.put_right, foul.paid) for foul in position.fouls[-2:]]
+        cards = position.seats, position.centre, position.turns, position.setup.centre
+        sites = self.draws, self.discards, self.centre, self.lifted, self.drawn_out, self.heap
+        return cards, sites, self.seating, position.setup.direction, *fouls
 
     def told(self) -> Iterator[Told]:
         """From the newest back."""
@@ -52,6 +78,11 @@ class Story(NamedTuple):
             yield told
             told = told.earlier
 
+    def plays(self, most: int) -> list[tuple[Place | Capture, Told]]:
+        """The cards placed among the last so many events, from the newest back."""
+        recent = islice(self.told(), most)
+        return [(told.event, told) for told in recent if isinstance(told.event, Place | Capture)]
+
     def events(self) -> list[Event]:
         return [told.event for told in self.told()][::-1]
 
@@ -59,12 +90,25 @@ class Story(NamedTuple):
         """The face-up cards that lie there."""
         if site in self.discards:
             pile = self.position.seats[self.discards.index(site)].discard
+        elif site in self.centre:
+            pile = self.position.centre[self.centre.index(site)]
         else:
-            pile = self.position.centre[self.centre.index(site)] if site in self.centre else ()
+            return self.heap[1:] if self.heap and self.heap[0] == site else ()
         return pile[:-1] if site in self.lifted else pile
+
+    def seats_at(self, places: Mapping[Site, Point]) -> list[Point]:
+        """A draw pile shows best where its owner sits."""
+        pairs = zip(self.draws, self.homes, strict=True)
+        return [places.get(site or 0) or home or (0.0, 0.0) for site, home in pairs]
+
+    def has_fouled_since(self, earlier: Story) -> bool:
+        return any(foul.index >= earlier.position.index for foul in self.position.fouls[-1:])
 
     def costing(self, more: float) -> Story:
         return self._replace(cost=self.cost + more) if more else self
+
+    def lapsing(self, time: float, *, picked_up: bool = False) -> Story:
+        return self._replace(lapses=(*self.lapses[1 - LAPSES_KEPT :], Lapse(time, picked_up)))
 
     def lifting(self, site: Site) -> Story:
         return self._replace(lifted=self.lifted | {site})
@@ -73,44 +117,63 @@ class Story(NamedTuple):
         """Nothing is lifted from `site` any longer."""
         return self._replace(lifted=self.lifted - {site}) if site in self.lifted else self
 
-    def then(self, event: Event) -> Story | None:
+    def then(self, event: Event, site: Site | None = None) -> Story | None:
         """The story after one more event, or `None` if the engine can make nothing of it."""
-        result = step(self.position, event)
-        if any(note.kind is NoteKind.IGNORED for note in result.notes):
-            return None
-        cost = sum(costs.FOULS.get(foul.kind, costs.FOUL) for foul in result.fouls)
-        cost += sum(costs.NOTES.get(note.kind, 0) for note in result.notes)
-        told = Told(event, self.position, cost, self.last)
-        return self._at(result.position)._replace(cost=self.cost + cost, last=told)
+        result, cost = step(self.position, event), 0.0
+        for note in result.notes:
+            if note.kind is NoteKind.IGNORED:
+                return None
+            cost += costs.NOTES.get(note.kind, 0)
+        for foul in result.fouls:
+            cost += costs.FOULS.get(foul.kind, costs.FOUL)
+        return self._at(result.position, cost, Told(event, self.position, cost, self.last, site))
 
     def without(self, told: Told) -> Story:
         """The story as it was before `told`, less what the rules charged for it."""
-        return self._at(told.before)._replace(cost=self.cost - told.cost, last=told.earlier)
+        return self._at(told.before, -told.cost, told.earlier)
 
-    def _at(self, position: Position) -> Story:
-        centre = (*self.centre, *[None] * len(position.centre))[: len(position.centre)]
-        after = self._replace(position=position, centre=centre)
+    def _at(self, position: Position, cost: float, last: Told | None) -> Story:
+        was, centre = self.position, self.centre
+        piles = [
+            *zip(
+                self.discards,
+                (s.discard for s in was.seats),
+                (s.discard for s in position.seats),
+                strict=True,
+            ),
+            *zip(centre, was.centre, (*position.centre, ()), strict=False),
+        ]
         changed = {
-            site
-            for site in (*self.discards, *self.centre)
-            if site is not None and self.pile_at(site)[-1:] != after.pile_at(site)[-1:]
+            site for site, old, new in piles if site and old is not new and old[-1:] != new[-1:]
         }
-        return after._replace(unchecked=self.unchecked | changed) if changed else after
+        if len(centre) != (count := len(position.centre)):
+            centre = (*centre, *[None] * count)[:count]
+        unchecked = self.unchecked | changed if changed else self.unchecked
+        return self._replace(
+            position=position, cost=self.cost + cost, centre=centre, last=last, unchecked=unchecked
+        )
 
     def with_draw(self, seat: int, site: Site) -> Story:
         draws = (*self.draws[:seat], site, *self.draws[seat + 1 :])
-        return self._vacating(site)._replace(draws=draws, drawn_out=self.drawn_out - {seat})
+        return self.vacating(site)._replace(draws=draws, drawn_out=self.drawn_out - {seat})
 
     def with_discard(self, seat: int, site: Site) -> Story:
-        story = self._vacating(site)
+        story = self.vacating(site)
         return story._replace(discards=(*story.discards[:seat], site, *story.discards[seat + 1 :]))
 
     def with_centre(self, number: int, site: Site) -> Story:
-        story = self._vacating(site)
+        story = self.vacating(site)
         return story._replace(centre=(*story.centre[:number], site, *story.centre[number + 1 :]))
 
-    def _vacating(self, site: Site) -> Story:
+    def with_home(self, seat: int, home: Point) -> Story:
+        return self._replace(homes=(*self.homes[:seat], home, *self.homes[seat + 1 :]))
+
+    def vacating(self, site: Site) -> Story:
+        if site not in self.discards and site not in self.centre and site not in self.aside:
+            return self
         return self._replace(
             discards=tuple(None if other == site else other for other in self.discards),
             centre=tuple(None if other == site else other for other in self.centre),
+            lifted=self.lifted - {site},
+            aside=self.aside - {site},
         )

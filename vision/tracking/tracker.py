@@ -1,24 +1,24 @@
-"""Takes looks at the table, and writes the game into a log."""
+"""Takes looks at the table, and writes one game into a log."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-from juse.referee import GAMES, Author, Call, Foul, GameLog, JuseError, Place, Withdrawal
+from juse.referee import GAMES, Card, GameLog, Gap
 from juse.vision.geometry import Polygon
 from juse.vision.sightings import Look
-from juse.vision.tracking import calls
-from juse.vision.tracking.clues import Clue, Showing, Site, View
-from juse.vision.tracking.opening import openings, seats_in
-from juse.vision.tracking.search import Search
+from juse.vision.tracking import calls, doubts
+from juse.vision.tracking.clues import Clue, Showing, View
+from juse.vision.tracking.corrections import Corrections
+from juse.vision.tracking.family import Family, Terms
+from juse.vision.tracking.following import Following
+from juse.vision.tracking.gathering import Gathering
+from juse.vision.tracking.minutes import Minutes
+from juse.vision.tracking.shedding.family import SheddingGames
 from juse.vision.tracking.sites import Sites
-from juse.vision.tracking.story import Story
+from juse.vision.tracking.totit.family import Totit
 
 THINKING_TIME = 4.0  # seconds that a card may lie on its owner's pile before it is a discard
-FOLLOWED_GAMES = tuple(name for name, game in GAMES.items() if game.hand_size is None)
-OWN_PLACE = 2.6  # card widths from every seat's piles, beyond which a back is another player's
-SEATING_CLUES = 60  # about a round of play, by the end of which every draw pile has been in sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +26,11 @@ class PileView:
     """Where a pile lies in the picture."""
 
     corners: Polygon
-    role: Literal["draw", "discard", "centre"]
+    role: Literal["draw", "discard", "centre", "unknown"]
     seat: int | None = None
+    top: Card | None = None
+    doubtful: bool = False
+    """It is face up, and its top card or its owner is not known for sure."""
 
 
 class Tracker:
@@ -39,120 +42,95 @@ class Tracker:
         game: str,
         names: Sequence[str] = (),
         thinking_time: float = THINKING_TIME,
+        options: Iterable[str] = (),
     ) -> None:
-        if game not in FOLLOWED_GAMES:
-            raise JuseError(f"The camera cannot follow {game}, only {', '.join(FOLLOWED_GAMES)}.")
-        self._log, self._game, self._names = log, GAMES[game], names
-        self._thinking_time = math.inf if self._game.moves_on_from_own_pile else thinking_time
-        self._sites = Sites()
-        self._search: Search | None = None
-        self._story: Story | None = None
-        self._opening: dict[Site, View] = {}
-        self._early_clues: list[Clue] = []
-        self._pending: list[Foul] = []
+        self.log = log
+        self._terms = terms = Terms(GAMES[game], names, frozenset(options), thinking_time)
+        family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
+        self._sites, self._gathering = Sites(), Gathering()
+        self._following, self._minutes = Following(family), Minutes(log, family)
+        self._corrections = Corrections(log)
+        self._held_back: list[tuple[Clue, View | None]] = []
+
+    @property
+    def is_over(self) -> bool:
+        """The cards have been gathered, and are being dealt again."""
+        return self._gathering.is_over
+
+    def next_deal(self, log: GameLog) -> "Tracker":
+        """The deal moves on one seat, and so does the first move."""
+        game, names, options, thinking_time = self._terms
+        return Tracker(log, game.name, [*names[1:], *names[:1]], thinking_time, options)
 
     @property
     def piles(self) -> tuple[PileView, ...]:
-        if (story := self._story) is None:
+        if (story := self._minutes.story) is None or self._gathering.began is not None:
             return ()
-        corners = self._sites.corners
-        return (
-            *(PileView(corners(site), "draw", seat) for seat, site in enumerate(story.draws)),
-            *(
-                PileView(corners(site), "discard", seat)
-                for seat, site in enumerate(story.discards)
-                if site and story.pile_at(site)
-            ),
-            *(PileView(corners(site), "centre") for site in story.centre if site),
-        )
+        corners, views = self._sites.corners, self._sites.views
+        wrong = calls.misfits(story, views, self._sites.hidden)
+        shares = doubts.weighed(self._following.stories)
+        piles = [PileView(corners(site), "draw", n) for n, site in enumerate(story.draws) if site]
+        for site, view in views.items():
+            if story.pile_at(site):
+                seat = story.discards.index(site) if site in story.discards else None
+                top = story.pile_at(site)[-1]
+                is_doubtful = site in wrong or not doubts.sure_top(story, site, shares)
+                role: Literal["discard", "centre"] = "centre" if seat is None else "discard"
+                piles.append(PileView(corners(site), role, seat, top, is_doubtful))
+            elif (
+                view.showing is Showing.FACE
+                and site not in story.aside
+                and site not in story.lifted
+            ):
+                piles.append(PileView(corners(site), "unknown", doubtful=True))
+        return tuple(piles)
 
     def see(self, look: Look) -> list[tuple[float, Polygon]]:
         """Take in one look. Returns when and where each newly seen face was let go."""
-        clues = self._sites.update(look)
-        for clue, replaced in clues:
-            self._explain(clue, replaced)
-        if clues:
-            self._tell(look.time)
-        self._call(look.time, waiting=True)
+        news, now = self._sites.update(look), look.time
+        if any(isinstance(clue, View) and not clue.same for clue, _ in news) and self._has_begun:
+            self._gathering.update(self._sites.views)
+        self._gathering.tick(now)
+        if self._gathering.began is not None:
+            self._held_back += news
+            if self.is_over:
+                self.finish(now)
+            return []
+        self._explain([*self._held_back, *news], now)
+        self._held_back = []
+        if (blind := self._sites.blind) and blind[1] < now and self._has_begun:
+            self._minutes.mark_gap(Gap(round(blind[0], 2), round(blind[1], 2)), now)
+        self._minutes.speak(now, self._sites)
         return [
             (clue.time, self._sites.corners(clue.site))
-            for clue, replaced in clues
-            if isinstance(clue, View) and clue.is_new_face and not replaced
+            for clue, replaced in news
+            if isinstance(clue, View)
+            and not (clue.same or replaced)
+            and clue.showing is not Showing.BACK
         ]
 
     def finish(self, time: float) -> None:
         """Nothing more will be seen, so no call waits any longer."""
-        self._call(time, waiting=False)
-
-    def _explain(self, clue: Clue, replaced: View | None) -> None:
-        if self._search is None or (isinstance(clue, View) and self._is_dealing(clue, replaced)):
-            self._opening, self._early_clues = self._sites.views, []
-            self._open()
-        elif replaced and isinstance(clue, View):
-            self._search.revise(replaced, clue)
-            self._early_clues = [clue if old is replaced else old for old in self._early_clues]
-        elif isinstance(clue, View) and self._is_new_seat(clue):
-            self._opening[clue.site] = clue
-            self._open()
+        if self._gathering.began is not None:
+            self._minutes.end_before(self._gathering.began, time)
         else:
-            self._search.add(clue)
-            if len(self._early_clues) < SEATING_CLUES:
-                self._early_clues.append(clue)
+            self._explain([], time)
+            self._minutes.make_calls(time, self._sites, waiting=False)
 
-    def _is_dealing(self, view: View, replaced: View | None) -> bool:
-        """Whether nobody has moved yet, and the layout is not what it was taken to be."""
-        assert self._search
-        if any(isinstance(told.event, Place) for told in self._search.stories[0].told()):
-            return False
-        before = self._opening.get(view.site)
-        if before is view or view.same:
-            return False
-        had_back = before is not None and before.showing is Showing.BACK
-        return (view.showing is Showing.BACK) != had_back or (before is replaced is not None)
+    @property
+    def _has_begun(self) -> bool:
+        return self._minutes.story is not None and self._minutes.story.last is not None
 
-    def _is_new_seat(self, view: View) -> bool:
-        """Whether this is a draw pile that an arm has hidden from the start."""
-        assert self._search
-        places, story = view.scene.places, self._search.stories[0]
-        taken = [site for site in (*story.draws, *story.discards, *story.centre) if site]
-        return (
-            view.showing is Showing.BACK
-            and len(self._early_clues) < SEATING_CLUES
-            and len(story.draws) < (len(self._names) or self._game.players[-1])
-            and not view.scene.bare & set(story.draws)
-            and all(math.dist(places[view.site], places[site]) > OWN_PLACE for site in taken)
-        )
-
-    def _open(self) -> None:
-        places = self._sites.scene().places
-        named_all = len(self._names) in self._game.players
-        most = len(self._names) if named_all else self._game.players[-1]
-        seats = seats_in(self._opening, places, most)
-        stories = list(openings(self._game, self._names, seats, self._opening, places))
-        self._search = Search(stories, self._thinking_time) if stories else None
-        if self._search:
-            for clue in self._early_clues:
-                scene = replace(clue.scene, places={**places, **clue.scene.places})
-                self._search.add(replace(clue, scene=scene))
-
-    def _tell(self, time: float) -> None:
-        if self._search is None:
-            return
-        story = calls.story_to_tell(self._search.stories, list(self._log.calls.values()))
-        told, self._story = self._story, story
-        if told and told.last is story.last and told.position.setup == story.position.setup:
-            return
-        self._log.revise(story.position.setup, story.events(), time)
-        fouls = self._log.verdict.fouls
-        for entry, call in self._log.calls.items():
-            if not any(calls.is_about(call, foul) for foul in fouls):
-                self._log.append(Withdrawal(), time, Author.TRACKER, supersedes=[entry])
-        self._pending = calls.uncalled(fouls, list(self._log.calls.values()))
-
-    def _call(self, time: float, *, waiting: bool) -> None:
-        for foul in self._pending:
-            assert self._story
-            hidden = self._sites.hidden
-            if not waiting or calls.is_ripe(foul, self._story, hidden, time, self._thinking_time):
-                self._log.append(Call.of(foul), time, Author.TRACKER)
-                self._pending = [other for other in self._pending if other is not foul]
+    def _explain(self, news: list[tuple[Clue, View | None]], now: float) -> None:
+        following, corrections, story = self._following, self._corrections, self._minutes.story
+        corrected = story is not None and corrections.has_news()
+        if story and corrected:
+            for old, new in corrections.heed(story, following.views):
+                following.revise(old, new)
+        for clue, replaced in news:
+            if replaced is None:
+                following.add(corrections.applied_to(clue), self._sites.views)
+            elif isinstance(clue, View):
+                following.revise(replaced, clue)
+        if (news or corrected) and following.stories:
+            self._minutes.tell(following.stories, following.views, now, corrected=corrected)

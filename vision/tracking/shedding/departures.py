@@ -1,8 +1,12 @@
 """Explains a site that shows less than it did: the card beneath, bare table, or a back."""
 
-from juse.referee import Penalty, challenge
-from juse.vision.tracking import acts, costs
-from juse.vision.tracking.inquiry import Inquiry
+from juse.referee import Penalty, Suit, challenge
+from juse.referee.shedding import Shedding
+from juse.vision.tracking import costs
+from juse.vision.tracking.shedding import acts
+from juse.vision.tracking.shedding.inquiry import Inquiry
+from juse.vision.tracking.shedding.unseen import unseen_cards
+from juse.vision.tracking.story import Pile, Story
 
 
 def explain_uncovering(inquiry: Inquiry) -> None:
@@ -13,7 +17,10 @@ def explain_uncovering(inquiry: Inquiry) -> None:
         inquiry.offer_as_seen(story.putting_down(site), costs.PUT_BACK)
     elif story.pile_at(site):
         is_usual = site in story.discards or site == last_landing
-        inquiry.offer_as_seen(story.lifting(site), costs.LIFTED if is_usual else costs.OVERLOOKED)
+        lifting = (
+            story.lifting(site) if is_usual else story.lifting(site).lapsing(inquiry.view.time)
+        )
+        inquiry.offer_as_seen(lifting, costs.LIFTED if is_usual else costs.OVERLOOKED)
     if inquiry.within_reach(story, last_landing):
         undone = acts.take_back(story, inquiry.view.time)
         if undone and undone.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
@@ -36,31 +43,49 @@ def explain_bare_table(inquiry: Inquiry) -> None:
             gone = acts.count_out(gone, seat, view.time)
         inquiry.offer(story if view.same else gone)
         return
-    inquiry.offer_as_seen(story)
+    inquiry.offer_as_seen(story._replace(aside=story.aside - {site}))
     explain_uncovering(inquiry)
     if story.pile_at(site):
-        inquiry.offer(story, costs.OVERLOOKED)
+        _whole_pile_gone(inquiry)
         if site in story.discards:
-            inquiry.offer(acts.turn_over(story, story.discards.index(site), view.time))
+            seat = story.discards.index(site)
+            drew = unseen_cards(inquiry, story, seat) if seat == story.position.to_move else ()
+            for each in (story, *drew):
+                inquiry.offer(acts.turn_over(each, seat, view.time))
+
+
+def _whole_pile_gone(inquiry: Inquiry) -> None:
+    story, site = inquiry.story, inquiry.site
+    inquiry.offer_lapse(story, costs.OVERLOOKED)
+    in_play = site in story.centre and not _is_finished(story, story.pile_at(site))
+    inquiry.offer(story.vacating(site), costs.PICKED_UP + costs.UNFINISHED * in_play)
+
+
+def _is_finished(story: Story, pile: Pile) -> bool:
+    position = story.position
+    deck, rules = position.game.deck(position.setup.options), position.game.rules
+    assert isinstance(rules, Shedding)
+    takes_more = not pile[-1] or any(rules.building.centre_takes(pile[-1], card) for card in deck)
+    return not takes_more or (rules.building.one_pile_a_suit and len(pile) * len(Suit) >= len(deck))
 
 
 def explain_back(inquiry: Inquiry) -> None:
     """It is a draw pile: as it was, moved, or made by turning the discards over."""
     story, site, scene = inquiry.story, inquiry.site, inquiry.scene
     if story.pile_at(site):
-        inquiry.offer(story, costs.OVERLOOKED)
+        _whole_pile_gone(inquiry)
     elif site not in story.draws:
         inquiry.offer(story, costs.STRAY_BACK)
     for seat, old in enumerate(story.draws):
         if old == site:
             cost = 0.0
-        elif site not in story.draws and (old in scene.bare or old in scene.hidden):
+        elif site not in story.draws and (old is None or old in scene.bare or old in scene.hidden):
             cost = costs.NEW_PLACE + costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
         else:
             continue
         if not story.pile_at(site):
             from_nowhere = seat in story.drawn_out and not story.position.seats[seat].draw
             inquiry.offer(story.with_draw(seat, site), cost + from_nowhere * costs.STRAY_BACK)
-        if inquiry.within_reach(story, story.discards[seat]):
+        if story.discards[seat] is None or inquiry.within_reach(story, story.discards[seat]):
             turned = acts.turn_over(story, seat, inquiry.view.time)
             inquiry.offer(turned and turned.with_draw(seat, site), cost)

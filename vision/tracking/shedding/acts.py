@@ -1,11 +1,13 @@
 """The things that hands do to cards. Each takes a story one act further, or gives `None`."""
 
+from dataclasses import replace
 from itertools import islice
 
 from juse.referee import (
     Card,
     Centre,
     DiscardPile,
+    FoulKind,
     NewPile,
     Place,
     Recount,
@@ -19,6 +21,7 @@ from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Site
 from juse.vision.tracking.story import Story, Told
 
+RETOLD = 40  # events back within which an unread card is named where it was played
 FEW_CARDS = 3  # a draw pile that is believed to hold no more than this may really be used up
 
 
@@ -45,7 +48,7 @@ def place(
     origin = story.discards[seat] if source is Source.DISCARD else None
     if site in story.lifted or site == origin:
         return None
-    after = story.then(Place(seat, card, to, source, time=round(time, 2)))
+    after = story.then(Place(seat, card, to, source, time=round(time, 2)), site)
     if after is None:
         return None
     if not isinstance(to, DiscardPile):
@@ -56,13 +59,23 @@ def place(
         after = after.with_centre(number, site)
     lifted = after.lifted - {origin}
     unchecked = after.unchecked - (after.lifted & {origin}) | {site}
-    after = after._replace(lifted=lifted, unchecked=unchecked)
-    after = after.costing(costs.STILL_LIFTED * len(lifted))
+    cost = after.cost + costs.STILL_LIFTED * (len(lifted) + len(picked_up(after)))
+    if isinstance(to, NewPile) and after.has_fouled_since(story):
+        cost += costs.NEW_PILE_FOUL * (after.position.fouls[-1].kind is FoulKind.DOES_NOT_FIT)
+    if to != DiscardPile(seat) and story.pile_at(site)[-1:] == (None,):
+        cost += costs.WILDCARD
+    after = after._replace(lifted=lifted, unchecked=unchecked, cost=cost)
     if origin and _is_paid_but_stands(story) and card == story.position.fouls[-1].card:
         after = after.costing(costs.LEFT_UNCORRECTED)
     if source is Source.DRAW and seat in after.drawn_out:
         return count_out(after, seat, time)
     return after
+
+
+def picked_up(story: Story) -> list[int]:
+    """The seats whose discard pile is off the table."""
+    piles = enumerate(zip(story.discards, story.position.seats, strict=True))
+    return [seat for seat, (site, own) in piles if site is None and len(own.discard) > own.deep]
 
 
 def count_out(story: Story, seat: int, time: float) -> Story:
@@ -75,7 +88,7 @@ def count_out(story: Story, seat: int, time: float) -> Story:
 
 def turn_over(story: Story, seat: int, time: float) -> Story | None:
     site = story.discards[seat]
-    if site is None or not story.position.seats[seat].discard:
+    if not story.position.seats[seat].discard:
         return None
     seen_gone = seat in story.drawn_out
     before = count_out(story, seat, time) if seen_gone else story.costing(costs.TURNED_UNSEEN)
@@ -114,6 +127,23 @@ def just_taken_back(story: Story) -> Place | None:
         if isinstance(told.event, Undo) and (frame := told.before.history) and frame.move.to:
             return Place(frame.move.seat, frame.move.card, frame.move.to, frame.move.source)
     return None
+
+
+def name_top(story: Story, site: Site, card: Card) -> Story | None:
+    """Tell the story again, with a name for the unread card that was last put on a pile."""
+    recent = list(islice(story.told(), RETOLD))
+    depth = next((n for n, told in enumerate(recent) if told.site == site), None)
+    if depth is None or not isinstance(play := recent[depth].event, Place) or play.card:
+        return None
+    retold = story
+    for told in recent[: depth + 1]:
+        retold = retold.without(told)
+    again = retold.then(replace(play, card=card), site)
+    for told in reversed(recent[:depth]):
+        again = again and again.then(told.event, told.site)
+    if again is None or len(again.centre) != len(story.centre):
+        return None
+    return again._replace(centre=story.centre, unchecked=story.unchecked)
 
 
 def undecided(story: Story) -> Told | None:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from juse.referee import Card, DiscardPile, Place, Shows, Source, legal_plays
 from juse.vision.geometry import Point
-from juse.vision.tracking import acts, costs
+from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Showing, Site, View
+from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
 
@@ -18,9 +20,12 @@ class Inquiry:
 
     def __init__(self, story: Story, view: View, shortlist: Shortlist) -> None:
         self.story, self.view, self.site, self.scene = story, view, view.site, view.scene
-        self.draw_piles: list[Point] = [view.scene.places[site] for site in story.draws]
         self.admits = shortlist.admits
         self._shortlist = shortlist
+
+    @cached_property
+    def draw_piles(self) -> list[Point]:
+        return self.story.seats_at(self.scene.places)
 
     def offer(self, story: Story | None, cost: float = 0.0) -> None:
         """Propose a story. Cards hardly ever move at a site that stayed in sight."""
@@ -30,25 +35,34 @@ class Inquiry:
         for site in story.unchecked:
             in_sight = site != self.site and site not in hidden
             if in_sight and story.pile_at(site)[-1:] != self.story.pile_at(site)[-1:]:
-                cost += costs.UNNOTICED
+                story, cost = story.lapsing(self.view.time), cost + costs.UNNOTICED
         unchecked = story.unchecked & (hidden.keys() | self.story.unchecked) - {self.site}
         self._shortlist.add(story._replace(cost=story.cost + cost, unchecked=unchecked))
+
+    def offer_lapse(self, story: Story | None, cost: float, *, picked_up: bool = False) -> None:
+        """Propose a story that does not account for the view."""
+        if story and self.admits(story.cost + cost):
+            self.offer(story.lapsing(self.view.time, picked_up=picked_up), cost)
 
     def offer_as_seen(self, story: Story | None, cost: float = 0.0) -> None:
         """Propose a story that should already have the site as it now looks."""
         if story is None or not self.admits(story.cost + (cost := cost + self.misfit(story))):
             return
         card, site = self.view.sure_card, self.site
-        unread = site in story.discards and story.pile_at(site)[-1:] == (None,)
-        if card and unread and site not in story.lifted:
-            story = story.then(Shows(story.discards.index(site), card, time=self.view.time))
+        if card and story.pile_at(site)[-1:] == (None,) and site not in story.lifted:
+            named = acts.name_top(story, site, card)
+            if named is None and site in story.discards:
+                named = story.then(Shows(story.discards.index(site), card, time=self.view.time))
+            story = named or story
         self.offer(story, cost)
 
     def misfit(self, story: Story) -> float:
         """The cost of the view, if the story has the table right."""
         pile = story.pile_at(self.site)
         if self.view.showing is Showing.FACE:
-            return costs.reading(pile[-1], self.view.odds) if pile else math.inf
+            if not pile:
+                return 0.0 if self.site in story.aside and not self.view.brought else math.inf
+            return costs.reading(pile[-1], self.view.odds)
         if self.site in story.discards:
             pile = pile[story.position.seats[story.discards.index(self.site)].deep :]
         return math.inf if pile else 0.0

@@ -1,0 +1,92 @@
+"""How sure the tracker is of each move and pile, and what it would ask to become sure."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from juse.referee import Capture, Card, DiscardPile, Place, Question
+from juse.referee.entries import SAME_MOMENT
+from juse.vision.tracking.clues import Site, View
+from juse.vision.tracking.story import Story
+
+Play = Place | Capture
+
+RECENT_EVENTS = 8  # among which stories are compared
+SETTLED = 0.9  # the chance from which a pile's top is not marked as doubtful
+MOST_OPTIONS = 4
+NEGLIGIBLE = 6.0  # the cost by which a story is so unlikely as to change no chance that is shown
+
+
+def weighed(stories: Sequence[Story]) -> list[tuple[Story, float]]:
+    """Each story's share of the belief."""
+    near = [story for story in stories if story.cost < stories[0].cost + NEGLIGIBLE]
+    weights = [math.exp(stories[0].cost - story.cost) for story in near]
+    total = sum(weights)
+    return [(story, weight / total) for story, weight in zip(near, weights, strict=True)]
+
+
+def gist(play: Play) -> Hashable:
+    """What a person would say of a play."""
+    if isinstance(play, Capture):
+        return play.seat, play.card, play.takes
+    return play.seat, play.card, play.to if isinstance(play.to, DiscardPile) else None
+
+
+class Accounts:
+    """What each of the likely stories says of the last few moves."""
+
+    def __init__(self, stories: Sequence[Story]) -> None:
+        self._plays = [(story.plays(RECENT_EVENTS + 4), share) for story, share in weighed(stories)]
+
+    def of(self, play: Play, site: Site | None) -> list[tuple[Play, float]]:
+        """Each account of the move at that time and site, with its chance, the likeliest first."""
+        chances: defaultdict[Hashable, float] = defaultdict(float)
+        accounts: dict[Hashable, Play] = {}
+        for plays, share in self._plays:
+            near = [
+                other
+                for other, told in plays
+                if told.site == site
+                and abs((other.time or 0) - (play.time or 0)) <= 2 * SAME_MOMENT
+            ]
+            if near:
+                other = min(
+                    near,
+                    key=lambda other: (
+                        gist(other) != gist(play),
+                        abs((other.time or 0) - (play.time or 0)),
+                    ),
+                )
+                accounts.setdefault(gist(other), other)
+                chances[gist(other)] += share
+        return sorted(
+            ((accounts[key], chances[key]) for key in accounts), key=lambda pair: -pair[1]
+        )
+
+    def confidence(self, play: Play, site: Site | None) -> float:
+        return sum(chance for other, chance in self.of(play, site) if gist(other) == gist(play))
+
+
+def question_about(
+    play: Play, accounts: Sequence[tuple[Play, float]], view: View | None
+) -> Question | None:
+    """There is nothing to ask without two answers to choose from."""
+    options = {gist(other): other for other, _ in accounts if other.card}
+    if view and (play.card is None or len(options) < 2):
+        others = (replace(play, card=card) for card in view.odds)
+        options |= {gist(other): other for other in others if gist(other) not in options}
+    timed = [replace(option, time=play.time) for option in options.values()]
+    return Question(play.time or 0, tuple(timed[:MOST_OPTIONS])) if len(timed) > 1 else None
+
+
+def sure_top(story: Story, site: Site, shares: Sequence[tuple[Story, float]]) -> Card | None:
+    """A pile's top, if nearly all likely stories agree on it and on whose pile it is."""
+
+    def account(each: Story) -> Hashable:
+        return each.pile_at(site)[-1:], each.discards.index(site) if site in each.discards else None
+
+    told = account(story)
+    agreed = sum(share for other, share in shares if account(other) == told)
+    pile = story.pile_at(site)
+    return pile[-1] if pile and agreed >= SETTLED else None

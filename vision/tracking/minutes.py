@@ -1,0 +1,165 @@
+"""Writes into the log the likeliest story, and the calls, questions and gaps that come of it."""
+
+from collections.abc import Iterator, Sequence
+
+from juse.referee import Author, Call, Event, Foul, GameLog, Gap, Grounds, Question, Withdrawal
+from juse.referee.table import RECENT_FOULS
+from juse.vision.tracking import calls, doubts
+from juse.vision.tracking.clues import Site, View
+from juse.vision.tracking.corrections import view_behind
+from juse.vision.tracking.doubts import Accounts, Play
+from juse.vision.tracking.family import Family
+from juse.vision.tracking.sites import Sites
+from juse.vision.tracking.story import Story, Told
+
+UNSURE = 0.7  # the confidence in a move below which the table is asked
+ASK_AFTER = 5.0  # seconds in which the next move or a second look may settle it unasked
+ASK_UNTIL = 20.0  # seconds after which nobody remembers
+ANSWERED = 0.95  # the confidence from which a question is dropped
+LONG_GAP = 1.5  # seconds out of sight in which a whole move can be made
+STRAY_MATTERS = 30.0  # seconds for which a face that no move explains may be a pile unknown to us
+GAP_SETTLES = 3.0  # seconds for which a story must have stayed picked up
+
+
+class Minutes:
+    def __init__(self, log: GameLog, family: Family) -> None:
+        self._log, self._family = log, family
+        self.story: Story | None = None
+        self._stories: Sequence[Story] = ()
+        self._views: Sequence[View] = ()
+        self._fouls: list[tuple[Foul, float]] = []
+        """Those not yet called, each with the evidence for it."""
+        self._plays: list[tuple[Play, Told, float]] = []
+        """The last few, newest first, each with the confidence in it."""
+        self._asked: dict[int, tuple[float, Site | None]] = {}
+        self._gaps_to = -1.0
+        self._is_corrected = False
+
+    def tell(
+        self,
+        stories: Sequence[Story],
+        views: Sequence[View],
+        now: float,
+        *,
+        corrected: bool = False,
+    ) -> None:
+        self._is_corrected |= corrected
+        called = list(self._log.calls.values())
+        story, told = calls.story_to_tell(stories, called), self.story
+        self.story, self._stories, self._views = story, stories, views
+        self._fouls = [
+            (f, calls.evidence(f, story, stories)) for f in calls.uncalled(story, called)
+        ]
+        accounts, before = Accounts(stories), self._plays
+        self._plays = [
+            (play, told, round(accounts.confidence(play, told.site), 1))
+            for play, told in story.plays(doubts.RECENT_EVENTS)
+        ]
+        is_same = told and told.last is story.last and told.position.setup == story.position.setup
+        if (
+            is_same
+            and not corrected
+            and [each[2] for each in before] == [each[2] for each in self._plays]
+        ):
+            return
+        self._log.revise(story.position.setup, story.events(), now, dict(self._grounds()))
+        self._withdraw_calls(story, now)
+
+    def end_before(self, time: float, now: float) -> None:
+        """What seemed to be moves from `time` on were the cards being gathered."""
+        if story := self.story:
+            for told in story.told():
+                if (told.event.time or 0) < time:
+                    break
+                story = story.without(told)
+            self.tell([story], self._views, now)
+        for question in self._log.questions:
+            self._log.append(Withdrawal(), now, Author.TRACKER, supersedes=[question])
+
+    def speak(self, now: float, sites: Sites) -> None:
+        """Make the calls that are ripe, and ask what is worth asking."""
+        self.make_calls(now, sites)
+        self._drop_questions(now)
+        self._ask(now)
+        for lapse in self.story.lapses if self.story else ():
+            if lapse.picked_up and self._gaps_to < lapse.time < now - GAP_SETTLES:
+                self.mark_gap(Gap(lapse.time, lapse.time, unseen=False), now)
+
+    def make_calls(self, now: float, sites: Sites, *, waiting: bool = True) -> None:
+        for foul, evidence in self._fouls[:]:
+            story = self.story
+            if story is None or evidence < calls.SURE or calls.follows_a_lapse(foul, story):
+                continue
+            is_ripe = not waiting or self._family.is_ripe(foul, story, sites.hidden, now)
+            if is_ripe and self._stands(foul, story, sites):
+                self._log.append(Call.of(foul), now, Author.TRACKER)
+                self._fouls.remove((foul, evidence))
+
+    def mark_gap(self, gap: Gap, now: float) -> None:
+        if gap.end > self._gaps_to and (gap.end - gap.start >= LONG_GAP or not gap.unseen):
+            self._gaps_to = gap.end
+            self._log.append(gap, now, Author.TRACKER)
+
+    def _stands(self, foul: Foul, story: Story, sites: Sites) -> bool:
+        """Whether the table bears the story out, and no user's correction has done away with it."""
+        made, table = foul.time or 0, sites.views
+        wrong = calls.misfits(story, table, sites.hidden)
+        if any(story.pile_at(site) or made - STRAY_MATTERS < table[site].time for site in wrong):
+            return False
+        return self._is_in_verdict(Call.of(foul))
+
+    def _is_in_verdict(self, call: Call) -> bool:
+        """Without a user's word in it, the log says just what the story does."""
+        return not self._is_corrected or any(map(call.is_about, self._log.verdict.fouls))
+
+    def _grounds(self) -> Iterator[tuple[Event, Grounds]]:
+        for play, told, confidence in self._plays:
+            view = view_behind(play.time or 0, told.site, self._views)
+            yield play, Grounds(confidence, (round(view.hidden_from, 2), view.time) if view else ())
+
+    def _withdraw_calls(self, story: Story, now: float) -> None:
+        fouls = story.position.fouls
+        oldest = fouls[0].time or 0 if len(fouls) == RECENT_FOULS else -1
+        for entry, call in self._log.calls.items():
+            is_gone = (call.time or 0) > oldest and not calls.holds(story, call)
+            if is_gone or not self._is_in_verdict(call):
+                self._log.append(Withdrawal(), now, Author.TRACKER, supersedes=[entry])
+
+    def _drop_questions(self, now: float) -> None:
+        """Later evidence has answered one, or it has been left too long."""
+        for entry, question in self._log.questions.items() if self._asked else ():
+            time, site = self._asked.get(entry, (question.time, None))
+            there = [
+                sure
+                for play, told, sure in self._plays
+                if told.site == site and play.card and abs((play.time or 0) - time) < 2
+            ]
+            if now > time + 2 * ASK_UNTIL or any(sure >= ANSWERED for sure in there):
+                self._log.append(Withdrawal(), now, Author.TRACKER, supersedes=[entry])
+
+    def _ask(self, now: float) -> None:
+        """One question at a time, and one to a move."""
+        for play, told, confidence in self._plays:
+            time = play.time or 0
+            if not ASK_AFTER < now - time < ASK_UNTIL:
+                continue
+            decides_a_call = any(
+                e < calls.SURE and 0 <= (f.time or 0) - time < ASK_UNTIL for f, e in self._fouls
+            )
+            is_unsure = play.card is None or confidence < (ANSWERED if decides_a_call else UNSURE)
+            is_new = all(
+                abs(time - asked) > 2 or site != told.site for asked, site in self._asked.values()
+            )
+            if (
+                is_unsure
+                and is_new
+                and not self._log.questions
+                and (question := self._question(play, told))
+            ):
+                self._asked[self._log.append(question, now, Author.TRACKER).id] = time, told.site
+
+    def _question(self, play: Play, told: Told) -> Question | None:
+        view = view_behind(play.time or 0, told.site, self._views)
+        is_its_own = view is not None and abs(view.time - (play.time or 0)) < 0.5
+        accounts = Accounts(self._stories).of(play, told.site)
+        return doubts.question_about(play, accounts, view if is_its_own else None)

@@ -1,0 +1,1 @@
+"""The five shedding games: `arrivals`, `departures` and `payments` propose the `acts`."""

@@ -1,0 +1,152 @@
+"""Explains a face that has come into sight."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+from juse.referee import Card, Place, Resync, Seen, SetAside, Shows, Snapshot, Source
+from juse.vision.tracking import costs
+from juse.vision.tracking.shedding import acts
+from juse.vision.tracking.shedding.departures import explain_uncovering
+from juse.vision.tracking.shedding.inquiry import Inquiry
+from juse.vision.tracking.shedding.unseen import touch_cost, unseen_acts
+from juse.vision.tracking.story import Story
+
+CARDS_TRIED = 3  # of a reading's likeliest, beside the remembered card and "unread"
+
+
+def explain_face(inquiry: Inquiry, thinking_time: float) -> None:
+    story, view = inquiry.story, inquiry.view
+    if view.same or not view.moved or view.site in story.unchecked:
+        inquiry.offer_as_seen(story)
+    else:
+        inquiry.offer_as_seen(story, costs.NUDGED)
+    if view.glimpses or view.brief or view.struck:
+        inquiry.offer(story, costs.stray(view))
+    else:
+        inquiry.offer_lapse(story, costs.stray(view))
+    if not view.glimpses:
+        explain_uncovering(inquiry)
+    if not (view.same or view.struck):
+        _slide(inquiry)
+        _joker(inquiry)
+        story = story.costing(0 if view.moved else costs.EXACTLY_ON_TOP)
+        for owned in _owners(inquiry, story):
+            _second_thought(inquiry, owned, thinking_time)
+            _plays(inquiry, owned)
+        for earlier in unseen_acts(inquiry, story):
+            for owned in _owners(inquiry, earlier):
+                _plays(inquiry, owned)
+    if not view.glimpses and inquiry.admits(inquiry.story.cost + costs.LOST_A_PILE):
+        _pick_up_from_here(inquiry)
+
+
+def _owners(inquiry: Inquiry, story: Story) -> Iterator[Story]:
+    """Whose pile a card on bare table begins: a seat's, or if nobody's, one in the centre."""
+    site, at = inquiry.site, inquiry.scene.places[inquiry.site]
+    if story.pile_at(site) or site in story.lifted:
+        yield story
+        return
+    if site not in story.discards:
+        yield story.costing(costs.centre_pile(at, inquiry.draw_piles))
+    for seat, old in enumerate(story.discards):
+        if old == site:
+            yield story
+        elif not story.position.seats[seat].discard:
+            cost = costs.own_pile(at, seat, inquiry.draw_piles) + (costs.NEW_PLACE if old else 0)
+            is_placeless = story.draws[seat] is None and old is None  # Only an arm has shown it.
+            if inquiry.admits(story.cost + (cost := cost / 2 if is_placeless else cost)):
+                owned = story.with_discard(seat, site).costing(cost)
+                yield owned.with_home(seat, at) if is_placeless else owned
+
+
+def _plays(inquiry: Inquiry, story: Story) -> None:
+    """A card has come from anyone's draw pile, or off the top of anyone's discard pile."""
+    view, position, returned = inquiry.view, story.position, acts.just_taken_back(story)
+    read = list(islice(view.odds, CARDS_TRIED))
+    unlisted = -math.log(max(0, 1 - sum(view.odds[card] for card in read)) + costs.MISREAD)
+
+    def play(seat: int, card: Card | None, source: Source, cost: float) -> None:
+        if inquiry.admits(story.cost + cost):
+            played = acts.place(story, seat, card, source, view.site, view.time)
+            is_unproven = view.glimpses and played and played.has_fouled_since(story)
+            (inquiry.offer_lapse if is_unproven else inquiry.offer)(played, cost)
+
+    # Seats are numbered from the first to move.
+    for seat, piles in enumerate(position.seats if story.last else position.seats[:1]):
+        if view.player not in (None, seat):
+            continue
+        by_arm = costs.mover(view, seat, inquiry.draw_piles)
+        if piles.discard and inquiry.within_reach(story, story.discards[seat]):
+            top = piles.discard_top
+            cost = by_arm + costs.reading(top, view.odds)
+            play(seat, top or view.sure_card, Source.DISCARD, cost)
+        if returned and (returned.seat, returned.source) == (seat, Source.DRAW):
+            play(seat, returned.card, Source.DRAW, by_arm + costs.reading(returned.card, view.odds))
+        drew = by_arm + touch_cost(story, seat, view.scene, view.time)
+        drew *= view.player is None
+        if inquiry.admits(story.cost + drew):
+            for card in dict.fromkeys([*read, *piles.draw[-1:], None]):
+                cost = costs.reading(card, view.odds) if card else unlisted
+                play(seat, card, Source.DRAW, drew + cost + costs.drawing(position, seat, card))
+
+
+def _second_thought(inquiry: Inquiry, story: Story, thinking_time: float) -> None:
+    """A card that was turned onto its owner's pile, and soon moved on, has made one move."""
+    view, told = inquiry.view, acts.undecided(story)
+    if told is None or not isinstance(play := told.event, Place):
+        return
+    own = story.discards[play.seat]
+    if own is None or own == view.site or not inquiry.within_reach(story, own):
+        return
+    picked_up = view.scene.hidden.get(own, view.scene.touches.get(own, (view.time,))[-1])
+    if min(picked_up, view.time) - (play.time or 0) <= thinking_time:
+        before, card = story.without(told).putting_down(own), play.card or view.sure_card
+        moved_on = acts.place(before, play.seat, card, Source.DRAW, view.site, view.time)
+        inquiry.offer(moved_on, costs.reading(play.card, view.odds))
+
+
+def _slide(inquiry: Inquiry) -> None:
+    """A whole pile has been moved to bare table, or put down there."""
+    story, site, scene = inquiry.story, inquiry.site, inquiry.scene
+    if story.pile_at(site) or inquiry.view.glimpses:
+        return
+    for number, old in enumerate(story.centre):
+        if old is None or old in scene.hidden or old in scene.bare:
+            slid = story.putting_down(old).with_centre(number, site)
+            inquiry.offer_as_seen(slid, costs.SLID if old else costs.PUT_DOWN)
+    for seat, old in enumerate(story.discards):
+        if old is None or old in scene.hidden or old in scene.bare:
+            cost = costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
+            slid = story.putting_down(old).with_discard(seat, site)
+            inquiry.offer_as_seen(slid, cost + (costs.SLID if old else costs.PUT_DOWN))
+
+
+def _joker(inquiry: Inquiry) -> None:
+    """A face that is no card of the deck has been put on bare table."""
+    story, view, mover = inquiry.story, inquiry.view, inquiry.story.position.to_move
+    if mover is not None and not story.pile_at(view.site) and not view.glimpses:
+        unlisted = -math.log(max(0, 1 - sum(view.odds.values())) + costs.MISREAD)
+        cost = costs.JOKER + 2 * unlisted + costs.STILL_LIFTED * (view.site in story.discards)
+        if inquiry.admits(story.cost + cost):
+            aside = story._replace(aside=story.aside | {view.site})
+            inquiry.offer(aside.then(SetAside(mover, time=view.time)), cost)
+
+
+def _pick_up_from_here(inquiry: Inquiry) -> None:
+    """Believe what a pile shows, however it came about. Whose turn it is may have changed."""
+    site, view = inquiry.site, inquiry.view
+    for story in _owners(inquiry, inquiry.story.putting_down(site)):
+        if site in story.discards:
+            shown = story.then(Shows(story.discards.index(site), view.sure_card, time=view.time))
+        else:
+            centre = dict(zip(story.centre, story.position.centre_tops, strict=True))
+            centre = {each: top for each, top in centre.items() if each} | {site: view.sure_card}
+            seats = (
+                Seen(own.discard_top, None if own.discard else 0) for own in story.position.seats
+            )
+            shown = story.then(
+                Resync(Snapshot(tuple(seats), tuple(centre.values())), time=view.time)
+            )
+            shown = shown and shown._replace(centre=tuple(centre), unchecked=story.unchecked)
+        inquiry.offer_lapse(shown, costs.LOST_A_PILE, picked_up=True)

@@ -1,0 +1,160 @@
+"""What the tracker must be told about the shedding games."""
+
+import math
+from collections.abc import Mapping, Sequence
+from statistics import mean
+
+from juse.referee import Foul, FoulKind
+from juse.vision.geometry import Point, middle
+from juse.vision.tracking import costs
+from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
+from juse.vision.tracking.clues import Clue, Showing, Site, View
+from juse.vision.tracking.family import Terms
+from juse.vision.tracking.seats import side_of
+from juse.vision.tracking.shedding import acts
+from juse.vision.tracking.shedding.arrivals import explain_face
+from juse.vision.tracking.shedding.departures import explain_back, explain_bare_table
+from juse.vision.tracking.shedding.inquiry import Inquiry
+from juse.vision.tracking.shedding.opening import (
+    OWN_PLACE,
+    Seating,
+    lone_faces,
+    openings,
+    places_of,
+    showing,
+)
+from juse.vision.tracking.shedding.payments import explain_visit
+from juse.vision.tracking.shortlist import Shortlist
+from juse.vision.tracking.story import Story
+
+FIRST_TURN = 6  # events
+PUZZLING = 5.5  # the cost of a move from which it may have been made by somebody not yet known
+STRANGE_ARM = 0.3  # the cost from which an arm may not be a known player's
+USUAL_RADIUS = 4.0  # card widths from the middle of a table to a draw pile
+
+
+class SheddingGames:
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+        self._thinking_time = math.inf if terms.game.moves_on_from_own_pile else terms.thinking_time
+        self._seatings = [Seating()]
+        self._opening: Mapping[Site, View] = {}
+
+    def is_dealt(self, view: View, opening: Mapping[Site, View], story: Story | None) -> bool:
+        before, game = opening.get(view.site), self._terms.game
+        had_back = before is not None and before.showing is Showing.BACK
+        room = max(map(game.dealt_to_centre, game.players)) - len(showing(opening, Showing.FACE))
+        if story and (
+            plays := story.plays(4 * FIRST_TURN)
+        ):  # Was it the deck that gave those cards?
+            all_from_here = {story.draws[play.seat] for play, _ in plays} == {view.site}
+            return view.showing is Showing.NOTHING and all_from_here and len(plays) <= room
+        if (view.showing is Showing.BACK) != had_back:
+            return True
+        if view.showing is not Showing.FACE or (before and before.showing is Showing.FACE):
+            return False
+        places, at = places_of(opening), view.scene.places[view.site]
+        apart = (math.dist(at, places[site]) for site in showing(opening, Showing.BACK))
+        is_first = not showing(opening, Showing.FACE)
+        return room > 0 and (is_first or min(apart, default=math.inf) > costs.CENTRE_BEYOND)
+
+    def was_there(self, view: View, opening: Mapping[Site, View], story: Story) -> bool:
+        places = view.scene.places
+        taken = [site for site in (*story.draws, *story.discards, *story.centre) if site]
+        return (
+            view.showing is Showing.BACK
+            and len(story.draws) < (len(self._terms.names) or self._terms.game.players[-1])
+            and not view.scene.bare & set(story.draws)
+            and all(math.dist(places[view.site], places[site]) > OWN_PLACE for site in taken)
+        )
+
+    def openings(self, opening: Mapping[Site, View], early: Sequence[Clue]) -> list[Story]:
+        if not early:
+            lone = tuple(lone_faces(opening).values())
+            self._seatings = list(dict.fromkeys([Seating(), Seating(holders=lone)]))
+        self._opening = opening
+        return [story for each in self._seatings for story in openings(self._terms, each, opening)]
+
+    def reseat(self, view: View, before: Sequence[Story], after: Sequence[Story]) -> bool:
+        if not view.is_new_face or (after and after[0].cost - before[0].cost < PUZZLING):
+            return False
+        best = after[0].seating if after else self._seatings[-1]
+        assert isinstance(best, Seating)
+        guesses = []
+        if home := self._new_home(view, best):
+            guesses.append(best._replace(holders=(*best.holders, home)))
+        if after and (idle := _passed_over(after[0], view)) is not None:
+            draw, home = after[0].draws[idle], after[0].homes[idle]
+            holders = tuple(other for other in best.holders if other != home)
+            guesses.append(Seating(best.spare | {draw} if draw else best.spare, holders))
+        guesses = [guess for guess in guesses if guess not in self._seatings]
+        alive = {story.seating for story in after} or {best}
+        self._seatings = [each for each in self._seatings if each in alive] + guesses
+        return bool(guesses)
+
+    def _new_home(self, view: View, seating: Seating) -> Point | None:
+        """Where the arm at a view comes from, if nobody is known to sit there."""
+        places, at = places_of(self._opening), view.scene.places[view.site]
+        homes = [*(places[site] for site in showing(self._opening, Showing.BACK)), *seating.holders]
+        if view.arm is None or len(homes) >= self._terms.game.players[-1]:
+            return None
+        dealt = [places[site] for site in showing(self._opening, Showing.FACE)]
+        centre = middle([*dealt, *dealt, *homes] if dealt else [*homes, at])
+        radius = max(USUAL_RADIUS, mean([math.dist(centre, home) for home in homes] or [0]))
+        home = complex(*centre) + radius * side_of(at, view.arm, centre, radius + costs.BODY_BEHIND)
+        lone = [
+            face
+            for face in dealt
+            if abs(home - complex(*face)) < OWN_PLACE and math.dist(face, centre) > OWN_PLACE
+        ]
+        new = min(lone, key=lambda face: abs(home - complex(*face)), default=(home.real, home.imag))
+        is_apart = all(math.dist(new, other) > costs.CENTRE_BEYOND for other in homes)
+        is_nobodys = all(
+            costs.mover(view, seat, [*homes, new]) > STRANGE_ARM for seat in range(len(homes))
+        )
+        return new if is_apart and is_nobodys else None
+
+    def may_be_a_move(self, view: View) -> bool:
+        return view.is_new_face
+
+    def explain(self, story: Story, clue: Clue, shortlist: Shortlist) -> None:
+        if not isinstance(clue, View):
+            explain_visit(story, clue, shortlist)
+            return
+        inquiry = Inquiry(story, clue, shortlist)
+        if clue.same and clue.site not in story.unchecked:
+            shortlist.keep(
+                story.costing(costs.REPEATED * min(inquiry.misfit(story), costs.STRAY_FACE))
+            )
+        elif clue.showing is Showing.FACE:
+            explain_face(inquiry, self._thinking_time)
+        elif clue.showing is Showing.BACK:
+            explain_back(inquiry)
+        else:
+            explain_bare_table(inquiry)
+
+    def is_ripe(self, foul: Foul, story: Story, hidden: Mapping[Site, float], now: float) -> bool:
+        made, told = foul.time or 0, acts.undecided(story)
+        if acts.picked_up(story):
+            return False
+        if told and told.event.time == foul.time and foul.move:
+            own = story.discards[foul.seat]
+            overdue = now - made - self._thinking_time
+            in_hand = own in story.lifted or hidden.get(own or -1, now) < made + self._thinking_time
+            if overdue <= (LONGEST_WAIT if in_hand else 0):
+                return False
+        is_first_turn = len({play.seat for play, _ in story.plays(FIRST_TURN)}) < 2
+        if is_first_turn and story.position.index < FIRST_TURN and now - made < LONGEST_WAIT:
+            return False  # The dealer may still be turning up the centre.
+        face_up = (*story.discards, *story.centre)
+        unseen = any(since < made and site in face_up for site, since in hidden.items())
+        return now - made > (LONGEST_WAIT if unseen else LANDED_FOR)
+
+
+def _passed_over(story: Story, view: View) -> int | None:
+    """A seat that has never moved, if this view's move has skipped it."""
+    foul = story.position.fouls[-1] if story.position.fouls else None
+    if foul is None or foul.kind is not FoulKind.OUT_OF_TURN or foul.due is None:
+        return None
+    has_moved = any(play.seat == foul.due for play, _ in story.plays(200))
+    return None if has_moved or (foul.time or 0) < view.hidden_from else foul.due

@@ -1,0 +1,105 @@
+"""What can have happened out of sight, and how much opportunity there was for it."""
+
+import math
+from collections.abc import Iterator
+
+from juse.referee import Card, Skip, Source
+from juse.referee.shedding import Shedding
+from juse.vision.tracking import costs
+from juse.vision.tracking.clues import Scene, View
+from juse.vision.tracking.shedding import acts
+from juse.vision.tracking.shedding.inquiry import JUST_BEFORE, Inquiry
+from juse.vision.tracking.story import Story
+
+HELD_FOR = 10.0  # seconds that may pass between drawing a card and placing it
+ONE_MOVE = 1.3  # seconds that a quick move takes
+EARLY_LIFT = 2.0  # seconds before one card lands at which the next may already be drawn
+
+
+def touch_cost(story: Story, seat: int, scene: Scene, time: float) -> float:
+    """That `seat` has taken a card off their draw pile, and not yet placed it."""
+    if (site := story.draws[seat]) is None:
+        return costs.HELD_PILE / 2
+    since = max(time - HELD_FOR, acts.last_draw(story, seat))
+    if seat in story.drawn_out and story.position.seats[seat].drawn_out:
+        return costs.UNTOUCHED
+    touched, last = scene.touched(site), story.last.event.time if story.last else 0
+    if touched > max(since, (last or 0) - EARLY_LIFT):
+        return 0.0
+    if scene.buried.get(site, -math.inf) > since:
+        return costs.BURIED
+    if touched > since:
+        return costs.STALE_TOUCH
+    if site in scene.bare:
+        return costs.HELD_PILE
+    return costs.STIRRED_ONLY if scene.stirred.get(site, -math.inf) > since else costs.UNTOUCHED
+
+
+def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
+    """What can have happened out of sight, just before the card that is now seen was played."""
+    view, time = inquiry.view, inquiry.view.time - JUST_BEFORE
+    if view.site in story.lifted:
+        yield story.putting_down(view.site).costing(costs.PUT_BACK + costs.STILL_LIFTED)
+    if inquiry.within_reach(story, acts.last_landing(story)):
+        yield from filter(None, [acts.take_back(story, time)])
+    for seat in acts.picked_up(story):
+        yield from filter(None, [acts.turn_over(story, seat, time)])
+    for seat, piles in enumerate(story.position.seats):
+        if piles.discard and inquiry.within_reach(story, story.discards[seat]):
+            if len(piles.draw) <= acts.FEW_CARDS:
+                yield from filter(None, [acts.turn_over(story, seat, time)])
+            yield from inquiry.unseen_plays(story, seat)
+    yield from unseen_cards(inquiry, story, story.position.to_move)
+
+
+def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[Story]:
+    """The player to move has drawn a card, and put it on their own pile or under this one."""
+    if mover is None or not story.last or not inquiry.admits(story.cost + costs.UNSEEN_AT_LEISURE):
+        return
+    view, position = inquiry.view, story.position
+    spans = {**view.scene.hidden, view.site: view.hidden_from}
+    remembered = position.seats[mover].draw[-1:]
+    for site, since in spans.items():
+        if site != story.discards[mover] and not (site == view.site and story.pile_at(site)):
+            continue
+        time, cost = _opportunity(story, mover, view, since)
+        inferred = _between(story, view) if site == view.site else []
+        for card in dict.fromkeys([*remembered, *inferred, None]):
+            naming = max(0, costs.drawing(position, mover, card) - costs.UNREAD)
+            if inquiry.admits(story.cost + cost + naming):
+                unseen = story.costing(cost + naming).lapsing(time)
+                yield from filter(None, [acts.place(unseen, mover, card, Source.DRAW, site, time)])
+    if since := min(filter(None, spans.values()), default=None):  # It may have begun a new pile.
+        time, cost = _opportunity(story, mover, view, since)
+        if inquiry.admits(story.cost + (cost := cost + costs.TURN_UNSEEN)):
+            skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE)
+            yield from filter(None, [skipped.then(Skip(mover, time=round(time, 2)))])
+
+
+def _opportunity(story: Story, mover: int, view: View, hidden_from: float) -> tuple[float, float]:
+    """When `mover` could have placed a card where it has been hidden since, and at what cost."""
+    scene, draw = view.scene, story.draws[mover]
+    last = (story.last.event.time if story.last else None) or 0
+    earliest = max(hidden_from, last)
+    if view.time - earliest < ONE_MOVE:
+        return earliest, costs.UNSEEN_CARD + touch_cost(story, mover, scene, view.time)
+    drawn_from = max(acts.last_draw(story, mover), earliest - EARLY_LIFT)
+    for touch in scene.touches.get(draw or 0, ()):
+        if drawn_from < touch < view.time - ONE_MOVE:
+            return max(earliest, touch + 0.01), costs.UNSEEN_AT_LEISURE
+    if draw is None or draw in scene.bare or scene.buried.get(draw, 0) > earliest:
+        return earliest, costs.UNSEEN_AT_LEISURE + costs.BURIED
+    return earliest, costs.UNSEEN_CARD + touch_cost(story, mover, scene, view.time)
+
+
+def _between(story: Story, view: View) -> list[Card]:
+    """The card that a suit's pile must have taken, if only one lies between its top and this."""
+    rules, top, card = story.position.game.rules, story.pile_at(view.site)[-1:], view.card
+    assert isinstance(rules, Shedding)
+    if not (top and top[0] and card):
+        return []
+    building = rules.building
+    takes = building.centre_takes if view.site in story.centre else building.opponent_takes
+    deck = story.position.game.deck(story.position.setup.options)
+    fitting = [other for other in deck if takes(top[0], other) and takes(other, card)]
+    return fitting if len(fitting) == 1 else []

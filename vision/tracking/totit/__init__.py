@@ -1,0 +1,1 @@
+"""Totit: loose cards in the centre, and players who show only as arms."""

@@ -1,0 +1,98 @@
+"""What the tracker must be told about Totit."""
+
+import cmath
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from juse.referee import Direction, Foul, Seen, Setup, Snapshot, start
+from juse.vision.geometry import angle_between, middle
+from juse.vision.tracking import costs
+from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
+from juse.vision.tracking.clues import Clue, Showing, Site, View
+from juse.vision.tracking.family import Terms, likely_names
+from juse.vision.tracking.seats import side_of
+from juse.vision.tracking.shortlist import Shortlist
+from juse.vision.tracking.story import Story
+from juse.vision.tracking.totit.plays import SHOULDERS, Centre, Inquiry
+
+ONE_DEALER = 0.6  # radians within which two arms may be the same player's
+FEWEST_CARDS = 4  # in the centre of a game that is under way
+
+
+class Totit:
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+        self._centre = Centre((0.0, 0.0), 0.0)
+
+    def is_dealt(self, view: View, opening: Mapping[Site, View], story: Story | None) -> bool:
+        """Until 18 lie there, every new card that one and the same arm brings is dealt."""
+        faces, before = _faces(opening), opening.get(view.site)
+        if view.showing is not Showing.FACE or (before and before.showing is Showing.FACE):
+            return False
+        if not self._is_short(faces) or (story and (story.lifted or story.plays(1))):
+            return False
+        arms = [each for each in faces.values() if each.arm is not None and each.brought]
+        if view.arm is None or not arms:
+            return True
+        centre = middle([each.scene.places[site] for site, each in faces.items()])
+        last = max(arms, key=lambda each: each.time)
+        one, other = (
+            cmath.phase(side_of(each.scene.places[each.site], each.arm or 0, centre, SHOULDERS))
+            for each in (view, last)
+        )
+        return angle_between(one, other) < ONE_DEALER
+
+    def was_there(self, view: View, opening: Mapping[Site, View], story: Story) -> bool:
+        is_short = self._is_short(_faces(opening)) and view.showing is Showing.FACE
+        return is_short and not view.brought and view.arm is None
+
+    def openings(self, opening: Mapping[Site, View], early: Sequence[Clue]) -> list[Story]:
+        faces = _faces(opening)
+        if len(faces) < FEWEST_CARDS:
+            return []
+        places = [view.scene.places[site] for site, view in faces.items()]
+        at = middle(places)
+        self._centre = Centre(at, max(math.dist(at, place) for place in places))
+        return list(self._stories(faces))
+
+    def _stories(self, faces: Mapping[Site, View]) -> Iterator[Story]:
+        terms, game = self._terms, self._terms.game
+        counts = [len(terms.names)] if len(terms.names) in game.players else game.players
+        for cards, cost in likely_names(faces):
+            for seats in counts:
+                tops, nowhere = tuple(cards.values()), (None,) * seats
+                setup = Setup(game.name, terms.players(seats), tops, terms.options, camera=True)
+                if len(faces) != game.dealt_to_centre(seats):
+                    setup = replace(setup, centre=(), start=Snapshot((Seen(),) * seats, tops))
+                for way in (None, Direction.COUNTER_CLOCKWISE)[: 1 + (seats > 2)]:
+                    position = start(replace(setup, direction=way))
+                    surprise = cost + (costs.OTHER_DIRECTION if way else 0)
+                    yield Story(position, surprise, nowhere, nowhere, tuple(cards), nowhere)
+
+    def _is_short(self, faces: Mapping[Site, View]) -> bool:
+        game = self._terms.game
+        return len(faces) < game.dealt_to_centre(game.players[0])
+
+    def reseat(self, view: View, before: Sequence[Story], after: Sequence[Story]) -> bool:
+        return False
+
+    def may_be_a_move(self, view: View) -> bool:
+        return view.showing is not Showing.BACK and not view.same
+
+    def explain(self, story: Story, clue: Clue, shortlist: Shortlist) -> None:
+        if isinstance(clue, View) and not clue.same:
+            Inquiry(story, clue, self._centre, shortlist).explain()
+        else:
+            shortlist.keep(story)
+
+    def is_ripe(self, foul: Foul, story: Story, hidden: Mapping[Site, float], now: float) -> bool:
+        made = foul.time or 0
+        unseen = story.lifted or any(
+            since < made and site in story.centre for site, since in hidden.items()
+        )
+        return now - made > (LONGEST_WAIT if unseen else LANDED_FOR)
+
+
+def _faces(views: Mapping[Site, View]) -> dict[Site, View]:
+    return {site: view for site, view in views.items() if view.showing is Showing.FACE}
