@@ -1,6 +1,6 @@
 """Follow whole simulated games from noisy sightings, with no pixels.
 
-python -m benchmarks.sightings [--games N] [--first SEED] [--jobs N]
+python -m benchmarks.sightings [--games N] [--behaviours SHARE] [--first SEED] [--jobs N]
 """
 
 import argparse
@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import Any
 
 from benchmarks.scoring import NO_GAME, describe, score
@@ -23,7 +24,6 @@ from juse.vision.geometry import middle
 from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.tracking.tracker import Tracker
 
-BEHAVIOUR_SHARE = 0.1  # the chance of each behaviour in a game, which gives about four
 RECOVERY_MOVES = 3
 IN_SIGHT_FOR = 0.7  # seconds for which a pile must have been clear, to count as visible
 
@@ -111,17 +111,19 @@ class _Recoveries:
         self.counts.update(gaps=1, recovered=is_right)
 
 
-def one_game(seed: int) -> tuple[str, Counter[str]]:
-    behaviours = any_behaviours(seed, BEHAVIOUR_SHARE)
+def one_game(share: float, seed: int) -> tuple[str, Counter[str]]:
+    behaviours = any_behaviours(seed, share)
     film = film_of(*table_of(seed), seed, behaviours)
     report, truth, recoveries = follow(film, Noise(), seed)
     return film.game.name, score(report, truth) + recoveries + Counter(games=1)
 
 
-def measure(games: int, first: int, jobs: int) -> None:
+def measure(games: int, behaviours: float, first: int, jobs: int) -> None:
     by_game: dict[str, Counter[str]] = {}
     with ProcessPoolExecutor(jobs) as pool:
-        for game, result in pool.map(one_game, range(first, first + games), chunksize=4):
+        for game, result in pool.map(
+            partial(one_game, behaviours), range(first, first + games), chunksize=4
+        ):
             by_game[game] = by_game.get(game, Counter()) + result
     for game, result in by_game.items():
         print(describe(game, result))
@@ -139,6 +141,7 @@ def measure(games: int, first: int, jobs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--behaviours", type=float, default=0, help="the chance of each in a game")
     parser.add_argument("--first", type=int, default=100_000, help="the first game's seed")
     parser.add_argument("--jobs", type=int, default=2)
     measure(**vars(parser.parse_args()))

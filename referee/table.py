@@ -126,6 +126,10 @@ class Table:
     def may_be_drawn_out(self, piles: Piles) -> bool:
         return len(piles.draw) <= (0 if self.trusts(piles) else COUNT_SLACK)
 
+    def may_pass_for_drawn_out(self, piles: Piles) -> bool:
+        """A camera says when a draw pile has gone, so until it does, the pile is there."""
+        return piles.drawn_out if self.setup.camera else self.may_be_drawn_out(piles)
+
     def may_be_out(self, piles: Piles) -> bool:
         showing = len(piles.discard) - piles.deep
         return not showing and not piles.held and self.may_be_drawn_out(piles)

@@ -36,10 +36,10 @@ def entrance(table: Table, lasts: TurnLasts, turn: Turn, seat: int, *, draws: bo
         piles = table.seats[passer]
         if lasts == "one draw":
             drew = passer == turn.seat and turn.drew
-            could = not piles.held and (drew is not False or table.may_be_drawn_out(piles))
+            could = not piles.held and (drew is not False or table.may_pass_for_drawn_out(piles))
             certain = certain and (drew is True or piles.drawn_out)
         else:
-            could = table.may_be_out(piles)
+            could = table.may_be_out(piles) and table.may_pass_for_drawn_out(piles)
         if not could:
             return Entrance(turn if turn.seat == seat else Turn(seat), fault=fault)
     passed = (passer for passer in passing if certain and not table.seats[passer].out)

@@ -93,12 +93,16 @@ def plays_of(table: Table, seat: int, card: Card) -> list[Place | Capture]:
 
 
 def movers(table: Table) -> list[int]:
-    """Who may move: the turn goes past anyone whose hand may be empty."""
+    """Who may move: the turn goes past anyone whose hand may be empty.
+
+    Hands run out together, so one that a camera has not counted is taken to hold a card.
+    """
     seats = []
     for turn in table.turns:
         for seat in (turn.seat, *table.others(turn.seat)):
             seats.append(seat)
-            if table.seats[seat].draw:
+            hand = table.seats[seat]
+            if hand.draw or (table.setup.camera and hand.tally is Tally.UNKNOWN):
                 break
     return list(dict.fromkeys(seats))
 

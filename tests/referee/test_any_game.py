@@ -143,7 +143,14 @@ def test_joining_a_legal_game_halfway_draws_no_call(name, players):
         events = tuple(as_seen(game))
         half = Random(seed).choice([n for n, e in enumerate(events) if isinstance(e, Play)])
         table = judge(replace(game.record, events=events[:half])).position
-        seen = tuple(Seen(piles.discard_top, None if piles.discard else 0) for piles in table.seats)
+        seen = tuple(
+            Seen(
+                piles.discard_top,
+                None if piles.discard else 0,
+                None if piles.draw or seed % 2 else 0,
+            )
+            for piles in table.seats
+        )
         setup = replace(
             game.record.setup, start=Snapshot(seen, table.centre_tops), camera=seed % 2 == 0
         )

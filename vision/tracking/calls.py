@@ -3,16 +3,18 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from juse.referee import Call, Foul
+from juse.referee import Call, Foul, FoulKind
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Showing, Site, View
-from juse.vision.tracking.story import Story
+from juse.vision.tracking.story import COMPARED, Story
 
 SURE = 2.5  # a foul must make its story about 12 times likelier than any story without it
-LOYALTY = 2.0  # how much likelier a story without it must then become, for a call to be withdrawn
+LOYALTY = 3.0  # how much likelier a story without it must then become, for a call to be withdrawn
 LANDED_FOR = 0.4  # seconds that a card must lie, since a player may only be hesitating over a pile
 LONGEST_WAIT = 4.0  # seconds that a call waits for hands to uncover what could excuse it
 LAPSE_BEFORE, LAPSE_AFTER = 4.0, 1.5  # seconds round a foul in which all must be accounted for
+SEEN_AGAIN = 0.5  # seconds after a gap in which what was done in it comes to light
+OF_TURNS = (FoulKind.OUT_OF_TURN, FoulKind.EXTRA_DRAW, FoulKind.DREW_TOO_SOON)
 RECENT = 6  # fouls, and calls, among which two stories can still differ
 MISFIT = 4.0  # the cost of a reading from which it is of another card than the story's
 
@@ -31,7 +33,9 @@ def holds(story: Story, call: Call) -> bool:
 
 
 def uncalled(story: Story, calls: Sequence[Call]) -> list[Foul]:
-    fouls = story.position.fouls[-RECENT:]
+    """An older foul has no rivals left, however doubtful it was."""
+    recent = story.position.index - COMPARED + 4
+    fouls = [foul for foul in story.position.fouls[-RECENT:] if foul.index > recent]
     return [foul for foul in fouls if not any(call.is_about(foul) for call in reversed(calls))]
 
 
@@ -47,9 +51,21 @@ def evidence(foul: Foul, story: Story, stories: Iterable[Story]) -> float:
     return other.cost - story.cost if other else math.inf
 
 
-def follows_a_lapse(foul: Foul, story: Story) -> bool:
+def rests_on_a_gap(foul: Foul, story: Story, unseen: Iterable[tuple[float, float]]) -> bool:
+    """Whether it was made out of sight or in a muddle. Whose turn it is takes a move to tell."""
     made = foul.time or 0
-    return any(made - LAPSE_BEFORE < lapse.time < made + LAPSE_AFTER for lapse in story.lapses)
+    spans = [(start, end + SEEN_AGAIN) for start, end in unseen]
+    if any(start < made < end for start, end in spans):
+        return True
+    if any(made - LAPSE_BEFORE < lapse.time < made + LAPSE_AFTER for lapse in story.lapses):
+        return True
+    if foul.move and foul.kind not in OF_TURNS:
+        return False
+    ends = [end for start, end in spans if start < made]
+    since = max([*ends, *(lapse.time for lapse in story.lapses if lapse.time < made)], default=-1)
+    return since >= 0 and not any(
+        since < (play.time or 0) < made for play, _ in story.plays(2 * COMPARED)
+    )
 
 
 def misfits(story: Story, views: Mapping[Site, View], hidden: Mapping[Site, float]) -> set[Site]:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
 
 from juse.referee import Card, FoulKind, NoteKind, Position
 from juse.vision.geometry import Point, angle_between, bearing, middle
@@ -18,6 +20,7 @@ NOTES = {
 OTHER_DIRECTION = 2.0  # the table plays the other way round, or the picture is mirrored
 
 MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card
+SAME_MISTAKE = 2.0  # the cost below which a second reading only repeats the first one's doubt
 UNREAD = 3.5  # a card that the story could not name turns out to be this one
 WILDCARD = 1.5  # more for a card left unread, which fits anywhere and so excuses any foul
 NUDGED = 1.5  # a top card has shifted, and no more
@@ -38,11 +41,15 @@ UNSEEN_AT_LEISURE = 2.5  # the same, with fingers seen at the draw pile and time
 TURN_UNSEEN = 3.0  # more, for a whole turn of which nothing can be told
 NEW_PILE_FOUL = 1.5  # more than another foul: few people begin a centre pile with a wrong card
 NEW_PLACE = 1.0  # a pile is begun somewhere else than where it was
+VANISHED = 5.0  # a top card has gone, and never lands
+GIVEN = 1.5  # the same, from a player who owes a penalty
+TURNED_BACK = 2.0  # a pile is turned face up again, in putting a foul right
 SLID = 3.0
 PICKED_UP = 2.5  # a whole pile has left the table, for now or for good
 PUT_DOWN = 0.7  # and is back
 UNFINISHED = 3.0  # more, for a centre pile that could still take a card
 JOKER = 2.5
+RAN_OUT = 0.7  # a draw pile that is out of sight is used up, and again if that is far too soon
 TURNED_UNSEEN = 1.0
 HELD_PILE = 1.5  # a card is drawn by a player whose draw pile is not on the table
 HOLDER = 3.0  # a player has kept their draw pile in their hand from the start
@@ -62,9 +69,11 @@ STALE_TOUCH = 1.5  # the draw pile was last touched well before somebody else pl
 BURIED = 1.0  # the draw pile was out of sight for long enough
 UNTOUCHED = 7.0
 WRONG_ARM = 3.5  # at most: a neighbour or a parent may place the card
+HELPED = 1.0  # the same, by somebody who has done so before
 ARM_SLACK = math.radians(25)  # a forearm points this far off the line to its owner at no cost
 BODY_BEHIND = 3.0  # card widths from a draw pile out to its owner's shoulders
 OWN_PILE_WITHIN = 1.9  # card widths between the middles of a player's two piles
+PLAIN = 4.3  # the most that a lawful move costs, if all of it was seen
 CENTRE_BEYOND = 2.2  # card widths from any draw pile
 
 
@@ -73,13 +82,19 @@ def reading(card: Card | None, odds: Odds) -> float:
     return UNREAD if card is None else -math.log(odds.get(card, 0) + MISREAD / 52)
 
 
+def rereading(card: Card | None, odds: Odds) -> float:
+    """The same for a card that has been read before. A card that was misread once will be again."""
+    cost = reading(card, odds)
+    return 0.0 if cost < SAME_MISTAKE else cost
+
+
 def stray(view: View) -> float:
     """That a face was seen where none has been played. A poor reading is more often of nothing."""
     if view.struck:
         return 0.0
     if view.glimpses:
         return HOVERED[view.glimpses > 1]
-    doubt = 1 - max(view.odds.values(), default=0)
+    doubt = 1 - sum(islice(view.odds.values(), 2))
     return min(STRAY_FACE, 6.0 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief
 
 
@@ -97,10 +112,9 @@ def drawing(position: Position, seat: int, card: Card | None) -> float:
     return cost + (1.5 if any(card in each.draw for each in position.seats) else 0)
 
 
-def arm(seen: float | None, at: Point, seat: int, draw_piles: Sequence[Point]) -> float:
+@lru_cache(maxsize=256)
+def arm(seen: float, at: Point, seat: int, draw_piles: tuple[Point, ...]) -> float:
     """That an arm with this bearing, whose hand is `at`, belongs to `seat`."""
-    if seen is None:
-        return 0.0
     x, y = draw_piles[seat]
     outward = bearing(middle(draw_piles), (x, y))
     body = x + BODY_BEHIND * math.cos(outward), y + BODY_BEHIND * math.sin(outward)
@@ -108,10 +122,12 @@ def arm(seen: float | None, at: Point, seat: int, draw_piles: Sequence[Point]) -
     return min(WRONG_ARM, (excess / ARM_SLACK) ** 2)
 
 
-def mover(view: View, seat: int, draw_piles: Sequence[Point]) -> float:
-    """That the arms at a card are `seat`'s. It may have changed hands on the way."""
-    each = [arm(bearing, at, seat, draw_piles) for at, bearing in view.arms] or [0.0]
-    return 0.7 * min(each) + 0.3 * max(each)
+@lru_cache(maxsize=16)
+def movers(view: View, draw_piles: tuple[Point, ...]) -> list[float]:
+    """That the arms at a card are each seat's. It may have changed hands on the way."""
+    seats = range(len(draw_piles))
+    arms = ([arm(way, at, seat, draw_piles) for at, way in view.arms] or [0.0] for seat in seats)
+    return [0.7 * min(each) + 0.3 * max(each) for each in arms]
 
 
 def own_pile(at: Point, seat: int, draw_piles: Sequence[Point]) -> float:

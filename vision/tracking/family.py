@@ -24,6 +24,13 @@ class Terms(NamedTuple):
     options: frozenset[str]
     thinking_time: float
 
+    def for_next_deal(self, seats: int) -> "Terms":
+        """The deal moves on one seat, and so does the first move. P1 is always the first."""
+        players = self.players(seats)
+        if set(self.names) - set(self._replace(names=()).players(seats)):
+            return self._replace(names=(*players[1:], *players[:1]))
+        return self._replace(names=players) if self.game.hand_size else self
+
     def players(self, seats: int) -> tuple[str, ...]:
         spare = (f"P{number}" for number in range(len(self.names) + 1, 2 * seats + 1))
         return (*self.names, *(name for name in spare if name not in self.names))[:seats]

@@ -25,7 +25,14 @@ class Arrivals:
         journeys = self._glimpses.since(hidden_from - JUST_BEFORE)
         return any(j.card == card and self._ends_here(j) and self._came(j) for j in journeys)
 
-    def views(self, view: View, old: Card | None, now: float) -> list[View]:
+    def has_come_and_gone(self, hidden_from: float, now: float) -> bool:
+        """Whether a card was last seen here, where there was and is none: it was turned down."""
+        ends = (journey.path[-1] for journey in self._glimpses.since(hidden_from))
+        return any(
+            end.time < now - STILL_FLYING and self._distance(end.at) < AFAR * 0.7 for end in ends
+        )
+
+    def views(self, view: View, old: Card | None, now: float, *, was_face: bool) -> list[View]:
         """A view, after one for each card that came here and was never seen lying."""
         if view.showing is Showing.FACE:
             recent = self._glimpses.since(view.hidden_from - JUST_BEFORE)
@@ -35,7 +42,7 @@ class Arrivals:
             )
             earlier = [j for j in ended if j.card not in (view.card, old) and view.card != old]
             view = self._after(own[-1], view) if own else view
-        elif view.showing is Showing.NOTHING and old:
+        elif view.showing is Showing.NOTHING and was_face:
             recent = self._glimpses.since(view.hidden_from - CARRIED_OFF)
             own = [j for j in recent if self._distance(j.path[0].at) < AFAR and j.card == old]
             earlier = [j for j in recent if j not in own and self._was_left_here(j, view, old)]
@@ -54,7 +61,7 @@ class Arrivals:
     def _came(self, journey: Journey) -> bool:
         return journey.came_to(self._centre, self._width)
 
-    def _was_left_here(self, journey: Journey, view: View, old: Card) -> bool:
+    def _was_left_here(self, journey: Journey, view: View, old: Card | None) -> bool:
         time, at, _ = journey.nearest(self._centre)
         if time < view.hidden_from - JUST_BEFORE:
             return self._distance(journey.path[-1].at) < AFAR or journey.card == old

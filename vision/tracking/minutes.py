@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from juse.referee import Author, Call, Event, Foul, GameLog, Gap, Grounds, Question, Withdrawal
 from juse.referee.table import RECENT_FOULS
 from juse.vision.tracking import calls, doubts
+from juse.vision.tracking.ambiguities import Ambiguities
 from juse.vision.tracking.clues import Site, View
 from juse.vision.tracking.corrections import view_behind
 from juse.vision.tracking.doubts import Accounts, Play
@@ -22,8 +23,8 @@ GAP_SETTLES = 3.0  # seconds for which a story must have stayed picked up
 
 
 class Minutes:
-    def __init__(self, log: GameLog, family: Family) -> None:
-        self._log, self._family = log, family
+    def __init__(self, log: GameLog, family: Family, ambiguities: Ambiguities) -> None:
+        self._log, self._family, self._ambiguities = log, family, ambiguities
         self.story: Story | None = None
         self._stories: Sequence[Story] = ()
         self._views: Sequence[View] = ()
@@ -65,6 +66,10 @@ class Minutes:
         self._log.revise(story.position.setup, story.events(), now, dict(self._grounds()))
         self._withdraw_calls(story, now)
 
+    def is_current(self, stories: Sequence[Story]) -> bool:
+        """Whether a clue that changed no card has left nothing new to write or call."""
+        return not self._fouls and self.story is not None and stories[0].last is self.story.last
+
     def end_before(self, time: float, now: float) -> None:
         """What seemed to be moves from `time` on were the cards being gathered."""
         if story := self.story:
@@ -88,7 +93,11 @@ class Minutes:
     def make_calls(self, now: float, sites: Sites, *, waiting: bool = True) -> None:
         for foul, evidence in self._fouls[:]:
             story = self.story
-            if story is None or evidence < calls.SURE or calls.follows_a_lapse(foul, story):
+            if (
+                story is None
+                or evidence < calls.SURE
+                or calls.rests_on_a_gap(foul, story, sites.blind)
+            ):
                 continue
             is_ripe = not waiting or self._family.is_ripe(foul, story, sites.hidden, now)
             if is_ripe and self._stands(foul, story, sites):
@@ -106,7 +115,9 @@ class Minutes:
         wrong = calls.misfits(story, table, sites.hidden)
         if any(story.pile_at(site) or made - STRAY_MATTERS < table[site].time for site in wrong):
             return False
-        return self._is_in_verdict(Call.of(foul))
+        return self._is_in_verdict(Call.of(foul)) and not self._ambiguities.could_excuse(
+            foul, story
+        )
 
     def _is_in_verdict(self, call: Call) -> bool:
         """Without a user's word in it, the log says just what the story does."""

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from juse.vision.geometry import Polygon, shift
-from juse.vision.sightings import Odds, Sighting
+from juse.vision.sightings import NAMED_FROM, Odds, Sighting
 
 SAME_POSE = 0.07  # card widths that corners shift by from look to look, with the card at rest
 READINGS_POOLED = 8  # more readings of one card in one pose tell nothing new
+DOUBTFUL = 0.45  # confidence
+SURER = 0.3  # a change of confidence that suggests another card, which is easily taken for this
+ALIKE = 0.05  # the chance that two readings name the same card, below which they are of two
 UNLISTED = 2e-5  # the chance that a reading gives to a card that it does not list
 
 
@@ -40,11 +43,18 @@ class Top:
             seen.corners is self.corners or shift(seen.corners, self.corners) <= SAME_POSE * width
         )
 
-    def is_seen_in(self, seen: Sighting, width: float) -> bool:
+    def is_seen_in(self, seen: Sighting, width: float, *, may_be_new: bool = False) -> bool:
+        """Where a hand has been, a doubtful reading is enough to show another card."""
         if not self.lies_as(seen, width):
             return False
-        card = seen.card if self.clear else None
-        return not (card and self.odds.get(card, 0) < 0.05)
+        if not (self.clear and self.odds) or seen.confidence < (
+            DOUBTFUL if may_be_new else NAMED_FROM
+        ):
+            return True
+        if may_be_new and abs(seen.confidence - max(self.odds.values())) > SURER:
+            return False
+        agreement = sum(chance * self.odds.get(card, 0) for card, chance in seen.odds.items())
+        return agreement > ALIKE or not seen.odds
 
 
 def pooled(readings: Sequence[Odds]) -> Odds:

@@ -13,8 +13,9 @@ from juse.vision.tracking.story import Story
 REVISABLE = 120  # clues, or some 20 moves, that a better reading or an answer can be put in among
 REORDERED = 3  # earlier changes that a change seen late may have come before
 AHEAD = 2  # changes that may together have come before an earlier one
+ONE_MOVE = 1.5  # seconds for which a site is hidden by a single move
+SEATING_EVENTS = 6  # beyond two for each seat
 AT_ONCE = 0.3  # seconds within which the order of two views means nothing
-PLAIN = 4.2  # the most that a lawful move costs, if all of it was seen
 
 
 @dataclass
@@ -47,9 +48,9 @@ class Search:
         before, number = self.stories, len(self._points) - 1
         self._points[number].clue = clue
         stories = self._after(before, clue)
-        if self._is_change(clue) and not _is_plain(before[0], stories[0], clue.hidden_from):
+        if self._is_change(clue) and not _is_plain(before[0], stories[0], clue):
             stories = _merged(stories, self._passing(number, frozenset({clue})))
-        self._points = [*self._points[-REVISABLE:], _Point(None, {frozenset(): stories})]
+        self._points = [*self._points[-REVISABLE:], _Point(None, {frozenset(): _seated(stories)})]
 
     def revise(self, old: View, new: View) -> None:
         """Explain everything since `old` again, with `new` in its place."""
@@ -121,11 +122,23 @@ def _must_follow(view: View, other: View) -> bool:
     return view.hidden_from >= other.time or (view.site == other.site and view.time > other.time)
 
 
-def _is_plain(before: Story, after: Story, since: float) -> bool:
+def _is_plain(before: Story, after: Story, view: View) -> bool:
     """Whether all has lately gone as it should, so that no other order could do better."""
+    since = view.hidden_from
     fouled = any((foul.time or 0) >= since for foul in after.position.fouls[-1:])
     lapsed = any(lapse.time >= since for lapse in after.lapses[-1:])
-    return after.cost - before.cost <= PLAIN and not fouled and not lapsed
+    is_quick = view.time - since < ONE_MOVE
+    return is_quick and after.cost - before.cost <= costs.PLAIN and not fouled and not lapsed
+
+
+def _seated(stories: list[Story]) -> list[Story]:
+    """After two rounds, nothing more will tell who sits where, and a doubt would block all calls."""
+    best = stories[0]
+    if best.position.index < 2 * len(best.draws) + SEATING_EVENTS:
+        return stories
+    return [
+        story for story in stories if (story.seating, story.first) == (best.seating, best.first)
+    ]
 
 
 def _merged(*ways: list[Story]) -> list[Story]:

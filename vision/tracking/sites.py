@@ -1,7 +1,7 @@
 """Finds the places where cards lie, and reports each time that one comes back into sight."""
 
 import math
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
@@ -25,6 +25,7 @@ BESIDE = 2.0  # card widths within which a hand at one pile can seem to be at an
 LOST_FRAMES = 0.7  # seconds between looks in which a quick hand can make a move
 BURIED_FOR = 1.0  # seconds under something that is not a hand at work there
 TOUCHES_KEPT = 4  # more than a player makes between two sights of their pile
+GAPS_KEPT = 4
 LEANS_ON = 0.06  # overlap from which a neighbour's card can hide a top from the finder
 EVERYWHERE: Polygon = ((-1e6, -1e6), (1e6, -1e6), (1e6, 1e6), (-1e6, 1e6))
 
@@ -60,8 +61,8 @@ class Sites:
         self._buried: dict[Site, float] = {}
         self._visits: list[Visit] = []
         self._width = 0.0
-        self.blind: tuple[float, float] | None = None
-        """From when to when most of the table was last out of sight."""
+        self.blind: deque[tuple[float, float]] = deque(maxlen=GAPS_KEPT)
+        """From when to when most of the table was out of sight, the last few times."""
 
     @property
     def views(self) -> dict[Site, View]:
@@ -227,14 +228,16 @@ class Sites:
         buried = [self._places[site] for site in piles if self._buried.get(site) == now]
         if 3 * len(buried) > 2 * len(piles) > 2:
             since = median(place.stirred_from or now for place in buried)
-            goes_on = self.blind is not None and self.blind[1] >= since
-            self.blind = (self.blind[0] if self.blind and goes_on else since), now
+            if self.blind and self.blind[-1][1] >= since:
+                since, _ = self.blind.pop()
+            self.blind.append((since, now))
 
     def _watch(
         self, place: _Place, seen: Sighting | None, now: float, *, stirred: bool, clear: bool
     ) -> bool:
         """Take in one look. True if the site was hidden, and now shows something steady."""
-        if seen and place.top and place.top.is_seen_in(seen, self._width):
+        was_hidden = place.hidden_from is not None
+        if seen and place.top and place.top.is_seen_in(seen, self._width, may_be_new=was_hidden):
             if not seen.held:
                 place.top.add(seen, now, clear=clear)
                 place.newcomer, place.bare_from, place.corners = place.top, None, place.top.corners
@@ -251,8 +254,10 @@ class Sites:
                 place.bare_from = now
             return place.view is not None and now - place.bare_from >= BARE_FOR
         place.bare_from = None
-        if not (place.newcomer and place.newcomer.is_seen_in(seen, self._width)):
+        is_new = place.newcomer is place.top and not seen.held
+        if is_new or not (place.newcomer and place.newcomer.is_seen_in(seen, self._width)):
             place.newcomer = Top(seen.corners, seen.face_up, now)
+        assert place.newcomer
         place.newcomer.add(seen, now, clear=clear)
         needed = STILL_FOR if clear else STILL_UNDER_HAND
         return not seen.held and now - place.newcomer.since >= needed
@@ -274,7 +279,8 @@ class Sites:
         if old and new is old and arrivals.has_come_again(old_card, hidden_from):
             new = place.newcomer = replace(old, since=now)
         place.top, place.hidden_from, place.doubted = new, None, False
-        if new is old and not doubted:
+        has_been = not (old or new) and arrivals.has_come_and_gone(hidden_from, now)
+        if new is old and not (doubted or has_been):
             return []
         moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE * self._width
         if new and new is not old:
@@ -286,10 +292,11 @@ class Sites:
         if arm is not None and place.view is None:  # The hand left before there was a site.
             self._touches[site] = (time,)
         odds = new.odds if new else {}
-        view = View(site, showing, odds, hidden_from, time, moved, new is old, arm, self._doubt())
-        if new is old:
+        same = new is old and not has_been
+        view = View(site, showing, odds, hidden_from, time, moved, same, arm, self._doubt())
+        if same:
             return [view]
-        views = arrivals.views(view, old_card, now)
+        views = arrivals.views(view, old_card, now, was_face=not old or old.face_up)
         place.view = views[-1]
         return views
 

@@ -13,6 +13,7 @@ from juse.vision.tracking.clues import Site
 
 Pile = tuple[Card | None, ...]
 
+COMPARED = 16  # events for which a story with a foul is kept apart from one without
 LAPSES_KEPT = 8  # more than come between a foul and its call
 
 
@@ -49,6 +50,8 @@ class Story(NamedTuple):
     """Where each player sits, as far as that is known without a draw pile."""
     seating: Hashable = None
     """Which guess at the seats it began from."""
+    first: Hashable = None
+    """Its guess at who moved first, and which way round."""
     last: Told | None = None
     lifted: frozenset[Site] = frozenset()
     """Sites whose top card has been seen to go, and has yet to land."""
@@ -60,16 +63,24 @@ class Story(NamedTuple):
     """Sites whose face is no part of the game."""
     heap: tuple[Site, Card | None] | None = None
     """Totit: where a capture's two cards still lie, and the upper one."""
+    helpers: frozenset[tuple[int, int]] = frozenset()
+    """A seat, and another whose arm has played for it."""
     lapses: tuple[Lapse, ...] = ()
 
     @property
     def table(self) -> Hashable:
-        """Stories that agree in this have the same future, so only the likelier is kept."""
+        """Stories that agree in this have much the same future, so only the likelier is kept."""
         position = self.position
-        fouls = [(foul.seat, foul.kind, foul.put_right, foul.paid) for foul in position.fouls[-2:]]
-        cards = position.seats, position.centre, position.turns, position.setup.centre
-        sites = self.draws, self.discards, self.centre, self.lifted, self.drawn_out, self.heap
-        return cards, sites, self.seating, position.setup.direction, *fouls
+        recent = position.index - COMPARED
+        fouls = [
+            (foul.seat, foul.kind, foul.put_right)
+            for foul in position.fouls[-3:]
+            if foul.index > recent
+        ]
+        own = [(own.discard, own.drawn_out, *filter(None, own.draw)) for own in position.seats]
+        sites = self.draws, self.discards, self.centre, self.lifted, self.heap
+        setup = self.seating, self.first, position.setup.centre[:1]
+        return *own, position.centre, position.turns, sites, setup, *fouls
 
     def told(self) -> Iterator[Told]:
         """From the newest back."""
@@ -96,10 +107,10 @@ class Story(NamedTuple):
             return self.heap[1:] if self.heap and self.heap[0] == site else ()
         return pile[:-1] if site in self.lifted else pile
 
-    def seats_at(self, places: Mapping[Site, Point]) -> list[Point]:
+    def seats_at(self, places: Mapping[Site, Point]) -> tuple[Point, ...]:
         """A draw pile shows best where its owner sits."""
         pairs = zip(self.draws, self.homes, strict=True)
-        return [places.get(site or 0) or home or (0.0, 0.0) for site, home in pairs]
+        return tuple(places.get(site or 0) or home or (0.0, 0.0) for site, home in pairs)
 
     def has_fouled_since(self, earlier: Story) -> bool:
         return any(foul.index >= earlier.position.index for foul in self.position.fouls[-1:])
@@ -143,14 +154,22 @@ class Story(NamedTuple):
             ),
             *zip(centre, was.centre, (*position.centre, ()), strict=False),
         ]
-        changed = {
-            site for site, old, new in piles if site and old is not new and old[-1:] != new[-1:]
-        }
+        changed, lifted = set(), self.lifted
+        for site, old, new in piles:
+            if site and old is not new and old[-1:] != new[-1:]:
+                if site not in lifted or old[-2:-1] != new[-1:]:
+                    changed.add(site)
+                lifted -= {site}
         if len(centre) != (count := len(position.centre)):
             centre = (*centre, *[None] * count)[:count]
         unchecked = self.unchecked | changed if changed else self.unchecked
         return self._replace(
-            position=position, cost=self.cost + cost, centre=centre, last=last, unchecked=unchecked
+            position=position,
+            cost=self.cost + cost,
+            centre=centre,
+            last=last,
+            unchecked=unchecked,
+            lifted=lifted,
         )
 
     def with_draw(self, seat: int, site: Site) -> Story:

@@ -8,6 +8,7 @@ from juse.referee import GAMES, Card, GameLog, Gap
 from juse.vision.geometry import Polygon
 from juse.vision.sightings import Look
 from juse.vision.tracking import calls, doubts
+from juse.vision.tracking.ambiguities import Ambiguities
 from juse.vision.tracking.clues import Clue, Showing, View
 from juse.vision.tracking.corrections import Corrections
 from juse.vision.tracking.family import Family, Terms
@@ -48,7 +49,10 @@ class Tracker:
         self._terms = terms = Terms(GAMES[game], names, frozenset(options), thinking_time)
         family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
         self._sites, self._gathering = Sites(), Gathering()
-        self._following, self._minutes = Following(family), Minutes(log, family)
+        self._ambiguities = Ambiguities(
+            twins=len(set(deck := terms.game.deck(terms.options))) < len(deck)
+        )
+        self._following, self._minutes = Following(family), Minutes(log, family, self._ambiguities)
         self._corrections = Corrections(log)
         self._held_back: list[tuple[Clue, View | None]] = []
 
@@ -58,9 +62,9 @@ class Tracker:
         return self._gathering.is_over
 
     def next_deal(self, log: GameLog) -> "Tracker":
-        """The deal moves on one seat, and so does the first move."""
-        game, names, options, thinking_time = self._terms
-        return Tracker(log, game.name, [*names[1:], *names[:1]], thinking_time, options)
+        seats = len(self.log.setup.players) if self.log.setup else 0
+        game, names, options, thinking_time = self._terms.for_next_deal(seats)
+        return Tracker(log, game.name, names, thinking_time, options)
 
     @property
     def piles(self) -> tuple[PileView, ...]:
@@ -98,8 +102,9 @@ class Tracker:
             return []
         self._explain([*self._held_back, *news], now)
         self._held_back = []
-        if (blind := self._sites.blind) and blind[1] < now and self._has_begun:
-            self._minutes.mark_gap(Gap(round(blind[0], 2), round(blind[1], 2)), now)
+        for start, end in self._sites.blind if self._has_begun else ():
+            if end < now:
+                self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
         self._minutes.speak(now, self._sites)
         return [
             (clue.time, self._sites.corners(clue.site))
@@ -127,10 +132,19 @@ class Tracker:
         if story and corrected:
             for old, new in corrections.heed(story, following.views):
                 following.revise(old, new)
+                self._ambiguities.add(new, old)
         for clue, replaced in news:
+            if isinstance(clue, View):
+                self._ambiguities.add(clue, replaced)
             if replaced is None:
                 following.add(corrections.applied_to(clue), self._sites.views)
             elif isinstance(clue, View):
                 following.revise(replaced, clue)
-        if (news or corrected) and following.stories:
+        is_news = any(isinstance(clue, View) and not clue.same for clue, _ in news)
+        has_changed = (
+            news
+            and following.stories
+            and (is_news or not self._minutes.is_current(following.stories))
+        )
+        if corrected or has_changed:
             self._minutes.tell(following.stories, following.views, now, corrected=corrected)

@@ -9,6 +9,7 @@ from juse.referee import (
     DiscardPile,
     FoulKind,
     NewPile,
+    Penalty,
     Place,
     Recount,
     Source,
@@ -17,12 +18,19 @@ from juse.referee import (
     Undo,
     challenge,
 )
+from juse.referee.shedding import Shedding
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Site
 from juse.vision.tracking.story import Story, Told
 
 RETOLD = 40  # events back within which an unread card is named where it was played
 FEW_CARDS = 3  # a draw pile that is believed to hold no more than this may really be used up
+
+
+def rules_of(story: Story) -> Shedding:
+    rules = story.position.game.rules
+    assert isinstance(rules, Shedding)
+    return rules
 
 
 def target_at(story: Story, site: Site) -> Target:
@@ -58,7 +66,7 @@ def place(
             return None  # With the top unread, the engine has taken it for another pile.
         after = after.with_centre(number, site)
     lifted = after.lifted - {origin}
-    unchecked = after.unchecked - (after.lifted & {origin}) | {site}
+    unchecked = after.unchecked | {site}
     cost = after.cost + costs.STILL_LIFTED * (len(lifted) + len(picked_up(after)))
     if isinstance(to, NewPile) and after.has_fouled_since(story):
         cost += costs.NEW_PILE_FOUL * (after.position.fouls[-1].kind is FoulKind.DOES_NOT_FIT)
@@ -86,9 +94,17 @@ def count_out(story: Story, seat: int, time: float) -> Story:
     return story.then(Recount(seat, 0, time=round(time, 2))) or story
 
 
+def forfeit(story: Story, time: float) -> Story | None:
+    """Ti Vitti's penalty, which moves the offender's own faces."""
+    foul = story.position.fouls[-1] if story.position.fouls else None
+    if foul is None or foul.givers or foul.paid or not challenge(story.position):
+        return None
+    return story.then(Penalty(foul.seat, time=round(time, 2)))
+
+
 def turn_over(story: Story, seat: int, time: float) -> Story | None:
     site = story.discards[seat]
-    if not story.position.seats[seat].discard:
+    if not story.position.seats[seat].discard or rules_of(story).turns_over == "never":
         return None
     seen_gone = seat in story.drawn_out
     before = count_out(story, seat, time) if seen_gone else story.costing(costs.TURNED_UNSEEN)

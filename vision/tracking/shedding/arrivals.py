@@ -4,7 +4,19 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from juse.referee import Card, Place, Resync, Seen, SetAside, Shows, Snapshot, Source
+from juse.referee import (
+    Card,
+    Place,
+    Recount,
+    Resync,
+    Seen,
+    SetAside,
+    Shows,
+    Snapshot,
+    Source,
+    TurnOver,
+    Undo,
+)
 from juse.vision.tracking import costs
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.departures import explain_uncovering
@@ -30,11 +42,12 @@ def explain_face(inquiry: Inquiry, thinking_time: float) -> None:
     if not (view.same or view.struck):
         _slide(inquiry)
         _joker(inquiry)
+        _turned_back(inquiry)
         story = story.costing(0 if view.moved else costs.EXACTLY_ON_TOP)
         for owned in _owners(inquiry, story):
             _second_thought(inquiry, owned, thinking_time)
             _plays(inquiry, owned)
-        for earlier in unseen_acts(inquiry, story):
+        for earlier in unseen_acts(inquiry, story) if inquiry.least > costs.PLAIN else ():
             for owned in _owners(inquiry, earlier):
                 _plays(inquiry, owned)
     if not view.glimpses and inquiry.admits(inquiry.story.cost + costs.LOST_A_PILE):
@@ -54,6 +67,7 @@ def _owners(inquiry: Inquiry, story: Story) -> Iterator[Story]:
             yield story
         elif not story.position.seats[seat].discard:
             cost = costs.own_pile(at, seat, inquiry.draw_piles) + (costs.NEW_PLACE if old else 0)
+            cost += costs.STRAY_BACK * story.position.seats[seat].out
             is_placeless = story.draws[seat] is None and old is None  # Only an arm has shown it.
             if inquiry.admits(story.cost + (cost := cost / 2 if is_placeless else cost)):
                 owned = story.with_discard(seat, site).costing(cost)
@@ -69,25 +83,38 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
     def play(seat: int, card: Card | None, source: Source, cost: float) -> None:
         if inquiry.admits(story.cost + cost):
             played = acts.place(story, seat, card, source, view.site, view.time)
+            if played and arms[seat] > min(arms) + 2 * costs.HELPED:
+                played = played._replace(helpers=played.helpers | {(seat, arms.index(min(arms)))})
             is_unproven = view.glimpses and played and played.has_fouled_since(story)
             (inquiry.offer_lapse if is_unproven else inquiry.offer)(played, cost)
 
+    arms = costs.movers(view, inquiry.draw_piles)
     # Seats are numbered from the first to move.
     for seat, piles in enumerate(position.seats if story.last else position.seats[:1]):
         if view.player not in (None, seat):
             continue
-        by_arm = costs.mover(view, seat, inquiry.draw_piles)
-        if piles.discard and inquiry.within_reach(story, story.discards[seat]):
+        helped = (arms[helper] + costs.HELPED for child, helper in story.helpers if child == seat)
+        if not inquiry.admits(story.cost + (by_arm := min([arms[seat], *helped]))):
+            continue
+        in_hand = returned and (returned.seat, returned.source) == (seat, Source.DISCARD)
+        if piles.discard and (in_hand or inquiry.within_reach(story, story.discards[seat])):
             top = piles.discard_top
-            cost = by_arm + costs.reading(top, view.odds)
+            cost = by_arm + costs.rereading(top, view.odds)
             play(seat, top or view.sure_card, Source.DISCARD, cost)
         if returned and (returned.seat, returned.source) == (seat, Source.DRAW):
-            play(seat, returned.card, Source.DRAW, by_arm + costs.reading(returned.card, view.odds))
+            play(
+                seat, returned.card, Source.DRAW, by_arm + costs.rereading(returned.card, view.odds)
+            )
         drew = by_arm + touch_cost(story, seat, view.scene, view.time)
         drew *= view.player is None
         if inquiry.admits(story.cost + drew):
             for card in dict.fromkeys([*read, *piles.draw[-1:], None]):
-                cost = costs.reading(card, view.odds) if card else unlisted
+                is_known = card in piles.draw[-1:]
+                cost = (
+                    (costs.rereading if is_known else costs.reading)(card, view.odds)
+                    if card
+                    else unlisted
+                )
                 play(seat, card, Source.DRAW, drew + cost + costs.drawing(position, seat, card))
 
 
@@ -103,7 +130,7 @@ def _second_thought(inquiry: Inquiry, story: Story, thinking_time: float) -> Non
     if min(picked_up, view.time) - (play.time or 0) <= thinking_time:
         before, card = story.without(told).putting_down(own), play.card or view.sure_card
         moved_on = acts.place(before, play.seat, card, Source.DRAW, view.site, view.time)
-        inquiry.offer(moved_on, costs.reading(play.card, view.odds))
+        inquiry.offer(moved_on, costs.rereading(play.card, view.odds))
 
 
 def _slide(inquiry: Inquiry) -> None:
@@ -120,6 +147,19 @@ def _slide(inquiry: Inquiry) -> None:
             cost = costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
             slid = story.putting_down(old).with_discard(seat, site)
             inquiry.offer_as_seen(slid, cost + (costs.SLID if old else costs.PUT_DOWN))
+
+
+def _turned_back(inquiry: Inquiry) -> None:
+    """A pile that was turned over for a wrong play has been turned face up again."""
+    story, view = inquiry.story, inquiry.view
+    if view.site not in story.discards or story.pile_at(view.site) or view.glimpses:
+        return
+    seat, events = story.discards.index(view.site), [t.event for t in islice(story.told(), 12)]
+    was_turned = any(isinstance(event, TurnOver) and event.seat == seat for event in events)
+    if was_turned and any(isinstance(event, Undo) for event in events):
+        emptied = story.then(Recount(seat, 0, time=view.time))
+        shown = emptied and emptied.then(Shows(seat, view.sure_card, time=view.time))
+        inquiry.offer(shown, costs.TURNED_BACK)
 
 
 def _joker(inquiry: Inquiry) -> None:
@@ -143,7 +183,8 @@ def _pick_up_from_here(inquiry: Inquiry) -> None:
             centre = dict(zip(story.centre, story.position.centre_tops, strict=True))
             centre = {each: top for each, top in centre.items() if each} | {site: view.sure_card}
             seats = (
-                Seen(own.discard_top, None if own.discard else 0) for own in story.position.seats
+                Seen(own.discard_top, None if own.discard else 0, 0 if own.drawn_out else None)
+                for own in story.position.seats
             )
             shown = story.then(
                 Resync(Snapshot(tuple(seats), tuple(centre.values())), time=view.time)

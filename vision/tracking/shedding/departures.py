@@ -1,12 +1,12 @@
 """Explains a site that shows less than it did: the card beneath, bare table, or a back."""
 
-from juse.referee import Penalty, Suit, challenge
-from juse.referee.shedding import Shedding
+from juse.referee import Shows, Suit
 from juse.vision.tracking import costs
+from juse.vision.tracking.clues import Showing
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.unseen import unseen_cards
-from juse.vision.tracking.story import Pile, Story
+from juse.vision.tracking.story import COMPARED, Pile, Story
 
 
 def explain_uncovering(inquiry: Inquiry) -> None:
@@ -21,17 +21,35 @@ def explain_uncovering(inquiry: Inquiry) -> None:
             story.lifting(site) if is_usual else story.lifting(site).lapsing(inquiry.view.time)
         )
         inquiry.offer_as_seen(lifting, costs.LIFTED if is_usual else costs.OVERLOOKED)
+    if site in story.discards and site not in story.lifted and (pile := story.pile_at(site)):
+        _vanished(inquiry, story.discards.index(site), pile)
     if inquiry.within_reach(story, last_landing):
         undone = acts.take_back(story, inquiry.view.time)
         if undone and undone.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
             inquiry.offer_as_seen(undone)
-    if (foul := challenge(story.position)) and not foul.givers:  # Ti Vitti's penalty moves faces.
-        paid = story.putting_down(site).then(Penalty(foul.seat, time=inquiry.view.time))
-        if paid and paid.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
-            inquiry.offer_as_seen(paid)
+    paid = acts.forfeit(story.putting_down(site), inquiry.view.time)
+    if paid and paid.pile_at(site)[-1:] != story.pile_at(site)[-1:]:
+        inquiry.offer_as_seen(paid)
     if site in story.discards and len(story.pile_at(site)) > (site not in story.lifted):
         for played in inquiry.unseen_plays(story, story.discards.index(site)):
             inquiry.offer_as_seen(played.lifting(site), costs.LIFTED)  # Two cards have gone.
+
+
+def _vanished(inquiry: Inquiry, seat: int, pile: Pile) -> None:
+    """A discard top has gone for good. A player with no draw pile pays a penalty so."""
+    story, view = inquiry.story, inquiry.view
+    if not inquiry.admits(story.cost + costs.GIVEN + inquiry.misfit(story.lifting(view.site))):
+        return
+    is_bare = view.showing is not Showing.FACE
+    foul = story.position.fouls[-1] if story.position.fouls else None
+    may_owe = foul and foul.seat != seat and story.position.index - foul.index < COMPARED
+    gone = story.then(
+        Shows(seat, None if is_bare else pile[-2] if pile[1:] else None, is_bare, time=view.time)
+    )
+    if may_owe and is_bare:
+        inquiry.offer_as_seen(gone, costs.GIVEN)
+    else:
+        inquiry.offer_as_seen(gone and gone.lapsing(view.time), costs.VANISHED)
 
 
 def explain_bare_table(inquiry: Inquiry) -> None:
@@ -63,8 +81,7 @@ def _whole_pile_gone(inquiry: Inquiry) -> None:
 
 def _is_finished(story: Story, pile: Pile) -> bool:
     position = story.position
-    deck, rules = position.game.deck(position.setup.options), position.game.rules
-    assert isinstance(rules, Shedding)
+    deck, rules = position.game.deck(position.setup.options), acts.rules_of(story)
     takes_more = not pile[-1] or any(rules.building.centre_takes(pile[-1], card) for card in deck)
     return not takes_more or (rules.building.one_pile_a_suit and len(pile) * len(Suit) >= len(deck))
 

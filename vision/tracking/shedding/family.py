@@ -109,9 +109,7 @@ class SheddingGames:
         ]
         new = min(lone, key=lambda face: abs(home - complex(*face)), default=(home.real, home.imag))
         is_apart = all(math.dist(new, other) > costs.CENTRE_BEYOND for other in homes)
-        is_nobodys = all(
-            costs.mover(view, seat, [*homes, new]) > STRANGE_ARM for seat in range(len(homes))
-        )
+        is_nobodys = all(cost > STRANGE_ARM for cost in costs.movers(view, (*homes, new))[:-1])
         return new if is_apart and is_nobodys else None
 
     def may_be_a_move(self, view: View) -> bool:

@@ -22,9 +22,11 @@ class Inquiry:
         self.story, self.view, self.site, self.scene = story, view, view.site, view.scene
         self.admits = shortlist.admits
         self._shortlist = shortlist
+        self.least = math.inf
+        """What the likeliest lawful way so far has added to the story's cost."""
 
     @cached_property
-    def draw_piles(self) -> list[Point]:
+    def draw_piles(self) -> tuple[Point, ...]:
         return self.story.seats_at(self.scene.places)
 
     def offer(self, story: Story | None, cost: float = 0.0) -> None:
@@ -37,6 +39,8 @@ class Inquiry:
             if in_sight and story.pile_at(site)[-1:] != self.story.pile_at(site)[-1:]:
                 story, cost = story.lapsing(self.view.time), cost + costs.UNNOTICED
         unchecked = story.unchecked & (hidden.keys() | self.story.unchecked) - {self.site}
+        if not story.has_fouled_since(self.story):
+            self.least = min(self.least, story.cost + cost - self.story.cost)
         self._shortlist.add(story._replace(cost=story.cost + cost, unchecked=unchecked))
 
     def offer_lapse(self, story: Story | None, cost: float, *, picked_up: bool = False) -> None:
@@ -62,7 +66,7 @@ class Inquiry:
         if self.view.showing is Showing.FACE:
             if not pile:
                 return 0.0 if self.site in story.aside and not self.view.brought else math.inf
-            return costs.reading(pile[-1], self.view.odds)
+            return costs.rereading(pile[-1], self.view.odds)
         if self.site in story.discards:
             pile = pile[story.position.seats[story.discards.index(self.site)].deep :]
         return math.inf if pile else 0.0

@@ -83,7 +83,16 @@ def openings(terms: Terms, seating: Seating, views: Mapping[Site, View]) -> Iter
             surprise = cost + prior + (costs.OTHER_DIRECTION if turned else 0)
             draws, seated = zip(*(seats[number] for number in order), strict=True)
             discards = tuple(owned.get(number) for number in order)
-            yield Story(start(setup), surprise, draws, discards, centre, seated, seating)
+            yield Story(
+                start(setup),
+                surprise,
+                draws,
+                discards,
+                centre,
+                seated,
+                seating,
+                (order[0], direction),
+            )
 
 
 def _clockwise(

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from juse.referee import Card, Skip, Source
-from juse.referee.shedding import Shedding
+from juse.referee import Card, Recount, Skip, Source
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Scene, View
 from juse.vision.tracking.shedding import acts
@@ -42,6 +41,10 @@ def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
         yield story.putting_down(view.site).costing(costs.PUT_BACK + costs.STILL_LIFTED)
     if inquiry.within_reach(story, acts.last_landing(story)):
         yield from filter(None, [acts.take_back(story, time)])
+    yield from _passes(inquiry, story, time)
+    yield from _going_round(inquiry, story)
+    if paid := acts.forfeit(story._replace(lifted=frozenset()), time):
+        yield paid.costing(costs.TAKEN_BACK)
     for seat in acts.picked_up(story):
         yield from filter(None, [acts.turn_over(story, seat, time)])
     for seat, piles in enumerate(story.position.seats):
@@ -50,6 +53,47 @@ def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
                 yield from filter(None, [acts.turn_over(story, seat, time)])
             yield from inquiry.unseen_plays(story, seat)
     yield from unseen_cards(inquiry, story, story.position.to_move)
+
+
+def _passes(inquiry: Inquiry, story: Story, time: float) -> Iterator[Story]:
+    """Those to move have let the turn by, their draw piles being used up out of sight."""
+    mover, scene, seats = story.position.to_move, inquiry.scene, len(story.draws)
+    for step in range(seats if mover is not None else 0):
+        seat = ((mover or 0) + step) % seats
+        own, site = story.position.seats[seat], story.draws[seat]
+        if own.drawn_out:
+            continue
+        is_bare = site in scene.bare
+        if not (site is None or is_bare or site in scene.hidden):
+            if step:
+                return
+            continue
+        cost = costs.RAN_OUT * (
+            (len(own.draw) > acts.FEW_CARDS) + (0 if is_bare else 3 if site else 1)
+        )
+        if counted := story.costing(cost).then(Recount(seat, 0, time=round(time, 2))):
+            yield counted
+            story = (
+                counted
+                if step or is_bare or acts.rules_of(story).turn_lasts != "one draw"
+                else story
+            )
+
+
+def _going_round(inquiry: Inquiry, story: Story) -> Iterator[Story]:
+    """A player's only card was turned over, drawn and discarded again, all under one hand."""
+    seat = story.position.to_move
+    if seat is None or (site := story.discards[seat]) is None or story.last is None:
+        return
+    own, time = story.position.seats[seat], inquiry.scene.touched(site)
+    if (
+        len(own.discard) == 1
+        and seat in story.drawn_out
+        and time > (story.last.event.time or 0) + 1
+    ):
+        turned = acts.turn_over(story.costing(costs.PUT_BACK), seat, time - JUST_BEFORE)
+        if played := turned and acts.place(turned, seat, own.discard_top, Source.DRAW, site, time):
+            yield played
 
 
 def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[Story]:
@@ -94,11 +138,10 @@ def _opportunity(story: Story, mover: int, view: View, hidden_from: float) -> tu
 
 def _between(story: Story, view: View) -> list[Card]:
     """The card that a suit's pile must have taken, if only one lies between its top and this."""
-    rules, top, card = story.position.game.rules, story.pile_at(view.site)[-1:], view.card
-    assert isinstance(rules, Shedding)
+    top, card = story.pile_at(view.site)[-1:], view.card
     if not (top and top[0] and card):
         return []
-    building = rules.building
+    building = acts.rules_of(story).building
     takes = building.centre_takes if view.site in story.centre else building.opponent_takes
     deck = story.position.game.deck(story.position.setup.options)
     fitting = [other for other in deck if takes(top[0], other) and takes(other, card)]

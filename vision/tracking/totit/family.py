@@ -68,7 +68,9 @@ class Totit:
                 for way in (None, Direction.COUNTER_CLOCKWISE)[: 1 + (seats > 2)]:
                     position = start(replace(setup, direction=way))
                     surprise = cost + (costs.OTHER_DIRECTION if way else 0)
-                    yield Story(position, surprise, nowhere, nowhere, tuple(cards), nowhere)
+                    yield Story(
+                        position, surprise, nowhere, nowhere, tuple(cards), nowhere, seats, way
+                    )
 
     def _is_short(self, faces: Mapping[Site, View]) -> bool:
         game = self._terms.game

@@ -20,7 +20,7 @@ from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story, Told
 
 SHOULDERS = 8.0  # card widths from the middle of the table
-ARM_ERROR = 0.24  # radians by which an arm's side of the table is misjudged
+ARM_ERROR = 0.2  # radians by which an arm's side of the table is misjudged
 UNEVEN = 0.3  # of the even spacing of seats, by which one is out
 ELBOW_ROOM = 0.45  # radians between two players, at the least
 BESIDE = 2.0  # card widths from the centre's outermost card, within which one is still laid there
@@ -63,7 +63,7 @@ class Inquiry:
             self._shortlist.add(story._replace(cost=story.cost + cost, unchecked=frozenset()))
 
     def _offer_as(self, story: Story | None, card: Card | None, cost: float) -> None:
-        self._offer(story, cost + costs.reading(card, self.view.odds))
+        self._offer(story, cost + costs.rereading(card, self.view.odds))
 
     # A face
 
@@ -81,7 +81,7 @@ class Inquiry:
             self._come_back()
         story = self._cleared(story)
         if site in story.discards:
-            self._offer(story, SHOWN_STACK)
+            self._offer(story, SHOWN_STACK + costs.SLID * (view.card not in story.pile_at(site)))
         elif pile := story.pile_at(site):
             self._plays(story, takes=site)
             self._plays(story.vacating(site).costing(CROWDED))
@@ -103,7 +103,7 @@ class Inquiry:
                     undone and not story.heap
                 ):  # Both are brought back, and the played one is on top.
                     self._offer_as(undone, play.card, 2 * self._beyond + costs.NUDGED)
-            if not story.heap and not story.pile_at(site):
+            if not story.heap and not story.pile_at(site) and self._beyond:
                 stack = story.with_discard(play.seat, site)
                 cost = SHOWN_STACK + max(0, 3 - 3 * self._beyond)
                 self._offer_as(

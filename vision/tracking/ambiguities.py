@@ -1,0 +1,71 @@
+"""Keeps a call from resting on a card that may be another.
+
+The stories hold both readings at first, but a long game leaves room for only one.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from juse.referee import Call, Capture, Card, Centre, Foul, Place, Position, step
+from juse.referee.position import Pile
+from juse.vision.tracking.clues import View
+from juse.vision.tracking.story import COMPARED, Story
+
+RIVAL = 0.1  # the chance from which a second reading must be reckoned with
+
+
+class Ambiguities:
+    """With one of each card in the deck, a sure sight of either of two settles which this is."""
+
+    def __init__(self, *, twins: bool) -> None:
+        self._twins = twins
+        self._open: dict[View, tuple[Card, Card]] = {}
+
+    def add(self, view: View, replaced: View | None) -> None:
+        if replaced:
+            self._open.pop(replaced, None)
+        if view.same or view.glimpses:
+            return
+        if len(rivals := [card for card, chance in view.odds.items() if chance >= RIVAL]) > 1:
+            self._open[view] = rivals[0], rivals[1]
+        elif (card := view.sure_card) and not self._twins:
+            self._open = {seen: pair for seen, pair in self._open.items() if card not in pair}
+
+    def could_excuse(self, foul: Foul, story: Story) -> bool:
+        told = next(
+            (t for t in islice(story.told(), COMPARED) if t.before.index == foul.index), None
+        )
+        if told is None or not isinstance(told.event, Place | Capture):
+            return False
+        others = (
+            step(position, play).fouls
+            for one, other in set(self._open.values())
+            for swap in ({one: other}, {other: one})
+            for position, play in _swapped(told.before, told.event, swap)
+        )
+        return any(not any(map(Call.of(foul).is_about, fouls)) for fouls in others)
+
+
+def _swapped(
+    position: Position, play: Place | Capture, swap: dict[Card, Card]
+) -> Iterator[tuple[Position, Place | Capture]]:
+    """The table and the play with another name for the card played, or for those that lie."""
+
+    def named(card: Card | None) -> Card | None:
+        return swap.get(card, card) if card else None
+
+    def top_named(pile: Pile) -> Pile:
+        return (*pile[:-1], named(pile[-1])) if pile else pile
+
+    centre = tuple(map(top_named, position.centre))
+    seats = tuple(own._replace(discard=top_named(own.discard)) for own in position.seats)
+    setup = replace(position.setup, centre=tuple(map(named, position.setup.centre)))
+    table = replace(position, centre=centre, seats=seats, setup=setup)
+    if isinstance(play, Capture):
+        onto: Place | Capture = replace(play, takes=named(play.takes))
+    else:
+        onto = replace(play, to=Centre(named(play.to.top))) if isinstance(play.to, Centre) else play
+    yield table, onto
+    yield position, replace(play, card=named(play.card))
+    yield table, replace(onto, card=named(play.card))
