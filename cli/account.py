@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from juse.referee import (
     Foul,
     FoulStatus,
+    GameLog,
     Verdict,
     describe_foul,
     describe_move,
@@ -30,6 +32,32 @@ def account(verdict: Verdict, *, moves: bool = True) -> str:
         heading += f" (with {', '.join(sorted(setup.options))})"
     parts = ([heading], list(_story(verdict, moves)), list(_summary(verdict)))
     return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts if lines)
+
+
+def account_of_log(log: GameLog, *, moves: bool = True) -> str:
+    """The same for a camera's game, with only the fouls that it called, and then its doubts."""
+    verdict, calls = log.verdict, log.calls.values()
+    called = tuple(foul for foul in verdict.fouls if any(call.is_about(foul) for call in calls))
+    doubts = [
+        (
+            gap.start,
+            f"The table was out of sight for {gap.end - gap.start:.0f} s."
+            if gap.unseen
+            else "Nothing explained the table, so the account goes on from what it showed.",
+        )
+        for gap in log.gaps.values()
+    ]
+    doubts += [
+        (
+            foul.time or 0,
+            f"Not sure enough to call: {describe_foul(foul, verdict.record.setup).why}",
+        )
+        for foul in verdict.fouls
+        if foul not in called
+    ]
+    lines = [_printable(f"{_clock(time):>9}  {text}") for time, text in sorted(doubts)]
+    told = account(replace(verdict, fouls=called), moves=moves)
+    return "\n".join([told, "", "In doubt:", *lines]) if lines else told
 
 
 def _story(verdict: Verdict, moves: bool) -> Iterator[str]:

@@ -3,15 +3,15 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
 
 from tqdm import tqdm
 
-from juse.cli.account import account
+from juse.cli.account import account_of_log
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
-from juse.referee import GAMES, GameLog, JuseError, Setup, start, verdict_json
+from juse.referee import GAMES, GameLog, JuseError, Setup, start
 from juse.vision.decks.deck import FRENCH, Deck
+from juse.vision.findings import findings
 from juse.vision.pipeline import Pipeline
 from juse.vision.video import VideoFile
 from juse.vision.weights import SHIPPED, Weights
@@ -27,29 +27,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N|NAMES",
         help="how many play, or their names with commas between, from the first to move",
     )
+    parser.add_argument(
+        "--options", default="", metavar="RULES", help="house rules, with commas between"
+    )
     add_reading_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     parser.add_argument("--fouls", action="store_true", help="leave the moves out of the account")
 
 
 def run(args: argparse.Namespace) -> int:
-    names = _names(args.players, args.game)
+    options = [option.strip() for option in args.options.split(",") if option.strip()]
+    names = _names(args.players, args.game, options)
     weights, deck = weights_of(args), deck_of(args, args.game)
     video = VideoFile(args.video)
     video.check_whole()
-    log = follow(video, args.game, names, deck, weights)
-    if log.setup is None:
+    logs = follow(video, args.game, names, deck, weights, options)
+    if not logs:
         raise JuseError(
             f"{video.path} shows no dealt game of {GAMES[args.game].title}: "
-            "every draw pile and the centre must be in view."
+            "the piles and the centre must be in view."
         )
-    if names and len(log.setup.players) < len(names):
-        found = len(log.setup.players)
-        print(f"juse: found {found} draw piles, not {len(names)}.", file=sys.stderr)
+    if (found := len(logs[0].record.setup.players)) < len(names):
+        print(f"juse: found {found} players, not {len(names)}.", file=sys.stderr)
     if args.json:
-        print(json.dumps(report(log), indent=2))
+        print(json.dumps(findings(logs), indent=2))
     else:
-        print(account(log.verdict, moves=not args.fouls))
+        print("\n\n\n".join(account_of_log(log, moves=not args.fouls) for log in logs))
     return 0
 
 
@@ -59,35 +62,35 @@ def follow(
     names: Sequence[str] = (),
     deck: Deck = FRENCH,
     weights: Weights = SHIPPED,
-) -> GameLog:
-    """The progress bar shows only on a terminal."""
-    log = GameLog()
-    pipeline = Pipeline(log, game, names, lambda: deck, weights)
+    options: Collection[str] = (),
+) -> list[GameLog]:
+    """A log for each deal that was played. The progress bar shows only on a terminal."""
+    logs = [GameLog()]
+    pipeline = Pipeline(logs[0], game, names, lambda: deck, weights, options)
     layout = _PROGRESS if video.duration else "{n:.0f} s"
     with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as progress:
         for frame in video.frames():
-            pipeline.feed(frame)
+            if pipeline.feed(frame).is_over:
+                logs.append(GameLog())
+                pipeline.next_deal(logs[-1])
             progress.update(min(frame.time, video.duration or frame.time) - progress.n)
     pipeline.finish()
-    return log
+    dealt = [log for log in logs if log.setup]
+    return [log for log in dealt if log.verdict.moves] or dealt[:1]
 
 
-def report(log: GameLog) -> dict[str, Any]:
-    """The verdict, and the calls that live play would have made and then taken back."""
-    names = log.record.setup.players
-    withdrawn = [
-        {"player": names[call.seat % len(names)], "kind": call.kind.value, "time": call.time}
-        for call in log.withdrawn.values()
-    ]
-    return verdict_json(log.verdict) | {"withdrawn": withdrawn}
-
-
-def _names(players: str | None, game: str) -> tuple[str, ...]:
+def _names(players: str | None, game: str, options: Collection[str]) -> tuple[str, ...]:
+    """This also refuses a wrong number of players, a name given twice and an unknown option."""
     if players is None:
-        return ()
-    if players.strip().isdecimal() and len(players) < 4:
-        names = tuple(f"P{number + 1}" for number in range(int(players)))
+        names: tuple[str, ...] = ()
+    elif players.strip().isdecimal() and len(players) < 4:
+        names = _numbered(int(players))
     else:
         names = tuple(name.strip() for name in players.split(",") if name.strip())
-    start(Setup(game, names))  # This refuses a wrong number of players, and a name given twice.
+    seated = _numbered(GAMES[game].players[0]) if players is None else names
+    start(Setup(game, seated, options=frozenset(options)))
     return names
+
+
+def _numbered(players: int) -> tuple[str, ...]:
+    return tuple(f"P{number + 1}" for number in range(players))

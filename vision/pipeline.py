@@ -1,7 +1,7 @@
 """The one way from frames to a game's log, for a camera, a video and the demo alike."""
 
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from juse.referee import GAMES, GameLog
@@ -17,12 +17,12 @@ from juse.vision.weights import SHIPPED, Weights
 
 __all__ = ["Evidence", "PileView", "Pipeline", "Update"]
 
-LANDINGS_KEPT = 8  # more than are played between a foul and its call
+LANDINGS_KEPT = 14  # more than are played between a move and a call or a question about it
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """The table when an offending card had just been let go, and where that card lay."""
+    """The table when a card had just been let go, and where that card lay."""
 
     picture: Pixels
     corners: Polygon
@@ -35,7 +35,9 @@ class Update:
     """`None` for a frame between looks."""
     piles: tuple[PileView, ...]
     evidence: Mapping[int, Evidence]
-    """For each call just made, by the id of its entry."""
+    """For each call or question just made, by the id of its entry."""
+    is_over: bool = False
+    """The cards have been gathered and are being dealt again: call `next_deal`."""
 
 
 class Pipeline:
@@ -48,14 +50,14 @@ class Pipeline:
         names: Sequence[str] = (),
         deck: Callable[[], Deck] = lambda: FRENCH,
         weights: Weights = SHIPPED,
+        options: Collection[str] = (),
     ) -> None:
-        self._log = log
-        self._tracker = Tracker(log, game, names)
-        self._cards = GAMES[game].deck(frozenset())
+        self._tracker = Tracker(log, game, names, options=options)
+        self._cards = GAMES[game].deck(frozenset(options))
         self._deck, self._weights, self._finder = deck, weights, Finder(weights.finder)
         self._read_by(deck())
         self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
-        self._calls_shown = set(log.calls)
+        self._shown = {*log.calls, *log.questions}
         self._time = 0.0
 
     def feed(self, frame: Frame) -> Update:
@@ -66,7 +68,18 @@ class Pipeline:
         if look is None:
             return Update(frame.time, None, (), {})
         self._landings += [(time, frame, corners) for time, corners in self._tracker.see(look)]
-        return Update(frame.time, look, self._tracker.piles, self._new_evidence())
+        return Update(
+            frame.time, look, self._tracker.piles, self._new_evidence(), self._tracker.is_over
+        )
+
+    @property
+    def next_names(self) -> Sequence[str]:
+        """Who plays the next deal, from the first to move."""
+        return self._tracker.next_terms.names
+
+    def next_deal(self, log: GameLog) -> None:
+        """Follow the next game into another log."""
+        self._tracker, self._shown = self._tracker.next_deal(log), set()
 
     def finish(self) -> Update:
         """Call what was still waiting to be called."""
@@ -79,10 +92,14 @@ class Pipeline:
 
     def _new_evidence(self) -> dict[int, Evidence]:
         evidence = {}
-        for entry, call in self._log.calls.items():
-            if entry not in self._calls_shown and self._landings:
-                self._calls_shown.add(entry)
-                apart = [abs(time - (call.time or 0)) for time, _, _ in self._landings]
+        log = self._tracker.log
+        times = {entry: call.time or 0 for entry, call in log.calls.items()}
+        for entry, moment in (
+            times | {n: asked.time for n, asked in log.questions.items()}
+        ).items():
+            if entry not in self._shown and self._landings:
+                self._shown.add(entry)
+                apart = [abs(time - moment) for time, _, _ in self._landings]
                 _, frame, corners = self._landings[apart.index(min(apart))]
                 evidence[entry] = Evidence(frame.bgr(), corners)
         return evidence

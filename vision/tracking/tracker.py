@@ -61,9 +61,12 @@ class Tracker:
         """The cards have been gathered, and are being dealt again."""
         return self._gathering.is_over
 
+    @property
+    def next_terms(self) -> Terms:
+        return self._terms.for_next_deal(len(self.log.setup.players) if self.log.setup else 0)
+
     def next_deal(self, log: GameLog) -> "Tracker":
-        seats = len(self.log.setup.players) if self.log.setup else 0
-        game, names, options, thinking_time = self._terms.for_next_deal(seats)
+        game, names, options, thinking_time = self.next_terms
         return Tracker(log, game.name, names, thinking_time, options)
 
     @property
