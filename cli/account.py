@@ -10,6 +10,7 @@ from juse.referee import (
     GameLog,
     Verdict,
     describe_foul,
+    describe_gap,
     describe_move,
     describe_note,
     describe_outcome,
@@ -38,15 +39,7 @@ def account_of_log(log: GameLog, *, moves: bool = True) -> str:
     """The same for a camera's game, with only the fouls that it called, and then its doubts."""
     verdict, calls = log.verdict, log.calls.values()
     called = tuple(foul for foul in verdict.fouls if any(call.is_about(foul) for call in calls))
-    doubts = [
-        (
-            gap.start,
-            f"The table was out of sight for {gap.end - gap.start:.0f} s."
-            if gap.unseen
-            else "Nothing explained the table, so the account goes on from what it showed.",
-        )
-        for gap in log.gaps.values()
-    ]
+    doubts = [(gap.start, describe_gap(gap)) for gap in log.gaps.values()]
     doubts += [
         (
             foul.time or 0,

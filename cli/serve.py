@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
+from juse.referee import GAMES
 from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline import Pipeline
 from juse.web.live import DEFAULT_GAME
@@ -26,15 +27,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CAMERA|FILE|URL",
         help="a camera's number or device, a video file, or a stream's address (default: camera 0)",
     )
+    parser.add_argument(
+        "--game", choices=GAMES, default=DEFAULT_GAME, help="the default is %(default)s"
+    )
     add_port_argument(parser, DEFAULT_PORT)
     add_reading_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     weights = weights_of(args)
-    shelf = Shelf(DeckStore(args.data), DEFAULT_GAME, deck_of(args, DEFAULT_GAME), weights)
+    shelf = Shelf(DeckStore(args.data), args.game, deck_of(args, args.game), weights)
     watcher = partial(Pipeline, deck=shelf.in_use, weights=weights)
-    return keep_serving(running_service(args.source, args.port, args.data, watcher, shelf=shelf))
+    service = running_service(
+        args.source, args.port, args.data, watcher, game=args.game, shelf=shelf
+    )
+    return keep_serving(service)
 
 
 def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:

@@ -51,7 +51,16 @@ from .simulation import Deal, Simulation, Slip, deal, simulate
 from .text.records import line_numbers, read_record, write_record
 from .text.words import MAX_RECORD_BYTES
 from .verdict import Played, Verdict, judge
-from .wording import FoulWords, describe_foul, describe_move, describe_note, describe_outcome
+from .wording import (
+    FoulWords,
+    QuestionWords,
+    describe_foul,
+    describe_gap,
+    describe_move,
+    describe_note,
+    describe_outcome,
+    describe_question,
+)
 
 __all__ = [
     "FULL_DECK",
@@ -99,6 +108,7 @@ __all__ = [
     "Played",
     "Position",
     "Question",
+    "QuestionWords",
     "Record",
     "RecordError",
     "Recount",
@@ -131,9 +141,11 @@ __all__ = [
     "correction",
     "deal",
     "describe_foul",
+    "describe_gap",
     "describe_move",
     "describe_note",
     "describe_outcome",
+    "describe_question",
     "draw_for_seats",
     "judge",
     "legal_plays",

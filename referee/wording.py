@@ -1,4 +1,4 @@
-"""The one place where fouls, notes and results become sentences.
+"""The one place where fouls, questions, notes and results become sentences.
 
 Players' names go in as they are, so whoever shows these in a page must escape them.
 """
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from .cards import Card
 from .dealing import game_named
+from .entries import Gap, Question
 from .events import Capture, Centre, DiscardPile, NewPile, Place, Source, Target
 from .fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
 from .position import Ending, Outcome
@@ -25,6 +26,14 @@ class FoulWords:
     why: str
     right_play: str
     steps: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionWords:
+    """A question, and for each of its options just enough to tell it from the others."""
+
+    asks: str
+    options: tuple[str, ...]
 
 
 def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
@@ -46,6 +55,25 @@ def describe_move(move: Move, setup: Setup) -> str:
     if move.to == DiscardPile(move.seat):
         return f"{who} discards {card}."
     return f"{who} plays {card} {_place(move.to, move.seat, setup.players)}."
+
+
+def describe_question(question: Question, setup: Setup) -> QuestionWords:
+    plays, names = question.options, setup.players
+    seats, cards = {play.seat for play in plays}, {play.card for play in plays}
+    if len(seats) == 1 and len(cards) == len(plays):
+        asks = f"Which card did {names[plays[0].seat]} play?"
+        return QuestionWords(asks, tuple(_card(play.card) for play in plays))
+    if len(cards) == 1 and len(seats) == len(plays):
+        asks = f"Who played the {plays[0].card or 'card'}?"
+        return QuestionWords(asks, tuple(names[play.seat] for play in plays))
+    moves = (describe_move(_as_move(play), setup).removesuffix(".") for play in plays)
+    return QuestionWords("Which move was this?", tuple(moves))
+
+
+def describe_gap(gap: Gap) -> str:
+    if gap.unseen:
+        return f"The table was out of sight for {gap.end - gap.start:.0f} s."
+    return "Lost track here, and picked up from what the table showed."
 
 
 _NOTES = {
@@ -80,6 +108,13 @@ def describe_outcome(outcome: Outcome, setup: Setup) -> str:
     if outcome.reason is Ending.BLOCKED:
         return f"Nobody has a play. {who} {verb}, with the most cards."
     return f"{who} {verb}."
+
+
+def _as_move(play: Place | Capture) -> Move:
+    if isinstance(play, Capture):
+        stack = DiscardPile(play.seat)
+        return Move(play.seat, play.card, Source.DRAW, stack, play.takes, captures=True)
+    return Move(play.seat, play.card, play.source or Source.DRAW, play.to)
 
 
 def _card(card: Card | None) -> str:

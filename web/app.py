@@ -10,6 +10,7 @@ from flask_socketio import SocketIO, emit
 
 from juse.referee import JuseError, SetupError
 from juse.web.access import PAGE_HEADERS, local_only
+from juse.web.answers import Answer, AnswerError
 from juse.web.deck_routes import deck_routes
 from juse.web.live import LiveTable
 from juse.web.names import checked_names
@@ -56,14 +57,26 @@ def create_app(
         response.set_etag(str(number))
         return response.make_conditional(request)
 
-    @app.get(f"/page/games/<{_ID}:game>/calls/<{_ID}:entry>.jpg")
+    @app.get(f"/page/games/<{_ID}:game>/evidence/<{_ID}:entry>.jpg")
     def evidence(game: int, entry: int) -> Response:
         return jpeg_response((store.exhibit(game, entry) or abort(404)).jpeg)
+
+    @app.post(f"/page/games/<{_ID}:game>/questions/<{_ID}:question>")
+    def answer(game: int, question: int) -> ResponseReturnValue:
+        match request.get_json():
+            case {"option": None | int() as option} if not isinstance(option, bool):
+                table.answer(Answer(game, question, option))
+                return "", 204
+        return {"problem": "an answer is the number of an option, or null"}, 400
 
     @app.post("/page/new-game")
     def new_game() -> ResponseReturnValue:
         table.new_game(checked_names(request.get_json(), table.kind))
         return "", 202
+
+    @app.errorhandler(AnswerError)
+    def refuse(error: AnswerError) -> ResponseReturnValue:
+        return {"problem": str(error)}, 409
 
     @app.errorhandler(JuseError)
     def explain(error: JuseError) -> ResponseReturnValue:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from juse.referee import FULL_DECK, Foul, Move, Outcome, Setup, wording
+from juse.referee import FULL_DECK, Foul, Move, Outcome, Question, Setup, wording
 from juse.web.broadcast import Json
 
 Phrase = list[str | Json]
@@ -35,6 +35,13 @@ class Phrases:
             "why": self._phrase(words.why),
             "right_play": self._phrase(words.right_play),
             "steps": [self._phrase(step) for step in words.steps],
+        }
+
+    def question(self, question: Question) -> Json:
+        words = wording.describe_question(question, self._numbered)
+        return {
+            "asks": self._phrase(words.asks),
+            "options": [self._phrase(option) for option in words.options],
         }
 
     def _phrase(self, sentence: str) -> Phrase:

@@ -13,7 +13,7 @@ from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 from juse.referee import JuseError
 from juse.web.app import create_app
 from juse.web.feeds import open_feed
-from juse.web.live import LiveTable, WatcherFactory
+from juse.web.live import DEFAULT_GAME, LiveTable, WatcherFactory
 from juse.web.shelf import Shelf
 from juse.web.store import Store
 
@@ -31,6 +31,7 @@ def running_service(
     folder: Path,
     watcher: WatcherFactory,
     *,
+    game: str = DEFAULT_GAME,
     shelf: Shelf | None = None,
     wait_for_viewer: bool = False,
 ) -> Iterator[str]:
@@ -43,7 +44,7 @@ def running_service(
         server = stack.enter_context(_Server(port))
         feed = stack.enter_context(closing(open_feed(source)))
         store = stack.enter_context(closing(Store(folder)))
-        table = stack.enter_context(closing(LiveTable(feed, store, watcher)))
+        table = stack.enter_context(closing(LiveTable(feed, store, watcher, game)))
         server.app = create_app(table, store, shelf, on_viewer=table.start)
         Thread(target=server.serve_forever, name="server", daemon=True).start()
         stack.callback(server.shutdown)

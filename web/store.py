@@ -1,4 +1,4 @@
-"""Games on disk: who played, the event log, what the camera saw, and the picture of each call."""
+"""Games on disk: who played, the event log, what the camera saw, and pictures of moves."""
 
 import json
 import sqlite3
@@ -17,7 +17,7 @@ DATABASE_NAME = "juse.sqlite3"
 
 @dataclass(frozen=True)
 class Exhibit:
-    """The picture behind a call. `corners` outline the card, in a frame of `size` pixels."""
+    """The picture for a call or a question. `corners` outline the card, within `size` pixels."""
 
     jpeg: bytes
     size: tuple[int, int]
@@ -60,7 +60,7 @@ class Store:
         look: Look | None,
         exhibits: Mapping[int, Exhibit],
     ) -> None:
-        """Store all of one moment or none of it. `exhibits` are keyed by their calls' entry ids."""
+        """Store all of one moment or none of it. `exhibits` are keyed by entry id."""
         with self._transaction() as sql:
             sql.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?)",

@@ -1,15 +1,32 @@
 """What the page is told about a game. `static/scripts/shapes.js` gives the shapes."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from juse.referee import Call, Card, Foul, GameLog, Piles, Played, Verdict, challenge
-from juse.referee.entries import SAME_MOMENT
+from juse.referee import (
+    Call,
+    Card,
+    DiscardPile,
+    Entry,
+    Foul,
+    Game,
+    GameLog,
+    Piles,
+    Place,
+    Played,
+    Question,
+    Verdict,
+    challenge,
+    describe_gap,
+)
 from juse.referee.position import Tally
 from juse.vision.pipeline import PileView
 from juse.vision.sightings import Look
 from juse.web.broadcast import Json
 from juse.web.phrases import Phrases
 from juse.web.store import Exhibit
+
+# A move that the tracker is less sure of than this is tagged, so that the table can check it.
+UNSURE_BELOW = 0.7
 
 
 class GameView:
@@ -31,17 +48,30 @@ class GameView:
 
     def to_json(self) -> Json:
         if self._log.setup is None:
-            return {"id": self._game_id, "table": None, "moves": [], "calls": [], "result": None}
+            nothing: Json = {"table": None, "question": None, "result": None}
+            return {"id": self._game_id, "moves": [], "calls": [], "gaps": [], **nothing}
         verdict, phrases = self._log.verdict, Phrases(self._log.setup)
         fouls = {id_: _foul_behind(call, verdict) for id_, call in self._log.calls.items()}
         called = {foul.index for foul in fouls.values() if foul and foul.move}
+        entries, gaps = self._log.event_entries, self._log.gaps.values()
         return {
             "id": self._game_id,
             "table": _table(verdict),
-            "moves": [_move(played, phrases, played.at in called) for played in verdict.moves],
+            "moves": [
+                _move(played, entries[played.at], phrases, played.at in called)
+                for played in verdict.moves
+            ],
             "calls": self._describe_calls(fouls, phrases),
+            "gaps": [{"time": gap.start, "words": describe_gap(gap)} for gap in gaps],
+            "question": self._describe_question(phrases, len(verdict.position.seats)),
             "result": phrases.outcome(verdict.outcome) if verdict.outcome else None,
         }
+
+    def _describe_question(self, phrases: Phrases, seats: int) -> Json | None:
+        for id_, question in self._log.questions.items():
+            if max(_seats_in(question)) < seats:  # The table may have been seated afresh since.
+                return {"id": id_, **phrases.question(question), "picture": self._pictures.get(id_)}
+        return None
 
     def _describe_calls(self, fouls: Mapping[int, Foul | None], phrases: Phrases) -> list[Json]:
         last_move = max((played.time or 0 for played in self._log.verdict.moves), default=0)
@@ -61,8 +91,10 @@ class GameView:
         return list(self._calls.values())
 
 
-def describe_sight(look: Look, piles: Sequence[PileView], size: tuple[int, int]) -> Json:
-    """What to draw over the camera's picture."""
+def describe_sight(
+    look: Look, piles: Sequence[PileView], size: tuple[int, int], game: Game
+) -> Json:
+    """What to draw over the camera's picture. Where players have hands, no held card is."""
     return {
         "size": size,
         "cards": [
@@ -73,10 +105,16 @@ def describe_sight(look: Look, piles: Sequence[PileView], size: tuple[int, int])
                 "held": seen.held,
             }
             for seen in look.sightings
+            if not (seen.held and game.hand_size)
         ],
         "hands": [[round(edge) for edge in hand.box] for hand in look.hands],
         "piles": [
-            {"corners": outline(pile.corners), "role": pile.role, "seat": pile.seat}
+            {
+                "corners": outline(pile.corners),
+                "role": pile.role,
+                "seat": pile.seat,
+                "doubtful": pile.doubtful,
+            }
             for pile in piles
         ],
     }
@@ -87,13 +125,11 @@ def outline(corners: Iterable[Iterable[float]]) -> list[list[float]]:
 
 
 def _foul_behind(call: Call, verdict: Verdict) -> Foul | None:
-    """The foul that a call was about. Seats may have been renumbered since, so time decides."""
-
-    def apart(foul: Foul) -> float:
-        return 0 if foul.time is None or call.time is None else abs(foul.time - call.time)
-
-    near = [foul for foul in verdict.fouls if foul.kind is call.kind and apart(foul) <= SAME_MOMENT]
-    foul = min(near, key=lambda foul: (apart(foul), foul.seat != call.seat), default=None)
+    foul = min(
+        filter(call.is_about, verdict.fouls),
+        key=lambda foul: abs((foul.time or 0) - (call.time or 0)),
+        default=None,
+    )
     # While it can still be called, its steps also take back the moves made since.
     still_open = challenge(verdict.position)
     if foul and still_open and (still_open.index, still_open.seat) == (foul.index, foul.seat):
@@ -101,11 +137,19 @@ def _foul_behind(call: Call, verdict: Verdict) -> Foul | None:
     return foul
 
 
+def _seats_in(question: Question) -> Iterator[int]:
+    for play in question.options:
+        yield play.seat
+        if isinstance(play, Place) and isinstance(play.to, DiscardPile):
+            yield play.to.seat
+
+
 def _table(verdict: Verdict) -> Json:
     position = verdict.position
     seats = zip(position.setup.players, position.seats, strict=True)
+    describe = _seat_with_hand if position.game.hand_size else _seat
     return {
-        "seats": [_seat(name, piles) for name, piles in seats],
+        "seats": [describe(name, piles) for name, piles in seats],
         "centre": [_code(top) for top in position.centre_tops],
         "to_move": position.to_move,
     }
@@ -122,12 +166,18 @@ def _seat(name: str, piles: Piles) -> Json:
     }
 
 
-def _move(played: Played, phrases: Phrases, called: bool) -> Json:
+def _seat_with_hand(name: str, piles: Piles) -> Json:
+    """The hand is secret, and captured cards lie face down."""
+    return {"name": name, "stack": None if piles.deep else len(piles.discard)}
+
+
+def _move(played: Played, entry: Entry, phrases: Phrases, called: bool) -> Json:
     return {
         "time": played.time or 0,
         "words": phrases.move(played.move),
         "taken_back": played.taken_back,
         "called": called,
+        "unsure": entry.grounds is not None and entry.grounds.confidence < UNSURE_BELOW,
     }
 
 

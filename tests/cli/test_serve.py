@@ -1,6 +1,8 @@
 import signal
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
@@ -37,6 +39,22 @@ def test_it_serves_the_dashboard_until_it_is_stopped(video, tmp_path, stop):
         assert process.wait(PATIENCE_SECONDS) == 0
         assert process.stderr.read() == ""
     assert [file.name for file in data.iterdir()] == [DATABASE_NAME]
+
+
+def test_the_chosen_game_is_refereed(video, tmp_path):
+    with (
+        serving("serve", "--game", "totit", "--source", video, "--data", tmp_path, "--port", 0),
+        closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as database,
+    ):
+        assert database.execute("SELECT kind FROM games").fetchall() == [("totit",)]
+
+
+def test_a_deck_that_lacks_the_game_s_cards(video, tmp_path):
+    result = juse(
+        "serve", "--game", "muggins", "--deck", "italian", "--source", video, "--data", tmp_path
+    )
+    assert result.returncode == 1
+    assert result.stderr == "juse: Muggins cannot be played with the italian deck.\n"
 
 
 def test_a_missing_file(tmp_path):

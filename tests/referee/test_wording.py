@@ -2,12 +2,22 @@ import pytest
 
 from juse.referee import (
     GAMES,
+    Capture,
+    Card,
+    Centre,
+    DiscardPile,
     FoulWords,
+    Gap,
     Note,
     NoteKind,
+    Place,
+    Question,
+    QuestionWords,
     Setup,
     describe_foul,
+    describe_gap,
     describe_note,
+    describe_question,
     judge,
     simulate,
     verdict_json,
@@ -88,3 +98,33 @@ def test_json_has_times_only_where_events_do():
         {"player": "B", "card": "5C", "to": "own", "time": 7.5},
     ]
     assert report["fouls"][0]["time"] == 7.5
+
+
+SEVEN, EIGHT = Card.parse("7H"), Card.parse("8H")
+
+
+@pytest.mark.parametrize(
+    ("other", "asks", "options"),
+    [
+        (Place(0, EIGHT, Centre()), "Which card did A play?", ("7H", "8H")),
+        (Place(1, SEVEN, Centre()), "Who played the 7H?", ("A", "B")),
+        (
+            Place(1, EIGHT, DiscardPile(1)),
+            "Which move was this?",
+            ("A plays 7H in the centre", "B discards 8H"),
+        ),
+        (
+            Capture(0, SEVEN, SEVEN),
+            "Which move was this?",
+            ("A plays 7H in the centre", "A captures 7H with 7H"),
+        ),
+    ],
+)
+def test_a_question_is_worded_from_how_its_options_differ(other, asks, options):
+    question = Question(1.0, (Place(0, SEVEN, Centre()), other))
+    assert describe_question(question, Setup("juse", ("A", "B"))) == QuestionWords(asks, options)
+
+
+def test_a_gap_says_whether_the_table_was_in_sight():
+    assert describe_gap(Gap(1.0, 4.2)) == "The table was out of sight for 3 s."
+    assert describe_gap(Gap(1.0, 1.0, unseen=False)).startswith("Lost track here")

@@ -4,7 +4,20 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event
 
-from juse.referee import Author, Call, Card, Centre, DiscardPile, Place, Setup, Withdrawal
+from juse.referee import (
+    Author,
+    Call,
+    Card,
+    Centre,
+    DiscardPile,
+    Gap,
+    Grounds,
+    Place,
+    Question,
+    Setup,
+    Withdrawal,
+)
+from juse.referee.games.totit import CLUB_COURTS
 from juse.vision.pipeline import Evidence, PileView, Update
 from juse.vision.sightings import Hand, Look, Sighting
 from tests.waiting import PATIENCE_SECONDS
@@ -17,6 +30,10 @@ HAND = Hand(box=(0, 0, 20, 20), fingertip=(20, 20), elbow=(0, 0))
 
 def setup_for(names=NAMES):
     return Setup("juse", tuple(names), centre=(Card.parse("10D"),), camera=True)
+
+
+def totit_for(names=NAMES, centre=CLUB_COURTS[:18]):
+    return Setup("totit", tuple(names), centre=centre, camera=True)
 
 
 def discards(seat, card, time=None):
@@ -36,12 +53,15 @@ class Script:
     def __init__(self):
         self.games = 0
         self.frame_times = []
-        self.finished = False
+        self.finishes = 0
+        self.sightings = (TEN_OF_DIAMONDS,)
+        self.piles = (PileView(corners=CORNERS, role="draw", seat=0),)
+        self._is_over = False
         self._acts = SimpleQueue()
         self._in_hand = Event()
 
     def __call__(self, log, game, names):
-        self.log, self.names = log, names
+        self.log, self.game, self.names = log, game, names
         self.games += 1
         return self
 
@@ -56,21 +76,55 @@ class Script:
         evidence = Evidence(picture=frame.bgr(), corners=CORNERS)
         return Update(
             time=frame.time,
-            look=Look(time=frame.time, sightings=(TEN_OF_DIAMONDS,), hands=(HAND,)),
-            piles=(PileView(corners=CORNERS, role="draw", seat=0),),
-            evidence={entry.id: evidence} if isinstance(entry.body, Call) else {},
+            look=Look(time=frame.time, sightings=self.sightings, hands=(HAND,)),
+            piles=self.piles,
+            evidence={entry.id: evidence}
+            if entry and isinstance(entry.body, Call | Question)
+            else {},
+            is_over=self._is_over,
         )
 
     def finish(self):
-        self.finished = True
+        self.finishes += 1
         return Update(time=self.frame_times[-1], look=None, piles=(), evidence={})
 
-    def deal(self, names=NAMES):
-        self._log(lambda time: setup_for(self.names or names))
+    @property
+    def next_names(self):
+        players = self.log.setup.players
+        return (*players[1:], players[0])
 
-    def see(self, *events, wait=True):
+    def next_deal(self, log):
+        self.log, self.names, self._is_over = log, self.next_names, False
+
+    def deal(self, names=NAMES):
+        setup = totit_for if self.game == "totit" else setup_for
+        self._log(lambda time: setup(self.names or names))
+
+    def see(self, *events, wait=True, confidence=None):
+        grounds = None if confidence is None else Grounds(confidence)
         for event in events:
-            self._log(lambda time, event=event: replace(event, time=time), wait=wait)
+            self._log(
+                lambda time, event=event: replace(event, time=time), wait=wait, grounds=grounds
+            )
+
+    def ask(self, *options):
+        """See the first option, unsure of it, and ask. Gives the question's id."""
+        self.see(options[0], confidence=0.5)
+        when = self.log.record.events[-1].time
+        self._log(lambda time: Question(when, tuple(replace(o, time=when) for o in options)))
+        return max(self.log.questions)
+
+    def settle(self):
+        self._log(lambda time: Withdrawal(), supersedes=self.log.questions)
+
+    def lose_sight(self, seconds):
+        self._log(lambda time: Gap(time, time + seconds))
+
+    def gather(self):
+        def act(time):
+            self._is_over = True
+
+        self._do(act)
 
     def call(self):
         self._log(lambda time: Call.of(self.log.verdict.fouls[-1]))
@@ -90,10 +144,10 @@ class Script:
 
         self._acts.put((act, Event()))
 
-    def _log(self, body_at, supersedes=(), wait=True):
-        def act(time):
-            return self.log.append(body_at(time), time, Author.TRACKER, supersedes=supersedes)
+    def _log(self, body_at, wait=True, **details):
+        self._do(lambda time: self.log.append(body_at(time), time, Author.TRACKER, **details), wait)
 
+    def _do(self, act, wait=True):
         dealt_with = Event()
         self._acts.put((act, dealt_with))
         if wait:

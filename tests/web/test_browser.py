@@ -17,7 +17,7 @@ def test_the_demo_s_foul_is_called_in_the_browser(page):
     page.on("request", lambda request: requested.append(request.url))
     page.on("websocket", lambda socket: requested.append(socket.url))
     with serving("demo", "--no-browser") as (process, address):
-        with page.expect_response("**/calls/*.jpg") as evidence:
+        with page.expect_response("**/evidence/*.jpg") as evidence:
             page.goto(address)
             alert = page.get_by_role("alertdialog")
             expect(alert).to_be_visible()

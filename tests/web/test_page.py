@@ -1,12 +1,15 @@
 """The dashboard in Chromium, with a script in place of the models."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from juse.referee import Recount, Undo
+from juse.referee import Capture, Card, Recount, Undo
+from juse.vision.pipeline import PileView
 from juse.web.service import running_service
 from tests.footage import write_video
-from tests.web.script import Script, builds, discards
+from tests.web.script import CORNERS, Script, builds, discards
 
 LONG_ENOUGH_MS = 15_000
 
@@ -88,6 +91,62 @@ def test_a_new_game_takes_names_and_they_stay_text(page, script):
     script.miss_the_centre()
     expect(page.locator("#alert-who")).to_have_text(name)
     expect(page.locator(".seat bdi")).to_have_text(["Asha", name, "චාමි"])
+
+
+def test_one_tap_answers_a_question_and_changes_the_move(page, script):
+    script.deal()
+    script.ask(discards(0, "7H"), discards(0, "8H"))
+    question, move = (
+        page.get_by_role("region", name="Which card did Asha play?"),
+        page.locator(".move"),
+    )
+    expect(move).to_have_text(re.compile(r"Asha discards 7\.unsure$"))
+    assert page.request.get(page.url + question.locator("image").get_attribute("href")[1:]).ok
+    question.get_by_role("button", name="8 of hearts").click()
+    expect(move).to_have_text(re.compile(r"Asha discards 8\.$"))
+    expect(question).to_be_hidden()
+
+
+def test_an_answer_that_is_not_taken_says_why_and_may_be_given_again(page, script):
+    script.deal()
+    script.ask(discards(0, "7H"), discards(0, "8H"))
+    page.route("**/questions/*", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Not sure").click()
+    expect(page.get_by_role("alert")).to_contain_text("not taken: Juse does not answer.")
+    page.get_by_role("button", name="Not sure").click()
+    expect(page.locator("#question")).to_be_hidden()
+    expect(page.locator(".move")).to_contain_text("unsure")
+
+
+def test_a_question_yields_to_a_call_and_goes_when_it_is_settled(page, script):
+    name = "<img src=x onerror=alert(1)>"
+    script.deal(["Asha", name])
+    script.ask(discards(0, "JD"), discards(1, "JD"))
+    script.call()
+    page.get_by_role("alertdialog").click()
+    expect(page.locator("#question button")).to_have_text(["Asha", name, "Not sure"])
+    script.settle()
+    expect(page.locator("#question")).to_be_hidden()
+
+
+def test_gaps_and_doubts_are_marked_and_a_seat_needs_no_draw_pile(page, script):
+    script.piles = (PileView(CORNERS, "discard", 1, doubtful=True),)
+    script.deal()
+    script.lose_sight(3)
+    expect(page.locator("#moves .gap")).to_contain_text("The table was out of sight for 3 s.")
+    expect(page.locator("#overlay .doubt")).to_have_text("?")
+    expect(page.locator("#overlay .owner")).to_have_text("Bimal")
+
+
+def test_a_totit_table_shows_the_centre_and_no_captured_card(page, camera, tmp_path):
+    totit, card = Script(), Card.parse("2S")
+    with running_service(camera.url, 0, tmp_path / "other", totit, game="totit") as address:
+        page.goto(address)
+        totit.deal()
+        totit.see(Capture(0, card, card))
+        expect(page.locator(".seat").first).to_contain_text("2 captured")
+        expect(page.locator("#centre .face")).to_have_count(17)
+        expect(page.locator(".seat .face")).to_have_count(0)
 
 
 def test_the_winner_is_named(page, script):

@@ -80,9 +80,9 @@ def test_what_was_shown_is_on_disk(address, script, tmp_path):
     with closing(Store(tmp_path)) as store:
         assert store.log(1).entries == script.log.entries
         assert len(store.looks(1)) == 4
-        assert ask(address, "/page/games/1/calls/4.jpg") == (200, store.exhibit(1, 4).jpeg)
-    assert ask(address, "/page/games/1/calls/3.jpg")[0] == 404
-    assert ask(address, f"/page/games/{10**30}/calls/4.jpg")[0] == 404
+        assert ask(address, "/page/games/1/evidence/4.jpg") == (200, store.exhibit(1, 4).jpeg)
+    assert ask(address, "/page/games/1/evidence/3.jpg")[0] == 404
+    assert ask(address, f"/page/games/{10**30}/evidence/4.jpg")[0] == 404
 
 
 def test_what_cannot_be_stored_is_not_shown(address, script, monkeypatch):
@@ -148,13 +148,33 @@ def test_a_video_waits_for_a_viewer_ends_and_replays(script, tmp_path):
         assert script.frame_times == []
         with viewing(address) as viewer:
             viewer.until_phase("ended")
-            assert script.finished
+            assert script.finishes == 1
             assert ask(address, "/page/new-game", [" Asha ", "", "Bimal"])[0] == 202
             viewer.until(lambda state: state["game"]["id"] == 2)
             viewer.until_phase("looking")
             viewer.until_phase("ended")
     assert script.frame_times == pytest.approx([0, 0.1, 0.2] * 2)
     assert script.names == ("Asha", "Bimal")
+
+
+def test_the_next_deal_is_a_new_game_from_the_same_feed(address, script, tmp_path):
+    with viewing(address) as viewer:
+        ask(address, "/page/new-game", ["Asha", "Bimal"])
+        viewer.until(lambda state: state["game"]["id"] == 2)
+        script.names = ("Asha", "Bimal", "P3")
+        script.frame_times.clear()
+        script.miss_the_centre()
+        first = script.log
+        script.gather()
+        assert viewer.until(lambda state: state["game"]["id"] == 3)["game"]["calls"] == []
+        script.deal()
+        seats = viewer.until(lambda state: state["game"]["table"])["game"]["table"]["seats"]
+    assert [seat["name"] for seat in seats] == ["Bimal", "P3", "Asha"]
+    assert script.games == 2
+    assert script.frame_times == sorted(script.frame_times)
+    with closing(Store(tmp_path)) as store:
+        assert (store.log(2).entries, store.log(3).entries) == (first.entries, script.log.entries)
+        assert store.players(3) == store.players(2)
 
 
 def test_names_that_cannot_play_are_refused_with_the_reason(address, script):

@@ -1,10 +1,27 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from juse.referee import Author, Call, GameLog, Penalty, Recount, TurnOver, Undo, Withdrawal
-from juse.web.view import GameView
-from tests.web.script import NAMES, builds, discards, setup_for
+from juse.referee import (
+    GAMES,
+    Author,
+    Call,
+    Capture,
+    Card,
+    GameLog,
+    Gap,
+    Grounds,
+    Penalty,
+    Question,
+    Recount,
+    TurnOver,
+    Undo,
+    Withdrawal,
+)
+from juse.vision.sightings import Look
+from juse.web.view import GameView, describe_sight
+from tests.web.script import NAMES, TEN_OF_DIAMONDS, builds, discards, setup_for, totit_for
 
 MISSED_CENTRE = [discards(0, "7H", 1.0), discards(1, "JD", 3.0)]
 
@@ -76,10 +93,10 @@ def test_a_withdrawn_call_keeps_its_words(game):
     assert not any(move["called"] for move in view["moves"])
 
 
-def test_a_call_follows_its_player_when_seats_are_renumbered(game):
+def test_a_call_follows_its_card_when_a_later_look_moves_its_time(game):
     game.call()
-    view = game.revise([discards(1, "7H", 1.0), discards(2, "JD", 3.0)])
-    assert view["calls"][0]["who"] == "Chami"
+    view = game.revise([MISSED_CENTRE[0], discards(1, "JD", 6.0)])
+    assert (view["calls"][0]["time"], view["moves"][1]["called"]) == (6.0, True)
 
 
 @pytest.mark.parametrize("name", ["JD", "<0>", r"\1 {who}"])
@@ -92,3 +109,37 @@ def test_a_remembered_face_down_card_is_not_given_away():
     game = Game([discards(0, "7H", 1.0), Recount(0, 0, time=2.0), TurnOver(0, time=3.0)])
     assert str(game.log.verdict.position.seats[0].draw[-1]) == "7H"
     assert "7H" not in json.dumps(game.view.to_json()["table"])
+
+
+def test_a_move_is_unsure_below_the_threshold(game):
+    grounds = dict(zip(MISSED_CENTRE, [Grounds(0.7), Grounds(0.6)], strict=True))
+    game.log.revise(setup_for(), [Recount(0, 17, time=0.5), *MISSED_CENTRE], 4.0, grounds)
+    assert [move["unsure"] for move in game.view.to_json()["moves"]] == [False, True]
+
+
+def test_a_gap_is_listed_where_it_began(game):
+    game.log.append(Gap(4.0, 7.2), 8.0, Author.TRACKER)
+    assert game.view.to_json()["gaps"] == [
+        {"time": 4.0, "words": "The table was out of sight for 3 s."}
+    ]
+
+
+def test_a_question_about_a_seat_that_is_gone_is_not_put(game):
+    options = discards(1, "JD", 3.0), discards(2, "JD", 3.0)
+    game.log.append(Question(3.0, options), 8.0, Author.TRACKER)
+    assert game.view.to_json()["question"]["options"] == [["Bimal"], ["Chami"]]
+    assert game.revise(MISSED_CENTRE, NAMES[:2])["question"] is None
+
+
+def test_a_totit_seat_shows_only_the_size_of_its_stack():
+    log, card = GameLog(), Card.parse("2S")
+    log.revise(totit_for(NAMES[:2]), [Capture(0, card, card, time=1.0)], 1.0)
+    table = GameView(1, log).to_json()["table"]
+    assert table["seats"] == [{"name": "Asha", "stack": 2}, {"name": "Bimal", "stack": 0}]
+    assert len(table["centre"]) == 17
+
+
+@pytest.mark.parametrize(("name", "marked"), [("juse", 2), ("totit", 1)])
+def test_a_card_in_a_player_s_hand_is_not_marked_on_the_picture(name, marked):
+    look = Look(0.0, (TEN_OF_DIAMONDS, replace(TEN_OF_DIAMONDS, held=True)))
+    assert len(describe_sight(look, (), (160, 90), GAMES[name])["cards"]) == marked

@@ -1,8 +1,8 @@
 // The call: large when it is made, and a banner once it is dismissed or play goes on.
 
-import { middleOf } from "./camera.js";
 import { cardFace, withChips } from "./cards.js";
-import { byId, html, setText, svg } from "./dom.js";
+import { closeUp } from "./closeup.js";
+import { byId, html, setText } from "./dom.js";
 
 /** @typedef {import("./shapes.js").Call} Call */
 
@@ -10,9 +10,6 @@ import { byId, html, setText, svg } from "./dom.js";
 const READING_MS = 8000;
 // After this many more moves a call is history, and its banner gives the room back.
 const BANNER_MOVES = 12;
-// The picture closes in until it is this many card lengths wide: near enough to read the card, and
-// wide enough to show the pile where it belonged.
-const CLOSE_UP_CARD_LENGTHS = 8;
 
 const STATUS_WORDS = {
   stands: "",
@@ -83,7 +80,7 @@ function isOver(call) {
 function open(id, atLeastMs) {
   opened = { id, shrinksAt: performance.now() + atLeastMs };
   const picture = callWithId(id)?.picture;
-  byId("alert-picture").replaceChildren(picture ? closeUp(id, picture) : "");
+  byId("alert-picture").replaceChildren(game && picture ? closeUp(game.id, id, picture) : "");
   if (!dialog.open) dialog.showModal();
 }
 
@@ -120,28 +117,6 @@ function fillDialog({ word, who, card, why, right_play, steps, status }) {
   byId("alert-right").replaceChildren(...withChips(right_play));
   byId("alert-steps-title").hidden = steps.length === 0;
   byId("alert-steps").replaceChildren(...steps.map((step) => html("li", {}, ...withChips(step))));
-}
-
-/**
- * The table at the moment of the foul, with the card ringed.
- * @param {number} id
- * @param {NonNullable<Call["picture"]>} picture
- */
-function closeUp(id, { size: [width, height], corners }) {
-  const { x, y } = middleOf(corners);
-  const radius = Math.max(1, ...corners.map(([cx, cy]) => Math.hypot(cx - x, cy - y)));
-  const share = Math.min(1, (2 * radius * CLOSE_UP_CARD_LENGTHS) / width);
-  const edge = (/** @type {number} */ middle, /** @type {number} */ whole) =>
-    Math.max(0, Math.min(middle - (whole * share) / 2, whole * (1 - share)));
-  const viewBox = [edge(x, width), edge(y, height), width * share, height * share].join(" ");
-  const ring = { cx: x, cy: y, r: radius * 1.25 };
-  return svg(
-    "svg",
-    { viewBox, role: "img", "aria-label": "The table at that moment, with the card ringed" },
-    svg("image", { href: `/page/games/${game?.id}/calls/${id}.jpg`, width, height }),
-    svg("circle", { class: "halo", ...ring }),
-    svg("circle", ring),
-  );
 }
 
 dialog.addEventListener("click", () => dialog.close());

@@ -1,9 +1,27 @@
-// Asks the service to do something with a deck, and shows why if it will not.
+// Asks the service to do something, and finds out why if it will not.
 
 import { byId, setText } from "./dom.js";
 
 /**
- * The dialog is busy meanwhile, and takes no second request.
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<string | null>} What is wrong, if anything.
+ */
+export async function post(path, body) {
+  try {
+    const response = await fetch(path, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    return response.ok ? null : (await response.json()).problem;
+  } catch {
+    return "Juse does not answer";
+  }
+}
+
+/**
+ * A request about decks. The dialog is busy meanwhile, and takes no second request.
  * @param {string} dialog The id of the dialog that asks, which has a `-problem` line.
  * @param {string} action
  * @param {object | File} body

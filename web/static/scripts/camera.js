@@ -11,6 +11,8 @@ const PICTURE_INTERVAL_MS = 80;
 const IDLE_INTERVAL_MS = 250;
 // Labels are this share of the picture's width tall, so they read the same at any resolution.
 const LABEL_HEIGHT_SHARE = 1 / 34;
+// A doubtful pile's outline is this much larger than the pile, to stand clear of the card's own.
+const DOUBT_SCALE = 1.25;
 
 /**
  * Fetches pictures one at a time, so a slow viewer sees fewer and never falls behind.
@@ -46,11 +48,16 @@ export function showSight(sight, table) {
       "data-place": place,
     }),
   );
-  const names = sight.piles.flatMap(({ corners, role, seat }) => {
-    const name = role === "draw" && seat !== null && table?.seats[seat]?.name;
-    if (!name) return [];
-    return [svg("text", { class: "owner", ...middleOf(corners), "font-size": labelHeight }, name)];
-  });
+  const doubts = sight.piles
+    .filter((pile) => pile.doubtful)
+    .map(({ corners }) => doubtMark(corners, labelHeight));
+  const names = (table?.seats ?? []).map(({ name }, seat) =>
+    ownerLabel(
+      name,
+      sight.piles.filter((pile) => pile.seat === seat),
+      labelHeight,
+    ),
+  );
   const labels = sight.cards
     .filter((seen) => seen.face_up)
     .map(({ corners, card }) => {
@@ -58,7 +65,43 @@ export function showSight(sight, table) {
       return cardLabel(card, middleOf(corners).x, y, labelHeight);
     });
   overlay.setAttribute("viewBox", `0 0 ${sight.size.join(" ")}`);
-  overlay.replaceChildren(...hands, ...outlines, ...names, ...labels);
+  overlay.replaceChildren(...hands, ...outlines, ...doubts, ...names, ...labels);
+}
+
+/**
+ * A name goes on the draw pile. A player may be holding that, and then it goes under the discards.
+ * @param {string} name
+ * @param {import("./shapes.js").Pile[]} piles That player's.
+ * @param {number} height
+ */
+function ownerLabel(name, piles, height) {
+  const pile = piles.find(({ role }) => role === "draw") ?? piles[0];
+  if (!pile) return "";
+  const place = middleOf(pile.corners);
+  if (pile.role !== "draw") place.y = Math.max(...pile.corners.map((corner) => corner[1]));
+  return svg("text", { class: "owner", ...place, "font-size": height }, name);
+}
+
+/**
+ * A dashed outline around a pile, with a question mark at its side.
+ * @param {Corners} corners
+ * @param {number} height
+ */
+function doubtMark(corners, height) {
+  const { x, y } = middleOf(corners);
+  const around = corners.map(([cx, cy]) => [
+    x + (cx - x) * DOUBT_SCALE,
+    y + (cy - y) * DOUBT_SCALE,
+  ]);
+  const right = Math.max(...around.map((corner) => corner[0]));
+  return svg(
+    "g",
+    { class: "doubt" },
+    svg("polygon", { class: "halo", points: around.join(" ") }),
+    svg("polygon", { points: around.join(" ") }),
+    svg("circle", { cx: right, cy: y, r: height * 0.6 }),
+    svg("text", { x: right, y, "font-size": height }, "?"),
+  );
 }
 
 /** @param {Corners} corners */

@@ -7,6 +7,7 @@ import { offerCorrections } from "./correction.js";
 import { showDecks } from "./decks.js";
 import { showLesson } from "./lesson.js";
 import { showMoves } from "./moves.js";
+import { showQuestion } from "./question.js";
 import { offerNewGame } from "./setup.js";
 import { showDisconnected, showStatus } from "./status.js";
 import { showTable } from "./table.js";
@@ -19,7 +20,10 @@ let state = null;
 /** @param {Partial<State>} changed */
 function show(changed) {
   if (!state) return;
-  if (changed.game || changed.status) showStatus(state.status, state.game);
+  if (changed.game || changed.status) {
+    showStatus(state.status, state.game);
+    showQuestion(state);
+  }
   if (changed.game || "sight" in changed) showSight(state.sight, state.game.table);
   if (changed.shelf) {
     showDecks(changed.shelf);

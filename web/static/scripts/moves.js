@@ -1,14 +1,15 @@
-// The moves and calls so far, newest first.
+// The moves, calls and gaps so far, newest first.
 
 import { callSummary, reopen } from "./alert.js";
 import { withChips } from "./cards.js";
 import { byId, html } from "./dom.js";
 
 /** @param {import("./shapes.js").Game} game */
-export function showMoves({ moves, calls }) {
+export function showMoves({ moves, calls, gaps }) {
   const rows = [
     ...moves.map((move) => ({ time: move.time, row: moveRow(move) })),
     ...calls.map((call) => ({ time: call.time, row: callRow(call) })),
+    ...gaps.map((gap) => ({ time: gap.time, row: gapRow(gap) })),
   ];
   rows.sort((a, b) => a.time - b.time).reverse();
   const focused = document.activeElement?.id;
@@ -18,7 +19,7 @@ export function showMoves({ moves, calls }) {
 }
 
 /** @param {import("./shapes.js").Move} move */
-function moveRow({ time, words, taken_back, called }) {
+function moveRow({ time, words, taken_back, called, unsure }) {
   return html(
     "li",
     { class: "move" },
@@ -28,6 +29,7 @@ function moveRow({ time, words, taken_back, called }) {
       {},
       html(taken_back ? "s" : "span", {}, ...withChips(words)),
       called && html("span", { class: "tag foul" }, "foul"),
+      unsure && html("span", { class: "tag unsure" }, "unsure"),
       taken_back && html("span", { class: "tag" }, "taken back"),
     ),
   );
@@ -39,6 +41,11 @@ function callRow(call) {
   const button = html("button", attributes, ...callSummary(call));
   button.addEventListener("click", () => reopen(call.id));
   return html("li", { class: "call" }, clock(call.time), button);
+}
+
+/** @param {import("./shapes.js").Gap} gap */
+function gapRow({ time, words }) {
+  return html("li", { class: "gap" }, clock(time), html("span", {}, words));
 }
 
 /** @param {number} time In seconds. */

@@ -1,5 +1,6 @@
 // The "New game" form.
 
+import { post } from "./asking.js";
 import { byId, setText } from "./dom.js";
 
 export function offerNewGame() {
@@ -12,25 +13,8 @@ export function offerNewGame() {
   byId("setup-cancel").addEventListener("click", () => dialog.close());
   byId("setup-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const problem = await askForNewGame(names.value.split(/[\n,]/));
+    const problem = await post("/page/new-game", names.value.split(/[\n,]/));
     if (problem) setText("setup-problem", `Cannot start: ${problem}.`);
     else dialog.close();
   });
-}
-
-/**
- * @param {string[]} names
- * @returns {Promise<string | null>} What is wrong, if anything.
- */
-async function askForNewGame(names) {
-  try {
-    const response = await fetch("/page/new-game", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(names),
-    });
-    return response.ok ? null : (await response.json()).problem;
-  } catch {
-    return "Juse does not answer";
-  }
 }

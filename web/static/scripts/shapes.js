@@ -25,12 +25,14 @@
  * @property {Table | null} table Null until the table is found.
  * @property {Move[]} moves
  * @property {Call[]} calls
+ * @property {Gap[]} gaps
+ * @property {Question | null} question
  * @property {string | null} result
  */
 
 /**
  * @typedef {object} Table
- * @property {Seat[]} seats
+ * @property {(Seat | SeatWithHand)[]} seats
  * @property {(string | null)[]} centre
  * @property {number | null} to_move
  */
@@ -45,11 +47,29 @@
  */
 
 /**
+ * @typedef {object} SeatWithHand As in Totit. Nothing of the hand is sent.
+ * @property {string} name
+ * @property {number | null} stack How many captured cards lie face down.
+ */
+
+/**
  * @typedef {object} Move
  * @property {number} time
  * @property {Phrase} words
  * @property {boolean} taken_back
  * @property {boolean} called
+ * @property {boolean} unsure
+ */
+
+/** @typedef {{time: number, words: string}} Gap */
+/** @typedef {{size: [number, number], corners: Corners}} Picture */
+
+/**
+ * @typedef {object} Question
+ * @property {number} id
+ * @property {Phrase} asks
+ * @property {Phrase[]} options The likeliest first.
+ * @property {Picture | null} picture
  */
 
 /**
@@ -64,7 +84,7 @@
  * @property {Phrase[]} steps
  * @property {"stands" | "put-right" | "paid" | "waived" | "withdrawn"} status
  * @property {boolean} play_went_on
- * @property {{size: [number, number], corners: Corners} | null} picture
+ * @property {Picture | null} picture
  */
 
 /**
@@ -72,7 +92,15 @@
  * @property {[number, number]} size
  * @property {{corners: Corners, face_up: boolean, card: string | null, held: boolean}[]} cards
  * @property {[number, number, number, number][]} hands
- * @property {{corners: Corners, role: string, seat: number | null}[]} piles
+ * @property {Pile[]} piles
+ */
+
+/**
+ * @typedef {object} Pile
+ * @property {Corners} corners
+ * @property {"draw" | "discard" | "centre" | "unknown"} role
+ * @property {number | null} seat
+ * @property {boolean} doubtful
  */
 
 /**

@@ -34,7 +34,7 @@ function newsOf({ phase, problem }, { table, result }) {
       return { headline: result ?? "Video ended", detail, notice: "Video ended" };
     }
   }
-  if (result) return { headline: result, detail: "Deal again, then choose New game." };
+  if (result) return { headline: result, detail: "Gather the cards and deal again." };
   if (!table) {
     return { headline: "Looking for the table", detail: "Deal, and keep every pile in view." };
   }
