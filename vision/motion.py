@@ -14,7 +14,8 @@ NOISE_TIMES = 6.0  # a change must stand this far above the median one, which is
 
 def exposed_like(before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:
     """The earlier picture, brightened by as much as most of the later one has."""
-    return (before + 8) * float(np.median((after[::4, ::4] + 8) / (before[::4, ::4] + 8))) - 8
+    factor = float(np.median((after[::4, ::4] + 8) / (before[::4, ::4] + 8)))
+    return np.asarray((before + 8) * factor - 8)
 
 
 def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:

@@ -27,7 +27,7 @@ class Obstacles:
         """`cards` are the middles of those in plain sight, and `width` is a card's, in cells."""
         self._quiet = np.where(moving, 0, self._quiet + 1)
         differs = np.abs(grey - self._table) > UNLIKE + UNLIKE_SHARE * self._table
-        found = np.zeros_like(differs)
+        found: Mask = np.zeros_like(differs)
         if np.count_nonzero(differs & ~limbs) > (BROAD * width) ** 2:
             solid = _morphed(differs, cv2.MORPH_CLOSE, PATCHY * width)
             _, patches = cv2.connectedComponents(

@@ -140,7 +140,7 @@ class Watch:
             kept += self._found_again(picture, old, kept)
         kept += [self._held(picture, outline) for outline in in_hand if outline.score > HELD_FROM]
         self._sightings = kept
-        self._renew_doubts(part, [each.corners for each in (*lost, *lying)])
+        self._renew_doubts(part, [seen.corners for seen in lost] + [each.corners for each in lying])
 
     def _found_again(self, picture: Pixels, old: Sighting, kept: list[Sighting]) -> list[Sighting]:
         """The reader may still know a card that the finder has missed."""

@@ -59,7 +59,8 @@ class Choreographer:
             reach = stage.travel(arm.keys[0].at, stage.middle(last.target))
             return self.clock + uniform(*THINKING) - reach
         moved_on = action.purpose is Purpose.PLAY and action.source == last.target
-        if last.foul and (moved_on or action.purpose not in (Purpose.PLAY, Purpose.LOOK)):
+        is_called = last.foul and (moved_on or action.purpose not in (Purpose.PLAY, Purpose.LOOK))
+        if is_called or (last.purpose, action.purpose) == (Purpose.PLAY, Purpose.TAKE_BACK):
             stage.withdraw(arm)
             discarded = last.target == Pile("discard", last.seat)
             return self.clock + uniform(*(NOTICING_A_DISCARD if discarded else NOTICING))

@@ -34,7 +34,7 @@ FOUL_FACTS = ("time", "player", "kind")
 class Film:
     """The same arguments always give the same film. Nothing is drawn until `pictures` is called.
 
-    Each script after the first is the next deal. The film opens at the first calm moment after
+    Each script after the first is the next deal. The film opens at the calm moment nearest to
     `skipping` so many events of the first.
     """
 
@@ -125,13 +125,15 @@ class Film:
         """A game's first table, and its actions. The deal moves on one seat each time."""
         piles, actions = act_out(self.scripts[number].record)
         if skipping and not number:
-            calm = (
-                at
+            calm = {
+                at: abs(action.event - skipping)
                 for at, (last, action) in enumerate(pairwise(actions), start=1)
                 if last.purpose in (Purpose.PLAY, Purpose.COLLECT) and last.seat != action.seat
-                if (action.event or 0) >= skipping and self._nothing_reaches_back(actions[at:])
-            )
-            if (begin := next(calm, None)) is not None:
+                if action.event
+                and not last.foul
+                and self._nothing_reaches_back(actions[at : at + 4])
+            }
+            if begin := min(calm, key=calm.__getitem__, default=None):
                 self._director.shown.add(Behaviour.MID_GAME)
                 for action in actions[:begin]:
                     action.apply(piles)
@@ -154,8 +156,8 @@ class Film:
     @staticmethod
     def _nothing_reaches_back(actions: Sequence[Action]) -> bool:
         """Whether the first few are plain plays, which an onlooker can judge from the table."""
-        plain = (Purpose.PLAY, Purpose.COLLECT)
-        return not actions[0].foul and all(action.purpose in plain for action in actions[:4])
+        plain = (Purpose.PLAY, Purpose.COLLECT, Purpose.TURN_OVER)
+        return not actions[0].foul and all(action.purpose in plain for action in actions)
 
     def _choose_holder(self) -> None:
         """One player may keep their draw pile in their hand, out of the picture."""

@@ -1,6 +1,7 @@
 """Numbered films, which between them have every game, table size and behaviour."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import Any
@@ -9,7 +10,7 @@ from juse.datasets.films.actions import act_out
 from juse.datasets.films.behaviours import Behaviour
 from juse.datasets.films.film import Film
 from juse.datasets.films.games import RESHUFFLE, Script, opening_of, plays_in, simulated
-from juse.referee import GAMES, JuseError
+from juse.referee import GAMES, JuseError, Record, judge
 
 SLIP_RATE = 0.06
 NEXT_DEAL_MOVES = 8
@@ -67,9 +68,17 @@ def _start_of(script: Script, wanted: Collection[Behaviour], random: Random) -> 
             if action.target.kind == "centre" and len(piles[action.target]) == suit:
                 late.insert(0, action.event or 0)
                 break
-    if late:
-        return max(1, late[0] - LEAD_IN)
-    return max(1, round(len(script.record.events) * random.uniform(0.15, 0.5)))
+    starts = [at - LEAD_IN for at in late]
+    starts += [
+        round(len(script.record.events) * random.uniform(0.15, 0.5) / 2**n) for n in range(3)
+    ]
+    return next((at for at in starts if at > 0 and _everyone_is_in(script.record, at)), 1)
+
+
+def _everyone_is_in(record: Record, at: int) -> bool:
+    """Nothing would show of a player who had left the game before the film began."""
+    position = judge(replace(record, events=record.events[: at + LEAD_IN])).position
+    return not any(map(position.game.rules.out, position.seats))
 
 
 def table_of(number: int) -> tuple[str, int]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.films import score
+from benchmarks.scoring import score
 from juse.cli.main import main
 from tests.footage import write_video
 
@@ -22,7 +22,7 @@ def test_every_move_and_the_foul_of_the_demo_are_found(capsys):
     status, printed, complaints = analyze(capsys, DEMO, "--game", "juse", "--json")
     assert (status, complaints) == (0, "")
     report = json.loads(printed)
-    assert score(report, TRUTH) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1, "false": 0}
+    assert score(report, TRUTH) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
     assert report["fouls"][0]["status"] == "paid"
     for found, true in zip(report["moves"], TRUTH["moves"], strict=True):
         assert found["time"] == pytest.approx(true["time"], abs=0.6)

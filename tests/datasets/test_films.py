@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from itertools import combinations, islice, pairwise
 from pathlib import Path
 
@@ -9,13 +10,18 @@ import pytest
 
 from juse.datasets.films.__main__ import main
 from juse.datasets.films.actions import Pile, Purpose
-from juse.datasets.films.film import Film, opening_of, simulated_record
+from juse.datasets.films.behaviours import Behaviour
+from juse.datasets.films.film import Film
+from juse.datasets.films.games import Script
+from juse.datasets.films.programme import any_behaviours, film_of, table_of
 from juse.datasets.films.props import Props, drawn_props
+from juse.datasets.films.sightings import Noise, Onlooker
 from juse.referee import GAMES, Card, judge, read_record
 
 DEMO = Path(__file__).parents[2] / "web" / "demo"
 SMALL = (320, 180)
-FOUL = read_record("""
+FOUL = Script(
+    read_record("""
 game: juse
 players: Asha, Bimal, Chami
 centre: 7H
@@ -24,15 +30,17 @@ undo
 penalty Asha
 Asha 8H centre
 """)
+)
 TABLES = [("juse", players) for players in GAMES["juse"].players]
 TABLES += [(game, 4) for game in ("dozdakaan", "alte-jungfer", "ti-vitti", "muggins")]
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_the_cards_end_where_the_referee_has_them(game, players):
-    record = opening_of(simulated_record(game, players, seed=players, slip_rate=0.15), 120)
-    film, verdict = Film(record, seed=1, rough=players % 2 == 0), judge(record)
-    lying = {pile: [c.card for c in cards] for pile, cards in film.show.flights[-1].after.items()}
+    manner = [Behaviour.HASTY] * (players % 2 == 0)
+    film = film_of(game, players, players, manner, slip_rate=0.15, moves=120)
+    verdict, [end] = judge(film.scripts[0].record), film.show.moments([film.show.seconds])
+    lying = defaultdict(list, {pile: [c.card for c in cards] for pile, cards in end.piles.items()})
     for seat, own in enumerate(verdict.position.seats):
         assert lying[Pile("discard", seat)] == list(own.discard)
         assert len(lying[Pile("draw", seat)]) == len(own.draw)
@@ -43,18 +51,42 @@ def test_the_cards_end_where_the_referee_has_them(game, players):
     assert [move["card"] for move in truth["moves"]] == [str(p.move.card) for p in verdict.moves]
     assert [foul["kind"] for foul in truth["fouls"]] == [foul.kind for foul in verdict.fouls] != []
     assert truth["moves"][0]["player"] == "P1"
-    assert all(a.end <= b.start for a, b in pairwise(film.show.flights))
-    assert all(a.time <= b.time for hand in film.show.hands for a, b in pairwise(hand))
+
+
+@pytest.mark.parametrize("seed", range(18))
+def test_whatever_people_do_time_runs_forwards(seed):
+    film = film_of(*table_of(seed), seed, any_behaviours(seed, 0.5), moves=30)
+    assert all(a.time <= b.time for mover in film.show.movers for a, b in pairwise(mover.keys))
+    assert all(a["time"] < b["time"] for a, b in pairwise(film.truth()["moves"]))
+    assert all(flight.start < flight.end for flight in film.show.flights)
+
+
+def test_a_totit_film_ends_with_the_captures_in_the_stacks():
+    film = film_of("totit", 4, seed=1, slip_rate=0.2)
+    position, [end] = judge(film.scripts[0].record).position, film.show.moments([film.show.seconds])
+    for seat, own in enumerate(position.seats):
+        assert sorted(card.card for card in end.piles[Pile("stack", seat)]) == sorted(own.discard)
+    assert any("takes" in move for move in film.truth()["moves"])
+
+
+def test_sightings_have_the_noise_that_is_asked_for():
+    film = film_of("juse", 3, seed=1, moves=40)
+    clean, noisy = (Onlooker(film, noise, 1) for noise in (Noise(0, 0, 0), Noise(1, 0.5, 0)))
+    assert (clean.gaps, 10 < len(noisy.gaps) < 30) == ([], True)
+    looks = [look for _, look in noisy.looks()]
+    assert not any(start <= look.time < end for look in looks for start, end in noisy.gaps)
+    readings = {tuple(seen.odds.values()) for look in looks for seen in look.sightings}
+    assert readings == {(), (0.6, 0.3)}
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_seats_follow_the_direction_of_play_with_every_pile_in_view(game, players):
-    layout = Film(opening_of(simulated_record(game, players, seed=0), 100), seed=players).layout
+    layout = film_of(game, players, seed=players, moves=100).layout
     bearings = [np.arctan2(*layout.piles[Pile("draw", s)].centre[::-1]) for s in range(players)]
     way = -1 if game == "ti-vitti" else 1
     steps = way * np.diff(bearings, append=bearings[0]) % (2 * np.pi)
     assert steps.sum() == pytest.approx(2 * np.pi)
-    places = [pose.centre for pose in layout.piles.values()]
+    places = [pose.centre for pile, pose in layout.piles.items() if pile.kind != "hand"]
     assert (np.abs(places) + 1 < layout.span / 2).all()
     assert min(np.hypot(*(a - b)) for a, b in combinations(places, 2)) > 1.3
 
@@ -62,7 +94,7 @@ def test_seats_follow_the_direction_of_play_with_every_pile_in_view(game, player
 def test_a_foul_is_put_right_in_every_way_and_the_truth_stays_the_same():
     ways = set()
     for seed in range(40):
-        film = Film(FOUL, seed)
+        film = Film([FOUL], seed)
         ways.add(tuple(a.purpose for a in film.actions if a.purpose is not Purpose.LOOK))
         truth = film.truth()
         wrong, right = truth["moves"]
@@ -73,7 +105,7 @@ def test_a_foul_is_put_right_in_every_way_and_the_truth_stays_the_same():
 
 
 def test_a_card_that_is_thought_about_makes_one_move_at_its_last_letting_go():
-    film = Film(opening_of(simulated_record("juse", 3, seed=2), 150), seed=2)
+    film = film_of("juse", 3, 2, [Behaviour.THINKING], slip_rate=0, moves=150)
     looks = [at for at, action in enumerate(film.actions) if action.purpose is Purpose.LOOK]
     moves = film.truth()["moves"]
     assert looks
@@ -91,8 +123,9 @@ def test_the_picture_shows_a_card_on_its_pile_once_it_is_played():
 
     red, white, blue, black = (0, 0, 255), (255, 255, 255), (255, 0, 0), (0, 0, 0)
     faces = {Card.parse("7H"): plain(*white), Card.parse("8H"): plain(*red)}
-    film = Film(FOUL, seed=3, size=SMALL)
-    pictures = list(film.pictures(Props(faces, plain(*blue), plain(*black)), fps=2))
+    film = Film([FOUL], seed=3, size=SMALL, fps=2)
+    props = Props(faces, plain(*blue), plain(*black), plain(*white))
+    pictures = [picture for _, picture in film.pictures(props)]
 
     def colours(picture):
         places = (film.layout.piles[Pile(kind, 0)].centre for kind in ("draw", "discard", "centre"))
@@ -100,20 +133,26 @@ def test_the_picture_shows_a_card_on_its_pile_once_it_is_played():
         return [tuple(picture[int(y), int(x)]) for x, y in pixels]
 
     assert colours(pictures[0]) == [blue, black, white]
-    assert colours(pictures[round(2 * (film.show.let_go[0] + 2))]) == [blue, red, white]
+    assert colours(pictures[round(2 * (film.show.plays[0, 0][1] + 2))]) == [blue, red, white]
     assert colours(pictures[-1]) == [blue, black, red]
     assert np.array_equal(pictures[0], pictures[2])
     assert not any(np.array_equal(a, b) for a, b in pairwise(islice(pictures, 3, 7)))
 
 
 def test_the_same_seed_gives_the_same_pictures():
-    props = drawn_props(np.random.default_rng(0), Film(FOUL, 0).cards, style=0)
-    films = (Film(FOUL, seed, SMALL, rough=True) for seed in (1, 1, 2))
-    a, b, c = (np.array([*islice(film.pictures(props, fps=1), 3)]).tobytes() for film in films)
+    props = drawn_props(np.random.default_rng(0), Film([FOUL], 0).cards, style=0)
+    films = (Film([FOUL], seed, [Behaviour.SLANTED], size=SMALL, fps=1) for seed in (1, 1, 2))
+    a, b, c = (
+        np.array([picture for _, picture in islice(film.pictures(props), 3)]).tobytes()
+        for film in films
+    )
     assert a == b != c
 
 
-@pytest.mark.parametrize("manner", [[], ["--rough"]])
+@pytest.mark.parametrize(
+    "manner",
+    [[], ["--with", "hasty", "slanted", "knock", "mirrored", "rotated", "hunting", "light"]],
+)
 def test_the_command_writes_a_video_and_its_truth(tmp_path, manner):
     flags = ["--moves", "2", "--size", "320x180", "--fps", "4", *manner]
     assert main([str(tmp_path / "a.mp4"), *flags]) == 0
@@ -127,7 +166,7 @@ def test_the_command_writes_a_video_and_its_truth(tmp_path, manner):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--game totit", "Totit cannot be filmed"),
+        ("--with cheating", "invalid Behaviour"),
         ("--game snap", "there is no game"),
         ("--players 9", "2 to 8 players"),
         ("--slips 2", "between 0 and 1"),
@@ -158,7 +197,9 @@ def test_bad_input_gets_one_line_and_no_film(tmp_path, monkeypatch, capsys, flag
 def test_the_demo_is_small_and_its_one_foul_is_called_early():
     truth = json.loads((DEMO / "demo.json").read_text())
     record = read_record((DEMO / "demo.txt").read_text())
-    assert truth == Film(record, seed=38, size=(1280, 720), card_width=94).truth()
+    assert truth == Film([Script(record)], seed=38, size=(1280, 720), card_width=94).truth() | {
+        "never_shown": []
+    }
     [foul] = truth["fouls"]
     assert foul["kind"] == "missed-centre"
     assert foul["time"] + 4 < 14

@@ -103,7 +103,7 @@ def test_a_camera_turns_no_pile_over_by_itself():
     assert drawn(verdict, 0) == "| 5H"
 
 
-@pytest.mark.parametrize(("believed", "expected"), [("2", []), ("3", ["C out-of-turn"])])
-def test_passing_a_player_whose_count_may_be_wrong_is_not_called(believed, expected):
+@pytest.mark.parametrize(("believed", "expected"), [("0", []), ("1", ["C out-of-turn"])])
+def test_a_player_may_pass_only_once_their_draw_pile_is_seen_to_be_gone(believed, expected):
     table = seats("5 0", f"{believed} 1 9C", "5 0")
     assert calls(watched("A 4H own / C 7S own", "alte-jungfer", 3, start=table)) == expected

@@ -127,7 +127,7 @@ def test_any_run_of_revisions_gives_the_last_and_survives_storage():
         (Retraction(), {}, "must name"),
         (Undo(), {"supersedes": [9]}, "no event 9"),
         (Undo(), {"supersedes": [1]}, "no event 1"),
-        (Withdrawal(), {"supersedes": [2]}, "no call 2"),
+        (Withdrawal(), {"supersedes": [2]}, "no notice 2"),
         (Undo(), {"after": 9}, "no event 9 to insert after"),
         (Setup("juse", ("A",)), {}, "2 to 8 players"),
     ],
@@ -164,4 +164,5 @@ def test_the_stored_form_does_not_drift(log):
         "body": {"type": "Place", "time": 10, "seat": 0, "card": "4H", "to": to, "source": None},
         "supersedes": [],
         "after": None,
+        "grounds": None,
     }

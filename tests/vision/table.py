@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 
-from juse.referee import Card, GameLog, verdict_json
+from juse.referee import Card, GameLog
+from juse.vision.findings import findings
 from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.tracking.tracker import Tracker
 
@@ -28,10 +29,13 @@ class Table:
 
     def __init__(self, players=3, centre="7H", game="juse", *, mirrored=False, tops=None):
         self.log = GameLog()
-        self._tracker = Tracker(self.log, game)
+        self.tracker = Tracker(self.log, game)
         self.time = 0.0
         self.camera = lambda point: point.conjugate() if mirrored else point
         self.phantoms = []
+        self.carried = []
+        """Cards in the air, each as its name and place."""
+        self.blind = False
         self._hands = []
         self._slips = (0.09 * cmath.exp(2.4j * n) for n in count())
         self._outward = {
@@ -75,6 +79,27 @@ class Table:
             self.put(pile, card, odds)
         self.wait(0.6)
 
+    def show(self, player, card, at, seconds=0.4):
+        """Hold a card face up in the air."""
+        self.carried.append((card, at))
+        with self.hand(player, Pile(at)):
+            self.wait(seconds)
+        self.carried.clear()
+
+    @contextmanager
+    def unseen(self):
+        """No frame comes."""
+        self.blind = True
+        yield
+        self.blind = False
+
+    @contextmanager
+    def head(self, *piles):
+        """Something that is no hand hides these piles."""
+        self._hands += [(None, pile) for pile in piles]
+        yield
+        self._hands = [(player, pile) for player, pile in self._hands if player]
+
     def turn_over(self, player):
         with self.hand(player, self.discards[player]):
             self.wait(0.5)
@@ -110,7 +135,7 @@ class Table:
         """`centre` is bare table there."""
         if name in self.discards:
             return self.discards[name]
-        tops = {pile.cards[-1][0] if pile.cards else "centre": pile for pile in self.centre}
+        tops = {pile.cards[-1][0] if pile.cards else "centre": pile for pile in self.centre[::-1]}
         return tops[name]
 
     # What the referee makes of it
@@ -118,8 +143,12 @@ class Table:
     @property
     def moves(self):
         """Players are numbered from the first to move, as in "P1 7H own"."""
-        moves = verdict_json(self.log.verdict)["moves"]
-        return [f"{move['player']} {move['card']} {move['to']}" for move in moves]
+        moves = self.findings["moves"]
+        return [f"{m['player']} {m['card']} {m.get('takes', m['to'])}" for m in moves]
+
+    @property
+    def findings(self):
+        return findings([self.log])
 
     @property
     def calls(self):
@@ -130,7 +159,8 @@ class Table:
     def wait(self, seconds):
         for _ in range(round(seconds / LOOK_EVERY)):
             self.time += LOOK_EVERY
-            self._tracker.see(self._look())
+            if not self.blind:
+                self.tracker.see(self._look())
 
     def _look(self):
         hidden = [pile for _, pile in self._hands]
@@ -141,11 +171,15 @@ class Table:
             if pile not in hidden
             for _, odds, slip in pile.cards[-1:]
         )
-        hands, limbs = [], []
-        for player, pile in self._hands:
+        sightings += tuple(
+            Sighting(self._outline(at), True, {Card.parse(card): 0.99}, 0.99, held=True)
+            for card, at in self.carried
+        )
+        hands, limbs = [], [self._outline(pile.at) for pile in hidden]
+        for player, pile in (each for each in self._hands if each[0]):
             shoulder = self.draws[player].at + 3 * self._outward[player]
             elbow = pile.at + (shoulder - pile.at) / 2
-            limbs.append(outline := self._outline(pile.at))
+            outline = self._outline(pile.at)
             hands.append(Hand((*outline[0], *outline[2]), *map(self._pixel, (pile.at, elbow))))
         return Look(self.time, sightings, tuple(hands), tuple(limbs))
 
@@ -156,3 +190,41 @@ class Table:
     def _pixel(self, point):
         seen = self.camera(point) * WIDTH + complex(1000, 1000)
         return seen.real, seen.imag
+
+
+class TotitTable(Table):
+    """Hands are out of sight, and `CENTRE` lies in three rows of six."""
+
+    CENTRE = "AS 2S 3S 4S 5S 6S AH 2H 3H 4H 5H 6H 7D 7D 7S 9D JC QC"
+
+    def __init__(self, players=3, **more):
+        super().__init__(players, "", "totit", **more)
+        for pile in self.draws.values():
+            pile.at *= 1.4
+            pile.cards.clear()
+        self.centre = [
+            Pile(complex(x - 2.5, y - 1) * 1.25 + 0.4j * y) for y in range(4) for x in range(6)
+        ]
+        for card in self.CENTRE.split():
+            self.put(self.pile("centre"), card)
+        self.wait(1)
+
+    def lay(self, player, card):
+        self.wait(0.5)
+        self.place(player, card, "centre")
+
+    def capture(self, player, card, takes):
+        """Lay a card on another, and then take both to the player's stack."""
+        self.wait(0.5)
+        pile = self.pile(takes)
+        self.place(player, card, takes)
+        self.collect(player, pile)
+
+    def collect(self, player, pile):
+        with self.hand(player, pile):
+            self.wait(0.4)
+            pile.cards.clear()
+        with self.hand(player, self.draws[player]):
+            self.wait(0.5)
+            self.put(self.draws[player], "back")
+        self.wait(0.6)

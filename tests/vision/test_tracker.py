@@ -9,25 +9,12 @@ from juse.referee import (
     Direction,
     DiscardPile,
     FoulStatus,
-    GameLog,
-    JuseError,
     NoteKind,
     TurnOver,
     judge,
     simulate,
 )
-from juse.vision.tracking.tracker import FOLLOWED_GAMES, Tracker
-from tests.vision.table import NAMES, Pile, Table
-
-
-@pytest.fixture
-def table():
-    """After one round, in which A, B and C have discarded 2C, 5S and QD."""
-    table = Table()
-    for player, card in zip("ABC", ("2C", "5S", "QD"), strict=True):
-        table.play(player, card)
-    return table
-
+from tests.vision.table import NAMES, Pile, Table, TotitTable
 
 # Seats
 
@@ -242,11 +229,6 @@ def test_the_camera_is_knocked(table):
     assert table.calls == []
 
 
-def test_totit_is_refused_in_words():
-    with pytest.raises(JuseError, match="cannot follow totit"):
-        Tracker(GameLog(), "totit")
-
-
 # Whole games
 
 
@@ -288,9 +270,12 @@ def make_a_mess(game, seed):
     random = Random(seed)
     players = random.choice(GAMES[game].players)
     deck = list(map(str, GAMES[game].deck(frozenset())))
-    table = Table(
-        players, " ".join(random.sample(deck, GAMES[game].dealt_to_centre(players))), game
-    )
+    if game == "totit":
+        table = TotitTable(players)
+    else:
+        table = Table(
+            players, " ".join(random.sample(deck, GAMES[game].dealt_to_centre(players))), game
+        )
     table.wait(0.5)
     piles = [*table.draws.values(), *table.discards.values(), *table.centre]
     for _ in range(40):
@@ -315,7 +300,7 @@ def make_a_mess(game, seed):
     return table
 
 
-@pytest.mark.parametrize("game", FOLLOWED_GAMES)
+@pytest.mark.parametrize("game", GAMES)
 def test_nonsense_never_stops_the_tracker(game):
     verdict = make_a_mess(game, seed=1).log.verdict
     assert verdict.moves

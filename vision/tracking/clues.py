@@ -29,6 +29,8 @@ class Scene:
     hidden: Mapping[Site, float]
     """The sites at which anything may have happened, and since when."""
     bare: frozenset[Site]
+    faces: Mapping[Site, Card]
+    """The cards that were read beyond doubt, when their sites were last in sight."""
     touches: Mapping[Site, tuple[float, ...]]
     """When fingers left each site, the last few times."""
     stirred: Mapping[Site, float]

@@ -17,10 +17,11 @@ NOTES = {
     NoteKind.PENALTY_WITHOUT_FOUL: 4.0,
     NoteKind.AFTER_THE_END: 2.0,
 }
-OTHER_DIRECTION = 2.0  # the table plays the other way round, or the picture is mirrored
+OTHER_DIRECTION = 2.6  # the table plays the other way round, or the picture is mirrored
 
 MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card
 SAME_MISTAKE = 2.0  # the cost below which a second reading only repeats the first one's doubt
+CHANGED_READING = 1.5  # more, for a card that is now read as quite another
 UNREAD = 3.5  # a card that the story could not name turns out to be this one
 WILDCARD = 1.5  # more for a card left unread, which fits anywhere and so excuses any foul
 NUDGED = 1.5  # a top card has shifted, and no more
@@ -30,6 +31,7 @@ BROUGHT_BACK = 3.0  # more, if that same card was seen being carried to the pile
 OUT_OF_ORDER = 1.0  # two moves came into sight in the opposite order to that of play
 
 LIFTED = 0.5  # a top card has gone, and has yet to land
+UNCOVERS_UNKNOWN = 1.5  # more, if nothing is known of the card beneath, so that any would do
 STILL_LIFTED = 3.5  # another card is played meanwhile
 PUT_BACK = 1.5
 TAKEN_BACK = 1.0  # while there is a foul to put right
@@ -65,7 +67,8 @@ UNNOTICED = 6.0  # a pile has changed while it seemed to stay in sight and the s
 LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up from there
 
 STIRRED_ONLY = 2.5  # something passed over the draw pile, but no fingers were seen on it
-STALE_TOUCH = 1.5  # the draw pile was last touched well before somebody else played
+EARLY_TOUCH = 0.7  # the draw pile was last touched while somebody else was still playing
+STALE_TOUCH = 2.0  # the draw pile was last touched well before somebody else played
 BURIED = 1.0  # the draw pile was out of sight for long enough
 UNTOUCHED = 7.0
 WRONG_ARM = 3.5  # at most: a neighbour or a parent may place the card
@@ -85,7 +88,9 @@ def reading(card: Card | None, odds: Odds) -> float:
 def rereading(card: Card | None, odds: Odds) -> float:
     """The same for a card that has been read before. A card that was misread once will be again."""
     cost = reading(card, odds)
-    return 0.0 if cost < SAME_MISTAKE else cost
+    return (
+        0.0 if cost < SAME_MISTAKE else cost + CHANGED_READING * (card is not None and bool(odds))
+    )
 
 
 def stray(view: View) -> float:
@@ -127,7 +132,12 @@ def movers(view: View, draw_piles: tuple[Point, ...]) -> list[float]:
     """That the arms at a card are each seat's. It may have changed hands on the way."""
     seats = range(len(draw_piles))
     arms = ([arm(way, at, seat, draw_piles) for at, way in view.arms] or [0.0] for seat in seats)
-    return [0.7 * min(each) + 0.3 * max(each) for each in arms]
+    return [of_either(each) for each in arms]
+
+
+def of_either(arms: Sequence[float]) -> float:
+    """One arm that fits counts for more than another that does not, which may be anyone's."""
+    return 0.7 * min(arms) + 0.3 * max(arms)
 
 
 def own_pile(at: Point, seat: int, draw_piles: Sequence[Point]) -> float:

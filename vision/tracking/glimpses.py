@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from juse.referee import Card
@@ -12,6 +13,7 @@ from juse.vision.tracking.reach import Cover, hand_at
 from juse.vision.tracking.readings import READINGS_POOLED, pooled
 
 NAMED = 0.5  # the chance from which a reading in mid-air is worth keeping
+LEGIBLE = 0.85  # the chance that it is one of two cards, from which it may stand for a move
 MEMORY = 12.0  # seconds: longer than a hand stays over a pile in quick play
 ONE_JOURNEY = 1.5  # seconds out of sight, after which a card is on another
 NEAR = 2.2  # card widths from its pile at which a card may vanish under a hand
@@ -37,6 +39,10 @@ class Journey:
     @property
     def odds(self) -> Odds:
         return pooled(self.readings[-READINGS_POOLED:])
+
+    @property
+    def is_legible(self) -> bool:
+        return sum(islice(self.odds.values(), 2)) > LEGIBLE
 
     @property
     def carrier(self) -> Hand | None:

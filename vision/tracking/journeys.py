@@ -49,7 +49,7 @@ class Arrivals:
         else:
             return [view]
         self._glimpses.claim([*own, *earlier])
-        glimpsed = (self._glimpsed(journey, view) for journey in earlier)
+        glimpsed = (self._glimpsed(journey, view) for journey in earlier if journey.is_legible)
         return [*sorted(glimpsed, key=lambda each: each.time), view]
 
     def _distance(self, at: Point) -> float:

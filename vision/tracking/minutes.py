@@ -1,5 +1,6 @@
 """Writes into the log the likeliest story, and the calls, questions and gaps that come of it."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from juse.referee import Author, Call, Event, Foul, GameLog, Gap, Grounds, Question, Withdrawal
@@ -63,6 +64,8 @@ class Minutes:
             and [each[2] for each in before] == [each[2] for each in self._plays]
         ):
             return
+        if told and (told.seating, told.first) != (story.seating, story.first):
+            self._withdraw_questions(now)  # They name seats by number.
         self._log.revise(story.position.setup, story.events(), now, dict(self._grounds()))
         self._withdraw_calls(story, now)
 
@@ -70,14 +73,20 @@ class Minutes:
         """Whether a clue that changed no card has left nothing new to write or call."""
         return not self._fouls and self.story is not None and stories[0].last is self.story.last
 
-    def end_before(self, time: float, now: float) -> None:
-        """What seemed to be moves from `time` on were the cards being gathered."""
+    def end(self, sweep: float, now: float) -> None:
+        """Since `sweep`, whatever was no plain move was the cards being gathered."""
         if story := self.story:
+            muddles = [lapse.time for lapse in story.lapses] + [f.time or 0 for f, _ in self._fouls]
+            muddled = min((time for time in muddles if time >= sweep), default=math.inf)
             for told in story.told():
-                if (told.event.time or 0) < time:
+                time = told.event.time or 0
+                if time < sweep or (time < muddled and isinstance(told.event, Play)):
                     break
                 story = story.without(told)
             self.tell([story], self._views, now)
+        self._withdraw_questions(now)
+
+    def _withdraw_questions(self, now: float) -> None:
         for question in self._log.questions:
             self._log.append(Withdrawal(), now, Author.TRACKER, supersedes=[question])
 
@@ -157,7 +166,10 @@ class Minutes:
             decides_a_call = any(
                 e < calls.SURE and 0 <= (f.time or 0) - time < ASK_UNTIL for f, e in self._fouls
             )
-            is_unsure = play.card is None or confidence < (ANSWERED if decides_a_call else UNSURE)
+            view = view_behind(time, told.site, self._views) if confidence < ANSWERED else None
+            is_blurred = view is not None and max(view.odds.values(), default=0) < UNSURE
+            bar = ANSWERED if decides_a_call or is_blurred else UNSURE
+            is_unsure = play.card is None or confidence < bar
             is_new = all(
                 abs(time - asked) > 2 or site != told.site for asked, site in self._asked.values()
             )

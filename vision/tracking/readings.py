@@ -12,6 +12,7 @@ READINGS_POOLED = 8  # more readings of one card in one pose tell nothing new
 DOUBTFUL = 0.45  # confidence
 SURER = 0.3  # a change of confidence that suggests another card, which is easily taken for this
 ALIKE = 0.05  # the chance that two readings name the same card, below which they are of two
+SHARPENING = 1.4  # a power: the reader is right far more often than its last 2% of doubt says
 UNLISTED = 2e-5  # the chance that a reading gives to a card that it does not list
 
 
@@ -68,11 +69,11 @@ def pooled(readings: Sequence[Odds]) -> Odds:
     means = {card: _mean([odds.get(card, UNLISTED) for odds in readings]) for card in cards}
     total = sum(means.values()) + _mean(unread)
     ranked = sorted(means.items(), key=lambda item: -item[1])
-    return {card: mean / total for card, mean in ranked if mean / total > 5 * UNLISTED}
+    return {card: mean / total for card, mean in ranked if mean / total > UNLISTED}
 
 
 def _mean(chances: list[float]) -> float:
-    return float(math.prod(chances) ** (1 / len(chances)))
+    return float(math.prod(chances) ** (SHARPENING / len(chances)))
 
 
 def differ(one: Odds, other: Odds) -> bool:

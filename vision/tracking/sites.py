@@ -83,6 +83,7 @@ class Sites:
             {site: (at.centre[0] / self._width, at.centre[1] / self._width) for site, at in places},
             self.hidden,
             frozenset(site for site, place in places if place.top is None),
+            {site: card for site, at in places if (card := at.view and at.view.sure_card)},
             dict(self._touches),
             dict(self._stirred),
             dict(self._buried),
@@ -128,7 +129,7 @@ class Sites:
         """
         unmoved = {place.top.corners: site for site, place in self._places.items() if place.top}
         found: defaultdict[Site, list[Sighting]] = defaultdict(list)
-        others = []
+        others: list[Sighting] = []
         for seen in look.sightings:
             (found[site] if (site := unmoved.get(seen.corners)) else others).append(seen)
         if others:

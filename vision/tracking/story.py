@@ -82,6 +82,10 @@ class Story(NamedTuple):
         setup = self.seating, self.first, position.setup.centre[:1]
         return *own, position.centre, position.turns, sites, setup, *fouls
 
+    @property
+    def has_moved(self) -> bool:
+        return self.position.index > COMPARED or bool(self.plays(COMPARED))
+
     def told(self) -> Iterator[Told]:
         """From the newest back."""
         told = self.last

@@ -120,7 +120,7 @@ class Tracker:
     def finish(self, time: float) -> None:
         """Nothing more will be seen, so no call waits any longer."""
         if self._gathering.began is not None:
-            self._minutes.end_before(self._gathering.began, time)
+            self._minutes.end(self._gathering.began, time)
         else:
             self._explain([], time)
             self._minutes.make_calls(time, self._sites, waiting=False)

@@ -12,6 +12,7 @@ from juse.referee import (
     Penalty,
     Place,
     Recount,
+    Shows,
     Source,
     Target,
     TurnOver,
@@ -78,6 +79,14 @@ def place(
     if source is Source.DRAW and seat in after.drawn_out:
         return count_out(after, seat, time)
     return after
+
+
+def uncovered(story: Story, seat: int, card: Card | None) -> Story:
+    """Name the card that a play has left on top of a discard pile, if it was not known."""
+    if card is None or story.position.seats[seat].discard[-1:] != (None,) or story.last is None:
+        return story
+    shown = story.then(Shows(seat, card, time=story.last.event.time))
+    return shown._replace(unchecked=story.unchecked) if shown else story
 
 
 def picked_up(story: Story) -> list[int]:

@@ -24,6 +24,7 @@ from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.unseen import touch_cost, unseen_acts
 from juse.vision.tracking.story import Story
 
+LONG_HIDDEN = 3.0  # seconds, with play going on, after which a pile may hold a card that nobody saw
 CARDS_TRIED = 3  # of a reading's likeliest, beside the remembered card and "unread"
 
 
@@ -85,12 +86,22 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
             played = acts.place(story, seat, card, source, view.site, view.time)
             if played and arms[seat] > min(arms) + 2 * costs.HELPED:
                 played = played._replace(helpers=played.helpers | {(seat, arms.index(min(arms)))})
-            is_unproven = view.glimpses and played and played.has_fouled_since(story)
+            if (
+                played
+                and source is Source.DISCARD
+                and (own := story.discards[seat]) in story.lifted
+            ):
+                played = acts.uncovered(played, seat, view.scene.faces.get(own))
+            is_unproven = (
+                (view.glimpses or was_covered) and played and played.has_fouled_since(story)
+            )
             (inquiry.offer_lapse if is_unproven else inquiry.offer)(played, cost)
 
+    last = story.last.event.time if story.last else None
+    was_covered = view.hidden_from < min(last or 0, view.time - LONG_HIDDEN)
     arms = costs.movers(view, inquiry.draw_piles)
     # Seats are numbered from the first to move.
-    for seat, piles in enumerate(position.seats if story.last else position.seats[:1]):
+    for seat, piles in enumerate(position.seats if story.has_moved else position.seats[:1]):
         if view.player not in (None, seat):
             continue
         helped = (arms[helper] + costs.HELPED for child, helper in story.helpers if child == seat)
@@ -154,9 +165,12 @@ def _turned_back(inquiry: Inquiry) -> None:
     story, view = inquiry.story, inquiry.view
     if view.site not in story.discards or story.pile_at(view.site) or view.glimpses:
         return
-    seat, events = story.discards.index(view.site), [t.event for t in islice(story.told(), 12)]
-    was_turned = any(isinstance(event, TurnOver) and event.seat == seat for event in events)
-    if was_turned and any(isinstance(event, Undo) for event in events):
+    seat = story.discards.index(view.site)
+    events = [told.event for told in islice(story.told(), 12)]
+    plays = (n for n, event in enumerate(events) if isinstance(event, Place))
+    last = next(plays, len(events))
+    was_turned = any(isinstance(e, TurnOver) and e.seat == seat for e in events[last : last + 3])
+    if was_turned and any(isinstance(event, Undo) for event in events[:last]):
         emptied = story.then(Recount(seat, 0, time=view.time))
         shown = emptied and emptied.then(Shows(seat, view.sure_card, time=view.time))
         inquiry.offer(shown, costs.TURNED_BACK)
@@ -180,8 +194,8 @@ def _pick_up_from_here(inquiry: Inquiry) -> None:
         if site in story.discards:
             shown = story.then(Shows(story.discards.index(site), view.sure_card, time=view.time))
         else:
-            centre = dict(zip(story.centre, story.position.centre_tops, strict=True))
-            centre = {each: top for each, top in centre.items() if each} | {site: view.sure_card}
+            tops = zip(story.centre, story.position.centre_tops, strict=True)
+            centre = {each: top for each, top in tops if each} | {site: view.sure_card}
             seats = (
                 Seen(own.discard_top, None if own.discard else 0, 0 if own.drawn_out else None)
                 for own in story.position.seats

@@ -20,7 +20,11 @@ def explain_uncovering(inquiry: Inquiry) -> None:
         lifting = (
             story.lifting(site) if is_usual else story.lifting(site).lapsing(inquiry.view.time)
         )
-        inquiry.offer_as_seen(lifting, costs.LIFTED if is_usual else costs.OVERLOOKED)
+        is_unknown = lifting.pile_at(site)[-1:] == (None,) and inquiry.view.showing is Showing.FACE
+        cost = (
+            costs.LIFTED if is_usual else costs.OVERLOOKED
+        ) + costs.UNCOVERS_UNKNOWN * is_unknown
+        inquiry.offer_as_seen(lifting, cost + costs.STILL_LIFTED * len(story.lifted) * is_unknown)
     if site in story.discards and site not in story.lifted and (pile := story.pile_at(site)):
         _vanished(inquiry, story.discards.index(site), pile)
     if inquiry.within_reach(story, last_landing):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from statistics import mean
 
-from juse.referee import Foul, FoulKind
+from juse.referee import Foul, FoulKind, Place
 from juse.vision.geometry import Point, middle
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
@@ -12,7 +12,7 @@ from juse.vision.tracking.clues import Clue, Showing, Site, View
 from juse.vision.tracking.family import Terms
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shedding import acts
-from juse.vision.tracking.shedding.arrivals import explain_face
+from juse.vision.tracking.shedding.arrivals import LONG_HIDDEN, explain_face
 from juse.vision.tracking.shedding.departures import explain_back, explain_bare_table
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.opening import (
@@ -49,9 +49,11 @@ class SheddingGames:
         ):  # Was it the deck that gave those cards?
             all_from_here = {story.draws[play.seat] for play, _ in plays} == {view.site}
             return view.showing is Showing.NOTHING and all_from_here and len(plays) <= room
+        if before and before.showing is Showing.FACE:
+            return False
         if (view.showing is Showing.BACK) != had_back:
             return True
-        if view.showing is not Showing.FACE or (before and before.showing is Showing.FACE):
+        if view.showing is not Showing.FACE:
             return False
         places, at = places_of(opening), view.scene.places[view.site]
         apart = (math.dist(at, places[site]) for site in showing(opening, Showing.BACK))
@@ -144,6 +146,10 @@ class SheddingGames:
         is_first_turn = len({play.seat for play, _ in story.plays(FIRST_TURN)}) < 2
         if is_first_turn and story.position.index < FIRST_TURN and now - made < LONGEST_WAIT:
             return False  # The dealer may still be turning up the centre.
+        needed = [acts.site_of(story, play.to) for play in foul.right if isinstance(play, Place)]
+        needed += [] if foul.due is None else [story.discards[foul.due]]
+        if any(hidden.get(site or 0, now) < made - LONG_HIDDEN for site in needed):
+            return False
         face_up = (*story.discards, *story.centre)
         unseen = any(since < made and site in face_up for site, since in hidden.items())
         return now - made > (LONGEST_WAIT if unseen else LANDED_FOR)

@@ -12,6 +12,7 @@ from juse.vision.tracking.story import Story
 
 HELD_FOR = 10.0  # seconds that may pass between drawing a card and placing it
 ONE_MOVE = 1.3  # seconds that a quick move takes
+GOING_HOME = 0.8  # seconds after letting go in which a hand leaves the table
 EARLY_LIFT = 2.0  # seconds before one card lands at which the next may already be drawn
 
 
@@ -22,16 +23,28 @@ def touch_cost(story: Story, seat: int, scene: Scene, time: float) -> float:
     since = max(time - HELD_FOR, acts.last_draw(story, seat))
     if seat in story.drawn_out and story.position.seats[seat].drawn_out:
         return costs.UNTOUCHED
-    touched, last = scene.touched(site), story.last.event.time if story.last else 0
-    if touched > max(since, (last or 0) - EARLY_LIFT):
-        return 0.0
-    if scene.buried.get(site, -math.inf) > since:
-        return costs.BURIED
+    touched, buried = scene.touched(site), scene.buried.get(site, -math.inf) > since
     if touched > since:
-        return costs.STALE_TOUCH
+        return min(_staleness(story, seat, touched), costs.BURIED if buried else math.inf)
+    if buried:
+        return costs.BURIED
     if site in scene.bare:
         return costs.HELD_PILE
     return costs.STIRRED_ONLY if scene.stirred.get(site, -math.inf) > since else costs.UNTOUCHED
+
+
+def _staleness(story: Story, seat: int, touched: float) -> float:
+    """A hand that goes home after a play brushes its draw pile, and few draw before their turn."""
+    plays = story.plays(8)
+    if not plays:
+        return 0.0
+    last, own = plays[0][0], next((play for play, _ in plays if play.seat == seat), None)
+    if last.seat == seat:
+        return 0.0 if touched > (last.time or 0) else costs.STALE_TOUCH
+    is_brush = own is not None and touched < (own.time or 0) + GOING_HOME
+    if is_brush or touched < (last.time or 0) - EARLY_LIFT:
+        return costs.STALE_TOUCH
+    return costs.EARLY_TOUCH if touched < (last.time or 0) - JUST_BEFORE else 0.0
 
 
 def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
@@ -49,7 +62,9 @@ def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
         yield from filter(None, [acts.turn_over(story, seat, time)])
     for seat, piles in enumerate(story.position.seats):
         if piles.discard and inquiry.within_reach(story, story.discards[seat]):
-            if len(piles.draw) <= acts.FEW_CARDS:
+            draw = story.draws[seat]
+            may_be_gone = draw is None or draw in view.scene.bare or draw in view.scene.hidden
+            if seat in story.drawn_out or (may_be_gone and len(piles.draw) <= acts.FEW_CARDS):
                 yield from filter(None, [acts.turn_over(story, seat, time)])
             yield from inquiry.unseen_plays(story, seat)
     yield from unseen_cards(inquiry, story, story.position.to_move)
@@ -98,7 +113,11 @@ def _going_round(inquiry: Inquiry, story: Story) -> Iterator[Story]:
 
 def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[Story]:
     """The player to move has drawn a card, and put it on their own pile or under this one."""
-    if mover is None or not story.last or not inquiry.admits(story.cost + costs.UNSEEN_AT_LEISURE):
+    if (
+        mover is None
+        or not story.has_moved
+        or not inquiry.admits(story.cost + costs.UNSEEN_AT_LEISURE)
+    ):
         return
     view, position = inquiry.view, story.position
     spans = {**view.scene.hidden, view.site: view.hidden_from}
@@ -113,11 +132,10 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
             if inquiry.admits(story.cost + cost + naming):
                 unseen = story.costing(cost + naming).lapsing(time)
                 yield from filter(None, [acts.place(unseen, mover, card, Source.DRAW, site, time)])
-    if since := min(filter(None, spans.values()), default=None):  # It may have begun a new pile.
-        time, cost = _opportunity(story, mover, view, since)
-        if inquiry.admits(story.cost + (cost := cost + costs.TURN_UNSEEN)):
-            skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE)
-            yield from filter(None, [skipped.then(Skip(mover, time=round(time, 2)))])
+    time, cost = _opportunity(story, mover, view, min(spans.values()))  # It may have begun a pile.
+    if inquiry.admits(story.cost + (cost := cost + costs.TURN_UNSEEN)):
+        skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE)
+        yield from filter(None, [skipped.then(Skip(mover, time=round(time, 2)))])
 
 
 def _opportunity(story: Story, mover: int, view: View, hidden_from: float) -> tuple[float, float]:

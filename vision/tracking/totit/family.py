@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from juse.referee import Direction, Foul, Seen, Setup, Snapshot, start
 from juse.vision.geometry import angle_between, middle
@@ -17,6 +18,7 @@ from juse.vision.tracking.story import Story
 from juse.vision.tracking.totit.plays import SHOULDERS, Centre, Inquiry
 
 ONE_DEALER = 0.6  # radians within which two arms may be the same player's
+UNDER_WAY = 3.5  # the cost of 18 cards lying there by chance, with stacks round them
 FEWEST_CARDS = 4  # in the centre of a game that is under way
 
 
@@ -54,23 +56,30 @@ class Totit:
         places = [view.scene.places[site] for site, view in faces.items()]
         at = middle(places)
         self._centre = Centre(at, max(math.dist(at, place) for place in places))
-        return list(self._stories(faces))
+        starts = [(len(faces) == self._terms.game.dealt_to_centre(2), 0.0)]
+        stacks = sum(view.showing is Showing.BACK for view in opening.values())
+        if starts[0][0] and stacks > 1:
+            starts.append((False, UNDER_WAY))
+        return list(self._stories(faces, starts))
 
-    def _stories(self, faces: Mapping[Site, View]) -> Iterator[Story]:
+    def _stories(
+        self, faces: Mapping[Site, View], starts: list[tuple[bool, float]]
+    ) -> Iterator[Story]:
         terms, game = self._terms, self._terms.game
         counts = [len(terms.names)] if len(terms.names) in game.players else game.players
-        for cards, cost in likely_names(faces):
-            for seats in counts:
-                tops, nowhere = tuple(cards.values()), (None,) * seats
-                setup = Setup(game.name, terms.players(seats), tops, terms.options, camera=True)
-                if len(faces) != game.dealt_to_centre(seats):
-                    setup = replace(setup, centre=(), start=Snapshot((Seen(),) * seats, tops))
-                for way in (None, Direction.COUNTER_CLOCKWISE)[: 1 + (seats > 2)]:
-                    position = start(replace(setup, direction=way))
-                    surprise = cost + (costs.OTHER_DIRECTION if way else 0)
-                    yield Story(
-                        position, surprise, nowhere, nowhere, tuple(cards), nowhere, seats, way
-                    )
+        for (cards, cost), seats, (is_fresh, surprise) in product(
+            likely_names(faces), counts, starts
+        ):
+            tops, nowhere = tuple(cards.values()), (None,) * seats
+            setup = Setup(game.name, terms.players(seats), tops, terms.options, camera=True)
+            if not is_fresh:
+                setup = replace(setup, centre=(), start=Snapshot((Seen(),) * seats, tops))
+            for way in (None, Direction.COUNTER_CLOCKWISE)[: 1 + (seats > 2)]:
+                position = start(replace(setup, direction=way))
+                total = cost + surprise + (costs.OTHER_DIRECTION if way else 0)
+                yield Story(
+                    position, total, nowhere, nowhere, tuple(cards), nowhere, seats, (way, is_fresh)
+                )
 
     def _is_short(self, faces: Mapping[Site, View]) -> bool:
         game = self._terms.game

@@ -26,15 +26,17 @@ ELBOW_ROOM = 0.45  # radians between two players, at the least
 BESIDE = 2.0  # card widths from the centre's outermost card, within which one is still laid there
 UNSEEN_MOVE = 2.2  # seconds under cover in which a move can be made before the one that is seen
 ONE_MOVE = 5.0  # seconds between laying a card down and taking it up with another
+AN_ARM = 5  # cards that one arm hides, under which nobody else plays
 CARDS_TRIED = 3
 
 FROM_HAND = 3.2  # the cost of any one card being the one played
 THIRD_COPY = 6.0
-WRONG_SIDE = 6.0  # at most
+WRONG_SIDE = 7.0  # at most
 NEW_SEAT = 0.7
 UNSHOWN = 1.5  # more, for a capture whose card was never seen
+ONE_GLIMPSE = 1.0  # more, for a card that was seen in a single look
 CROWDED = 3.5  # a card is laid down on top of another, and left there
-GONE = 4.5  # a card has left the centre, and no move accounts for it yet
+GONE = 5.3  # a card has left the centre, and no move accounts for it yet
 SHOWN_STACK = 2.0  # a player's captures lie face up
 MISSED_ITS_CARD = 2.5  # the played card lay nearer to a neighbour of the one that it took
 
@@ -49,8 +51,7 @@ class Inquiry:
         self.story, self.view, self.site, self._shortlist = story, view, view.site, shortlist
         self._at = at = view.scene.places[view.site]
         self._beyond = max(0, math.dist(at, centre.middle) - centre.radius - BESIDE / 2)
-        sides = sum((side_of(*arm, centre.middle, SHOULDERS) for arm in view.arms), 0j)
-        self._side = sides / abs(sides) if sides else None
+        self._sides = [side_of(*arm, centre.middle, SHOULDERS) for arm in view.arms]
 
     def explain(self) -> None:
         if self.view.showing is Showing.FACE:
@@ -119,6 +120,7 @@ class Inquiry:
             ):
                 if old is None or old in story.lifted or old in scene.hidden:
                     cost = costs.PUT_BACK if old == site or old is None else costs.SLID
+                    cost -= GONE / 2 * (old in story.lifted)
                     self._offer_as(story.putting_down(old).with_centre(number, site), card, cost)
 
     def _plays(self, story: Story, takes: Site | None = None) -> None:
@@ -129,6 +131,7 @@ class Inquiry:
                 cost = _from_hand(story, card) + (
                     costs.reading(card, view.odds) if card else unlisted
                 )
+                cost += ONE_GLIMPSE * (view.glimpses == 1)
                 if not self._shortlist.admits(seated.cost + cost):
                     continue
                 if takes:
@@ -197,23 +200,30 @@ class Inquiry:
 
     def _movers(self, story: Story) -> Iterator[tuple[int, Story]]:
         """Each seat that the arm may be from, and the story that has learned so where it sits."""
-        seats, side = len(story.homes), self._side
-        spans = (self.view.hidden_from, *self.view.scene.hidden.values())
-        had_cover = story.last and min(spans) < self.view.time - UNSEEN_MOVE
-        fair = story
-        for seat in range(seats) if story.last else [0]:
-            story = fair
-            if had_cover and seat != fair.position.to_move:  # Others may have moved unseen.
-                story = fair.lapsing(self.view.time)
-            if self.view.player not in (None, seat):
+        view = self.view
+        spans = sorted(
+            view.time - since for since in (view.hidden_from, *view.scene.hidden.values())
+        )
+        had_cover = (
+            spans[-1] > 2 * UNSEEN_MOVE or sum(span > UNSEEN_MOVE for span in spans) > AN_ARM
+        )
+        for seat in range(len(story.homes)) if story.has_moved else [0]:
+            if view.player not in (None, seat):
                 continue
-            if side is None or self.view.player is not None:
-                yield seat, story
-                continue
-            home, cost = complex(*story.homes[seat] or (0, 0)), _sitting(story, seat, side)
-            if self._shortlist.admits(story.cost + cost):
-                home += side * (cost < WRONG_SIDE or not home)
-                yield seat, story.with_home(seat, (home.real, home.imag)).costing(cost)
+            is_after_unseen = had_cover and story.has_moved and seat != story.position.to_move
+            seated = story.lapsing(view.time) if is_after_unseen else story
+            if view.player is None and self._sides:
+                each = [_sitting(story, seat, side) for side in self._sides]
+                home, side = (
+                    complex(*story.homes[seat] or (0, 0)),
+                    self._sides[each.index(min(each))],
+                )
+                home += side * (min(each) < WRONG_SIDE or not home)
+                seated = seated.with_home(seat, (home.real, home.imag)).costing(
+                    costs.of_either(each)
+                )
+            if self._shortlist.admits(seated.cost):
+                yield seat, seated
 
 
 def _sitting(story: Story, seat: int, side: complex) -> float:
@@ -237,7 +247,7 @@ def _sitting(story: Story, seat: int, side: complex) -> float:
     return (
         NEW_SEAT
         + 2 * is_crowded
-        + min(WRONG_SIDE - 2, (angle_between(angle, expected) / spread) ** 2 / 2)
+        + min(WRONG_SIDE - 3, (angle_between(angle, expected) / spread) ** 2 / 2)
     )
 
 

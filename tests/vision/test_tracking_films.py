@@ -1,0 +1,35 @@
+"""Every behaviour that can be filmed, in a simulated game that is seen as sightings."""
+
+from itertools import count
+
+import pytest
+
+from benchmarks.scoring import score
+from benchmarks.sightings import follow, one_game
+from juse.datasets.films.behaviours import Behaviour
+from juse.datasets.films.programme import film_of
+from juse.datasets.films.sightings import Noise
+from juse.referee import GAMES
+
+NO_NOISE = Noise(misread=0, unseen=0, phantoms=0)
+TABLES = {Behaviour.BRIEF_CAPTURE: ("totit", 3), Behaviour.PUT_AWAY: ("dozdakaan", 3)}
+COME_LATE = (Behaviour.PUT_AWAY, Behaviour.TURNED_EARLY, Behaviour.SHUFFLED)
+
+
+@pytest.mark.parametrize("behaviour", Behaviour)
+def test_a_game_is_followed_with(behaviour):
+    wanted = {behaviour, Behaviour.MID_GAME} if behaviour in COME_LATE else {behaviour}
+    table = TABLES.get(behaviour, ("juse", 3))
+    films = (film_of(*table, seed, wanted, slip_rate=0.1, moves=16) for seed in count())
+    film = next(film for film in films if behaviour in film.behaviours)
+    report, truth, _ = follow(film, NO_NOISE, seed=0)
+    result = score(report, truth | {"never_shown": film.cards_never_shown()})
+    assert (result["right"], result["false"]) == (result["moves"], 0)
+
+
+@pytest.mark.parametrize("seed", range(len(GAMES)))
+def test_a_whole_noisy_game_draws_no_false_call(seed):
+    _, result = one_game(0.0, 12 + seed)
+    assert result["false"] == 0
+    assert result["right"] > 0.9 * result["moves"]
+    assert result["recovered"] == result["gaps"]
