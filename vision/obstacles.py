@@ -11,6 +11,7 @@ from juse.vision.motion import Mask
 BROAD = 2.2  # card widths: no pile, arm or mug is this broad every way
 PATCHY = 0.8  # card widths of an obstacle that may happen to look like the table beneath
 UNLIKE, UNLIKE_SHARE = 8.0, 0.12  # grey levels, and share of the brightness: more than a shadow
+STONE_STILL = 80  # looks, or ten seconds: no person keeps so still, so it is part of the table
 SETTLES = 6  # looks for which a cell must stay the same to become part of the table
 
 
@@ -36,6 +37,8 @@ class Obstacles:
             # Where a card still shows, it is the light or the camera that has changed.
             deep = _morphed(patches > 0, cv2.MORPH_ERODE, BROAD * width / 2)
             found = (patches > 0) & ~np.isin(patches, patches[cards & deep])
+            lively = np.unique(patches[self._quiet < STONE_STILL])
+            found &= np.isin(patches, lively)
         settled = (self._quiet >= SETTLES) & ~limbs & ~found
         self._table[settled] = grey[settled]
         return found

@@ -134,7 +134,7 @@ class Watch:
 
         whole = (outline for outline in lying if not self._is_cut(outline, part))
         readings = ((outline.score, self._read(picture, outline.corners)) for outline in whole)
-        sized = [pair for pair in readings if self._has_card_size(pair[1].corners)]
+        sized = [pair for pair in readings if self._may_be_a_card(pair[1].corners)]
         kept += map(self._sighting, top_cards(sized, kept))
         for old in lost:
             kept += self._found_again(picture, old, kept)
@@ -176,11 +176,13 @@ class Watch:
         width = self._width / self._cell
         return self._limbs | self._obstacles.find(grey, moving, self._limbs, cards, width)
 
-    def _has_card_size(self, corners: Polygon) -> bool:
-        return SIZES[0] <= card_width(corners) / self._width <= SIZES[1]
+    def _may_be_a_card(self, corners: Polygon) -> bool:
+        """One that is mostly out of the picture would never be looked at again."""
+        is_sized = SIZES[0] <= card_width(corners) / self._width <= SIZES[1]
+        return is_sized and inside(middle(corners), (0, 0, *self._size))
 
     def _is_news(self, outline: Outline, known: list[Sighting]) -> bool:
-        return self._has_card_size(outline.corners) and all(
+        return self._may_be_a_card(outline.corners) and all(
             overlap(outline.corners, seen.corners) < ONE_PILE for seen in known
         )
 

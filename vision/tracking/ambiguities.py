@@ -3,9 +3,11 @@
 The stories hold both readings at first, but a long game leaves room for only one.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from juse.referee import Call, Capture, Card, Centre, Foul, Place, Position, step
 from juse.referee.position import Pile
@@ -15,22 +17,30 @@ from juse.vision.tracking.story import COMPARED, Story
 RIVAL = 0.1  # the chance from which a second reading must be reckoned with
 
 
+class _Pair(NamedTuple):
+    one: Card
+    other: Card
+    until: float = math.inf
+
+
 class Ambiguities:
     """With one of each card in the deck, a sure sight of either of two settles which this is."""
 
     def __init__(self, *, twins: bool) -> None:
         self._twins = twins
-        self._open: dict[View, tuple[Card, Card]] = {}
+        self._pairs: dict[View, _Pair] = {}
 
     def add(self, view: View, replaced: View | None) -> None:
         if replaced:
-            self._open.pop(replaced, None)
+            self._pairs.pop(replaced, None)
         if view.same or view.glimpses:
             return
         if len(rivals := [card for card, chance in view.odds.items() if chance >= RIVAL]) > 1:
-            self._open[view] = rivals[0], rivals[1]
+            self._pairs[view] = _Pair(rivals[0], rivals[1])
         elif (card := view.sure_card) and not self._twins:
-            self._open = {seen: pair for seen, pair in self._open.items() if card not in pair}
+            for seen, pair in self._pairs.items():
+                if card in pair[:2]:
+                    self._pairs[seen] = pair._replace(until=min(pair.until, view.time))
 
     def could_excuse(self, foul: Foul, story: Story) -> bool:
         told = next(
@@ -40,7 +50,8 @@ class Ambiguities:
             return False
         others = (
             step(position, play).fouls
-            for one, other in set(self._open.values())
+            for one, other, until in set(self._pairs.values())
+            if until > (foul.time or 0)
             for swap in ({one: other}, {other: one})
             for position, play in _swapped(told.before, told.event, swap)
         )

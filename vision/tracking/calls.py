@@ -9,14 +9,14 @@ from juse.vision.tracking.clues import Showing, Site, View
 from juse.vision.tracking.story import COMPARED, Story
 
 SURE = 2.5  # a foul must make its story about 12 times likelier than any story without it
+ONCE_DOUBTED = 1.5  # more, after a first look that fell short: a rival may only have drifted
 LOYALTY = 3.0  # how much likelier a story without it must then become, for a call to be withdrawn
 LANDED_FOR = 0.4  # seconds that a card must lie, since a player may only be hesitating over a pile
 LONGEST_WAIT = 4.0  # seconds that a call waits for hands to uncover what could excuse it
-LAPSE_BEFORE, LAPSE_AFTER = 4.0, 1.5  # seconds round a foul in which all must be accounted for
+LAPSE_WITHIN = 4.0  # seconds round a foul in which all must be accounted for
 SEEN_AGAIN = 0.5  # seconds after a gap in which what was done in it comes to light
 OF_TURNS = (FoulKind.OUT_OF_TURN, FoulKind.EXTRA_DRAW, FoulKind.DREW_TOO_SOON)
 RECENT = 6  # fouls, and calls, among which two stories can still differ
-MISFIT = 4.0  # the cost of a reading from which it is of another card than the story's
 
 
 def story_to_tell(stories: Iterable[Story], calls: Sequence[Call]) -> Story:
@@ -57,7 +57,7 @@ def rests_on_a_gap(foul: Foul, story: Story, unseen: Iterable[tuple[float, float
     spans = [(start, end + SEEN_AGAIN) for start, end in unseen]
     if any(start < made < end for start, end in spans):
         return True
-    if any(made - LAPSE_BEFORE < lapse.time < made + LAPSE_AFTER for lapse in story.lapses):
+    if any(abs(lapse.time - made) < LAPSE_WITHIN for lapse in story.lapses):
         return True
     if foul.move and foul.kind not in OF_TURNS:
         return False
@@ -81,7 +81,7 @@ def misfits(story: Story, views: Mapping[Site, View], hidden: Mapping[Site, floa
             )
             is_wrong = len(pile) > is_deep
         elif pile:
-            is_wrong = bool(view.sure_card) and costs.reading(pile[-1], view.odds) > MISFIT
+            is_wrong = bool(view.sure_card) and costs.reading(pile[-1], view.odds) > costs.MISFIT
         else:
             is_wrong = bool(view.sure_card)
         if is_wrong:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from juse.referee import Card
@@ -59,6 +59,8 @@ class View:
     arm: float | None
     """The bearing from the hand that was here to its elbow."""
     scene: Scene
+    was: Odds = field(default_factory=dict)
+    """How the card that lay here before was read."""
     brief: bool = False
     """It has since gone out of sight, having lasted only a moment."""
     brought: bool = False

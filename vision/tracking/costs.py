@@ -22,6 +22,7 @@ OTHER_DIRECTION = 2.6  # the table plays the other way round, or the picture is 
 MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card
 SAME_MISTAKE = 2.0  # the cost below which a second reading only repeats the first one's doubt
 CHANGED_READING = 1.5  # more, for a card that is now read as quite another
+MISFIT = 4.0  # the cost of a reading from which it is of another card than the story's
 UNREAD = 3.5  # a card that the story could not name turns out to be this one
 WILDCARD = 1.5  # more for a card left unread, which fits anywhere and so excuses any foul
 NUDGED = 1.5  # a top card has shifted, and no more

@@ -6,7 +6,7 @@ from juse.referee import Card
 from juse.vision.tracking.clues import Showing, Site, View
 
 LEFT = 2  # face-down piles that may still lie: the deck, and another
-ONE_SWEEP = 8.0  # seconds between one pile going and the next
+ONE_SWEEP = 5.0  # seconds between one pile going and the next
 DEALT_AGAIN = 2.0  # seconds that a table must stay unlike the old one, to be a new deal
 
 
@@ -31,12 +31,12 @@ class Gathering:
                 self._shown[site] = view
             elif old := self._shown.pop(site, None):
                 self._gone[site] = view.time, view.hidden_from, old.card
-        faces = {view.card for view in self._shown.values() if view.showing is Showing.FACE}
+        faces = {view.card for view in self._shown.values() if view.sure_card}
         if self.began is None:
             swept = self._last_sweep()
             tops = {card for _, _, card in swept if card}
             if not faces and tops and len(self._shown) <= min(LEFT, len(swept) / 2):
-                self.began, self._tops = min(since for _, since, _ in swept), set(tops)
+                self.began, self._tops = min(since for _, since, card in swept if card), set(tops)
         elif 2 * len(faces & self._tops) >= len(self._tops) and len(self._shown) > LEFT:
             self.began = self._refilled = None
         elif len(self._shown) > LEFT and self._refilled is None:

@@ -34,6 +34,7 @@ class Minutes:
         self._plays: list[tuple[Play, Told, float]] = []
         """The last few, newest first, each with the confidence in it."""
         self._asked: dict[int, tuple[float, Site | None]] = {}
+        self._doubted: set[Call] = set()
         self._gaps_to = -1.0
         self._is_corrected = False
 
@@ -74,9 +75,13 @@ class Minutes:
         return not self._fouls and self.story is not None and stories[0].last is self.story.last
 
     def end(self, sweep: float, now: float) -> None:
-        """Since `sweep`, whatever was no plain move was the cards being gathered."""
+        """Since `sweep`, all but one plain move was the cards being gathered."""
         if story := self.story:
             muddles = [lapse.time for lapse in story.lapses] + [f.time or 0 for f, _ in self._fouls]
+            plays = [play for play, _ in story.plays(4 * RECENT_FOULS) if (play.time or 0) >= sweep]
+            muddles += [
+                play.time or 0 for play in plays if play.card is None or play is not plays[-1]
+            ]
             muddled = min((time for time in muddles if time >= sweep), default=math.inf)
             for told in story.told():
                 time = told.event.time or 0
@@ -100,17 +105,16 @@ class Minutes:
                 self.mark_gap(Gap(lapse.time, lapse.time, unseen=False), now)
 
     def make_calls(self, now: float, sites: Sites, *, waiting: bool = True) -> None:
+        if (story := self.story) is None:
+            return
         for foul, evidence in self._fouls[:]:
-            story = self.story
-            if (
-                story is None
-                or evidence < calls.SURE
-                or calls.rests_on_a_gap(foul, story, sites.blind)
-            ):
+            call = Call.of(foul)
+            if waiting and not self._family.is_ripe(foul, story, sites.hidden, now):
                 continue
-            is_ripe = not waiting or self._family.is_ripe(foul, story, sites.hidden, now)
-            if is_ripe and self._stands(foul, story, sites):
-                self._log.append(Call.of(foul), now, Author.TRACKER)
+            if evidence < calls.SURE + calls.ONCE_DOUBTED * (call in self._doubted):
+                self._doubted.add(call)
+            elif self._stands(foul, story, sites):
+                self._log.append(call, now, Author.TRACKER)
                 self._fouls.remove((foul, evidence))
 
     def mark_gap(self, gap: Gap, now: float) -> None:
@@ -120,6 +124,8 @@ class Minutes:
 
     def _stands(self, foul: Foul, story: Story, sites: Sites) -> bool:
         """Whether the table bears the story out, and no user's correction has done away with it."""
+        if calls.rests_on_a_gap(foul, story, sites.blind):
+            return False
         made, table = foul.time or 0, sites.views
         wrong = calls.misfits(story, table, sites.hidden)
         if any(story.pile_at(site) or made - STRAY_MATTERS < table[site].time for site in wrong):

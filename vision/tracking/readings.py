@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from juse.referee import Card
 from juse.vision.geometry import Polygon, shift
 from juse.vision.sightings import NAMED_FROM, Odds, Sighting
 
@@ -27,6 +28,11 @@ class Top:
     clear: list[Odds] = field(default_factory=list)
     obstructed: list[Odds] = field(default_factory=list)
     odds: Odds = field(default_factory=dict)
+
+    @property
+    def card(self) -> Card | None:
+        """The likeliest."""
+        return next(iter(self.odds), None)
 
     def add(self, seen: Sighting, time: float, *, clear: bool) -> None:
         self.until = time

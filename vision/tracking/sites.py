@@ -26,6 +26,7 @@ LOST_FRAMES = 0.7  # seconds between looks in which a quick hand can make a move
 BURIED_FOR = 1.0  # seconds under something that is not a hand at work there
 TOUCHES_KEPT = 4  # more than a player makes between two sights of their pile
 GAPS_KEPT = 4
+JOLT = 0.3  # card widths by which a passing arm can put a card's outline out
 LEANS_ON = 0.06  # overlap from which a neighbour's card can hide a top from the finder
 EVERYWHERE: Polygon = ((-1e6, -1e6), (1e6, -1e6), (1e6, 1e6), (-1e6, 1e6))
 
@@ -160,8 +161,8 @@ class Sites:
 
     def _is_top_again(self, top: Top, seen: Sighting) -> bool:
         """Fingers on a card put its outline out a little."""
-        is_alike = bool(top.odds) and seen.odds.get(next(iter(top.odds)), 0) > 0.2
-        return shift(seen.corners, top.corners) < SAME_POSE * self._width * (4 if is_alike else 1)
+        is_alike = top.card is not None and seen.odds.get(top.card, 0) > 0.2
+        return shift(seen.corners, top.corners) < (JOLT if is_alike else SAME_POSE) * self._width
 
     def _follow_knock(self, look: Look) -> None:
         tops = [place.top for place in self._places.values() if place.top]
@@ -273,31 +274,34 @@ class Sites:
         place = self._places[site]
         old, new, time = place.top, place.newcomer, round(self._since(place, now), 2)
         hidden_from, doubted = place.hidden_from or 0.0, place.doubted
-        old_card = next(iter(old.odds), None) if old else None
-        arrivals = Arrivals(
-            self._glimpses, self._reach, middle(new.corners) if new else place.centre, self._width
-        )
-        if old and new is old and arrivals.has_come_again(old_card, hidden_from):
-            new = place.newcomer = replace(old, since=now)
+        centre = middle(new.corners) if new else place.centre
+        arrivals = Arrivals(self._glimpses, self._reach, centre, self._width)
+        arm = self._reach.arm_at(centre, self._width, time)
+        same = new is old
+        if old and new and old.card and old.card == new.card:
+            is_untouched = arm is None and shift(old.corners, new.corners) < JOLT * self._width
+            same = (same or is_untouched) and not arrivals.has_come_again(old.card, hidden_from)
+        elif not (old or new):
+            same = not arrivals.has_come_and_gone(hidden_from, now)
         place.top, place.hidden_from, place.doubted = new, None, False
-        has_been = not (old or new) and arrivals.has_come_and_gone(hidden_from, now)
-        if new is old and not (doubted or has_been):
+        place.corners, was_at = new.corners if new else place.corners, place.corners
+        if same and not doubted:
             return []
         moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE * self._width
-        if new and new is not old:
-            place.covered = [place.corners, *place.covered[:3]] if old else []
-            place.corners = new.corners
-            place.centre = middle([middle(new.corners), *[place.centre] * (2 if old else 0)])
-        showing = Showing.NOTHING if not new else Showing.FACE if new.face_up else Showing.BACK
-        arm = self._reach.arm_at(place.centre, self._width, time)
+        if new and not same:
+            place.covered = [was_at, *place.covered[:3]] if old else []
+            place.centre = middle([centre, *[place.centre] * (2 if old else 0)])
         if arm is not None and place.view is None:  # The hand left before there was a site.
             self._touches[site] = (time,)
+        showing = Showing.NOTHING if not new else Showing.FACE if new.face_up else Showing.BACK
         odds = new.odds if new else {}
-        same = new is old and not has_been
         view = View(site, showing, odds, hidden_from, time, moved, same, arm, self._doubt())
         if same:
             return [view]
-        views = arrivals.views(view, old_card, now, was_face=not old or old.face_up)
+        view = replace(view, was=old.odds if old else {})
+        views = arrivals.views(
+            view, old.card if old else None, now, was_face=not old or old.face_up
+        )
         place.view = views[-1]
         return views
 

@@ -18,22 +18,27 @@ from juse.referee import (
     Undo,
 )
 from juse.vision.tracking import costs
+from juse.vision.tracking.readings import SURER
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.departures import explain_uncovering
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.unseen import touch_cost, unseen_acts
 from juse.vision.tracking.story import Story
 
-LONG_HIDDEN = 3.0  # seconds, with play going on, after which a pile may hold a card that nobody saw
+LONG_HIDDEN = 2.8  # seconds after which a pile may hold a card that nobody saw
 CARDS_TRIED = 3  # of a reading's likeliest, beside the remembered card and "unread"
 
 
 def explain_face(inquiry: Inquiry, thinking_time: float) -> None:
     story, view = inquiry.story, inquiry.view
-    if view.same or not view.moved or view.site in story.unchecked:
+    if view.same or view.site in story.unchecked:
         inquiry.offer_as_seen(story)
     else:
-        inquiry.offer_as_seen(story, costs.NUDGED)
+        is_less_sure = (
+            max(view.was.values(), default=0) > max(view.odds.values(), default=0) + SURER
+        )
+        is_suspect = view.brought or (is_less_sure and view.arm is not None)
+        inquiry.offer_as_seen(story, costs.NUDGED * view.moved + costs.BROUGHT_BACK * is_suspect)
     if view.glimpses or view.brief or view.struck:
         inquiry.offer(story, costs.stray(view))
     else:
@@ -93,12 +98,15 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
             ):
                 played = acts.uncovered(played, seat, view.scene.faces.get(own))
             is_unproven = (
-                (view.glimpses or was_covered) and played and played.has_fouled_since(story)
+                (view.glimpses or is_unsure_pile) and played and played.has_fouled_since(story)
             )
             (inquiry.offer_lapse if is_unproven else inquiry.offer)(played, cost)
 
-    last = story.last.event.time if story.last else None
-    was_covered = view.hidden_from < min(last or 0, view.time - LONG_HIDDEN)
+    spans = view.scene.hidden.items() if acts.rules_of(story).turn_lasts == "one card" else ()
+    covered = [view.hidden_from, *(since for site, since in spans if story.pile_at(site))]
+    is_unsure_pile = min(covered) < view.time - LONG_HIDDEN
+    if (pile := inquiry.story.pile_at(view.site)) and view.was:  # The story has lost this pile.
+        is_unsure_pile |= costs.reading(pile[-1], view.was) > costs.MISFIT
     arms = costs.movers(view, inquiry.draw_piles)
     # Seats are numbered from the first to move.
     for seat, piles in enumerate(position.seats if story.has_moved else position.seats[:1]):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from statistics import mean
 
-from juse.referee import Foul, FoulKind, Place
+from juse.referee import Foul, FoulKind, Place, Source
 from juse.vision.geometry import Point, middle
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
@@ -83,7 +83,9 @@ class SheddingGames:
         best = after[0].seating if after else self._seatings[-1]
         assert isinstance(best, Seating)
         guesses = []
-        if home := self._new_home(view, best):
+        movers = [play.seat for play, _ in after[0].plays(2)] if after else []
+        by_a_holder = any(after[0].draws[seat] is None for seat in movers[:1])
+        if not by_a_holder and (home := self._new_home(view, best)):
             guesses.append(best._replace(holders=(*best.holders, home)))
         if after and (idle := _passed_over(after[0], view)) is not None:
             draw, home = after[0].draws[idle], after[0].homes[idle]
@@ -146,6 +148,13 @@ class SheddingGames:
         is_first_turn = len({play.seat for play, _ in story.plays(FIRST_TURN)}) < 2
         if is_first_turn and story.position.index < FIRST_TURN and now - made < LONGEST_WAIT:
             return False  # The dealer may still be turning up the centre.
+        is_whole_pile = (
+            foul.move
+            and foul.move.source is Source.DISCARD
+            and not story.position.seats[foul.seat].discard
+        )
+        if is_whole_pile and foul.kind is FoulKind.OUT_OF_TURN and now - made < LONGEST_WAIT:
+            return False  # The cards may be being gathered.
         needed = [acts.site_of(story, play.to) for play in foul.right if isinstance(play, Place)]
         needed += [] if foul.due is None else [story.discards[foul.due]]
         if any(hidden.get(site or 0, now) < made - LONG_HIDDEN for site in needed):

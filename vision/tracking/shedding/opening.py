@@ -68,7 +68,7 @@ def openings(terms: Terms, seating: Seating, views: Mapping[Site, View]) -> Iter
     is_fresh = not owned and (len(centre) == dealt or dealt > 1)
     unproven = sum(draw is None and seat not in owned for seat, (draw, _) in enumerate(seats))
     lone = lone_faces(views).keys() & centre if len(faces) != dealt else ()
-    prior = costs.SPARE_PILE * len(seating.spare) + costs.HOLDER * unproven + len(lone)
+    prior = costs.SPARE_PILE * len(seating.spare) + costs.HOLDER * unproven**2 + len(lone)
     players = terms.players(len(seats))
     for cards, cost in likely_names({site: views[site] for site in faces}):
         for direction, order in _orders(len(seats), game.direction):

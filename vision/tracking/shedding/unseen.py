@@ -22,7 +22,11 @@ def touch_cost(story: Story, seat: int, scene: Scene, time: float) -> float:
         return costs.HELD_PILE / 2
     since = max(time - HELD_FOR, acts.last_draw(story, seat))
     if seat in story.drawn_out and story.position.seats[seat].drawn_out:
-        return costs.UNTOUCHED
+        last = story.last.event if story.last else None
+        may_be_in_hand = (
+            isinstance(last, Recount) and last.seat == seat and scene.touched(site) > since
+        )
+        return costs.STALE_TOUCH if may_be_in_hand else costs.UNTOUCHED
     touched, buried = scene.touched(site), scene.buried.get(site, -math.inf) > since
     if touched > since:
         return min(_staleness(story, seat, touched), costs.BURIED if buried else math.inf)
@@ -128,7 +132,7 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
         time, cost = _opportunity(story, mover, view, since)
         inferred = _between(story, view) if site == view.site else []
         for card in dict.fromkeys([*remembered, *inferred, None]):
-            naming = max(0, costs.drawing(position, mover, card) - costs.UNREAD)
+            naming = max(0, costs.drawing(position, mover, card) - costs.UNREAD) if card else 0.5
             if inquiry.admits(story.cost + cost + naming):
                 unseen = story.costing(cost + naming).lapsing(time)
                 yield from filter(None, [acts.place(unseen, mover, card, Source.DRAW, site, time)])
