@@ -33,7 +33,7 @@ class Ambiguities:
     def add(self, view: View, replaced: View | None) -> None:
         if replaced:
             self._pairs.pop(replaced, None)
-        if view.same or view.glimpses:
+        if view.same or view.glimpses or view.brief:
             return
         if len(rivals := [card for card, chance in view.odds.items() if chance >= RIVAL]) > 1:
             self._pairs[view] = _Pair(rivals[0], rivals[1])

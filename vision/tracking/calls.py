@@ -11,6 +11,7 @@ from juse.vision.tracking.story import COMPARED, Story
 SURE = 2.5  # a foul must make its story about 12 times likelier than any story without it
 ONCE_DOUBTED = 1.5  # more, after a first look that fell short: a rival may only have drifted
 LOYALTY = 3.0  # how much likelier a story without it must then become, for a call to be withdrawn
+FINAL_AFTER = 10.0  # seconds from a foul, after which only a user's word withdraws its call
 LANDED_FOR = 0.4  # seconds that a card must lie, since a player may only be hesitating over a pile
 LONGEST_WAIT = 4.0  # seconds that a call waits for hands to uncover what could excuse it
 LAPSE_WITHIN = 4.0  # seconds round a foul in which all must be accounted for
@@ -26,6 +27,12 @@ def story_to_tell(stories: Iterable[Story], calls: Sequence[Call]) -> Story:
         return story.cost + LOYALTY * sum(not holds(story, call) for call in calls[-RECENT:])
 
     return min(stories, key=reluctance)
+
+
+def standing_by(stories: list[Story], calls: Sequence[Call], now: float) -> list[Story]:
+    """Those that hold each call which play has left behind: nothing can bear on it any more."""
+    old = [call for call in calls[-2:] if FINAL_AFTER < now - (call.time or 0) < 3 * FINAL_AFTER]
+    return [story for story in stories if all(holds(story, call) for call in old)]
 
 
 def holds(story: Story, call: Call) -> bool:
@@ -49,6 +56,15 @@ def evidence(foul: Foul, story: Story, stories: Iterable[Story]) -> float:
     """How much likelier the story is than any without the foul."""
     other = innocent(foul, stories)
     return other.cost - story.cost if other else math.inf
+
+
+def raised_bar(foul: Foul, stories: Iterable[Story]) -> float:
+    """A rival that has a move unseen only grows dearer, without being any the less true."""
+    rival = innocent(foul, stories)
+    is_unseen = rival and any(
+        abs(each.time - (foul.time or 0)) < 2 * LAPSE_WITHIN for each in rival.lapses
+    )
+    return SURE + ONCE_DOUBTED * (3 if is_unseen else 1)
 
 
 def rests_on_a_gap(foul: Foul, story: Story, unseen: Iterable[tuple[float, float]]) -> bool:

@@ -63,6 +63,8 @@ STRAY_BACK = 3.0  # a card lies face down, and is no pile
 OVERLOOKED = 6.5  # a pile seems to have gone, and is still in play
 STRAY_FACE = 11.0  # a card lies face up, and has not been played
 GLIMPSE = 4.0  # less if it was gone again at once: it was in a hand, or half under one
+FLICKER = 2.5  # and less still if no hand brought it: an arm half hid the card that lies there
+HIDDEN_BENEATH = 2.5  # a card that is taken off a pile uncovers one that nobody saw land
 HOVERED = (2.5, 5.5)  # a card seen once, or more often, on its way to a pile did not land there
 UNNOTICED = 6.0  # a pile has changed while it seemed to stay in sight and the same
 LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up from there
@@ -100,6 +102,8 @@ def stray(view: View) -> float:
         return 0.0
     if view.glimpses:
         return HOVERED[view.glimpses > 1]
+    if view.brief and view.arm is None and not view.brought:
+        return FLICKER
     doubt = 1 - sum(islice(view.odds.values(), 2))
     return min(STRAY_FACE, 6.0 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief
 

@@ -45,6 +45,10 @@ class Following:
         else:
             self._add_early(clue, self._early)
 
+    def keep_only(self, stories: list[Story]) -> None:
+        if self._search and stories:
+            self._search.keep_only(stories)
+
     def revise(self, old: View, new: View) -> None:
         if self._early is not None:
             self._early = [new if clue is old else clue for clue in self._early]

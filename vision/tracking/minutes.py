@@ -34,7 +34,8 @@ class Minutes:
         self._plays: list[tuple[Play, Told, float]] = []
         """The last few, newest first, each with the confidence in it."""
         self._asked: dict[int, tuple[float, Site | None]] = {}
-        self._doubted: set[Call] = set()
+        self._bars: dict[Call, float] = {}
+        """The evidence that each foul now needs, having once fallen short."""
         self._gaps_to = -1.0
         self._is_corrected = False
 
@@ -47,6 +48,7 @@ class Minutes:
         corrected: bool = False,
     ) -> None:
         self._is_corrected |= corrected
+        self._bars = {} if corrected else self._bars
         called = list(self._log.calls.values())
         story, told = calls.story_to_tell(stories, called), self.story
         self.story, self._stories, self._views = story, stories, views
@@ -111,8 +113,8 @@ class Minutes:
             call = Call.of(foul)
             if waiting and not self._family.is_ripe(foul, story, sites.hidden, now):
                 continue
-            if evidence < calls.SURE + calls.ONCE_DOUBTED * (call in self._doubted):
-                self._doubted.add(call)
+            if evidence < (bar := self._bars.get(call, calls.SURE)):
+                self._bars[call] = max(bar, calls.raised_bar(foul, self._stories))
             elif self._stands(foul, story, sites):
                 self._log.append(call, now, Author.TRACKER)
                 self._fouls.remove((foul, evidence))

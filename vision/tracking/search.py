@@ -11,7 +11,7 @@ from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
 
 REVISABLE = 120  # clues, or some 20 moves, that a better reading or an answer can be put in among
-REORDERED = 5  # earlier changes that a change seen late may have come before
+REORDERED = 8  # earlier changes that a change seen late may have come before
 AHEAD = 2  # changes that may together have come before an earlier one
 ONE_MOVE = 1.5  # seconds for which a site is hidden by a single move
 SEATING_EVENTS = 6  # beyond two for each seat
@@ -51,6 +51,9 @@ class Search:
         if self._is_change(clue) and not _is_plain(before[0], stories[0], clue):
             stories = _merged(stories, self._passing(number, frozenset({clue})))
         self._points = [*self._points[-REVISABLE:], _Point(None, {frozenset(): _seated(stories)})]
+
+    def keep_only(self, stories: list[Story]) -> None:
+        self._points[-1].stories[frozenset()] = stories
 
     def revise(self, old: View, new: View) -> None:
         """Explain everything since `old` again, with `new` in its place."""
@@ -94,7 +97,7 @@ class Search:
         """Whether `view` can have come about before the clue at a point."""
         clues = [point.clue for point in self._points[number:] if point.clue]
         passed = clues[: clues.index(view)]
-        if sum(map(self._is_change, passed)) > REORDERED or len(passed) > REVISABLE / 3:
+        if sum(map(self._is_change, passed)) > REORDERED or len(passed) > REVISABLE / 2:
             return False
         if self._is_change(passed[0]):
             return not _must_follow(view, passed[0])

@@ -149,5 +149,9 @@ class Tracker:
             and following.stories
             and (is_news or not self._minutes.is_current(following.stories))
         )
+        if is_news and not corrected:
+            following.keep_only(
+                calls.standing_by(following.stories, [*self.log.calls.values()], now)
+            )
         if corrected or has_changed:
             self._minutes.tell(following.stories, following.views, now, corrected=corrected)

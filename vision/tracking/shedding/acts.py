@@ -1,7 +1,7 @@
 """The things that hands do to cards. Each takes a story one act further, or gives `None`."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
 
 from juse.referee import (
     Card,
@@ -135,6 +135,10 @@ def take_back(story: Story, time: float) -> Story | None:
     after = story.then(Undo(time=round(time, 2)))
     if after is None:
         return None
+    for told in takewhile(lambda told: not isinstance(told.event, Place | Undo), story.told()):
+        frame, event = story.position.history, told.event
+        if isinstance(event, TurnOver) and frame and event.seat != frame.move.seat:
+            after = turn_over(after, event.seat, time) or after  # An undo would turn it back.
     due = challenge(story.position) or _is_paid_but_stands(story)
     after = after.costing(costs.TAKEN_BACK if due else costs.TAKEN_BACK_FOR_NOTHING)
     return after.putting_down(site)

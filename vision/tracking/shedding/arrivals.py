@@ -45,6 +45,9 @@ def explain_face(inquiry: Inquiry, thinking_time: float) -> None:
         inquiry.offer_lapse(story, costs.stray(view))
     if not view.glimpses:
         explain_uncovering(inquiry)
+    if view.site in story.unchecked and view.site in story.discards and not view.glimpses:
+        shown = Shows(story.discards.index(view.site), view.sure_card, time=view.time)
+        inquiry.offer_lapse(story.then(shown), costs.HIDDEN_BENEATH + costs.UNREAD)
     if not (view.same or view.struck):
         _slide(inquiry)
         _joker(inquiry)

@@ -1,6 +1,6 @@
 """Explains a site that shows less than it did: the card beneath, bare table, or a back."""
 
-from juse.referee import Shows, Suit
+from juse.referee import Shows, Skip, Suit
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Showing
 from juse.vision.tracking.shedding import acts
@@ -90,6 +90,17 @@ def _is_finished(story: Story, pile: Pile) -> bool:
     return not takes_more or (rules.building.one_pile_a_suit and len(pile) * len(Suit) >= len(deck))
 
 
+def _last_card_turned_down(inquiry: Inquiry, seat: int, cost: float) -> None:
+    """It began a discard pile, which was turned over before anyone saw it lie."""
+    story, time = inquiry.story, inquiry.view.time
+    if (
+        not story.position.seats[seat].discard
+        and acts.rules_of(story).turns_over == "after the turn"
+    ):
+        skipped = story.with_draw(seat, inquiry.site).then(Skip(seat, time=time))
+        inquiry.offer_lapse(skipped, cost + costs.PUT_BACK)
+
+
 def explain_back(inquiry: Inquiry) -> None:
     """It is a draw pile: as it was, moved, or made by turning the discards over."""
     story, site, scene = inquiry.story, inquiry.site, inquiry.scene
@@ -107,6 +118,8 @@ def explain_back(inquiry: Inquiry) -> None:
         if not story.pile_at(site):
             from_nowhere = seat in story.drawn_out and not story.position.seats[seat].draw
             inquiry.offer(story.with_draw(seat, site), cost + from_nowhere * costs.STRAY_BACK)
+            if seat in story.drawn_out and seat == story.position.to_move:
+                _last_card_turned_down(inquiry, seat, cost)
         if story.discards[seat] is None or inquiry.within_reach(story, story.discards[seat]):
             turned = acts.turn_over(story, seat, inquiry.view.time)
             inquiry.offer(turned and turned.with_draw(seat, site), cost)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
-from juse.referee import Direction, Foul, Seen, Setup, Snapshot, start
+from juse.referee import Capture, Direction, Foul, Seen, Setup, Snapshot, start
 from juse.vision.geometry import angle_between, middle
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
@@ -32,18 +32,25 @@ class Totit:
         faces, before = _faces(opening), opening.get(view.site)
         if view.showing is not Showing.FACE or (before and before.showing is Showing.FACE):
             return False
-        if not self._is_short(faces) or (story and (story.lifted or story.plays(1))):
-            return False
-        arms = [each for each in faces.values() if each.arm is not None and each.brought]
-        if view.arm is None or not arms:
-            return True
-        centre = middle([each.scene.places[site] for site, each in faces.items()])
-        last = max(arms, key=lambda each: each.time)
-        one, other = (
-            cmath.phase(side_of(each.scene.places[each.site], each.arm or 0, centre, SHOULDERS))
-            for each in (view, last)
+        plays = [play for play, _ in story.plays(3)] if story else []
+        has_begun = (
+            (story and story.lifted) or len(plays) > 1 or any(isinstance(p, Capture) for p in plays)
         )
-        return angle_between(one, other) < ONE_DEALER
+        if has_begun or not self._is_short(faces):
+            return False
+        if story is None or not view.arms:
+            return story is None or not plays
+        dealt = (each for each in faces.values() if each.brought and each.arms)
+        if plays and story.homes[0]:
+            dealer = complex(*story.homes[0])
+        elif last := max(dealt, key=lambda each: each.time, default=None):
+            dealer = self._side(last)
+        else:
+            return False  # It is a move, unless the same arm brings the next card too.
+        return angle_between(cmath.phase(dealer), cmath.phase(self._side(view))) < ONE_DEALER
+
+    def _side(self, view: View) -> complex:
+        return sum((side_of(*arm, self._centre.middle, SHOULDERS) for arm in view.arms), 0j)
 
     def was_there(self, view: View, opening: Mapping[Site, View], story: Story) -> bool:
         is_short = self._is_short(_faces(opening)) and view.showing is Showing.FACE
