@@ -18,8 +18,11 @@ COMMANDS = {
     "detect": "name the cards in photos",
     "analyze": "list the moves and fouls in a video of a game",
     "deck": "learn your own deck, and correct a card that is misread",
+    "games": "list, export and import stored games",
     "check": "judge a typed game record",
+    "hint": "say what the player to move may play in a typed game record",
     "simulate": "play a random game and print its record",
+    "doctor": "check the models, cameras, speed and disk",
 }
 
 # What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
