@@ -1,12 +1,15 @@
 """One picture from a video or a camera, converted only as far as someone asks."""
 
+import io
 from abc import ABC, abstractmethod
+from copy import copy
 
 import cv2
 import numpy as np
 from av import VideoFrame
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
+from PIL import JpegImagePlugin
 
 from juse.referee.errors import JuseError
 
@@ -16,6 +19,14 @@ Pixels = NDArray[np.uint8]
 _PLAIN_LUMA = ("yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuvj422p", "yuvj444p", "nv12", "gray")
 # Keyed by quarter turns counter-clockwise, the way that rotation tags count.
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+
+# JPEG can be decoded at these fractions of its size for much less work.
+_REDUCED_GREY = {
+    8: cv2.IMREAD_REDUCED_GRAYSCALE_8,
+    4: cv2.IMREAD_REDUCED_GRAYSCALE_4,
+    2: cv2.IMREAD_REDUCED_GRAYSCALE_2,
+}
+LONGEST_SIDE = 8192  # pixels of a camera's JPEG: more than 8K
 
 
 class SourceError(JuseError):
@@ -28,9 +39,26 @@ class Frame(ABC):
     `time` is in seconds from the source's first frame. `size` is (width, height) when upright.
     """
 
+    jpeg: bytes | None = None
+    """The picture as its source compressed it, if that was as a JPEG."""
+
     def __init__(self, time: float, size: tuple[int, int]) -> None:
         self.time = time
         self.size = size
+
+    def at(self, time: float) -> "Frame":
+        """The same picture, on another clock."""
+        moved = copy(self)
+        moved.time = time
+        return moved
+
+    @staticmethod
+    def from_jpeg(jpeg: bytes, time: float) -> "Frame":
+        """Wrap a camera's JPEG, reading only its header. Raises `SourceError`.
+
+        One that is damaged further on is decoded as far as it goes, or else is all black.
+        """
+        return _JpegFrame(jpeg, time)
 
     @staticmethod
     def from_bgr(image: Pixels, time: float) -> "Frame":
@@ -68,6 +96,36 @@ class _ColourFrame(Frame):
     def thumbnail(self, width: int) -> Pixels:
         small = shrink(self._image, self._scaled_to(width))
         return np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), np.uint8)
+
+
+class _JpegFrame(Frame):
+    jpeg: bytes
+
+    def __init__(self, jpeg: bytes, time: float) -> None:
+        try:
+            size = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
+        except (OSError, SyntaxError, ValueError):
+            raise SourceError("The camera sent something that is not a JPEG picture.") from None
+        if max(size) > LONGEST_SIDE:
+            raise SourceError(f"The camera's picture is over {LONGEST_SIDE} pixels across.")
+        super().__init__(time, size)
+        self.jpeg = jpeg
+        self._bgr: Pixels | None = None
+
+    def bgr(self) -> Pixels:
+        if self._bgr is None:
+            self._bgr = self._decoded(cv2.IMREAD_COLOR, (self.size[1], self.size[0], 3))
+        return self._bgr
+
+    def thumbnail(self, width: int) -> Pixels:
+        modes = (mode for times, mode in _REDUCED_GREY.items() if self.size[0] >= times * width)
+        size = self._scaled_to(width)
+        return shrink(self._decoded(next(modes, cv2.IMREAD_GRAYSCALE), size[::-1]), size)
+
+    def _decoded(self, mode: int, blank: tuple[int, ...]) -> Pixels:
+        encoded = np.frombuffer(self.jpeg, np.uint8)
+        image = cv2.imdecode(encoded, mode | cv2.IMREAD_IGNORE_ORIENTATION)
+        return np.zeros(blank, np.uint8) if image is None else np.asarray(image, np.uint8)
 
 
 class _DecodedFrame(Frame):

@@ -1,8 +1,9 @@
 import av
+import cv2
 import numpy as np
 import pytest
 
-from juse.vision.frames import Frame, shrink
+from juse.vision.frames import Frame, SourceError, shrink
 from tests.footage import HEIGHT, WIDTH, picture
 
 
@@ -44,3 +45,33 @@ def test_shrinking_keeps_things_where_they_were():
     small = shrink(image, (100, 56))
     assert small[:27].max() == small[:, :49].max() == 0
     assert small[29:, 51:].min() == 200
+
+
+def jpeg_of(picture):
+    return cv2.imencode(".jpg", picture)[1].tobytes()
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (333, 250)])
+def test_a_jpeg_gives_the_picture_and_thumbnail_that_its_pixels_do(size):
+    picture = cv2.resize(np.random.default_rng(1).integers(0, 256, (4, 6, 3), np.uint8), size)
+    frame, plain = Frame.from_jpeg(jpeg_of(picture), 2.0), Frame.from_bgr(picture, 2.0)
+    assert frame.size == size
+    assert cv2.absdiff(frame.bgr(), picture).mean() < 2
+    assert cv2.absdiff(frame.thumbnail(240), plain.thumbnail(240)).mean() < 2
+    assert (frame.at(5.0).time, frame.at(5.0).jpeg, frame.time) == (5.0, frame.jpeg, 2.0)
+
+
+@pytest.mark.parametrize("junk", [b"", b"<html>", b"\xff\xd8\xff\xe0\x00"])
+def test_what_is_no_jpeg_is_refused(junk):
+    with pytest.raises(SourceError, match="not a JPEG"):
+        Frame.from_jpeg(junk, 0)
+
+
+def test_a_jpeg_of_absurd_size_is_refused_unread():
+    with pytest.raises(SourceError, match="8192 pixels"):
+        Frame.from_jpeg(jpeg_of(np.zeros((8, 9000), np.uint8)), 0)
+
+
+def test_a_jpeg_that_is_cut_off_still_has_its_size():
+    whole = jpeg_of(np.random.default_rng(1).integers(0, 256, (240, 320, 3), np.uint8))
+    assert Frame.from_jpeg(whole[:2000], 0).bgr().shape == (240, 320, 3)
