@@ -10,6 +10,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug.wrappers import Response
 
+from juse.web.access.roles import LAPTOP, VISITOR_KEY
+
 _OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 
 PAGE_HEADERS = {
@@ -26,6 +28,7 @@ def local_only(application: WSGIApplication) -> WSGIApplication:
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         host = environ.get("HTTP_HOST", "")
         if _OWN_HOST.fullmatch(host) and environ.get("HTTP_ORIGIN") in (None, f"http://{host}"):
+            environ[VISITOR_KEY] = LAPTOP
             return application(environ, start_response)
         refusal = Response("Juse answers only its own page, on this computer.\n", status=403)
         return refusal(environ, start_response)
