@@ -37,8 +37,8 @@ class Visitor:
     """The only table that they may see. `None` is every table."""
     seat: int | None = None
     """A player's seat at that table."""
-    camera: str | None = None
-    """Which phone camera they are."""
+    camera: int | None = None
+    """The number of the phone camera that they are."""
 
     def counts_as(self, role: Role) -> bool:
         """A player may do all that a viewer may, and the referee all that anyone may."""
