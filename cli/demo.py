@@ -8,8 +8,9 @@ from threading import Thread
 
 from juse import web
 from juse.cli.serve import add_port_argument, keep_serving
-from juse.vision.pipeline import Pipeline
+from juse.web.house import House
 from juse.web.service import running_service
+from juse.web.tables import TableSettings
 
 VIDEO = Path(web.__file__).parent / "demo" / "demo.mp4"
 
@@ -23,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with TemporaryDirectory(prefix="juse-demo-") as data:
-        service = running_service(str(VIDEO), args.port, Path(data), Pipeline, wait_for_viewer=True)
+        house = House(Path(data))
+        house.tables.open(TableSettings(source=str(VIDEO)), wait_for_viewer=True)
+        service = running_service(house, args.port)
         return keep_serving(service, on_ready=None if args.no_browser else _open_browser)
 
 

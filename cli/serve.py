@@ -6,15 +6,12 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
-from functools import partial
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES
-from juse.vision.decks.store import DeckStore
-from juse.vision.pipeline import Pipeline
-from juse.web.live import DEFAULT_GAME
+from juse.web.house import House
 from juse.web.service import running_service
-from juse.web.shelf import Shelf
+from juse.web.tables import TableSettings
 
 DEFAULT_PORT = 5873  # J-U-S-E on a telephone's keys.
 _PORTS = range(65536)
@@ -23,25 +20,25 @@ _PORTS = range(65536)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--source",
-        default="0",
         metavar="CAMERA|FILE|URL",
-        help="a camera's number or device, a video file, or a stream's address (default: camera 0)",
+        help="a camera's number or device, a video file, or a stream's address",
     )
     parser.add_argument(
-        "--game", choices=GAMES, default=DEFAULT_GAME, help="the default is %(default)s"
+        "--game", choices=GAMES, default=TableSettings.game, help="the default is %(default)s"
     )
     add_port_argument(parser, DEFAULT_PORT)
     add_reading_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    weights = weights_of(args)
-    shelf = Shelf(DeckStore(args.data), args.game, deck_of(args, args.game), weights)
-    watcher = partial(Pipeline, deck=shelf.in_use, weights=weights)
-    service = running_service(
-        args.source, args.port, args.data, watcher, game=args.game, shelf=shelf
-    )
-    return keep_serving(service)
+    house = House(args.data, weights_of(args))
+
+    def open_table(_address: str) -> None:
+        if args.source and all(table.settings.source != args.source for table in house.tables):
+            deck = deck_of(args, args.game).name
+            house.tables.open(TableSettings(args.game, deck=deck, source=args.source))
+
+    return keep_serving(running_service(house, args.port), open_table)
 
 
 def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:
@@ -62,9 +59,9 @@ def keep_serving(
     for stop in (signal.SIGINT, signal.SIGTERM):  # A shell's background job inherits "ignore".
         signal.signal(stop, signal.default_int_handler)
     with service as address, suppress(KeyboardInterrupt):
-        print(f"The dashboard is at {address} (Ctrl-C stops it)", flush=True)
         if on_ready:
             on_ready(address)
+        print(f"The dashboard is at {address} (Ctrl-C stops it)", flush=True)
         while True:
             time.sleep(1)  # Unlike waiting on a lock, this lets Ctrl-C through on Windows.
     return 0

@@ -1,5 +1,6 @@
 """Players' names, as typed into a page."""
 
+import re
 import unicodedata
 
 from juse.referee import Setup, SetupError, start
@@ -10,15 +11,26 @@ MAX_NAME_CHARACTERS = 40
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
+def is_stand_in(name: str) -> bool:
+    """Whether it is P1, P2... which only fill the seats that nobody has named."""
+    return re.fullmatch(r"P\d\d?", name) is not None
+
+
+def checked_text(typed: str) -> str:
+    """Tidy the name of a player or a table. Raises `SetupError`."""
+    name = unicodedata.normalize("NFC", typed.strip())
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise SetupError(f"a name can have at most {MAX_NAME_CHARACTERS} characters", "players")
+    if _UNPRINTABLE.intersection(map(unicodedata.category, name)):
+        raise SetupError("a name must be printable text on one line", "players")
+    return name
+
+
 def checked_names(typed: object, game: str) -> tuple[str, ...]:
     """Tidy a list of names, leaving out blank ones. Raises `SetupError` if they cannot play."""
-    if not isinstance(typed, list) or not all(isinstance(name, str) for name in typed):
+    if not isinstance(typed, list | tuple) or not all(isinstance(name, str) for name in typed):
         raise SetupError("the names must be a list of texts", "players")
-    names = tuple(unicodedata.normalize("NFC", name.strip()) for name in typed if name.strip())
-    if any(len(name) > MAX_NAME_CHARACTERS for name in names):
-        raise SetupError(f"a name can have at most {MAX_NAME_CHARACTERS} characters", "players")
-    if _UNPRINTABLE.intersection(map(unicodedata.category, "".join(names))):
-        raise SetupError("a name must be printable text on one line", "players")
+    names = tuple(filter(None, map(checked_text, typed)))
     if names:  # The referee checks how many there are, and that they differ by more than case.
         start(Setup(game, tuple(name.casefold() for name in names)))
     return names

@@ -1,10 +1,9 @@
-"""Puts a feed, a store and a table behind a web server, and takes them down in order."""
+"""Puts a house behind a web server, and takes both down in order."""
 
 import errno
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 from threading import Thread
 from typing import Any
 
@@ -12,10 +11,7 @@ from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 
 from juse.referee import JuseError
 from juse.web.app import create_app
-from juse.web.feeds import open_feed
-from juse.web.live import DEFAULT_GAME, LiveTable, WatcherFactory
-from juse.web.shelf import Shelf
-from juse.web.store import Store
+from juse.web.house import House
 
 LOOPBACK = "127.0.0.1"
 
@@ -25,31 +21,18 @@ class PortError(JuseError):
 
 
 @contextmanager
-def running_service(
-    source: str,
-    port: int,
-    folder: Path,
-    watcher: WatcherFactory,
-    *,
-    game: str = DEFAULT_GAME,
-    shelf: Shelf | None = None,
-    wait_for_viewer: bool = False,
-) -> Iterator[str]:
-    """Referee `source` for as long as the context lasts, and give the dashboard's address.
+def running_service(house: House, port: int) -> Iterator[str]:
+    """Serve `house` and resume its tables, and give the dashboard's address. It closes the house.
 
     Port 0 is any free one. Whatever can be found wrong at the start raises a `JuseError`.
-    Without a `shelf`, the page offers nothing to do with decks.
     """
     with ExitStack() as stack:
+        stack.enter_context(closing(house))
         server = stack.enter_context(_Server(port))
-        feed = stack.enter_context(closing(open_feed(source)))
-        store = stack.enter_context(closing(Store(folder)))
-        table = stack.enter_context(closing(LiveTable(feed, store, watcher, game)))
-        server.app = create_app(table, store, shelf, on_viewer=table.start)
+        server.app = create_app(house)
+        house.tables.resume()
         Thread(target=server.serve_forever, name="server", daemon=True).start()
         stack.callback(server.shutdown)
-        if not wait_for_viewer:
-            table.start()
         yield f"http://{LOOPBACK}:{server.port}/"
 
 

@@ -1,16 +1,15 @@
-"""The decks of a running service: the one in use, a lesson under way, and a picked card."""
+"""The decks of a running service: those in use, a lesson under way, and a picked card."""
 
 from threading import RLock
 
+from juse.referee import GAMES
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import (
     BUILT_IN,
-    FRENCH,
     LAYOUTS,
     Deck,
     DeckError,
     Example,
-    check_playable,
     side_named,
 )
 from juse.vision.decks.lesson import Lesson
@@ -25,19 +24,25 @@ from juse.web.broadcast import Json
 
 
 class Shelf:
-    """For any number of threads. `in_use` never waits, so a lesson does not hold up the referee."""
+    """For any number of threads. A deck in use is had without waiting, even during a lesson."""
 
-    def __init__(
-        self, store: DeckStore, game: str, deck: Deck = FRENCH, weights: Weights = SHIPPED
-    ) -> None:
-        self._store, self._game, self._deck, self._weights = store, game, deck, weights
+    def __init__(self, store: DeckStore, weights: Weights = SHIPPED) -> None:
+        self._store, self._weights = store, weights
         self._lock = RLock()
+        self._loaded: dict[str, Deck] = {}
         self._lesson: Lesson | None = None
         self._picks = 0
         self._picked: Pixels | None = None
 
-    def in_use(self) -> Deck:
-        return self._deck
+    def deck(self, name: str) -> Deck:
+        """The same object until the deck is corrected. Raises `DeckError`."""
+        if (deck := self._loaded.get(name.casefold())) is None:
+            deck = self._reload(name)
+        return deck
+
+    def chosen(self) -> str:
+        """The name of the deck that was last learned or chosen."""
+        return self._store.chosen()
 
     def describe(self) -> Json:
         with self._lock:
@@ -52,30 +57,23 @@ class Shelf:
                         "name": listing.name,
                         "layout": listing.layout,
                         "built_in": listing.name in BUILT_IN,
-                        "playable": Deck(listing.name, listing.layout).suits(self._game),
+                        "games": list(filter(Deck(listing.name, listing.layout).suits, GAMES)),
                         "corrections": listing.corrections,
                     }
                     for listing in self._store.listings()
                 ],
-                "in_use": self._deck.name,
+                "chosen": self.chosen(),
                 "layouts": {name: [[*map(str, r)] for r in rows] for name, rows in LAYOUTS.items()},
                 "lesson": lesson,
             }
 
     def choose(self, name: str) -> None:
-        with self._lock:
-            deck = self._store.load(name)
-            check_playable(deck, self._game)
-            self._store.choose(name)
-            self._deck = deck
+        self._store.choose(name)
 
     def forget(self, name: str) -> None:
         with self._lock:
             self._store.forget(name)
-            if self._deck.name not in (listing.name for listing in self._store.listings()):
-                self._deck = self._store.load(FRENCH.name)
-            elif self._deck.corrections:
-                self._deck = self._store.load(self._deck.name)
+            self._loaded.pop(name.casefold(), None)
 
     def begin_lesson(self, name: str, layout: str) -> None:
         if layout not in LAYOUTS:
@@ -85,21 +83,19 @@ class Shelf:
             finder, reader = Finder(weights.finder), Reader(weights=weights.reader)
             self._lesson = Lesson(name, layout, finder, reader)
 
-    def teach(self, picture: Pixels) -> bool:
-        """Add a photo to the lesson. True if it was the last, and the deck has been saved."""
+    def teach(self, picture: Pixels) -> Deck | None:
+        """Add a photo to the lesson. After the last, the deck is saved and returned."""
         with self._lock:
             if self._lesson is None:
                 raise DeckError("No deck is being learned.")
             if self._lesson.rows_left:  # With none left, saving has failed and is tried again.
                 self._lesson.add(picture)
             if self._lesson.rows_left:
-                return False
+                return None
             deck = self._lesson.deck()
             self._store.add(deck)
             self._lesson = None
-            if deck.suits(self._game):
-                self._deck = deck
-            return True
+            return deck
 
     def drop_lesson(self) -> None:
         with self._lock:
@@ -121,13 +117,18 @@ class Shelf:
                 raise DeckError("That card is no longer picked. Pick it again.")
             return self._picked
 
-    def correct(self, number: int, card: str) -> None:
+    def correct(self, deck: str, number: int, card: str) -> None:
         with self._lock:
-            self._store.correct(self._deck.name, Example(side_named(card), self.picked(number)))
-            self._deck, self._picked = self._store.load(self._deck.name), None
+            self._store.correct(deck, Example(side_named(card), self.picked(number)))
+            self._picked = None
+            self._reload(deck)
 
-    def undo(self) -> str:
+    def undo(self, deck: str) -> str:
         with self._lock:
-            side = self._store.undo(self._deck.name)
-            self._deck = self._store.load(self._deck.name)
+            side = self._store.undo(deck)
+            self._reload(deck)
             return str(side)
+
+    def _reload(self, name: str) -> Deck:
+        deck = self._loaded[name.casefold()] = self._store.load(name)
+        return deck

@@ -5,14 +5,21 @@ import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
-from threading import Lock
+from threading import RLock
+from typing import Any, Literal
 
 from juse.referee import Entry, GameLog
 from juse.vision.sightings import Look
 from juse.web.database import explained, open_database
+from juse.web.names import is_stand_in
 
 DATABASE_NAME = "juse.sqlite3"
+
+Origin = Literal["camera", "taps", "video", "record", "practice"]
+Outline = tuple[tuple[int, int], list[list[float]]]
+"""An exhibit's `size` and `corners`."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +37,39 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / DATABASE_NAME
         self._connection = open_database(self.path)
-        self._lock = Lock()
+        self._lock = RLock()
+        self._is_in_transaction = False
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
-    def add_game(self, kind: str, source: str, names: Sequence[str] = ()) -> int:
-        """Begin a game, and return its id. A name that has played before is the same player."""
-        with self._transaction() as sql:
-            game = sql.execute("INSERT INTO games (kind, source) VALUES (?, ?)", (kind, source))
-            for name in names:
-                row = {"game": game.lastrowid, "name": name, "folded": name.casefold()}
+    def add_game(
+        self,
+        kind: str,
+        source: str,
+        names: Sequence[str] = (),
+        *,
+        origin: Origin = "camera",
+        title: str = "",
+        layout: str = "french",
+    ) -> int:
+        """Begin a game, and return its id."""
+        with self.transaction() as sql:
+            [game] = sql.execute(
+                "INSERT INTO games (kind, source, origin, title, layout) VALUES (?, ?, ?, ?, ?)"
+                " RETURNING id",
+                (kind, source, origin, title, layout),
+            ).fetchone()
+            self.set_players(game, names)
+        return int(game)
+
+    def set_players(self, game: int, names: Sequence[str]) -> None:
+        """A name that has played before is the same player, and P1, P2... are nobody."""
+        with self.transaction() as sql:
+            sql.execute("DELETE FROM game_players WHERE game_id = ?", [game])
+            for name in filterfalse(is_stand_in, names):
+                row = {"game": game, "name": name, "folded": name.casefold()}
                 sql.execute(
                     "INSERT OR IGNORE INTO players (name, folded_name) VALUES (:name, :folded)", row
                 )
@@ -50,8 +78,11 @@ class Store:
                     " SELECT :game, id, :name FROM players WHERE folded_name = :folded",
                     row,
                 )
-        assert game.lastrowid is not None
-        return game.lastrowid
+
+    def delete_game(self, game: int) -> None:
+        """With every row that hangs on it."""
+        with self.transaction() as sql:
+            sql.execute("DELETE FROM games WHERE id = ?", [game])
 
     def append(
         self,
@@ -61,7 +92,7 @@ class Store:
         exhibits: Mapping[int, Exhibit],
     ) -> None:
         """Store all of one moment or none of it. `exhibits` are keyed by entry id."""
-        with self._transaction() as sql:
+        with self.transaction() as sql:
             sql.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?)",
                 [(game, entry.id, _compact(entry.to_json())) for entry in entries],
@@ -79,22 +110,22 @@ class Store:
 
     def players(self, game: int) -> dict[str, int]:
         """The lasting id behind each name that was given for a game."""
-        with self._transaction() as sql:
+        with self.transaction() as sql:
             rows = sql.execute("SELECT name, player_id FROM game_players WHERE game_id = ?", [game])
             return dict(rows)
 
     def log(self, game: int) -> GameLog:
-        with self._transaction() as sql:
+        with self.transaction() as sql:
             rows = sql.execute("SELECT json FROM entries WHERE game_id = ? ORDER BY id", [game])
             return GameLog(Entry.from_json(json.loads(text)) for (text,) in rows)
 
     def looks(self, game: int) -> list[Look]:
-        with self._transaction() as sql:
+        with self.transaction() as sql:
             rows = sql.execute("SELECT json FROM looks WHERE game_id = ? ORDER BY time, id", [game])
             return [Look.from_json(json.loads(text)) for (text,) in rows]
 
     def exhibit(self, game: int, entry: int) -> Exhibit | None:
-        with self._transaction() as sql:
+        with self.transaction() as sql:
             row = sql.execute(
                 "SELECT jpeg, width, height, corners FROM evidence"
                 " WHERE game_id = ? AND entry_id = ?",
@@ -105,10 +136,43 @@ class Store:
         jpeg, width, height, corners = row
         return Exhibit(jpeg, (width, height), json.loads(corners))
 
+    def outlines(self, game: int) -> dict[int, Outline]:
+        """Of each exhibit, by entry id."""
+        with self.transaction() as sql:
+            rows = sql.execute(
+                "SELECT entry_id, width, height, corners FROM evidence WHERE game_id = ?", [game]
+            )
+            return {entry: ((w, h), json.loads(corners)) for entry, w, h, corners in rows}
+
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, explained(self.path), self._connection:
-            yield self._connection
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on disk when it ends. One inside another is part of the outer one."""
+        with self._lock:
+            if self._is_in_transaction:
+                yield self._connection
+                return
+            self._is_in_transaction = True
+            try:
+                with explained(self.path), self._connection:
+                    yield self._connection
+            finally:
+                self._is_in_transaction = False
+
+
+class Settings:
+    """What the service remembers from one run to the next, as JSON by key."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def get(self, key: str, default: Any = None) -> Any:
+        with self._store.transaction() as sql:
+            row = sql.execute("SELECT json FROM settings WHERE key = ?", [key]).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def set(self, key: str, value: object) -> None:
+        with self._store.transaction() as sql:
+            sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, _compact(value)))
 
 
 def _compact(value: object) -> str:

@@ -4,7 +4,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from juse.web.house import House
 from juse.web.service import running_service
+from juse.web.tables import TableSettings
 from tests.footage import NetworkCamera
 from tests.waiting import PATIENCE_SECONDS
 from tests.web.script import Script
@@ -25,10 +27,28 @@ def camera():
 
 
 @pytest.fixture
-def address(camera, script, tmp_path):
-    """The address of a service that watches `camera`, and sees what `script` says."""
-    with running_service(camera.url, 0, tmp_path, script) as address:
-        yield address
+def service(script, tmp_path):
+    house = House(tmp_path / "house", watcher=script)
+    with running_service(house, 0) as address:
+        yield house, address
+
+
+@pytest.fixture
+def house(service):
+    """A running service with no table open. Its tables see what `script` says."""
+    return service[0]
+
+
+@pytest.fixture
+def address(service):
+    """That of `house`, with a slash at its end."""
+    return service[1]
+
+
+@pytest.fixture
+def table(house, camera):
+    """A table of Juse in `house`, on a network camera."""
+    return house.tables.open(TableSettings(source=camera.url, record=False))
 
 
 @pytest.fixture(scope="module")

@@ -54,15 +54,16 @@ class Script:
         self.games = 0
         self.frame_times = []
         self.finishes = 0
+        self.resumed = None
         self.sightings = (TEN_OF_DIAMONDS,)
         self.piles = (PileView(corners=CORNERS, role="draw", seat=0),)
         self._is_over = False
         self._acts = SimpleQueue()
         self._in_hand = Event()
 
-    def __call__(self, log, game, names):
-        self.log, self.game, self.names = log, game, names
-        self.games += 1
+    def __call__(self, log, table):
+        self.log, self.game, self.names = log, table.settings.game, table.lineup
+        self.games, self._is_over = self.games + 1, False
         return self
 
     def feed(self, frame):
@@ -88,17 +89,16 @@ class Script:
         self.finishes += 1
         return Update(time=self.frame_times[-1], look=None, piles=(), evidence={})
 
-    @property
-    def next_names(self):
-        players = self.log.setup.players
-        return (*players[1:], players[0])
+    def resume(self, looks):
+        self.resumed = list(looks)
 
-    def next_deal(self, log):
-        self.log, self.names, self._is_over = log, self.next_names, False
+    def set_thinking_time(self, seconds, unhurried=frozenset()):
+        self.thinking_time, self.unhurried = seconds, unhurried
 
     def deal(self, names=NAMES):
-        setup = totit_for if self.game == "totit" else setup_for
-        self._log(lambda time: setup(self.names or names))
+        self._log(
+            lambda time: (totit_for if self.game == "totit" else setup_for)(self.names or names)
+        )
 
     def see(self, *events, wait=True, confidence=None):
         grounds = None if confidence is None else Grounds(confidence)

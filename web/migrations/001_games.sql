@@ -4,16 +4,44 @@ CREATE TABLE players (
     folded_name TEXT NOT NULL UNIQUE  -- So that "asha" is Asha, in any script.
 );
 
+CREATE TABLE settings (
+    key TEXT PRIMARY KEY,
+    json TEXT NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    settings TEXT NOT NULL,  -- JSON. It holds the camera's address, with any password.
+    match INTEGER NOT NULL DEFAULT 1,  -- Counted from 1 at each table.
+    is_paused INTEGER NOT NULL DEFAULT 0,
+    is_open INTEGER NOT NULL DEFAULT 1
+);
+
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
+    title TEXT NOT NULL DEFAULT '',
+    origin TEXT NOT NULL DEFAULT 'camera',  -- Or taps, video, record or practice.
     source TEXT NOT NULL,  -- As shown to people, so never with a password.
-    started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+    layout TEXT NOT NULL DEFAULT 'french',  -- Of its deck.
+    started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    table_id INTEGER REFERENCES tables,
+    match INTEGER
+);
+
+CREATE INDEX games_of_a_table ON games (table_id, match);
+
+-- The game that each open table is playing.
+CREATE TABLE live_games (
+    table_id INTEGER PRIMARY KEY REFERENCES tables,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    lineup TEXT NOT NULL,  -- JSON: the names that it began with, in order of play.
+    video_start REAL NOT NULL  -- Seconds into a video file at which it began.
 );
 
 -- Who a game's log means by each name. Seats are in the log, where they can be revised.
 CREATE TABLE game_players (
-    game_id INTEGER NOT NULL REFERENCES games,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players,
     name TEXT NOT NULL,
     PRIMARY KEY (game_id, player_id)
@@ -22,7 +50,7 @@ CREATE TABLE game_players (
 CREATE INDEX games_of_a_player ON game_players (player_id);
 
 CREATE TABLE entries (
-    game_id INTEGER NOT NULL REFERENCES games,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     id INTEGER NOT NULL,
     json TEXT NOT NULL,
     PRIMARY KEY (game_id, id)
@@ -33,7 +61,8 @@ BEGIN
     SELECT raise(ABORT, 'the event log is append-only');
 END;
 
-CREATE TRIGGER entries_are_never_deleted BEFORE DELETE ON entries
+CREATE TRIGGER entries_go_only_with_their_game BEFORE DELETE ON entries
+WHEN EXISTS (SELECT 1 FROM games WHERE id = OLD.game_id)
 BEGIN
     SELECT raise(ABORT, 'the event log is append-only');
 END;
@@ -47,7 +76,7 @@ END;
 
 CREATE TABLE looks (
     id INTEGER PRIMARY KEY,
-    game_id INTEGER NOT NULL REFERENCES games,
+    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     time REAL NOT NULL,
     json TEXT NOT NULL
 );
@@ -62,5 +91,5 @@ CREATE TABLE evidence (
     corners TEXT NOT NULL,
     jpeg BLOB NOT NULL,
     PRIMARY KEY (game_id, entry_id),
-    FOREIGN KEY (game_id, entry_id) REFERENCES entries
+    FOREIGN KEY (game_id, entry_id) REFERENCES entries ON DELETE CASCADE
 );

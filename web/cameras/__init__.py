@@ -1,0 +1,9 @@
+"""Choosing cameras, and a phone as one."""
+
+from flask import Flask
+
+from juse.web.house import House
+
+
+def install(app: Flask, house: House) -> None:
+    """Add this area's routes and socket events."""

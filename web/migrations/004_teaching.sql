@@ -1,0 +1,1 @@
+-- What teaching keeps.

@@ -1,0 +1,120 @@
+"""All the tables that are open."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from juse.referee import JuseError, SetupError
+from juse.vision.decks.deck import check_playable
+from juse.web.feeds import Feed, open_feed
+from juse.web.tables.ledger import Ledger, TableRow
+from juse.web.tables.settings import TableSettings
+from juse.web.tables.table import Table
+
+if TYPE_CHECKING:
+    from juse.web.house import House
+
+MAX_TABLES = 12  # A club's room, and more cameras than one computer can follow.
+
+_log = logging.getLogger(__name__)
+
+
+class NoTableError(JuseError):
+    """No open table has that number."""
+
+
+class Tables:
+    """For any thread. Whatever is wrong with settings or a source raises a `JuseError`."""
+
+    def __init__(self, house: House) -> None:
+        self._house, self._ledger = house, Ledger(house.store)
+        self._lock = RLock()
+        self._open: dict[int, Table] = {}
+        self._observers: list[Callable[[Table], None]] = []
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter(list(self._open.values()))
+
+    def get(self, table_id: int) -> Table:
+        if (table := self._open.get(table_id)) is None:
+            raise NoTableError(f"Table {table_id} is not open.")
+        return table
+
+    def is_live(self, game_id: int) -> bool:
+        """Whether a table is still on that game, so that its fouls and cards may be secret."""
+        return any(table.game_id == game_id for table in self)
+
+    def observe(self, observer: Callable[[Table], None]) -> None:
+        """Be told of each change to a table's log, look or settings, and of its closing.
+
+        The table stands still meanwhile, so an observer must be quick.
+        """
+        self._observers.append(observer)
+
+    def resume(self) -> None:
+        """Take up the tables that were open when the service last stopped."""
+        with self._lock:
+            for row in self._ledger.open_tables():
+                if row.id not in self._open:
+                    self._add(row).start()
+
+    def open(self, settings: TableSettings, *, wait_for_viewer: bool = False) -> Table:
+        with self._lock, ExitStack() as on_failure:
+            if len(self._open) >= MAX_TABLES:
+                raise SetupError(f"at most {MAX_TABLES} tables can be open: close one", "table")
+            settings = self._checked(settings)
+            feed = self._feed_for(settings, on_failure)
+            table = self._add(self._ledger.add_table(settings), feed)
+            on_failure.pop_all()
+        if not wait_for_viewer:
+            table.start()
+        return table
+
+    def change(self, table_id: int, settings: TableSettings) -> Table:
+        """The game goes on, unless its kind, options or players differ: then a match begins."""
+        with self._lock, ExitStack() as on_failure:
+            table, settings = self.get(table_id), self._checked(settings)
+            is_moved = settings.source != table.settings.source
+            table.change(settings, self._feed_for(settings, on_failure) if is_moved else None)
+            on_failure.pop_all()
+        return table
+
+    def close(self, table_id: int) -> None:
+        """Its games are kept, and it is not resumed."""
+        with self._lock:
+            self.get(table_id).close()
+            del self._open[table_id]
+
+    def stop(self) -> None:
+        """Let go of every camera, and leave the tables to be resumed."""
+        with self._lock:
+            for table in self:
+                table.stop()
+
+    def _add(self, row: TableRow, feed: Feed | None = None) -> Table:
+        table = self._open[row.id] = Table(self._house, row, feed, self._tell)
+        self._tell(table)
+        return table
+
+    def _tell(self, table: Table) -> None:
+        for observer in self._observers:
+            try:
+                observer(table)
+            except Exception:  # A fault in a bystander must not stop the game.
+                _log.exception("Juse has a fault. Please report it, with these lines:")
+
+    def _checked(self, settings: TableSettings) -> TableSettings:
+        settings = settings.checked()
+        check_playable(self._house.shelf.deck(settings.deck), settings.game)
+        return settings
+
+    def _feed_for(self, settings: TableSettings, on_failure: ExitStack) -> Feed | None:
+        if settings.source is None:
+            return None
+        feed = open_feed(settings.source)
+        on_failure.callback(feed.close)
+        return feed

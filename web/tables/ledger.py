@@ -1,0 +1,92 @@
+"""The rows from which tables are resumed."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from juse.web.store import Store
+from juse.web.tables.settings import TableSettings
+
+
+class TableRow(NamedTuple):
+    id: int
+    settings: TableSettings
+    match: int = 1
+    is_paused: bool = False
+
+
+class LiveRow(NamedTuple):
+    game_id: int
+    lineup: tuple[str, ...]
+    video_start: float = 0.0
+    age: float = 0.0
+    """Seconds since the game began, by the computer's clock."""
+
+
+class Ledger:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def add_table(self, settings: TableSettings) -> TableRow:
+        with self._store.transaction() as sql:
+            [id_] = sql.execute(
+                "INSERT INTO tables (settings) VALUES (?) RETURNING id",
+                [json.dumps(settings.to_json())],
+            ).fetchone()
+        return TableRow(id_, settings)
+
+    def save_table(self, row: TableRow) -> None:
+        with self._store.transaction() as sql:
+            sql.execute(
+                "UPDATE tables SET settings = ?, match = ?, is_paused = ? WHERE id = ?",
+                (json.dumps(row.settings.to_json()), row.match, row.is_paused, row.id),
+            )
+
+    def close_table(self, table: int) -> None:
+        """Its camera's address, which may hold a password, is not kept."""
+        with self._store.transaction() as sql:
+            sql.execute("DELETE FROM live_games WHERE table_id = ?", [table])
+            sql.execute(
+                "UPDATE tables SET is_open = 0, settings = json_remove(settings, '$.source')"
+                " WHERE id = ?",
+                [table],
+            )
+
+    def open_tables(self) -> list[TableRow]:
+        with self._store.transaction() as sql:
+            rows = sql.execute(
+                "SELECT id, settings, match, is_paused FROM tables WHERE is_open ORDER BY id"
+            ).fetchall()
+        return [
+            TableRow(id_, TableSettings.from_json(json.loads(text)), match, bool(is_paused))
+            for id_, text, match, is_paused in rows
+        ]
+
+    def seat_game(self, table: TableRow, game: int, lineup: Sequence[str], start: float) -> None:
+        with self._store.transaction() as sql:
+            sql.execute(
+                "UPDATE games SET table_id = ?, match = ? WHERE id = ?",
+                (table.id, table.match, game),
+            )
+            sql.execute(
+                "INSERT OR REPLACE INTO live_games VALUES (?, ?, ?, ?)",
+                (table.id, game, json.dumps(lineup), start),
+            )
+
+    def live_game(self, table: int) -> LiveRow | None:
+        with self._store.transaction() as sql:
+            row = sql.execute(
+                "SELECT game_id, lineup, video_start,"
+                " (julianday('now') - julianday(started_at)) * 86400"
+                " FROM live_games JOIN games ON id = game_id WHERE live_games.table_id = ?",
+                [table],
+            ).fetchone()
+        return LiveRow(row[0], tuple(json.loads(row[1])), *row[2:]) if row else None
+
+    def games_of_match(self, table: TableRow) -> list[int]:
+        with self._store.transaction() as sql:
+            rows = sql.execute(
+                "SELECT id FROM games WHERE table_id = ? AND match = ? ORDER BY id",
+                (table.id, table.match),
+            )
+            return [id_ for (id_,) in rows]

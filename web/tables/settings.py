@@ -1,0 +1,81 @@
+"""What a table is told before it plays."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from juse.referee import Setup, SetupError, start
+from juse.referee.dealing import game_named
+from juse.web.broadcast import Json
+from juse.web.names import checked_names, checked_text
+
+SETTINGS_FORMAT = 1
+# In seconds. With less, a card on its way elsewhere would be called; with more, nothing would be.
+THINKING_TIMES = (1.0, 60.0)
+
+
+class Style(StrEnum):
+    REFEREE = "referee"
+    """A foul is called at once."""
+    PLAYERS = "players"
+    """Nothing is said until somebody challenges."""
+
+
+@dataclass(frozen=True)
+class TableSettings:
+    game: str = "juse"
+    options: frozenset[str] = frozenset()
+    deck: str = "french"
+    names: tuple[str, ...] = ()
+    """In order of play. A player's join link is tied to an index here. A camera needs none."""
+    first: int | None = None
+    """Who moves first in a match's first game. `None` is the first name."""
+    places: tuple[tuple[float, float], ...] = ()
+    """Where each name's draw pile lies, as shares of the picture's width and height."""
+    source: str | None = None
+    """A camera, stream or file. `None` is a game entered by taps. It may hold a password."""
+    style: Style = Style.REFEREE
+    thinking_time: float = 4.0
+    record: bool = True
+    learners: frozenset[str] = frozenset()
+    """By name. They are never hurried, and are called gently."""
+    learner_penalty: bool = False
+    title: str = ""
+
+    def checked(self) -> "TableSettings":
+        """Tidied. Raises `SetupError` if no game can be played so."""
+        game = game_named(self.game)
+        names = checked_names(self.names, self.game)
+        start(Setup(self.game, names or tuple("abcdefgh"[: game.players[0]]), (), self.options))
+        if self.source is None and not names:
+            raise SetupError("a game entered by taps needs the players' names", "players")
+        if self.first not in (None, *range(len(names))):
+            raise SetupError("the first to move must be one of the named players", "first")
+        if not THINKING_TIMES[0] <= self.thinking_time <= THINKING_TIMES[1]:
+            low, high = THINKING_TIMES
+            raise SetupError(f"the thinking time is from {low:g} to {high:g} seconds", "thinking")
+        return replace(
+            self,
+            names=names,
+            places=self.places if len(self.places) == len(names) else (),
+            style=Style(self.style),
+            title=checked_text(self.title),
+        )
+
+    def to_json(self) -> Json:
+        """For storing, and never for a page: `source` is in it."""
+        sets = {"options": sorted(self.options), "learners": sorted(self.learners)}
+        return {"format": SETTINGS_FORMAT, **asdict(self), **sets}
+
+    @staticmethod
+    def from_json(stored: Mapping[str, Any]) -> "TableSettings":
+        settings = TableSettings(**{key: stored[key] for key in stored.keys() - {"format"}})
+        return replace(
+            settings,
+            options=frozenset(settings.options),
+            names=tuple(settings.names),
+            places=tuple((x, y) for x, y in settings.places),
+            style=Style(settings.style),
+            learners=frozenset(settings.learners),
+        )
