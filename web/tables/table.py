@@ -1,4 +1,4 @@
-"""A table being refereed: frames and taps go in, and what they show is stored and then published."""
+"""A table being refereed: frames and taps go in, and what they show is stored, then published."""
 
 from __future__ import annotations
 
