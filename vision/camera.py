@@ -1,35 +1,43 @@
 """Frames from a webcam or a network stream, as they happen."""
 
 import json
+import math
+import os
+import re
 import subprocess
 import sys
 import threading
 import time
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from av import VideoFrame
 
-from juse.vision.frames import Frame, Pixels, SourceError
+from juse.vision.frames import Frame, SourceError
 
 # Long enough for a slow laptop to start the capture process and for a webcam to wake.
 CONNECT_SECONDS = 20.0
 # A camera that is silent for this long has hung: even a poor one sends a frame every second.
 SILENCE_SECONDS = 5.0
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
+_HOST = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:[0-9]{1,5})?(?=[/?#]|$)")
+_MISTYPED_ADDRESS = re.compile(
+    r"^(https?|rtsps?|rtmp)[:/;]|^[\w.-]{2,}:|@|[?&/_]\w+=", re.IGNORECASE
+)
 
 
 def camera_address(source: str) -> int | str | None:
     """The camera that `source` names (a number, a device or a URL), or None if it names a file."""
-    if source.isascii() and source.isdigit():
+    source = source.strip()
+    if re.fullmatch(r"[0-9]{1,4}", source):
         return int(source)
     scheme, is_url, rest = source.partition("://")
-    if is_url:
-        if scheme.lower() not in STREAM_SCHEMES:
-            raise SourceError(
-                "A stream's address must start with http(s)://, rtsp(s):// or rtmp://."
-            )
+    if is_url and scheme.lower() in STREAM_SCHEMES:
         return f"{scheme.lower()}://{rest}"
+    # A mistyped address must not pass for a file, because a missing file is reported by name.
+    if is_url or (_MISTYPED_ADDRESS.search(source) and not os.path.exists(source)):  # noqa: PTH110
+        raise SourceError("A stream's address must start with http(s)://, rtsp(s):// or rtmp://.")
     return source if source.startswith(("/dev/video", "/dev/v4l/")) else None
 
 
@@ -40,33 +48,37 @@ def camera_name(address: int | str) -> str:
     """
     scheme, is_url, rest = str(address).partition("://")
     if not is_url:
-        return f"Camera {address}"
-    before, _, host = rest.rpartition("@")
-    if "/" in before or "?" in before:  # The "@" may be inside a password further along.
+        return "The webcam" if str(address).startswith("/dev/v4l/") else f"Camera {address}"
+    before, _, after = rest.rpartition("@")
+    host = _HOST.match(after)
+    if "/" in before or "?" in before or not host:  # The "@" may be inside a password further on.
         return f"The {scheme} stream"
-    for separator in "/?#":
-        host = host.partition(separator)[0]
-    return f"The stream at {scheme}://{host}"
+    return f"The stream at {scheme}://{host[0]}"
 
 
 class Camera:
     """A live camera. Making one connects to it, and raises `SourceError` if it gives no picture.
 
+    With `connect=False`, that is left to the first `read`.
+
     The camera runs in a process of its own, so a driver that hangs can be killed. That process
     never waits for the reader: `dropped` counts the frames that came while nobody was reading.
     """
 
-    def __init__(self, address: int | str, silence_seconds: float = SILENCE_SECONDS) -> None:
+    def __init__(
+        self, address: int | str, silence_seconds: float = SILENCE_SECONDS, *, connect: bool = True
+    ) -> None:
         self.name = camera_name(address)
         self.dropped = 0
         self._address = address
         self._silence_seconds = silence_seconds
         self._lock = threading.Lock()
-        self._closed = False
+        self._closed = self._has_worked = False
         self._capture: _Capture | None = None
         self._began: float | None = None
         try:
-            self._next_picture(failure="cannot be opened")
+            if connect:
+                self._next_frame()
         except BaseException:  # Ctrl-C too, since the caller has nothing to close yet.
             self.close()
             raise
@@ -77,13 +89,13 @@ class Camera:
         Raises `SourceError` when the camera is lost. Reading again tries to connect again, and
         frame times run on through the gap.
         """
-        image = self._next_picture(failure="is lost")
-        if image is None:
+        frame = self._next_frame()
+        if frame is None:
             return None
         now = time.monotonic()
         if self._began is None:
             self._began = now
-        return Frame.from_bgr(image, now - self._began)
+        return frame.at(now - self._began)
 
     def close(self) -> None:
         """Let go of the camera. Any thread may call this, and it ends a `read` that is waiting."""
@@ -97,23 +109,25 @@ class Camera:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _next_picture(self, failure: str) -> Pixels | None:
+    def _next_frame(self) -> Frame | None:
         with self._lock:
             if self._closed:
                 return None
             patience = self._silence_seconds if self._capture else CONNECT_SECONDS
             capture = self._capture = self._capture or _Capture(self._address)
         try:
-            image, missed = capture.take(patience)
+            frame, missed = capture.take(patience)
         except SourceError as problem:
             self._disconnect()
             if self._closed:
                 return None
+            failure = "is lost" if self._has_worked else "cannot be opened"
             raise SourceError(f"{self.name} {failure}: {problem}.") from None
         self.dropped += missed
-        if image is None:
+        self._has_worked = True
+        if frame is None:
             self._disconnect()
-        return image
+        return frame
 
     def _disconnect(self) -> None:
         with self._lock:
@@ -139,13 +153,22 @@ class _Capture:
         self._requests.write(json.dumps(address).encode() + b"\n")
         self._expected_number = 0
 
-    def take(self, patience_seconds: float) -> tuple[Pixels | None, int]:
-        """The next picture (None at a recording's end), and how many went by before it."""
+    def take(self, patience_seconds: float) -> tuple[Frame | None, int]:
+        """The next frame (None at a recording's end), and how many went by before it."""
         watchdog = threading.Timer(patience_seconds, self._process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
-            return self._exchange()
+            while "ended" not in (header := self._ask()):
+                size = math.prod(header["shape"])
+                if len(picture := self._answers.read(size)) < size:
+                    raise ValueError("half a picture")
+                with suppress(SourceError):  # One garbled JPEG does not end a game.
+                    frame = _frame_of(picture, header["format"], header["shape"])
+                    missed = header["number"] - self._expected_number
+                    self._expected_number = header["number"] + 1
+                    return frame, missed
+            return None, 0
         except (OSError, ValueError):  # A broken pipe or half an answer: the process has died.
             raise SourceError("it does not answer") from None
         finally:
@@ -158,17 +181,21 @@ class _Capture:
         with suppress(OSError):
             self._requests.close()
 
-    def _exchange(self) -> tuple[Pixels | None, int]:
+    def _ask(self) -> dict[str, Any]:
         with suppress(OSError):  # A process that has ended may have left its reason behind.
             self._requests.write(b"?")
             self._requests.flush()
-        header = json.loads(self._answers.readline())
+        header: dict[str, Any] = json.loads(self._answers.readline())
         if "problem" in header:
-            raise SourceError(header["problem"][:1].lower() + header["problem"][1:])
-        if "ended" in header:
-            return None, 0
-        shape = (header["height"], header["width"], 3)
-        image = np.frombuffer(self._answers.read(shape[0] * shape[1] * 3), np.uint8).reshape(shape)
-        missed = header["number"] - self._expected_number
-        self._expected_number = header["number"] + 1
-        return image, missed
+            raise SourceError(header["problem"])
+        return header
+
+
+def _frame_of(picture: bytes, kind: str, shape: list[int]) -> Frame:
+    """Nothing is copied, decoded or converted."""
+    if kind == "jpeg":
+        return Frame.from_jpeg(picture, 0.0)
+    pixels = np.frombuffer(picture, np.uint8).reshape(shape)
+    if kind == "bgr24":
+        return Frame.from_bgr(pixels, 0.0)
+    return Frame.from_decoded(VideoFrame.from_numpy_buffer(pixels, kind), 0.0)

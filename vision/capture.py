@@ -1,9 +1,11 @@
 """The process that holds one camera open. `juse.vision.camera` starts it, and kills it if it hangs.
 
 Its input is the camera's address as a line of JSON, and then one byte for each frame wanted. It
-answers each byte with a line of JSON: `{"number", "height", "width"}` followed by that many BGR
-pixels, `{"problem"}` or `{"ended"}`. Frames that nobody has asked for are taken from the camera and
-thrown away unconverted, so an answer is never stale.
+answers each byte with a line of JSON: `{"number", "format", "shape"}` followed by a picture of that
+many bytes, `{"problem"}` or `{"ended"}`. The format is `jpeg`, or a pixel format of FFmpeg's.
+Frames that nobody has asked for are taken and thrown away, so an answer is never stale.
+
+OpenCV is imported only for a camera that needs it, which spares an MJPEG stream the memory.
 """
 
 import json
@@ -12,30 +14,37 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from io import FileIO
 
 import av
-import cv2
-import numpy as np
 
-from juse.vision.frames import Frame, Pixels, SourceError
-from juse.vision.video import PLAIN_MEDIA
-
-# What to ask a webcam for. A card's index needs 1080p, and USB 2 carries that only as MJPEG.
-_WEBCAM_SETTINGS = {
-    cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG"),
-    cv2.CAP_PROP_FRAME_WIDTH: 1920,
-    cv2.CAP_PROP_FRAME_HEIGHT: 1080,
-}
 _STREAM_OPTIONS = {
-    "format_whitelist": f"{PLAIN_MEDIA},rtsp,mpjpeg,mjpeg,jpeg_pipe,live_flv",
+    # No playlists, which name other files and addresses.
+    "format_whitelist": "rtsp,mpjpeg,mjpeg,jpeg_pipe,live_flv,flv,mpegts,mov,matroska,avi,asf,ogg",
     "protocol_whitelist": "http,https,rtsp,rtsps,rtmp,rtp,tcp,tls,udp",
     "rtsp_transport": "tcp",  # Over Wi-Fi, lost UDP packets smear the picture.
     "analyzeduration": "500000",  # Microseconds. The default keeps the first frame back for 5 s.
 }
+# What cameras compress from. These cross the pipe as they are, at half the size of colour pixels.
+_PLANAR = ("yuv420p", "yuvj420p")
+_PLAIN_WORDS: dict[type[Exception], str] = {
+    av.HTTPUnauthorizedError: "it refuses the user name or password",
+    av.HTTPForbiddenError: "it refuses the user name or password",
+    av.HTTPNotFoundError: "it has no stream at that path",
+    av.HTTPServerError: "it says that it is out of order",
+    av.InvalidDataError: "what it sends is not video",
+    av.error.ArgumentError: "what it sends is not video",
+    av.error.ConnectionRefusedError: "nothing answers at that address",
+    av.error.EOFError: "the stream closed",
+}
 
-Grabbed = Callable[[], Pixels]
-"""A frame taken from the camera. Calling it does the costly conversion."""
+Grabbed = Callable[[], tuple[str, memoryview]]
+"""A frame taken from the camera. Calling it gives its format and bytes, which may cost work."""
+
+
+class CaptureError(Exception):
+    """Why there is no picture, in words that hold nothing of the address."""
 
 
 def main() -> None:
@@ -48,13 +57,13 @@ def main() -> None:
     try:
         for number, grabbed in enumerate(_stream(str(address)) if is_stream else _webcam(address)):
             if wanted.acquire(blocking=False):
-                image = grabbed()
-                _answer(image, number=number, height=image.shape[0], width=image.shape[1])
+                kind, picture = grabbed()
+                _answer(picture, number=number, format=kind, shape=picture.shape)
         _answer(ended=True)
-    except SourceError as error:
+    except CaptureError as error:
         _answer(problem=str(error))
-    except av.FFmpegError as error:
-        _answer(problem=error.strerror)  # The whole message would hold the address's password.
+    except av.FFmpegError as error:  # Its whole message would hold the address's password.
+        _answer(problem=_PLAIN_WORDS.get(type(error), f"it cannot be reached ({error.strerror})"))
 
 
 def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:
@@ -63,39 +72,54 @@ def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:
     os._exit(0)  # The parent is gone. Let go of the camera, even if the main thread is stuck in it.
 
 
-def _answer(image: Pixels | None = None, **header: object) -> None:
+def _answer(picture: memoryview | None = None, **header: object) -> None:
     sys.stdout.buffer.write(json.dumps(header).encode() + b"\n")
-    if image is not None:
-        sys.stdout.buffer.write(image.data)
+    if picture is not None:
+        sys.stdout.buffer.write(picture if picture.c_contiguous else picture.tobytes())
     sys.stdout.buffer.flush()
 
 
 def _webcam(address: int | str) -> Iterator[Grabbed]:
+    import cv2
+
     # On Windows, Media Foundation takes many seconds to open a webcam and ignores MJPEG.
     webcam = cv2.VideoCapture(address, cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY)
     if not webcam.isOpened():
-        raise SourceError("it is not connected, is in use, or may not be used by this program")
-    for setting, value in _WEBCAM_SETTINGS.items():
-        webcam.set(setting, value)
+        raise CaptureError("it is not connected, is in use, or may not be used by this program")
+    # A card's index needs 1080p, and USB 2 carries that only as MJPEG. V4L2 wants that said before
+    # the size, and DirectShow after it.
+    mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
+    webcam.set(cv2.CAP_PROP_FOURCC, mjpeg)
+    webcam.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+    webcam.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    webcam.set(cv2.CAP_PROP_FOURCC, mjpeg)
+    if webcam.getBackendName() == "V4L2" and webcam.get(cv2.CAP_PROP_FOURCC) == mjpeg:
+        webcam.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # Only this driver then hands over the JPEG itself.
 
-    def retrieve() -> Pixels:
+    def retrieve() -> tuple[str, memoryview]:
         decoded, image = webcam.retrieve()
         if not decoded:
-            raise SourceError("its picture cannot be decoded")
-        return np.ascontiguousarray(image, np.uint8)
+            raise CaptureError("its picture cannot be decoded")
+        return ("bgr24", image.data) if image.ndim == 3 else ("jpeg", image.ravel().data)
 
     while webcam.grab():
         yield retrieve
-    raise SourceError("it stopped sending pictures")
+    raise CaptureError("it stopped sending pictures")
 
 
 def _stream(url: str) -> Iterator[Grabbed]:
     with av.open(url, "r", options=_STREAM_OPTIONS, metadata_errors="replace") as container:
         if not container.streams.video:
-            raise SourceError("it has no video in it")
+            raise CaptureError("it has no video in it")
+        stream = container.streams.video[0]
         is_recording = bool(container.duration)
+        is_jpeg = stream.codec_context.name == "mjpeg" and not is_recording
         began = time.monotonic() - (container.start_time or 0) / av.time_base
-        for packet in container.demux(container.streams.video[0]):
+        for packet in container.demux(stream):
+            if is_jpeg:
+                if packet.size:
+                    yield partial(_undecoded, packet)
+                continue
             try:
                 pictures = packet.decode()
             except av.InvalidDataError:  # One garbled frame does not end a game.
@@ -103,9 +127,22 @@ def _stream(url: str) -> Iterator[Grabbed]:
             for picture in pictures:
                 if is_recording and picture.pts is not None:  # It arrives faster than it plays.
                     time.sleep(max(0.0, began + picture.time - time.monotonic()))
-                yield Frame.from_decoded(picture, 0.0).bgr
+                yield partial(_decoded, picture)
     if not is_recording:
-        raise SourceError("the stream closed")
+        raise CaptureError("the stream closed")
+
+
+def _undecoded(packet: "av.Packet[av.VideoStream]") -> tuple[str, memoryview]:
+    return "jpeg", memoryview(packet)
+
+
+def _decoded(picture: av.VideoFrame) -> tuple[str, memoryview]:
+    is_even = picture.width % 2 == picture.height % 2 == 0
+    if picture.format.name in _PLANAR and is_even and not picture.rotation:
+        return picture.format.name, picture.to_ndarray().data
+    from juse.vision.frames import Frame
+
+    return "bgr24", Frame.from_decoded(picture, 0.0).bgr().data
 
 
 if __name__ == "__main__":

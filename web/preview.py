@@ -1,9 +1,11 @@
 """The camera's picture, as pages get it."""
 
+import secrets
 from threading import Lock
 
 import cv2
-from flask import Response
+import numpy as np
+from flask import Response, request
 
 from juse.vision.frames import Frame, Pixels, shrink
 
@@ -12,6 +14,7 @@ PREVIEW_WIDTH_PIXELS = 960
 # A call's picture settles arguments, so the cards in it must be legible.
 EVIDENCE_WIDTH_PIXELS = 1920
 _JPEG_QUALITY = 82
+_LOOPBACK = ("127.0.0.1", "::1")
 
 
 def to_jpeg(image: Pixels, max_width: int) -> bytes:
@@ -32,17 +35,47 @@ class Preview:
         self._newest: tuple[int, Frame] | None = None
         self._encoded = (0, b"")
         self._encoding = Lock()
+        self._tag = secrets.token_hex(
+            4
+        )  # Numbers start again with each preview, and tags must not.
 
     def show(self, frame: Frame) -> None:
         """For the one thread that has the frames. It never waits."""
         self._newest = (self._newest[0] + 1 if self._newest else 1, frame)
 
     def jpeg(self) -> tuple[int, bytes] | None:
-        """The newest frame's number and picture, or None before the first."""
+        """The newest frame's number and a small picture of it, or None before the first."""
         with self._encoding:
             if self._newest is None:
                 return None
             number, frame = self._newest
             if number != self._encoded[0]:
-                self._encoded = (number, to_jpeg(frame.bgr(), PREVIEW_WIDTH_PIXELS))
+                self._encoded = (number, _small_jpeg(frame))
             return self._encoded
+
+    def response(self) -> Response:
+        """The answer to a page's request: 204 before the first frame, 304 if it has the newest.
+
+        The laptop gets the camera's own JPEG, which costs no work. Wi-Fi is spared all those bytes.
+        """
+        newest = self._newest
+        if newest and newest[1].jpeg and request.remote_addr in _LOOPBACK:
+            number, jpeg = newest[0], newest[1].jpeg
+        elif small := self.jpeg():
+            number, jpeg = small
+        else:
+            return Response(status=204)
+        response = jpeg_response(jpeg)
+        response.set_etag(f"{self._tag}-{number}")
+        response.make_conditional(request)
+        return response
+
+
+def _small_jpeg(frame: Frame) -> bytes:
+    if frame.jpeg and frame.size[0] <= PREVIEW_WIDTH_PIXELS:
+        return frame.jpeg
+    if frame.jpeg and max(frame.size) >= 2 * PREVIEW_WIDTH_PIXELS:
+        halving = cv2.IMREAD_REDUCED_COLOR_2 | cv2.IMREAD_IGNORE_ORIENTATION
+        if (half := cv2.imdecode(np.frombuffer(frame.jpeg, np.uint8), halving)) is not None:
+            return to_jpeg(np.asarray(half, np.uint8), PREVIEW_WIDTH_PIXELS)
+    return to_jpeg(frame.bgr(), PREVIEW_WIDTH_PIXELS)

@@ -66,7 +66,7 @@ def test_a_password_is_used_and_never_shown(capfd):
     with NetworkCamera(password="right-secret") as server:
         with Camera(server.url.replace("//", "//admin:right-secret@")) as camera:
             assert camera.read().size == (WIDTH, HEIGHT)
-        with pytest.raises(SourceError, match=r"cannot be opened: .*401") as raised:
+        with pytest.raises(SourceError, match=r"cannot be opened: it refuses the user") as raised:
             Camera(server.url.replace("//", "//admin:wrong-secret@"))
     assert "secret" not in f"{raised.value} {camera.name} {capfd.readouterr()}"
 

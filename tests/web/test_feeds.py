@@ -3,7 +3,8 @@ from threading import Event
 
 import pytest
 
-from juse.web.feeds import MAX_LAG_SECONDS, open_feed
+from juse.web.feeds import open_feed
+from juse.web.feeds.video import MAX_LAG_SECONDS
 from tests.footage import write_video
 
 TIMES = [n / 10 for n in range(20)]

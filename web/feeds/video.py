@@ -1,0 +1,39 @@
+"""A video file, played as if it were a camera."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Event
+
+from juse.vision.frames import Frame
+from juse.vision.video import VideoFile
+
+# A video that falls further behind than this goes on from there, and does not race to catch up.
+MAX_LAG_SECONDS = 1.0
+
+
+def video_name(path: Path) -> str:
+    return path.name.encode(errors="replace").decode()
+
+
+class VideoFeed:
+    """Plays a file from its start, in real time.
+
+    On a machine that cannot keep up it slows down and drops nothing, so a video is refereed the
+    same way everywhere.
+    """
+
+    def __init__(self, video: VideoFile) -> None:
+        self.name = video_name(video.path)
+        self._video = video
+
+    def play(self, stop: Event) -> Iterator[Frame]:
+        began = time.monotonic()
+        for frame in self._video.frames():
+            began = max(began, time.monotonic() - frame.time - MAX_LAG_SECONDS)
+            if stop.wait(began + frame.time - time.monotonic()):
+                return
+            yield frame
+
+    def close(self) -> None:
+        """A file is open only while it plays."""
