@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import av
 from av.container import InputContainer
@@ -12,12 +13,19 @@ from av.stream import Disposition
 from av.video.stream import VideoStream
 
 from juse.vision.files import open_media
-from juse.vision.frames import Frame, SourceError
+from juse.vision.frames import LONGEST_SIDE, Frame, SourceError
+from juse.vision.hdr import HdrFrame, is_hdr
 
 # Containers that hold their own pictures. Playlists, which name other files and addresses, do not.
 PLAIN_MEDIA = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg"
 # Whole files stop up to this far before their stated end: sound runs on, or the last frame is held.
 END_SLACK_SECONDS = 1.0
+# Frames are stored out of order, and sound apart from them, by less than this.
+SEEK_RUN_UP_SECONDS = 2.0
+# These have no index, so a seek may land past the key frame that it needs.
+_UNINDEXED = ("mpegts", "mpeg")
+# A camera whose clock was never set dates its files from some year before this.
+EARLIEST_YEAR = 2001
 # Marks near the start of MP4 or MOV, Matroska or WebM, and AVI files.
 _SIGNATURES = (b"ftyp", b"\x1a\x45\xdf\xa3", b"AVI ")
 
@@ -31,42 +39,76 @@ class CutOffError(SourceError):
         self.ends_at = ends_at
 
 
+class Picture(NamedTuple):
+    """What the decoder gave, with its time in seconds from the first frame."""
+
+    time: float
+    decoded: av.VideoFrame
+
+    def frame(self) -> Frame:
+        if is_hdr(self.decoded):
+            return HdrFrame(self.decoded, self.time)
+        return Frame.from_decoded(self.decoded, self.time)
+
+
 class VideoFile:
     """A video on disk. Making one checks that it plays, and raises `SourceError` if not.
 
-    `duration` is the length in seconds that the file states, or None if it states none.
+    `duration` is the length in seconds that the file states, and `filmed_at` the date. Either is
+    None if it states none.
     """
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         with self._open() as (container, stream):
             self.duration = _stated_duration(container, stream)
-            if next(_Decoder(container, stream).pictures(), None) is None:
+            self.filmed_at = _stated_date(container)
+            first = next(_Decoder(container, stream).pictures(), None)
+            if first is None:
                 raise SourceError(f"{self.path} is cut off or damaged: no frame can be decoded.")
+            self._origin = (first.time if first.pts is not None else None) or 0.0
 
-    def frames(self) -> Iterator[Frame]:
-        """Every frame from the start, in time order, passing over damaged ones.
+    def frames(self, start: float = 0.0) -> Iterator[Frame]:
+        """Every frame from `start` seconds on, in time order, passing over damaged ones.
 
         If the file is cut off, this raises `CutOffError` after the last frame that it has.
         """
+        return (picture.frame() for picture in self.pictures(start))
+
+    def pictures(self, start: float = 0.0) -> Iterator[Picture]:
+        """The same frames, for a caller that encodes them again."""
         with self._open() as (container, stream):
             stream.thread_type = "AUTO"
+            self._seek(container, start)
             decoder = _Decoder(container, stream)
             usual_step = 1 / float(stream.guessed_rate or 25)
-            origin: float | None = None
+            pixel_shape = stream.sample_aspect_ratio or 1
             time, ends_at = -usual_step, 0.0
             for picture in decoder.pictures():
                 stamp = picture.time if picture.pts is not None else None
-                if origin is None:
-                    origin = stamp or 0.0
-                if stamp is not None and stamp - origin > time:
-                    time = stamp - origin
+                if stamp is not None and stamp - self._origin > time:
+                    time = stamp - self._origin
                 else:  # No timestamp, or one that runs backwards.
                     time += usual_step
                 shown_for = float(picture.duration * (picture.time_base or 0)) or usual_step
                 ends_at = time + shown_for
-                yield Frame.from_decoded(picture, time)
+                if time >= start:
+                    yield Picture(time, _with_square_pixels(picture, float(pixel_shape)))
         self._check_end(ends_at, decoder)
+
+    def sound(self, start: float = 0.0) -> Iterator[tuple[float, av.AudioFrame]]:
+        """The first sound track that can be decoded, on the frames' clock, until it breaks off."""
+        with self._open() as (container, _), suppress(av.FFmpegError, OSError):
+            tracks = [track for track in container.streams.audio if track.codec_context]
+            self._seek(container, start)
+            for piece in container.decode(tracks[0]) if tracks else ():
+                if piece.time is not None and piece.time - self._origin >= start:
+                    yield piece.time - self._origin, piece
+
+    def _seek(self, container: InputContainer, time: float) -> None:
+        if time > SEEK_RUN_UP_SECONDS and container.format.name not in _UNINDEXED:
+            with suppress(av.FFmpegError):  # It is then read from its start.
+                container.seek(round((self._origin + time - SEEK_RUN_UP_SECONDS) * av.time_base))
 
     def check_whole(self) -> None:
         """Raise `CutOffError` now if the file is cut off. This reads it, but decodes nothing."""
@@ -90,6 +132,10 @@ class VideoFile:
             moving = [each for each in container.streams.video if covers not in each.disposition]
             if not moving:
                 raise SourceError(f"{self.path} has no video in it.")
+            if moving[0].codec_context is None:
+                raise SourceError(f"{self.path} is compressed in a way that Juse cannot read.")
+            if max(moving[0].width, moving[0].height) > LONGEST_SIDE:
+                raise SourceError(f"{self.path} is over {LONGEST_SIDE} pixels across.")
             yield container, moving[0]
 
     def _container(self, file: BinaryIO) -> InputContainer:
@@ -137,6 +183,21 @@ class _Decoder:
                         yield packet
         except (av.FFmpegError, OSError):
             self.broke_off = True
+
+
+def _with_square_pixels(picture: av.VideoFrame, pixel_shape: float) -> av.VideoFrame:
+    """Camcorders store a wide picture in fewer, wider pixels, which would make cards too thin."""
+    width = 2 * round(picture.width * pixel_shape / 2)
+    if abs(width - picture.width) <= 2 or not 0 < width <= LONGEST_SIDE:
+        return picture
+    return picture.reformat(width=width, threads=1)
+
+
+def _stated_date(container: InputContainer) -> datetime | None:
+    with suppress(KeyError, ValueError, OverflowError):
+        date = datetime.fromisoformat(container.metadata["creation_time"]).astimezone(UTC)
+        return date if date.year >= EARLIEST_YEAR else None
+    return None
 
 
 def _stated_duration(container: InputContainer, stream: VideoStream) -> float | None:

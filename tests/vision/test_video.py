@@ -1,7 +1,10 @@
 import os
 import sys
 import wave
+from datetime import UTC, datetime
+from fractions import Fraction
 
+import av
 import numpy as np
 import pytest
 
@@ -136,3 +139,42 @@ def test_a_playlist_is_not_followed(tmp_path, monkeypatch):
             with pytest.raises(SourceError, match="is not a video"):
                 VideoFile(name)
         assert camera.requests == 0
+
+
+@pytest.mark.parametrize("name", ["h264.mp4", "h264.mkv", "vp9.webm", "mjpeg.avi", "h264.ts"])
+def test_starting_in_the_middle_gives_the_very_frames_from_there_on(tmp_path, name):
+    uneven = np.cumsum([0, *np.random.default_rng(1).choice([0.1, 0.2, 1.5], 59)])
+    video = VideoFile(write_video(tmp_path / name, uneven, **KINDS[name]))
+    whole = [frame for frame in video.frames() if frame.time >= 25]
+    rest = list(video.frames(25))
+    assert [frame.time for frame in rest] == [frame.time for frame in whole] != []
+    assert (rest[0].bgr() == whole[0].bgr()).all()
+
+
+def write_tagged(path, *, width=WIDTH, pixel_shape=None, metadata=()):
+    with av.open(path, "w") as video:
+        video.metadata.update(metadata)
+        stream = video.add_stream("libx264", rate=10, width=width, height=HEIGHT)
+        if pixel_shape:
+            stream.codec_context.sample_aspect_ratio = pixel_shape
+        video.mux([*stream.encode(av.VideoFrame.from_ndarray(picture(0))), *stream.encode()])
+    return path
+
+
+def test_wide_pixels_are_made_square(tmp_path):
+    video = VideoFile(write_tagged(tmp_path / "camcorder.mp4", pixel_shape=Fraction(3, 2)))
+    assert next(video.frames()).size == (WIDTH * 3 // 2, HEIGHT)
+
+
+def test_a_picture_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(SourceError, match="is over 8192 pixels across"):
+        VideoFile(write_tagged(tmp_path / "wide.mp4", width=8200))
+
+
+@pytest.mark.parametrize(
+    ("stated", "date"),
+    [("2024-05-06T19:30:00Z", datetime(2024, 5, 6, 19, 30, tzinfo=UTC)), ("1980-01-01", None)],
+)
+def test_the_date_is_the_cameras_unless_its_clock_was_never_set(tmp_path, stated, date):
+    path = write_tagged(tmp_path / "dated.mp4", metadata={"creation_time": stated})
+    assert VideoFile(path).filmed_at == date
