@@ -34,3 +34,7 @@ def test_playing_stops_when_asked(feed):
     next(frames)
     stop.set()
     assert list(frames) == []
+
+
+def test_a_video_can_be_taken_up_where_it_was_left(feed):
+    assert [frame.time for frame in feed.play(Event(), 1.65)] == pytest.approx(TIMES[17:])

@@ -17,9 +17,12 @@ __all__ = ["Feed", "is_file", "open_feed", "source_name"]
 
 class Feed(Protocol):
     name: str
+    is_video: bool
 
-    def play(self, stop: Event) -> Iterator[Frame | SourceError]:
-        """Frames, timed from 0, until they end or `stop` is set.
+    def play(self, stop: Event, start: float = 0.0) -> Iterator[Frame | SourceError]:
+        """Frames until they end or `stop` is set.
+
+        A camera's are timed from 0. A video's keep the file's times, and begin at `start`.
 
         An error that may pass is yielded, and one that will not is raised.
         """

@@ -16,6 +16,8 @@ REMIND_SECONDS = 1.0
 class LiveFeed:
     """Gives a camera's newest frame, and says so for as long as the camera is lost."""
 
+    is_video = False
+
     def __init__(self, line: Line) -> None:
         self.name = line.name
         self._line = line
@@ -29,7 +31,7 @@ class LiveFeed:
         if isinstance(news, SourceError):
             raise news
 
-    def play(self, stop: Event) -> Iterator[Frame | SourceError]:
+    def play(self, stop: Event, start: float = 0.0) -> Iterator[Frame | SourceError]:
         if not self._closed:
             self._line.hold(self)  # A recording that has ended plays again.
         origin: float | None = None

@@ -1,5 +1,6 @@
 """A video file, played as if it were a camera."""
 
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,20 +18,27 @@ def video_name(path: Path) -> str:
 
 
 class VideoFeed:
-    """Plays a file from its start, in real time.
+    """Plays a file in real time.
 
     On a machine that cannot keep up it slows down and drops nothing, so a video is refereed the
     same way everywhere.
     """
 
+    is_video = True
+
     def __init__(self, video: VideoFile) -> None:
         self.name = video_name(video.path)
         self._video = video
 
-    def play(self, stop: Event) -> Iterator[Frame]:
-        began = time.monotonic()
+    def play(self, stop: Event, start: float = 0.0) -> Iterator[Frame]:
+        began = -math.inf
         for frame in self._video.frames():
-            began = max(began, time.monotonic() - frame.time - MAX_LAG_SECONDS)
+            if frame.time < start:
+                if stop.is_set():
+                    return
+                continue
+            lag = MAX_LAG_SECONDS if began > -math.inf else 0
+            began = max(began, time.monotonic() - frame.time - lag)
             if stop.wait(began + frame.time - time.monotonic()):
                 return
             yield frame
