@@ -13,6 +13,7 @@ from juse.referee import (
     Piles,
     Place,
     Played,
+    Position,
     Question,
     Verdict,
     challenge,
@@ -56,7 +57,7 @@ class GameView:
         entries, gaps = self._log.event_entries, self._log.gaps.values()
         return {
             "id": self._game_id,
-            "table": _table(verdict),
+            "table": table_json(verdict.position),
             "moves": [
                 _move(played, entries[played.at], phrases, played.at in called)
                 for played in verdict.moves
@@ -144,8 +145,8 @@ def _seats_in(question: Question) -> Iterator[int]:
             yield play.to.seat
 
 
-def _table(verdict: Verdict) -> Json:
-    position = verdict.position
+def table_json(position: Position) -> Json:
+    """What `static/scripts/position.js` draws."""
     seats = zip(position.setup.players, position.seats, strict=True)
     describe = _seat_with_hand if position.game.hand_size else _seat
     return {
@@ -163,6 +164,7 @@ def _seat(name: str, piles: Piles) -> Json:
         "draw_is_exact": piles.tally is Tally.EXACT,
         "discards": None if piles.deep else len(piles.discard),
         "discard_top": _code(piles.discard_top),
+        "held": [_code(held.card) for held in piles.held],
     }
 
 

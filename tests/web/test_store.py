@@ -80,10 +80,10 @@ def later_migrations(tmp_path, script):
 
 
 def test_an_old_database_is_migrated_once_and_keeps_its_games(database, tmp_path):
-    migrations = later_migrations(tmp_path, "ALTER TABLE games ADD title TEXT DEFAULT 'untitled';")
+    migrations = later_migrations(tmp_path, "ALTER TABLE games ADD remark TEXT DEFAULT 'untitled';")
     for _ in range(2):
         open_database(database, migrations).close()
-    assert execute(database, "SELECT source, title FROM games") == [("Camera 0", "untitled")]
+    assert execute(database, "SELECT source, remark FROM games") == [("Camera 0", "untitled")]
 
 
 def test_a_migration_that_fails_changes_nothing(database, tmp_path, log):

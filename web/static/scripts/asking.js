@@ -1,77 +1,56 @@
-// Asks the service to do something, and finds out why if it will not.
+// Asks the service for something, and shows why if it will not.
 
-import { byId, setText } from "./dom.js";
+import { html } from "./dom.js";
+
+const NOTICE_MS = 8000; // Long enough to read two lines twice.
+
+/**
+ * @typedef {object} Asking
+ * @property {string} [method] POST with a body, and GET without.
+ * @property {HTMLElement} [problem] Where a refusal is written. Without it, it pops up.
+ */
 
 /**
  * @param {string} path
- * @param {object} body
- * @returns {Promise<string | null>} What is wrong, if anything.
+ * @param {object | Blob} [body]
+ * @param {Asking} [options]
+ * @returns {Promise<any>} The answer's JSON, `{}` for an empty one, or null after a refusal.
  */
-export async function post(path, body) {
+export async function ask(path, body, { method = body ? "POST" : "GET", problem } = {}) {
+  const isFile = body instanceof Blob;
+  let cause = "Juse does not answer";
+  problem?.replaceChildren();
   try {
     const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    });
-    return response.ok ? null : (await response.json()).problem;
-  } catch {
-    return "Juse does not answer";
-  }
-}
-
-/**
- * A request about decks. The dialog is busy meanwhile, and takes no second request.
- * @param {string} dialog The id of the dialog that asks, which has a `-problem` line.
- * @param {string} action
- * @param {object | File} body
- * @returns {Promise<any>} The answer, or null if there is a problem.
- */
-export async function ask(dialog, action, body = {}) {
-  if (byId(dialog).ariaBusy === "true") return null;
-  byId(dialog).ariaBusy = "true";
-  setText(`${dialog}-problem`, "");
-  const isFile = body instanceof File;
-  let problem = "Juse does not answer.";
-  try {
-    const response = await fetch(`/page/decks/${action}`, {
-      method: "POST",
+      method,
       headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
       body: isFile ? body : JSON.stringify(body),
     });
-    const answer = await response.json();
+    const answer = await response.json().catch(() => ({}));
     if (response.ok) return answer;
-    problem = answer.problem;
+    cause = answer.problem ?? `Juse refused that (${response.status})`;
   } catch {
-    if (isFile) problem = "The photo could not be sent. Is it too large?";
-  } finally {
-    byId(dialog).ariaBusy = "false";
+    if (isFile) cause = "The file could not be sent. Is it too large?";
   }
-  setText(`${dialog}-problem`, isFile ? `${body.name}: ${problem}` : problem);
-  byId(`${dialog}-problem`).scrollIntoView({ block: "nearest" });
+  if (problem) problem.textContent = sentence(cause);
+  else notify(sentence(cause));
+  problem?.scrollIntoView({ block: "nearest" });
   return null;
 }
 
 /**
- * @param {string} id
- * @returns {HTMLDialogElement}
+ * Pops a line up at the foot of the page, above any dialog.
+ * @param {string} text
  */
-export function openDialog(id) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  setText(`${id}-problem`, "");
-  if (!dialog.open) dialog.showModal();
-  return dialog;
+export function notify(text) {
+  document.querySelector(".notice")?.remove();
+  const notice = html("p", { class: "notice", role: "alert", popover: "manual" }, text);
+  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  notice.showPopover?.();
+  setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-/** @param {string} id */
-export function closeDialog(id) {
-  /** @type {HTMLDialogElement} */ (byId(id)).close();
-}
-
-/**
- * @param {string} id
- * @param {(event: Event) => unknown} act
- */
-export function onClick(id, act) {
-  byId(id).addEventListener("click", act);
+/** @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }

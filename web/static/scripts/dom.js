@@ -21,6 +21,39 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * @param {Attributes} attributes
+ * @param {(event: Event) => unknown} act
+ * @param {...Child} children
+ */
+export function button(attributes, act, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", act);
+  return /** @type {HTMLButtonElement} */ (element);
+}
+
+/**
+ * Replaces an element's children, and keeps the keyboard's focus on the one with the same `data-key`.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function redraw(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const key = focused?.getAttribute("data-key");
+  parent.replaceChildren();
+  fill(parent, {}, children);
+  const again = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} id
+ * @param {(event: Event) => unknown} act
+ */
+export function onClick(id, act) {
+  byId(id).addEventListener("click", act);
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
