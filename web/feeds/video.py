@@ -32,11 +32,7 @@ class VideoFeed:
 
     def play(self, stop: Event, start: float = 0.0) -> Iterator[Frame]:
         began = -math.inf
-        for frame in self._video.frames():
-            if frame.time < start:
-                if stop.is_set():
-                    return
-                continue
+        for frame in self._video.frames(start):
             lag = MAX_LAG_SECONDS if began > -math.inf else 0
             began = max(began, time.monotonic() - frame.time - lag)
             if stop.wait(began + frame.time - time.monotonic()):
