@@ -53,6 +53,8 @@ class Catalogue:
         stored = house.settings.get(_KEY, {})
         self._salt: str = stored.get("salt") or secrets.token_hex(16)
         self._remembered: list[str] = stored.get("sources", [])
+        if not stored:  # Ids are remembered, so they must be the same in the next run.
+            self._store(())
 
     def look_for_webcams(self) -> None:
         self._webcams = list_webcams()

@@ -1,9 +1,11 @@
-"""Setting a table up."""
+"""The set-up page: from a camera and a game to an open table."""
 
 from flask import Flask
 
+from juse.web.cameras import cameras_of
 from juse.web.house import House
+from juse.web.setup.routes import setup_routes
 
 
 def install(app: Flask, house: House) -> None:
-    """Add this area's routes and socket events."""
+    app.register_blueprint(setup_routes(house, cameras_of(app)))

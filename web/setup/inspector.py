@@ -1,0 +1,75 @@
+"""Runs the live check for the set-up page."""
+
+from threading import Lock, Timer
+from typing import NamedTuple
+
+from juse.referee import Game
+from juse.vision.checkup import Checkup, check_up
+from juse.vision.decks.deck import Deck
+from juse.vision.decks.reading import reader_for
+from juse.vision.finder import Finder
+from juse.vision.frames import Frame
+from juse.vision.mirror import EitherWay
+from juse.vision.quality import ANY_SHAPES, USUAL_SHAPES
+from juse.vision.reader import Reader
+from juse.vision.weights import Weights
+from juse.web.broadcast import Json
+
+# The models are dropped this long after the last check, since a game needs the memory.
+KEEP_SECONDS = 10.0
+
+
+class _Loaded(NamedTuple):
+    deck: Deck
+    finder: Finder
+    reader: Reader
+
+
+class Inspector:
+    """For any thread. It makes one check at a time, however many pages ask."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._lock = Lock()
+        self._loaded: _Loaded | None = None
+        self._last: tuple[tuple[object, ...], Json] | None = None
+        self._dropping: Timer | None = None
+
+    def check(self, frame: Frame, deck: Deck, game: Game, players: int | None) -> Json:
+        with self._lock:
+            asked = frame, deck, game, players
+            if self._last is None or self._last[0] != asked:
+                _, finder, reader = self._load(deck)
+                shapes = USUAL_SHAPES if deck.layout == "french" else ANY_SHAPES
+                checkup = check_up(frame, finder, EitherWay(reader), game, players, shapes)
+                self._last = asked, _describe(checkup, frame.size)
+            if self._dropping:
+                self._dropping.cancel()
+            self._dropping = Timer(KEEP_SECONDS, self.rest)
+            self._dropping.daemon = True
+            self._dropping.start()
+            return self._last[1]
+
+    def rest(self) -> None:
+        """Drop the models. The next check loads them again."""
+        with self._lock:
+            self._loaded = self._last = None
+
+    def _load(self, deck: Deck) -> _Loaded:
+        if self._loaded is None or self._loaded.deck is not deck:
+            finder = self._loaded.finder if self._loaded else Finder(self._weights.finder)
+            self._loaded = _Loaded(deck, finder, reader_for(deck, (), self._weights.reader))
+        return self._loaded
+
+
+def _describe(checkup: Checkup, size: tuple[int, int]) -> Json:
+    return {
+        "size": size,
+        "findings": [finding._asdict() for finding in checkup.findings],
+        "mounting": checkup.mounting,
+        "cards": [
+            {"corners": seen.corners, "face_up": seen.face_up, "card": seen.card and str(seen.card)}
+            for seen in checkup.cards
+        ],
+        "seats": [(round(x / size[0], 4), round(y / size[1], 4)) for x, y in checkup.seats],
+    }

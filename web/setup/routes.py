@@ -1,0 +1,106 @@
+"""The routes behind the set-up page. All are the referee's alone."""
+
+import secrets
+
+from flask import Blueprint, Response, current_app, request
+
+from juse.referee import GAMES, Game, SetupError, draw_for_seats, seating
+from juse.referee.dealing import check_players, game_named
+from juse.vision.frames import Frame, SourceError
+from juse.web.broadcast import Json
+from juse.web.cameras import Cameras
+from juse.web.house import House
+from juse.web.names import checked_names
+from juse.web.setup.form import FORM_FORMAT, field, form_of, names_of, settings_of
+from juse.web.setup.guide import describe_game, how_to_deal
+from juse.web.setup.inspector import Inspector
+from juse.web.tables import TableSettings
+
+_LAST_TIME = "setup"
+
+
+def setup_routes(house: House, cameras: Cameras) -> Blueprint:
+    routes, inspector = Blueprint("setup", __name__), Inspector(house.weights)
+    catalogue = cameras.catalogue
+
+    def frame_of(camera: str) -> Frame:
+        if (frame := cameras.viewfinders.of(catalogue.get(camera).source).frame()) is None:
+            raise SourceError("The camera has given no picture yet.")
+        return frame
+
+    def remember(settings: TableSettings) -> None:
+        house.settings.set(_LAST_TIME, {"format": FORM_FORMAT, **form_of(settings, catalogue)})
+
+    @routes.get("/setup")
+    def page() -> Response:
+        return current_app.send_static_file("setup/setup.html")
+
+    @routes.get("/page/setup")
+    def opening() -> Json:
+        table = request.args.get("table", type=int)
+        shelf = house.shelf.describe()
+        if table is None:
+            form = house.settings.get(_LAST_TIME)
+        else:
+            form = form_of(house.tables.get(table).settings, catalogue)
+        return {
+            "games": [*map(describe_game, GAMES.values())],
+            "decks": shelf["decks"],
+            "is_first_time": form is None,
+            "form": form or form_of(TableSettings(deck=shelf["chosen"]), catalogue),
+        }
+
+    @routes.get("/page/setup/deal")
+    def deal() -> Json:
+        game, players = _asked_game()
+        options = frozenset(request.args.getlist("option"))
+        layout = house.shelf.deck(request.args.get("deck", "")).layout
+        return {"steps": how_to_deal(game, options, players or game.players[0], layout)}
+
+    @routes.get("/page/setup/check/<camera>")
+    def check(camera: str) -> Json:
+        deck = house.shelf.deck(request.args.get("deck", ""))
+        return inspector.check(frame_of(camera), deck, *_asked_game())
+
+    @routes.post("/page/setup/lesson/<camera>")
+    def teach(camera: str) -> Json:
+        deck = house.shelf.teach(frame_of(camera).bgr())
+        return {"saved": deck and deck.name, **house.shelf.describe()}
+
+    @routes.post("/page/setup/draw")
+    def draw() -> Json:
+        game = game_named(field(request.get_json(), "game", str))
+        names = checked_names(names_of(field(request.get_json(), "seats", list)), game.name)
+        drawn = draw_for_seats(game.name, names, seed=secrets.randbits(64))
+        return {"draw": [{"seat": names.index(n), "card": str(drawn[n])} for n in seating(drawn)]}
+
+    @routes.post("/page/setup/tables")
+    def open_table() -> Json:
+        settings = settings_of(request.get_json(), catalogue, TableSettings())
+        rival = catalogue.table_using(settings.source) if settings.source else None
+        if rival and request.args.get("ending", type=int) != rival.id:
+            raise SetupError(f"table {rival.id} has that camera: choose another", "source")
+        table = house.tables.open(settings)
+        if rival:
+            house.tables.close(rival.id)
+        remember(settings)
+        return {"table": table.id}
+
+    @routes.post("/page/setup/tables/<int:table_id>")
+    def change_table(table_id: int) -> Json:
+        settings = settings_of(request.get_json(), catalogue, house.tables.get(table_id).settings)
+        rival = catalogue.table_using(settings.source) if settings.source else None
+        if rival and rival.id != table_id:
+            raise SetupError(f"table {rival.id} has that camera: choose another", "source")
+        house.tables.change(table_id, settings)
+        remember(settings)
+        return {"table": table_id}
+
+    return routes
+
+
+def _asked_game() -> tuple[Game, int | None]:
+    game, players = game_named(request.args.get("game", "")), request.args.get("players", type=int)
+    if players is not None:
+        check_players(game, players)
+    return game, players

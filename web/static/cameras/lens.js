@@ -1,0 +1,90 @@
+// A phone's rear camera, as one JPEG after another.
+
+// A card's index needs 1080p. These are wishes, so a lesser camera still opens.
+const WANTED = {
+  facingMode: { ideal: "environment" },
+  width: { ideal: 1920 },
+  height: { ideal: 1080 },
+  frameRate: { ideal: 15 },
+};
+const LONGEST_SIDE = 1920;
+const JPEG_QUALITY = 0.8; // About 200 KB at 1080p, and the reader does no better with more.
+// A camera that gives no new frame for this long has hung, and is opened again.
+const HUNG_MS = 4000;
+
+/** @type {Record<string, string>} */
+const CAUSES = {
+  NotAllowedError: "Allow this page to use the camera, in the browser's settings for this site.",
+  NotFoundError: "This device has no camera.",
+  NotReadableError: "Another app is using the camera. Close it.",
+};
+
+export class Lens {
+  #video;
+  #canvas = document.createElement("canvas");
+  /** @type {MediaStreamTrack | undefined} */
+  #track;
+  #shown = { time: -1, at: 0 };
+
+  /** @param {HTMLVideoElement} video */
+  constructor(video) {
+    this.#video = video;
+  }
+
+  /** As in "1920 × 1080". */
+  get size() {
+    return `${this.#canvas.width} × ${this.#canvas.height}`;
+  }
+
+  /**
+   * Opens the camera if it has to. Throws an error whose message says what to do.
+   * @returns {Promise<Blob | null>} null if there is no new frame: a still must not pass for live.
+   */
+  async picture() {
+    const video = this.#video;
+    if (this.#track?.readyState !== "live") await this.#open();
+    if (video.paused) video.play().catch(() => {}); // A phone pauses it behind another app.
+    if (!video.videoWidth || this.#track?.muted || video.currentTime === this.#shown.time) {
+      if (!document.hidden && performance.now() > this.#shown.at + HUNG_MS) this.#track?.stop();
+      return null;
+    }
+    this.#shown = { time: video.currentTime, at: performance.now() };
+    this.#draw();
+    return new Promise((resolve) => this.#canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
+  }
+
+  async #open() {
+    if (!navigator.mediaDevices) {
+      throw new Error("This browser gives no camera here. Scan the code with Safari or Chrome.");
+    }
+    const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED }).catch((error) => {
+      throw new Error(CAUSES[error.name] ?? "The camera does not open. Trying again.");
+    });
+    [this.#track] = stream.getVideoTracks();
+    this.#video.srcObject = stream;
+    this.#shown = { time: -1, at: performance.now() };
+  }
+
+  #draw() {
+    const { videoWidth, videoHeight } = this.#video;
+    const canvas = this.#canvas;
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(videoWidth, videoHeight));
+    const [long, short] = [Math.max, Math.min].map((pick) =>
+      Math.round(scale * pick(videoWidth, videoHeight)),
+    );
+    if (canvas.width !== long || canvas.height !== short) {
+      Object.assign(canvas, { width: long, height: short });
+    }
+    const context = canvas.getContext("2d", { alpha: false });
+    if (!context) return;
+    // A phone that lies flat turns its picture at the least tilt, which would move every pile. So
+    // that turn is undone, and the picture is always as it is with the phone's top to the left.
+    const turned = screen.orientation?.angle ?? 0;
+    const isUpright = videoHeight > videoWidth;
+    const quarters = isUpright ? (turned === 180 ? 1 : -1) : turned === 270 ? 2 : 0;
+    const [width, height] = isUpright ? [short, long] : [long, short];
+    context.setTransform(1, 0, 0, 1, long / 2, short / 2);
+    context.rotate((quarters * Math.PI) / 2);
+    context.drawImage(this.#video, -width / 2, -height / 2, width, height);
+  }
+}

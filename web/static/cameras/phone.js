@@ -1,0 +1,93 @@
+// Makes this phone a camera. It hangs out of reach, so whatever fails is tried again, for ever.
+
+import { byId, setText } from "../scripts/dom.js";
+import { Lens } from "./lens.js";
+import { Uplink } from "./uplink.js";
+
+const RETRY_MS = 1000;
+const NO_FRAME_MS = 20; // Until the camera is asked again for a frame that it has not made yet.
+
+const lens = new Lens(/** @type {HTMLVideoElement} */ (byId("lens")));
+const uplink = new Uplink();
+/** @type {WakeLockSentinel | undefined} */
+let wakeLock;
+
+/** A phone drops the lock whenever the page is hidden, and some grant it only after a tap. */
+async function stayAwake() {
+  if (document.hidden || (wakeLock && !wakeLock.released)) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  wakeLock?.addEventListener("release", () => setTimeout(stayAwake, RETRY_MS));
+  byId("sleep").hidden = Boolean(wakeLock);
+}
+
+/**
+ * @param {"sending" | "failing"} state
+ * @param {string} headline
+ * @param {string} advice
+ * @param {string} facts
+ */
+function show(state, headline, advice, facts = "") {
+  document.body.dataset.state = state;
+  setText("state", headline);
+  setText("advice", advice);
+  setText("facts", facts);
+}
+
+/** The next picture is made while this one is on its way. @returns {Promise<Blob>} */
+async function nextPicture() {
+  for (;;) {
+    let pause = NO_FRAME_MS;
+    try {
+      const jpeg = await lens.picture();
+      if (jpeg) return jpeg;
+    } catch (error) {
+      show("failing", "No camera", /** @type {Error} */ (error).message);
+      pause = RETRY_MS;
+    }
+    await sleep(pause);
+  }
+}
+
+/**
+ * @param {Blob} jpeg
+ * @returns {Promise<number>} The milliseconds from one picture to the next.
+ */
+async function send(jpeg) {
+  const receipt = await uplink.send(jpeg).catch(() => null);
+  if (!receipt) {
+    const advice = "Check the Wi-Fi, and that Juse is running. This phone carries on by itself.";
+    show("failing", "Juse does not answer", advice);
+  } else if (receipt.problem) {
+    show("failing", "Not sending", receipt.problem);
+  } else {
+    show(
+      "sending",
+      `${receipt.name} is ${receipt.watched ? "the camera" : "ready"}`,
+      "Hang it above the table, looking down, and aim it by the picture on the laptop. " +
+        "Plug it in, and leave this page open.",
+      `${lens.size}, ${uplink.way === "socket" ? "by socket" : "by HTTPS posts"}`,
+    );
+    return 1000 / receipt.frames_per_second;
+  }
+  return RETRY_MS;
+}
+
+/** @param {number} milliseconds */
+function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("click", stayAwake);
+stayAwake();
+
+// One picture is on its way at a time, so slow Wi-Fi gives fewer pictures and never late ones.
+let sending = Promise.resolve(0);
+let interval = 0;
+for (;;) {
+  const due = sleep(interval);
+  const jpeg = await nextPicture();
+  interval = await sending;
+  sending = send(jpeg);
+  await due;
+}
