@@ -6,7 +6,19 @@ It does no I/O. The names below are its whole public surface; `docs/api.md` show
 from .cards import FULL_DECK, ITALIAN_DECK, Card, Suit
 from .dealing import start
 from .engine import Step, challenge, correction, legal_plays, step
-from .entries import Author, Call, Entry, Gap, Grounds, Question, Retraction, Withdrawal
+from .entries import (
+    Author,
+    Call,
+    Challenge,
+    Entry,
+    Gap,
+    Grounds,
+    Naming,
+    Question,
+    Retraction,
+    Upheld,
+    Withdrawal,
+)
 from .errors import (
     AmbiguousError,
     ImpossibleError,
@@ -74,6 +86,7 @@ __all__ = [
     "Capture",
     "Card",
     "Centre",
+    "Challenge",
     "Comment",
     "Deal",
     "Direction",
@@ -96,6 +109,7 @@ __all__ = [
     "Match",
     "MatchError",
     "Move",
+    "Naming",
     "NewPile",
     "Note",
     "NoteKind",
@@ -134,6 +148,7 @@ __all__ = [
     "TurnOver",
     "Undo",
     "UnreadableError",
+    "Upheld",
     "Verdict",
     "Waive",
     "Withdrawal",

@@ -37,7 +37,7 @@ class Retraction:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A foul was announced to the table."""
+    """The referee was sure of a foul, and said so unless the table had asked for silence."""
 
     seat: int
     kind: FoulKind
@@ -80,7 +80,33 @@ class Withdrawal:
     """The calls that this entry supersedes were mistaken, or the questions are settled."""
 
 
-Body = Setup | Event | Retraction | Call | Question | Gap | Withdrawal
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """Where players call, somebody has. Until then the referee keeps its calls to itself."""
+
+    seat: int | None
+    """Who challenged, if that is known."""
+    call: int | None
+    """The id of the call that bore them out. `None` where there was no such call."""
+
+
+@dataclass(frozen=True, slots=True)
+class Upheld:
+    """The table agreed to a call, and means to put its foul right."""
+
+    call: int
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """The players who were called `old` are called `new`, from the start of the game."""
+
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+
+Notice = Call | Question | Gap | Challenge | Upheld
+Body = Setup | Naming | Event | Retraction | Notice | Withdrawal
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import TypeVar, cast
 
 from .dealing import start
@@ -19,15 +19,20 @@ from .entries import (
     Author,
     Body,
     Call,
+    Challenge,
     Entry,
     Gap,
     Grounds,
+    Naming,
+    Notice,
     Question,
     Retraction,
+    Upheld,
     Withdrawal,
 )
 from .errors import JuseError
 from .events import Capture, Event, Place
+from .fouls import Foul
 from .record import Record, Setup
 from .verdict import Verdict, judge
 
@@ -37,7 +42,7 @@ USER_DELAY = 15.0
 """Seconds by which a user's tap may trail the act, which the tracker may then find for itself."""
 
 
-Notice = TypeVar("Notice", Call, Question, Gap)
+Kind = TypeVar("Kind", bound=Notice)
 
 
 class LogError(JuseError):
@@ -64,9 +69,12 @@ class GameLog:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries: dict[int, Entry] = {}
         self._setups: dict[Author, Setup] = {}
+        self._namings: list[Naming] = []
+        self._setup: Setup | None = None
         self._slots: list[_Slot] = []
         self._slot_of: dict[int, _Slot] = {}
-        self._notices: dict[int, Call | Question | Gap] = {}
+        self._notices: dict[int, Notice] = {}
+        self._dismissed: dict[int, Call] = {}
         self._withdrawn: set[int] = set()
         self._verdict: Verdict | None = None
         for entry in entries:
@@ -88,7 +96,8 @@ class GameLog:
 
     @property
     def setup(self) -> Setup | None:
-        return self._setups.get(Author.USER) or self._setups.get(Author.TRACKER)
+        """The user's if there is one, and else the tracker's, with the names given since."""
+        return self._setup
 
     @property
     def event_entries(self) -> tuple[Entry, ...]:
@@ -104,8 +113,11 @@ class GameLog:
 
     @property
     def verdict(self) -> Verdict:
+        """Its fouls leave out any that a user has said the referee saw wrong."""
         if self._verdict is None:
-            self._verdict = judge(self.record)
+            verdict = judge(self.record)
+            fouls = tuple(filterfalse(self._is_dismissed, verdict.fouls))
+            self._verdict = replace(verdict, fouls=fouls)
         return self._verdict
 
     @property
@@ -126,7 +138,20 @@ class GameLog:
     def gaps(self) -> dict[int, Gap]:
         return self._notices_of(Gap)
 
-    def _notices_of(self, kind: type[Notice], *, withdrawn: bool = False) -> dict[int, Notice]:
+    @property
+    def challenges(self) -> dict[int, Challenge]:
+        return self._notices_of(Challenge)
+
+    @property
+    def upheld(self) -> set[int]:
+        """The ids of the calls that the table has agreed to."""
+        return {upheld.call for upheld in self._notices_of(Upheld).values()}
+
+    def _is_dismissed(self, foul: Foul) -> bool:
+        calls = self._dismissed.values()
+        return any(call.is_about(foul) and call.card == foul.card for call in calls)
+
+    def _notices_of(self, kind: type[Kind], *, withdrawn: bool = False) -> dict[int, Kind]:
         return {
             id_: notice
             for id_, notice in self._notices.items()
@@ -253,20 +278,45 @@ class GameLog:
         self._check(entry)
         self._entries[entry.id] = entry
         body = entry.body
-        if isinstance(body, Call | Question | Gap):
-            self._notices[entry.id] = body
-        if _family(body) == "notice":
-            self._withdrawn.update(entry.supersedes)
+        if isinstance(body, Notice | Withdrawal):
+            self._admit_notice(entry)
             return
         self._verdict = None
-        if isinstance(body, Setup):
-            self._setups[entry.author] = body
+        if isinstance(body, Setup | Naming):
+            self._admit_setup(body, entry.author)
             return
         slots = [self._slot_of[id_] for id_ in entry.supersedes] or [self._new_slot(entry.after)]
         for slot in slots[1:]:
             slot.latest[entry.author] = replace(entry, body=Retraction())
         slots[0].latest[entry.author] = entry
         self._slot_of[entry.id] = slots[0]
+
+    def _admit_notice(self, entry: Entry) -> None:
+        """A user dismisses a call by withdrawing it, and restores it by superseding that entry."""
+        if isinstance(entry.body, Notice):
+            self._notices[entry.id] = entry.body
+        for id_ in entry.supersedes:
+            gone = self._entries[id_]
+            if isinstance(gone.body, Withdrawal):
+                self._withdrawn.difference_update(gone.supersedes)
+                for restored in gone.supersedes:
+                    self._dismissed.pop(restored, None)
+                self._verdict = None
+                continue
+            self._withdrawn.add(id_)
+            if isinstance(gone.body, Call) and entry.author is Author.USER:
+                self._dismissed[id_], self._verdict = gone.body, None
+
+    def _admit_setup(self, body: Setup | Naming, author: Author) -> None:
+        if isinstance(body, Naming):
+            self._namings.append(body)
+        else:
+            self._setups[author] = body
+            if author is Author.USER:
+                self._namings = []  # A user's setup has the names as they are by now.
+        self._setup = self._setups.get(Author.USER) or self._setups.get(Author.TRACKER)
+        for naming in self._namings:
+            self._setup = self._setup and _renamed(self._setup, naming)
 
     def _new_slot(self, after: int | None) -> _Slot:
         slot = _Slot()
@@ -292,9 +342,16 @@ class GameLog:
 
 
 def _family(body: Body) -> str:
-    if isinstance(body, Setup):
+    if isinstance(body, Setup | Naming):
         return "setup"
-    return "notice" if isinstance(body, Call | Question | Gap | Withdrawal) else "event"
+    return "notice" if isinstance(body, Notice | Withdrawal) else "event"
+
+
+def _renamed(setup: Setup, naming: Naming) -> Setup:
+    """Unchanged if two players would share a name, as they may once another seat is found."""
+    new = dict(zip(naming.old, naming.new, strict=False))
+    players = tuple(new.get(name, name) for name in setup.players)
+    return replace(setup, players=players) if len(set(players)) == len(players) else setup
 
 
 def _untimed(event: Event) -> Event:

@@ -98,6 +98,15 @@ class Match:
         return self.contenders[0] if len(self.contenders) == 1 else None
 
     @property
+    def leaders(self) -> tuple[str, ...]:
+        """Whoever would win if the match stopped now. Nobody, before the first result."""
+        if self.winner or not self.results:
+            return (self.winner,) if self.winner else ()
+        merits = {each.player: (each.points, each.won, -each.lost) for each in self.standings}
+        best = max(merits[name] for name in self.contenders)
+        return tuple(name for name in self.contenders if merits[name] == best)
+
+    @property
     def standings(self) -> tuple[Standing, ...]:
         """The leader first."""
         rounds = self._rounds()
@@ -121,6 +130,15 @@ class Match:
             raise MatchError(f"name the dealer from among {', '.join(players)}, who cut for it")
         after = players.index(dealer) + 1
         return Setup(self.game, players[after:] + players[:after], tuple(centre), self.options)
+
+    def order_after(self, players: Sequence[str], dealer: str | None = None) -> tuple[str, ...]:
+        """The next game's order of play, given the last one's: the deal moves on one seat.
+
+        Unlike `next_setup` it goes by how the table sits, so a game may have been left unfinished.
+        """
+        order = tuple(name for name in players if name in self.contenders)
+        after = order.index(dealer) + 1 if dealer in order else 1
+        return order[after:] + order[:after]
 
     def after(self, verdict: Verdict) -> Match:
         """The match with a finished game added."""

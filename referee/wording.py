@@ -46,10 +46,12 @@ def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
     )
 
 
-def describe_move(move: Move, setup: Setup) -> str:
-    who, card = setup.players[move.seat], _card(move.card)
+def describe_move(move: Move, setup: Setup, *, face_down: bool = False) -> str:
+    """With `face_down`, the cards that moved are not named."""
+    who, card = setup.players[move.seat], "a card" if face_down else _card(move.card)
     if move.captures:
-        return f"{who} captures {_card(move.onto)} with {card}."
+        taken = "a card" if face_down else f"{_card(move.onto)} with {card}"
+        return f"{who} captures {taken}."
     if move.to is None:
         return f"{who} draws {card}."
     if move.to == DiscardPile(move.seat):
@@ -68,6 +70,13 @@ def describe_question(question: Question, setup: Setup) -> QuestionWords:
         return QuestionWords(asks, tuple(names[play.seat] for play in plays))
     moves = (describe_move(_as_move(play), setup).removesuffix(".") for play in plays)
     return QuestionWords("Which move was this?", tuple(moves))
+
+
+def describe_leaders(leaders: Sequence[str]) -> str:
+    """How a match ends."""
+    if not leaders:
+        return "The match ends with no game finished."
+    return f"{_listed(leaders, 'and')} {'share' if len(leaders) > 1 else 'wins'} the match."
 
 
 def describe_gap(gap: Gap) -> str:
