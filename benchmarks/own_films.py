@@ -23,6 +23,8 @@ HELD_OUT = ("anglo", "tigullio")
 MOVES = 30
 SLIP_RATE = 0.1
 EACH = 5  # films in which every behaviour occurs
+MOST_FILMS = 200  # that are considered, for behaviours that are still too rare
+FEW_PLAYERS = 3  # a small table plays a game out furthest before anyone has left
 IN_A_FILM = 8
 DEALS_TRIED = 25  # for the one in which most of the behaviours come about
 UNASKED = {Behaviour.FOUL_SETTLED, Behaviour.FOUL_IGNORED}
@@ -36,10 +38,16 @@ LATE_IN_A_GAME = {Behaviour.PUT_AWAY, Behaviour.TURNED_EARLY, Behaviour.SHUFFLED
 
 
 def programme(films: int, first: int) -> list[tuple[int, int, set[Behaviour]]]:
-    """Each film's number, seed and behaviours: those that have so far been rarest."""
+    """Each film's number, seed and behaviours: those that have so far been rarest.
+
+    There are more than `films` if that is what it takes to show each behaviour often enough.
+    """
     random, shown, plan = Random(first), Counter[Behaviour](), []
-    for number in range(films):
-        game, _ = table_of(number)
+    for number in range(MOST_FILMS):
+        game, players = table_of(number)
+        short = {b for b in Behaviour if shown[b] < EACH and game in ONLY_IN.get(b, {game})}
+        if number >= films and not (short and players <= FEW_PLAYERS):
+            continue
         possible = [b for b in Behaviour if b not in UNASKED and game in ONLY_IN.get(b, {game})]
         need = {b: shown[b] - (b in ONLY_IN) + random.random() for b in possible}
         wanted = set(sorted(need, key=need.__getitem__)[:IN_A_FILM])
@@ -48,8 +56,9 @@ def programme(films: int, first: int) -> list[tuple[int, int, set[Behaviour]]]:
         for pair in NOT_TOGETHER:
             wanted -= {max(pair, key=lambda b: (shown[b], b))} if pair <= wanted else set()
         best = _fullest(number, first + number * DEALS_TRIED, wanted, shown)
-        shown.update(best.behaviours)
-        plan.append((number, best.seed, wanted))
+        if number < films or short & best.behaviours:
+            shown.update(best.behaviours)
+            plan.append((number, best.seed, wanted))
     if short := [f"{b} ({shown[b]})" for b in Behaviour if shown[b] < EACH]:
         print(f"In fewer than {EACH} films: {', '.join(short)}")
     return plan

@@ -1,7 +1,7 @@
 """The one way from frames to a game's log, for a camera, a video and the demo alike."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from juse.referee import GAMES, GameLog
@@ -9,9 +9,10 @@ from juse.vision.decks.deck import FRENCH, Deck
 from juse.vision.decks.reading import reader_for
 from juse.vision.finder import Finder
 from juse.vision.frames import Frame, Pixels
-from juse.vision.geometry import Polygon
+from juse.vision.geometry import Point, Polygon
 from juse.vision.lookout import Lookout
 from juse.vision.sightings import Look
+from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.tracker import PileView, Tracker
 from juse.vision.weights import SHIPPED, Weights
 
@@ -38,10 +39,15 @@ class Update:
     """For each call or question just made, by the id of its entry."""
     is_over: bool = False
     """The cards have been gathered and are being dealt again: call `next_deal`."""
+    landings: tuple[tuple[float, Polygon], ...] = ()
+    """When each newly seen face was let go, and where it lies in this frame."""
 
 
 class Pipeline:
-    """`deck` is asked at every frame, so that a correction takes effect during the game."""
+    """`deck` is asked at every frame, so that a correction takes effect during the game.
+
+    `places` say where each of `names` sits, as shares of the picture's width and height.
+    """
 
     def __init__(
         self,
@@ -51,14 +57,26 @@ class Pipeline:
         deck: Callable[[], Deck] = lambda: FRENCH,
         weights: Weights = SHIPPED,
         options: Collection[str] = (),
+        thinking_time: float = THINKING_TIME,
+        places: Sequence[Point] = (),
     ) -> None:
-        self._tracker = Tracker(log, game, names, options=options)
+        self._places = places
+        self._patience = Patience(thinking_time)
+        self._tracker = Tracker(log, game, names, self._patience, options)
         self._cards = GAMES[game].deck(frozenset(options))
         self._deck, self._weights, self._finder = deck, weights, Finder(weights.finder)
         self._read_by(deck())
         self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
         self._shown = {*log.calls, *log.questions}
         self._time = 0.0
+
+    def set_thinking_time(self, seconds: float, unhurried: Iterable[int] = ()) -> None:
+        """The seats in `unhurried` have no limit."""
+        self._patience.seconds, self._patience.unhurried = seconds, frozenset(unhurried)
+
+    def resume(self, looks: Iterable[Look]) -> None:
+        """Go on with a stored game, before any frame is fed. Later frames follow on its clock."""
+        self._tracker.resume(looks)
 
     def feed(self, frame: Frame) -> Update:
         self._time = frame.time
@@ -67,10 +85,12 @@ class Pipeline:
         look = self._lookout.look(frame)
         if look is None:
             return Update(frame.time, None, (), {})
-        self._landings += [(time, frame, corners) for time, corners in self._tracker.see(look)]
-        return Update(
-            frame.time, look, self._tracker.piles, self._new_evidence(), self._tracker.is_over
-        )
+        tracker, (width, height) = self._tracker, frame.size
+        tracker.places = [(x * width, y * height) for x, y in self._places]
+        landings = tuple(tracker.see(look))
+        self._landings += [(time, frame, corners) for time, corners in landings]
+        evidence = self._new_evidence()
+        return Update(frame.time, look, tracker.piles, evidence, tracker.is_over, landings)
 
     @property
     def next_names(self) -> Sequence[str]:

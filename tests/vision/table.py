@@ -9,6 +9,7 @@ from itertools import count
 from juse.referee import Card, GameLog
 from juse.vision.findings import findings
 from juse.vision.sightings import Hand, Look, Sighting
+from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.tracker import Tracker
 
 NAMES = "ABCDEFGH"
@@ -29,7 +30,8 @@ class Table:
 
     def __init__(self, players=3, centre="7H", game="juse", *, mirrored=False, tops=None):
         self.log = GameLog()
-        self.tracker = Tracker(self.log, game)
+        self.patience, self.looks = Patience(), []
+        self.tracker = Tracker(self.log, game, patience=self.patience)
         self.time = 0.0
         self.camera = lambda point: point.conjugate() if mirrored else point
         self.phantoms = []
@@ -160,7 +162,8 @@ class Table:
         for _ in range(round(seconds / LOOK_EVERY)):
             self.time += LOOK_EVERY
             if not self.blind:
-                self.tracker.see(self._look())
+                self.looks.append(self._look())
+                self.tracker.see(self.looks[-1])
 
     def _look(self):
         hidden = [pile for _, pile in self._hands]
@@ -180,14 +183,14 @@ class Table:
             shoulder = self.draws[player].at + 3 * self._outward[player]
             elbow = pile.at + (shoulder - pile.at) / 2
             outline = self._outline(pile.at)
-            hands.append(Hand((*outline[0], *outline[2]), *map(self._pixel, (pile.at, elbow))))
+            hands.append(Hand((*outline[0], *outline[2]), *map(self.pixel, (pile.at, elbow))))
         return Look(self.time, sightings, tuple(hands), tuple(limbs))
 
     def _outline(self, centre):
-        x, y = self._pixel(centre)
+        x, y = self.pixel(centre)
         return (x - 50, y - 71), (x + 50, y - 71), (x + 50, y + 71), (x - 50, y + 71)
 
-    def _pixel(self, point):
+    def pixel(self, point):
         seen = self.camera(point) * WIDTH + complex(1000, 1000)
         return seen.real, seen.imag
 

@@ -227,8 +227,8 @@ def test_a_pile_is_shuffled_as_it_is_turned_over(table):
     table.play("C", "9C")
     table.turn_over("A")
     table.play("A", "2H")
-    table.wait(6)
-    assert (table.moves[9:], table.calls) == (["P1 2H own"], [])
+    table.play("B", "6D")
+    assert (table.moves[9:], table.calls) == (["P1 2H own", "P2 6D own"], [])
 
 
 def test_a_draw_pile_runs_out_sooner_than_a_fair_deal_would_have_it():

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from juse.referee import Call, Foul, FoulKind
 from juse.vision.tracking import costs
@@ -10,6 +11,7 @@ from juse.vision.tracking.story import COMPARED, Story
 
 SURE = 2.5  # a foul must make its story about 12 times likelier than any story without it
 ONCE_DOUBTED = 1.5  # more, after a first look that fell short: a rival may only have drifted
+OTHER_KIND = 1.5  # less, against a story in which that same move breaks another rule
 LOYALTY = 3.0  # how much likelier a story without it must then become, for a call to be withdrawn
 FINAL_AFTER = 10.0  # seconds from a foul, after which only a user's word withdraws its call
 LANDED_FOR = 0.4  # seconds that a card must lie, since a player may only be hesitating over a pile
@@ -42,8 +44,15 @@ def holds(story: Story, call: Call) -> bool:
 def uncalled(story: Story, calls: Sequence[Call]) -> list[Foul]:
     """An older foul has no rivals left, however doubtful it was."""
     recent = story.position.index - COMPARED + 4
-    fouls = [foul for foul in story.position.fouls[-RECENT:] if foul.index > recent]
+    pairs = pairwise((None, *story.position.fouls[-RECENT:]))
+    fouls = [f for last, f in pairs if f and f.index > recent and not _is_one_slip(last, f)]
     return [foul for foul in fouls if not any(call.is_about(foul) for call in reversed(calls))]
+
+
+def _is_one_slip(last: Foul | None, foul: Foul) -> bool:
+    """A wrong card that is moved on at once is being put right, however that is done."""
+    is_same = last and foul.card and (last.seat, last.card) == (foul.seat, foul.card)
+    return bool(last and is_same and not last.put_right and foul.index - last.index < RECENT)
 
 
 def innocent(foul: Foul, stories: Iterable[Story]) -> Story | None:
@@ -54,8 +63,13 @@ def innocent(foul: Foul, stories: Iterable[Story]) -> Story | None:
 
 def evidence(foul: Foul, story: Story, stories: Iterable[Story]) -> float:
     """How much likelier the story is than any without the foul."""
-    other = innocent(foul, stories)
-    return other.cost - story.cost if other else math.inf
+    call, moment = Call.of(foul), (foul.seat, foul.time)
+    rivals = (
+        other.cost + OTHER_KIND * any((f.seat, f.time) == moment for f in other.position.fouls[-2:])
+        for other in stories
+        if not holds(other, call)
+    )
+    return min(rivals, default=math.inf) - story.cost
 
 
 def raised_bar(foul: Foul, stories: Iterable[Story]) -> float:

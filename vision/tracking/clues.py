@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from juse.referee import Card
+from juse.referee import Card, Event
 from juse.vision.geometry import Point
 from juse.vision.sightings import Odds
 
@@ -104,4 +104,12 @@ class Visit:
     scene: Scene
 
 
-Clue = View | Visit
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """A user has said that something happened, or with no `event` has taken that back."""
+
+    event: Event | None
+    time: float
+
+
+Clue = View | Visit | Word

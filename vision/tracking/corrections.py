@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from juse.referee import Author, Capture, Card, GameLog, Place, Retraction
-from juse.vision.tracking.clues import Clue, Site, View
-from juse.vision.tracking.story import Story
+from juse.referee import Author, Capture, Card, Entry, Event, GameLog, Place, Retraction
+from juse.vision.tracking.clues import Clue, Site, View, Word
+from juse.vision.tracking.story import Pile, Story
 
 REACH_BACK = 60  # events: further than the search can revise
 
@@ -13,33 +14,45 @@ REACH_BACK = 60  # events: further than the search can revise
 class Corrections:
     def __init__(self, log: GameLog) -> None:
         self._log, self._read_to = log, 0
+        self._words: dict[int, Word] = {}
         self._meant: dict[Card, Card] = {}
         """What a card that was misread once may be when it is read so again."""
 
-    def heed(self, story: Story, views: Sequence[View]) -> Iterator[tuple[View, View]]:
-        """Each view that a new entry of a user's is about, with what it should have been."""
-        entries = self._log.entries_after(self._read_to)
-        self._read_to = entries[-1].id if entries else self._read_to
-        for entry in entries:
-            if entry.author is not Author.USER or not entry.supersedes:
-                continue
-            was, said = self._log.entry(entry.supersedes[0]).body, entry.body
-            told = next((told for play, told in story.plays(REACH_BACK) if play == was), None)
-            if told and (view := view_behind(told.event.time or 0, told.site, views)):
-                if isinstance(said, Retraction):
-                    yield view, replace(view, struck=True)
-                elif isinstance(said, Place | Capture):
-                    if said.card and view.card and view.card != said.card:
-                        self._meant[view.card] = said.card
-                    odds = {said.card: 1.0} if said.card else view.odds
-                    yield view, replace(view, odds=odds, player=said.seat)
+    def unread(self, until: float) -> list[Entry]:
+        """The users' entries that have not been given before."""
+        due = list(takewhile(lambda e: e.time <= until, self._log.entries_after(self._read_to)))
+        self._read_to = due[-1].id if due else self._read_to
+        return [entry for entry in due if entry.author is Author.USER]
 
-    def has_news(self) -> bool:
-        entries = self._log.entries_after(self._read_to)
-        if not any(entry.author is Author.USER for entry in entries):
-            self._read_to = entries[-1].id if entries else self._read_to
-            return False
-        return True
+    def heed(
+        self, entry: Entry, story: Story, views: Sequence[View]
+    ) -> Iterator[tuple[Clue | None, Clue]]:
+        """The clue that an entry is about, if any, and what it should be."""
+        said = entry.body
+        if not isinstance(said, Event | Retraction):
+            return
+        old = self._words.get(entry.supersedes[0]) if entry.supersedes else None
+        if old or (not entry.supersedes and entry.after is None):
+            time = old.time if old else entry.time
+            event = None if isinstance(said, Retraction) else replace(said, time=said.time or time)
+            self._words[entry.id] = Word(event, time)
+            yield old, self._words[entry.id]
+        elif entry.supersedes and (view := self._view_of(entry.supersedes[0], story, views)):
+            if isinstance(said, Retraction):
+                yield view, replace(view, struck=True)
+            elif isinstance(said, Place | Capture):
+                if said.card and view.card and view.card != said.card:
+                    self._meant[view.card] = said.card
+                odds = {said.card: 1.0} if said.card else view.odds
+                yield view, replace(view, odds=odds, player=said.seat)
+
+    def _view_of(self, entry: int, story: Story, views: Sequence[View]) -> View | None:
+        was = self._log.entry(entry).body
+        if not isinstance(was, Place | Capture):
+            return None
+        plays = (told for play, told in story.plays(REACH_BACK) if play.time == was.time)
+        told = min(plays, key=lambda told: told.event != was, default=None)
+        return view_behind(was.time or 0, told.site, views) if told else None
 
     def applied_to(self, clue: Clue) -> Clue:
         """A card that was misread once will be misread again."""
@@ -49,6 +62,31 @@ class Corrections:
         chance, meant = clue.odds[clue.card], self._meant[clue.card]
         shared = (chance + clue.odds.get(meant, 0)) / 2
         return replace(clue, odds={meant: shared, **clue.odds, clue.card: shared} | {meant: shared})
+
+
+def obeying(story: Story, word: Word) -> Story:
+    """The story after what a user has said, with each centre pile still at its site."""
+    after = story.then(word.event) if word.event else None
+    if after is None:
+        return story
+    lying = list(zip(story.position.centre, story.centre, strict=True))
+    sites: dict[int, Site | None] = {}
+    for is_alike in (_same_top, _one_card_apart, lambda *_: True):
+        for number, pile in enumerate(after.position.centre):
+            pair = next((pair for pair in lying if is_alike(pair[0], pile)), None)
+            if pair and number not in sites:
+                lying.remove(pair)
+                sites[number] = pair[1]
+    centre = tuple(map(sites.get, range(len(after.centre))))
+    return after._replace(centre=centre, cost=story.cost)
+
+
+def _same_top(one: Pile, other: Pile) -> bool:
+    return one[-1:] == other[-1:]
+
+
+def _one_card_apart(one: Pile, other: Pile) -> bool:
+    return one[:-1] == other or other[:-1] == one
 
 
 def view_behind(time: float, site: Site | None, views: Sequence[View]) -> View | None:

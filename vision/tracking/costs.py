@@ -52,11 +52,12 @@ PICKED_UP = 2.5  # a whole pile has left the table, for now or for good
 PUT_DOWN = 0.7  # and is back
 UNFINISHED = 3.0  # more, for a centre pile that could still take a card
 JOKER = 2.5
+SHUFFLED = 3.0  # a pile that was turned over is not in the order remembered
 RAN_OUT = 0.7  # a draw pile that is out of sight is used up, and again if that is far too soon
 TURNED_UNSEEN = 1.0
 HELD_PILE = 1.5  # a card is drawn by a player whose draw pile is not on the table
 HOLDER = 3.0  # a player has kept their draw pile in their hand from the start
-SPARE_PILE = 3.0  # a face-down pile is nobody's
+SPARE_PILE = 4.0  # a face-down pile is nobody's
 UNPAID_VISIT = 1.5  # an opponent's hand goes to the offender's draw pile, and brings no card
 
 STRAY_BACK = 3.0  # a card lies face down, and is no pile
@@ -114,6 +115,8 @@ def drawing(position: Position, seat: int, card: Card | None) -> float:
     remembered = draw[-1] if draw else None
     if card is not None and card == remembered:
         return 0.0
+    if card is not None and card in draw:
+        return SHUFFLED + math.log(len(draw))
     cost = UNREAD + (2.5 if remembered else 0)
     if card is None:
         return cost + WILDCARD

@@ -6,8 +6,10 @@ from itertools import islice, product
 from typing import NamedTuple, Protocol
 
 from juse.referee import Card, Foul, Game
+from juse.vision.geometry import Point
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Clue, Site, View
+from juse.vision.tracking.clues import Clue, Site, View, Visit
+from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
 
@@ -22,7 +24,7 @@ class Terms(NamedTuple):
     names: Sequence[str]
     """In order of play from the first to move. They may be fewer than the players."""
     options: frozenset[str]
-    thinking_time: float
+    patience: Patience
 
     def for_next_deal(self, seats: int) -> "Terms":
         """The deal moves on one seat, and so does the first move. P1 is always the first."""
@@ -49,9 +51,12 @@ class Family(Protocol):
     def reseat(self, view: View, before: Sequence[Story], after: Sequence[Story]) -> bool:
         """Consider other seats in the light of an early view. True if the openings are now more."""
 
+    def seats(self, story: Story, places: Mapping[Site, Point]) -> Sequence[Point | None]:
+        """Where each player sits, as far as that is known."""
+
     def may_be_a_move(self, view: View) -> bool: ...
 
-    def explain(self, story: Story, clue: Clue, shortlist: Shortlist) -> None:
+    def explain(self, story: Story, clue: View | Visit, shortlist: Shortlist) -> None:
         """Add to the shortlist each way in which the story could go on so as to explain a clue."""
 
     def is_ripe(self, foul: Foul, story: Story, hidden: Mapping[Site, float], now: float) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from juse.vision.tracking.clues import Clue, Site, View
+from juse.vision.tracking.clues import Clue, Site, View, Word
 from juse.vision.tracking.family import Family
 from juse.vision.tracking.search import Search
 from juse.vision.tracking.story import Story
@@ -14,8 +14,8 @@ MOST_EARLY_CLUES = 600  # however few of them are changes
 
 
 class Following:
-    def __init__(self, family: Family) -> None:
-        self._family = family
+    def __init__(self, family: Family, breadth: int) -> None:
+        self._family, self._breadth = family, breadth
         self._search: Search | None = None
         self._opening: dict[Site, View] = {}
         self._early: list[Clue] | None = []
@@ -49,10 +49,11 @@ class Following:
         if self._search and stories:
             self._search.keep_only(stories)
 
-    def revise(self, old: View, new: View) -> None:
+    def revise(self, old: Clue, new: Clue) -> None:
         if self._early is not None:
             self._early = [new if clue is old else clue for clue in self._early]
-            if self._opening.get(old.site) is old:
+            if isinstance(old, View) and self._opening.get(old.site) is old:
+                assert isinstance(new, View)
                 self._opening[old.site] = new
                 if old.odds is not new.odds:
                     self._open()
@@ -81,7 +82,8 @@ class Following:
 
     def _was_there(self, view: View) -> bool:
         is_new = view.site not in self._opening and not (view.same or view.glimpses)
-        is_new = is_new and not any(clue.site == view.site for clue in self._early or ())
+        seen = (clue.site for clue in self._early or () if not isinstance(clue, Word))
+        is_new = is_new and view.site not in seen
         return is_new and any(
             self._family.was_there(view, self._opening, s) for s in self.stories[:1]
         )
@@ -89,11 +91,11 @@ class Following:
     def _open(self) -> None:
         early = self._early or []
         stories = self._family.openings(self._opening, early)
-        self._search = Search(stories, self._family) if stories else None
+        self._search = Search(stories, self._family, self._breadth) if stories else None
         places = {site: view.scene.places[site] for site, view in self._opening.items()}
         for number, clue in enumerate(early if self._search else ()):
             assert self._search
-            if not places.keys() <= clue.scene.places.keys():
+            if not isinstance(clue, Word) and not places.keys() <= clue.scene.places.keys():
                 scene = replace(clue.scene, places={**places, **clue.scene.places})
                 early[number] = clue = replace(clue, scene=scene)
             self._search.add(clue)

@@ -1,9 +1,20 @@
 """Writes into the log the likeliest story, and the calls, questions and gaps that come of it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from juse.referee import Author, Call, Event, Foul, GameLog, Gap, Grounds, Question, Withdrawal
+from juse.referee import (
+    Author,
+    Call,
+    Event,
+    Foul,
+    GameLog,
+    Gap,
+    Grounds,
+    Question,
+    Setup,
+    Withdrawal,
+)
 from juse.referee.table import RECENT_FOULS
 from juse.vision.tracking import calls, doubts
 from juse.vision.tracking.ambiguities import Ambiguities
@@ -24,9 +35,20 @@ GAP_SETTLES = 3.0  # seconds for which a story must have stayed picked up
 
 
 class Minutes:
-    def __init__(self, log: GameLog, family: Family, ambiguities: Ambiguities) -> None:
+    """`setup_of` gives a story's setup with the players' own names."""
+
+    def __init__(
+        self,
+        log: GameLog,
+        family: Family,
+        ambiguities: Ambiguities,
+        setup_of: Callable[[Story], Setup],
+    ) -> None:
+        self._setup_of = setup_of
         self._log, self._family, self._ambiguities = log, family, ambiguities
         self.story: Story | None = None
+        self.is_silent = False
+        """It makes no call."""
         self._stories: Sequence[Story] = ()
         self._views: Sequence[View] = ()
         self._fouls: list[tuple[Foul, float]] = []
@@ -61,16 +83,19 @@ class Minutes:
             for play, told in story.plays(doubts.RECENT_EVENTS)
         ]
         is_same = told and told.last is story.last and told.position.setup == story.position.setup
-        if (
-            is_same
-            and not corrected
-            and [each[2] for each in before] == [each[2] for each in self._plays]
-        ):
+        is_as_sure = [sure for *_, sure in before] == [sure for *_, sure in self._plays]
+        if is_same and is_as_sure and not corrected:
             return
         if told and (told.seating, told.first) != (story.seating, story.first):
             self._withdraw_questions(now)  # They name seats by number.
-        self._log.revise(story.position.setup, story.events(), now, dict(self._grounds()))
+        self._log.revise(self._setup_of(story), story.events(), now, dict(self._grounds()))
         self._withdraw_calls(story, now)
+
+    def go_on_in(self, log: GameLog, now: float) -> None:
+        """Write from now on into a log that holds the same game already."""
+        self._log = log
+        self._asked = {-entry: asked for entry, asked in self._asked.items()}
+        self._withdraw_questions(now)
 
     def is_current(self, stories: Sequence[Story]) -> bool:
         """Whether a clue that changed no card has left nothing new to write or call."""
@@ -107,7 +132,7 @@ class Minutes:
                 self.mark_gap(Gap(lapse.time, lapse.time, unseen=False), now)
 
     def make_calls(self, now: float, sites: Sites, *, waiting: bool = True) -> None:
-        if (story := self.story) is None:
+        if (story := self.story) is None or self.is_silent:
             return
         for foul, evidence in self._fouls[:]:
             call = Call.of(foul)

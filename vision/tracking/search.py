@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TypeGuard
 
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Clue, View, Visit
+from juse.vision.tracking.clues import Clue, View, Visit, Word
+from juse.vision.tracking.corrections import obeying
 from juse.vision.tracking.family import Family
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
@@ -14,7 +16,7 @@ REVISABLE = 120  # clues, or some 20 moves, that a better reading or an answer c
 REORDERED = 8  # earlier changes that a change seen late may have come before
 AHEAD = 2  # changes that may together have come before an earlier one
 ONE_MOVE = 1.5  # seconds for which a site is hidden by a single move
-SEATING_EVENTS = 6  # beyond two for each seat
+SEATING_TURNS = 2  # beyond two for each seat
 AT_ONCE = 0.3  # seconds within which the order of two views means nothing
 
 
@@ -30,8 +32,8 @@ class _Point:
 class Search:
     """A card that stayed under a hand may have been played before others that were seen first."""
 
-    def __init__(self, openings: Iterable[Story], family: Family) -> None:
-        self._family = family
+    def __init__(self, openings: Iterable[Story], family: Family, breadth: int) -> None:
+        self._family, self._breadth = family, breadth
         self._points = [_Point(None, {frozenset(): sorted(openings, key=lambda story: story.cost)})]
 
     @property
@@ -49,13 +51,13 @@ class Search:
         self._points[number].clue = clue
         stories = self._after(before, clue)
         if self._is_change(clue) and not _is_plain(before[0], stories[0], clue):
-            stories = _merged(stories, self._passing(number, frozenset({clue})))
+            stories = self._merged(stories, self._passing(number, frozenset({clue})))
         self._points = [*self._points[-REVISABLE:], _Point(None, {frozenset(): _seated(stories)})]
 
     def keep_only(self, stories: list[Story]) -> None:
         self._points[-1].stories[frozenset()] = stories
 
-    def revise(self, old: View, new: View) -> None:
+    def revise(self, old: Clue, new: Clue) -> None:
         """Explain everything since `old` again, with `new` in its place."""
         number = next((n for n, point in enumerate(self._points) if point.clue is old), None)
         if number is not None:
@@ -77,7 +79,7 @@ class Search:
             lateness = sum(view.time > clue.time + AT_ONCE for view in ahead)
             stories = [story.costing(costs.OUT_OF_ORDER * lateness) for story in stories]
             if len(ahead) < AHEAD:
-                stories = _merged(stories, self._passing(number - 1, ahead | {clue}))
+                stories = self._merged(stories, self._passing(number - 1, ahead | {clue}))
         return stories
 
     def _having(self, number: int, ahead: frozenset[View]) -> list[Story]:
@@ -90,7 +92,7 @@ class Search:
                     if not any(_must_follow(other, view) for other in ahead - {view}):
                         rest = self._having(number, ahead - {view})
                         ways.append(self._after(rest, self._brought_forward(view, number)))
-            point.stories[ahead] = _merged(*ways)
+            point.stories[ahead] = self._merged(*ways)
         return point.stories[ahead]
 
     def _may_pass(self, view: View, number: int) -> bool:
@@ -99,9 +101,9 @@ class Search:
         passed = clues[: clues.index(view)]
         if sum(map(self._is_change, passed)) > REORDERED or len(passed) > REVISABLE / 2:
             return False
-        if self._is_change(passed[0]):
-            return not _must_follow(view, passed[0])
-        return isinstance(passed[0], Visit) or passed[0].site != view.site
+        if self._is_change(last := passed[0]):
+            return not _must_follow(view, last)
+        return isinstance(last, Visit) or (isinstance(last, View) and last.site != view.site)
 
     def _brought_forward(self, view: View, number: int) -> View:
         clues = [point.clue for point in self._points[number:] if isinstance(point.clue, View)]
@@ -113,12 +115,22 @@ class Search:
         return replace(view, time=time, scene=replace(view.scene, hidden=hidden))
 
     def _after(self, stories: list[Story], clue: Clue) -> list[Story]:
-        shortlist = Shortlist()
+        if isinstance(clue, Word):
+            return [obeying(story, clue) for story in stories]
+        shortlist = Shortlist(self._breadth)
         for story in stories:
             if not shortlist.admits(story.cost - costs.FOUL):  # A second thought refunds a foul.
                 break
             self._family.explain(story, clue, shortlist)
         return shortlist.stories or stories
+
+    def _merged(self, *ways: list[Story]) -> list[Story]:
+        if len(some := [stories for stories in ways if stories]) < 2:
+            return some[0] if some else []
+        shortlist = Shortlist(self._breadth)
+        for story in sorted(chain(*some), key=lambda story: story.cost):
+            shortlist.add(story)
+        return shortlist.stories
 
 
 def _must_follow(view: View, other: View) -> bool:
@@ -135,19 +147,10 @@ def _is_plain(before: Story, after: Story, view: View) -> bool:
 
 
 def _seated(stories: list[Story]) -> list[Story]:
-    """After two rounds, nothing more will tell who sits where, and a doubt would block all calls."""
+    """After two rounds nothing more tells who sits where, and a doubt would block all calls."""
     best = stories[0]
-    if best.position.index < 2 * len(best.draws) + SEATING_EVENTS:
+    if best.position.turns_ended < 2 * len(best.draws) + SEATING_TURNS:
         return stories
     return [
         story for story in stories if (story.seating, story.first) == (best.seating, best.first)
     ]
-
-
-def _merged(*ways: list[Story]) -> list[Story]:
-    if len(some := [stories for stories in ways if stories]) < 2:
-        return some[0] if some else []
-    shortlist = Shortlist()
-    for story in sorted((story for stories in some for story in stories), key=lambda s: s.cost):
-        shortlist.add(story)
-    return shortlist.stories

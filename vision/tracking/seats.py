@@ -1,7 +1,8 @@
-"""Where an arm comes from. Places are in card widths."""
+"""Where an arm comes from, and who sits there. Places are in card widths."""
 
 import cmath
 import math
+from collections.abc import Sequence
 
 from juse.vision.geometry import Point
 
@@ -15,3 +16,26 @@ def side_of(at: Point, arm: float, centre: Point, shoulders: float) -> complex:
     ahead = (hand * along.conjugate()).real
     reach = -ahead + math.sqrt(max(0, ahead**2 + shoulders**2 - abs(hand) ** 2))
     return cmath.rect(1, cmath.phase(hand + along * max(reach, 0)))
+
+
+def named(
+    seats: Sequence[Point | None], names: Sequence[str], places: Sequence[Point]
+) -> list[str | None]:
+    """The name whose place is nearest to each seat. `names` are in order round the table.
+
+    A seat that has no place yet gets the name after its neighbour's, if that is free.
+    """
+    given: list[str | None] = [None] * len(seats)
+    for _, seat, name in sorted(
+        (math.dist(at, place), seat, name)
+        for seat, at in enumerate(seats)
+        for name, place in zip(names, places, strict=True)
+        if at
+    ):
+        if given[seat] is None and name not in given:
+            given[seat] = name
+    for seat in range(len(seats)):
+        after = names.index(last) + 1 if (last := given[seat - 1]) else 0
+        free = (name for name in (*names[after:], *names[:after]) if name not in given)
+        given[seat] = given[seat] or next(free, None)
+    return given

@@ -10,7 +10,10 @@ MARGIN = 8.0  # a story that costs this much more than the likeliest is given up
 
 
 class Shortlist:
-    def __init__(self) -> None:
+    """`breadth` is how many times the usual number of stories it holds."""
+
+    def __init__(self, breadth: int) -> None:
+        self._most, self._margin = MOST_STORIES * breadth, MARGIN + math.log(breadth)
         self._stories: dict[Hashable, Story] = {}
         self._limit = math.inf
 
@@ -18,7 +21,7 @@ class Shortlist:
     def stories(self) -> list[Story]:
         """The likeliest first."""
         admitted = (story for story in self._stories.values() if story.cost <= self._limit)
-        return sorted(admitted, key=lambda story: story.cost)[:MOST_STORIES]
+        return sorted(admitted, key=lambda story: story.cost)[: self._most]
 
     def admits(self, cost: float) -> bool:
         """Ask before working a story out: most are too unlikely to be worth it."""
@@ -31,14 +34,14 @@ class Shortlist:
         rival = self._stories.setdefault(table, story)
         if story.cost < rival.cost:
             self._stories[table] = story
-        self._limit = min(self._limit, story.cost + MARGIN)
-        if len(self._stories) > MOST_STORIES:
+        self._limit = min(self._limit, story.cost + self._margin)
+        if len(self._stories) > self._most:
             self._limit = min(
-                self._limit, sorted(each.cost for each in self._stories.values())[MOST_STORIES - 1]
+                self._limit, sorted(each.cost for each in self._stories.values())[self._most - 1]
             )
 
     def keep(self, story: Story) -> None:
         """Add a story that a clue has not changed, and that so differs from all the others."""
         if story.cost <= self._limit:
             self._stories[id(story)] = story
-            self._limit = min(self._limit, story.cost + MARGIN)
+            self._limit = min(self._limit, story.cost + self._margin)

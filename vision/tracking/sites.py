@@ -61,7 +61,8 @@ class Sites:
         self._stirred: dict[Site, float] = {}
         self._buried: dict[Site, float] = {}
         self._visits: list[Visit] = []
-        self._width = 0.0
+        self.width = 0.0
+        """Of a card, in pixels."""
         self.blind: deque[tuple[float, float]] = deque(maxlen=GAPS_KEPT)
         """From when to when most of the table was out of sight, the last few times."""
 
@@ -81,7 +82,7 @@ class Sites:
     def scene(self) -> Scene:
         places = self._places.items()
         return Scene(
-            {site: (at.centre[0] / self._width, at.centre[1] / self._width) for site, at in places},
+            {site: (at.centre[0] / self.width, at.centre[1] / self.width) for site, at in places},
             self.hidden,
             frozenset(site for site, place in places if place.top is None),
             {site: card for site, at in places if (card := at.view and at.view.sure_card)},
@@ -99,7 +100,7 @@ class Sites:
     def _update(self, look: Look) -> list[News]:
         stir, limbs = self._reach.add(look), Cover(look.limbs)
         sightings, moving = self._assign(look)
-        self._glimpses.add(moving, look, self._width)
+        self._glimpses.add(moving, look, self.width)
         settled = []
         for site, place in self._places.items():
             stirred = stir.reaches(place.corners)
@@ -144,7 +145,7 @@ class Sites:
             if seen.odds and not (top and self._is_top_again(top, seen)):
                 moving.append(seen)
             elif seen.odds and seen.held:
-                self._glimpses.land(seen, look, self._width)
+                self._glimpses.land(seen, look, self.width)
             if site and self._shares_a_pile(seen, self._places[site], found.get(site, ())):
                 found[site].append(seen)
             elif not seen.held:
@@ -154,20 +155,20 @@ class Sites:
         return {site: self._uppermost(site, several) for site, several in found.items()}, moving
 
     def _measure(self, look: Look) -> None:
-        if len(look.sightings) > 1 or not self._width:
+        if len(look.sightings) > 1 or not self.width:
             width = median(card_width(seen.corners) for seen in look.sightings)
-            is_steady = self._places and abs(width - self._width) < 0.2 * width
-            self._width += (width - self._width) * (0.05 if is_steady else 1)
+            is_steady = self._places and abs(width - self.width) < 0.2 * width
+            self.width += (width - self.width) * (0.05 if is_steady else 1)
 
     def _is_top_again(self, top: Top, seen: Sighting) -> bool:
         """Fingers on a card put its outline out a little."""
         is_alike = top.card is not None and seen.odds.get(top.card, 0) > 0.2
-        return shift(seen.corners, top.corners) < (JOLT if is_alike else SAME_POSE) * self._width
+        return shift(seen.corners, top.corners) < (JOLT if is_alike else SAME_POSE) * self.width
 
     def _follow_knock(self, look: Look) -> None:
         tops = [place.top for place in self._places.values() if place.top]
         before = [Sighting(top.corners, top.face_up, top.odds) for top in tops]
-        if carry := find_knock(before, look.sightings, self._width):
+        if carry := find_knock(before, look.sightings, self.width):
             for place in self._places.values():
                 place.centre, place.corners = carry((place.centre,))[0], carry(place.corners)
                 place.covered = [carry(corners) for corners in place.covered]
@@ -186,10 +187,10 @@ class Sites:
         distances = (
             (min(math.dist(centre, place.centre), math.dist(centre, middle(place.corners))), site)
             for site, place in self._places.items()
-            if math.dist(centre, place.centre) < BESIDE * self._width
+            if math.dist(centre, place.centre) < BESIDE * self.width
         )
         distance, site = min(distances, default=(math.inf, 0))
-        lies_on = distance < SAME_SITE * self._width or (
+        lies_on = distance < SAME_SITE * self.width or (
             site and overlap(seen.corners, self._places[site].corners) > 2 * SIDE_BY_SIDE
         )
         return distance, site if lies_on else None
@@ -200,7 +201,7 @@ class Sites:
 
         def depth(seen: Sighting) -> tuple[bool, int, float]:
             poses = enumerate([place.corners, *place.covered], start=1)
-            known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE * self._width)
+            known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE * self.width)
             return seen.held, next(known, 0), -seen.confidence
 
         return min(several, key=depth) if len(several) > 1 else several[0]
@@ -212,7 +213,7 @@ class Sites:
     # What has become of each site
 
     def _note_hands(self, site: Site, place: _Place, look: Look, *, stirred: bool) -> None:
-        if hand_at(look, place.centre, self._width):
+        if hand_at(look, place.centre, self.width):
             earlier = self._touches.get(site, ())
             earlier = earlier[-TOUCHES_KEPT:] if place.visited is None else earlier[:-1]
             self._touches[site], place.visited = (*earlier, look.time), look.time
@@ -239,7 +240,7 @@ class Sites:
     ) -> bool:
         """Take in one look. True if the site was hidden, and now shows something steady."""
         was_hidden = place.hidden_from is not None
-        if seen and place.top and place.top.is_seen_in(seen, self._width, may_be_new=was_hidden):
+        if seen and place.top and place.top.is_seen_in(seen, self.width, may_be_new=was_hidden):
             if not seen.held:
                 place.top.add(seen, now, clear=clear)
                 place.newcomer, place.bare_from, place.corners = place.top, None, place.top.corners
@@ -257,7 +258,7 @@ class Sites:
             return place.view is not None and now - place.bare_from >= BARE_FOR
         place.bare_from = None
         is_new = place.newcomer is place.top and not seen.held
-        if is_new or not (place.newcomer and place.newcomer.is_seen_in(seen, self._width)):
+        if is_new or not (place.newcomer and place.newcomer.is_seen_in(seen, self.width)):
             place.newcomer = Top(seen.corners, seen.face_up, now)
         assert place.newcomer
         place.newcomer.add(seen, now, clear=clear)
@@ -275,11 +276,11 @@ class Sites:
         old, new, time = place.top, place.newcomer, round(self._since(place, now), 2)
         hidden_from, doubted = place.hidden_from or 0.0, place.doubted
         centre = middle(new.corners) if new else place.centre
-        arrivals = Arrivals(self._glimpses, self._reach, centre, self._width)
-        arm = self._reach.arm_at(centre, self._width, time)
+        arrivals = Arrivals(self._glimpses, self._reach, centre, self.width)
+        arm = self._reach.arm_at(centre, self.width, time)
         same = new is old
         if old and new and old.card and old.card == new.card:
-            is_untouched = arm is None and shift(old.corners, new.corners) < JOLT * self._width
+            is_untouched = arm is None and shift(old.corners, new.corners) < JOLT * self.width
             same = (same or is_untouched) and not arrivals.has_come_again(old.card, hidden_from)
         elif not (old or new):
             same = not arrivals.has_come_and_gone(hidden_from, now)
@@ -287,7 +288,7 @@ class Sites:
         place.corners, was_at = new.corners if new else place.corners, place.corners
         if same and not doubted:
             return []
-        moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE * self._width
+        moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE * self.width
         if new and not same:
             place.covered = [was_at, *place.covered[:3]] if old else []
             place.centre = middle([centre, *[place.centre] * (2 if old else 0)])
@@ -323,7 +324,7 @@ class Sites:
             if place.visited is not None and place.visited < look.time - 2 * STILL_FOR:
                 time, place.visited = place.visited, None
                 if not (place.top and place.top.face_up):
-                    arm = self._reach.arm_at(place.centre, self._width, time)
+                    arm = self._reach.arm_at(place.centre, self.width, time)
                     if arm is not None:
                         self._visits.append(Visit(site, round(time, 2), arm, self.scene()))
         while self._visits and self._visits[0].time < look.time - VISIT_SETTLES:
@@ -332,7 +333,7 @@ class Sites:
                 view.showing is Showing.FACE
                 and abs(view.time - visit.time) < VISIT_SETTLES * 0.7
                 and math.dist(self._places[site].centre, self._places[visit.site].centre)
-                < BESIDE * self._width
+                < BESIDE * self.width
                 for site, view in views.items()
             ):
                 yield replace(visit, scene=replace(visit.scene, places=self.scene().places))

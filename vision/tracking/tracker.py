@@ -1,11 +1,12 @@
 """Takes looks at the table, and writes one game into a log."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from juse.referee import GAMES, Card, GameLog, Gap
-from juse.vision.geometry import Polygon
+from juse.referee import GAMES, Card, GameLog, Gap, Setup
+from juse.vision.geometry import Point, Polygon
 from juse.vision.sightings import Look
 from juse.vision.tracking import calls, doubts
 from juse.vision.tracking.ambiguities import Ambiguities
@@ -15,11 +16,12 @@ from juse.vision.tracking.family import Family, Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.gathering import Gathering
 from juse.vision.tracking.minutes import Minutes
+from juse.vision.tracking.patience import Patience
+from juse.vision.tracking.seats import named
 from juse.vision.tracking.shedding.family import SheddingGames
 from juse.vision.tracking.sites import Sites
+from juse.vision.tracking.story import Story
 from juse.vision.tracking.totit.family import Totit
-
-THINKING_TIME = 4.0  # seconds that a card may lie on its owner's pile before it is a discard
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,25 +37,35 @@ class PileView:
 
 
 class Tracker:
-    """`names` are in order of play from the first to move, and may be fewer than the players."""
+    """`names` are in order of play from the first to move, and may be fewer than the players.
+
+    With `places`, the pixel at which each of them sits, anyone may be the first.
+    """
 
     def __init__(
         self,
         log: GameLog,
         game: str,
         names: Sequence[str] = (),
-        thinking_time: float = THINKING_TIME,
+        patience: Patience | None = None,
         options: Iterable[str] = (),
+        places: Sequence[Point] = (),
+        breadth: int = 1,
     ) -> None:
-        self.log = log
-        self._terms = terms = Terms(GAMES[game], names, frozenset(options), thinking_time)
+        self.log, self.places = log, places
+        self._terms = terms = Terms(GAMES[game], names, frozenset(options), patience or Patience())
         family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
         self._sites, self._gathering = Sites(), Gathering()
         self._ambiguities = Ambiguities(
             twins=len(set(deck := terms.game.deck(terms.options))) < len(deck)
         )
-        self._following, self._minutes = Following(family), Minutes(log, family, self._ambiguities)
+        self._following = Following(family, breadth)
+        self._family, self._minutes = (
+            family,
+            Minutes(log, family, self._ambiguities, self._setup_of),
+        )
         self._corrections = Corrections(log)
+        self._players: dict[Hashable, tuple[str, ...]] = {}
         self._held_back: list[tuple[Clue, View | None]] = []
 
     @property
@@ -66,8 +78,8 @@ class Tracker:
         return self._terms.for_next_deal(len(self.log.setup.players) if self.log.setup else 0)
 
     def next_deal(self, log: GameLog) -> "Tracker":
-        game, names, options, thinking_time = self.next_terms
-        return Tracker(log, game.name, names, thinking_time, options)
+        game, names, options, patience = self.next_terms
+        return Tracker(log, game.name, names, patience, options)
 
     @property
     def piles(self) -> tuple[PileView, ...]:
@@ -92,8 +104,39 @@ class Tracker:
                 piles.append(PileView(corners(site), "unknown", doubtful=True))
         return tuple(piles)
 
+    def resume(self, looks: Iterable[Look]) -> None:
+        """Catch up with a stored log from its stored looks, calling and asking nothing again."""
+        log = self.log
+        now = self._replay(looks)
+        self.log = log
+        self._minutes.go_on_in(log, now)
+        if (
+            (story := self._minutes.story)
+            and log.setup
+            and len(log.setup.players) == len(story.draws)
+        ):
+            self._players[story.seating, story.first] = log.setup.players
+
+    def in_hindsight(self, looks: Iterable[Look]) -> GameLog:
+        """A new log, with the likeliest story of a whole game, which owes nothing to any call."""
+        self._minutes.is_silent = True
+        self.finish(self._replay(looks))
+        return self.log
+
+    def _replay(self, looks: Iterable[Look]) -> float:
+        """Write into a log that is thrown away. Returns the time of the last look."""
+        self.log, now = GameLog(), 0.0
+        self._minutes.go_on_in(self.log, now)
+        for look in looks:
+            self._see(look, heeding=(now := look.time))
+        return now
+
     def see(self, look: Look) -> list[tuple[float, Polygon]]:
         """Take in one look. Returns when and where each newly seen face was let go."""
+        return self._see(look, heeding=math.inf)
+
+    def _see(self, look: Look, heeding: float) -> list[tuple[float, Polygon]]:
+        """Users' entries are heeded up to the time `heeding`."""
         news, now = self._sites.update(look), look.time
         if any(isinstance(clue, View) and not clue.same for clue, _ in news) and self._has_begun:
             self._gathering.update(self._sites.views)
@@ -103,7 +146,7 @@ class Tracker:
             if self.is_over:
                 self.finish(now)
             return []
-        self._explain([*self._held_back, *news], now)
+        self._explain([*self._held_back, *news], now, self._heed(heeding))
         self._held_back = []
         for start, end in self._sites.blind if self._has_begun else ():
             if end < now:
@@ -122,20 +165,43 @@ class Tracker:
         if self._gathering.began is not None:
             self._minutes.end(self._gathering.began, time)
         else:
-            self._explain([], time)
+            self._explain([], time, self._heed(math.inf))
             self._minutes.make_calls(time, self._sites, waiting=False)
 
     @property
     def _has_begun(self) -> bool:
         return self._minutes.story is not None and self._minutes.story.last is not None
 
-    def _explain(self, news: list[tuple[Clue, View | None]], now: float) -> None:
-        following, corrections, story = self._following, self._corrections, self._minutes.story
-        corrected = story is not None and corrections.has_news()
-        if story and corrected:
-            for old, new in corrections.heed(story, following.views):
-                following.revise(old, new)
-                self._ambiguities.add(new, old)
+    def _setup_of(self, story: Story) -> Setup:
+        """Who is who is settled by the first moves, so that a knock cannot change it."""
+        setup, names = story.position.setup, self._terms.names
+        if len(self.places) != len(names) or not names:
+            return setup
+        key = story.seating, story.first
+        if key not in self._players or story.position.turns_ended <= len(setup.players):
+            places = [(x / self._sites.width, y / self._sites.width) for x, y in self.places]
+            given = named(self._family.seats(story, self._sites.scene().places), names, places)
+            spare = (name for name in setup.players if name not in names)
+            self._players[key] = tuple(name or next(spare) for name in given)
+        return replace(setup, players=self._players[key])
+
+    def _heed(self, until: float) -> bool:
+        """True if a user has said anything new."""
+        following = self._following
+        entries = self._corrections.unread(until) if following.stories else []
+        for entry in entries:
+            story = self._minutes.story or following.stories[0]
+            for old, new in self._corrections.heed(entry, story, following.views):
+                if old is None:
+                    following.add(new, self._sites.views)
+                else:
+                    following.revise(old, new)
+                if isinstance(old, View) and isinstance(new, View):
+                    self._ambiguities.add(new, old)
+        return bool(entries)
+
+    def _explain(self, news: list[tuple[Clue, View | None]], now: float, corrected: bool) -> None:
+        following, corrections = self._following, self._corrections
         for clue, replaced in news:
             if isinstance(clue, View):
                 self._ambiguities.add(clue, replaced)

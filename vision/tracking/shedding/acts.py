@@ -117,6 +117,8 @@ def turn_over(story: Story, seat: int, time: float) -> Story | None:
         return None
     seen_gone = seat in story.drawn_out
     before = count_out(story, seat, time) if seen_gone else story.costing(costs.TURNED_UNSEEN)
+    if site in story.lifted and story.pile_at(site):
+        before = before.costing(costs.STILL_LIFTED)
     after = before.then(TurnOver(seat, time=round(time, 2)))
     return after and after.putting_down(site)._replace(drawn_out=after.drawn_out - {seat})
 

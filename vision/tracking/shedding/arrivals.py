@@ -18,6 +18,7 @@ from juse.referee import (
     Undo,
 )
 from juse.vision.tracking import costs
+from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.readings import SURER
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.departures import explain_uncovering
@@ -29,7 +30,7 @@ LONG_HIDDEN = 2.8  # seconds after which a pile may hold a card that nobody saw
 CARDS_TRIED = 3  # of a reading's likeliest, beside the remembered card and "unread"
 
 
-def explain_face(inquiry: Inquiry, thinking_time: float) -> None:
+def explain_face(inquiry: Inquiry, patience: Patience) -> None:
     story, view = inquiry.story, inquiry.view
     if view.same or view.site in story.unchecked:
         inquiry.offer_as_seen(story)
@@ -54,7 +55,7 @@ def explain_face(inquiry: Inquiry, thinking_time: float) -> None:
         _turned_back(inquiry)
         story = story.costing(0 if view.moved else costs.EXACTLY_ON_TOP)
         for owned in _owners(inquiry, story):
-            _second_thought(inquiry, owned, thinking_time)
+            _second_thought(inquiry, owned, patience)
             _plays(inquiry, owned)
         for earlier in unseen_acts(inquiry, story) if inquiry.least > costs.PLAIN else ():
             for owned in _owners(inquiry, earlier):
@@ -140,7 +141,7 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
                 play(seat, card, Source.DRAW, drew + cost + costs.drawing(position, seat, card))
 
 
-def _second_thought(inquiry: Inquiry, story: Story, thinking_time: float) -> None:
+def _second_thought(inquiry: Inquiry, story: Story, patience: Patience) -> None:
     """A card that was turned onto its owner's pile, and soon moved on, has made one move."""
     view, told = inquiry.view, acts.undecided(story)
     if told is None or not isinstance(play := told.event, Place):
@@ -149,7 +150,7 @@ def _second_thought(inquiry: Inquiry, story: Story, thinking_time: float) -> Non
     if own is None or own == view.site or not inquiry.within_reach(story, own):
         return
     picked_up = view.scene.hidden.get(own, view.scene.touches.get(own, (view.time,))[-1])
-    if min(picked_up, view.time) - (play.time or 0) <= thinking_time:
+    if min(picked_up, view.time) - (play.time or 0) <= patience.with_seat(play.seat):
         before, card = story.without(told).putting_down(own), play.card or view.sure_card
         moved_on = acts.place(before, play.seat, card, Source.DRAW, view.site, view.time)
         inquiry.offer(moved_on, costs.rereading(play.card, view.odds))
@@ -163,7 +164,8 @@ def _slide(inquiry: Inquiry) -> None:
     for number, old in enumerate(story.centre):
         if old is None or old in scene.hidden or old in scene.bare:
             slid = story.putting_down(old).with_centre(number, site)
-            inquiry.offer_as_seen(slid, costs.SLID if old else costs.PUT_DOWN)
+            cost = costs.centre_pile(scene.places[site], inquiry.draw_piles)
+            inquiry.offer_as_seen(slid, cost + (costs.SLID if old else costs.PUT_DOWN))
     for seat, old in enumerate(story.discards):
         if old is None or old in scene.hidden or old in scene.bare:
             cost = costs.own_pile(scene.places[site], seat, inquiry.draw_piles)

@@ -8,8 +8,9 @@ from juse.referee import Foul, FoulKind, Place, Source
 from juse.vision.geometry import Point, middle
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
-from juse.vision.tracking.clues import Clue, Showing, Site, View
+from juse.vision.tracking.clues import Clue, Showing, Site, View, Visit
 from juse.vision.tracking.family import Terms
+from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.arrivals import LONG_HIDDEN, explain_face
@@ -28,6 +29,7 @@ from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
 
 FIRST_TURN = 6  # events
+PAUSE = 2.0  # seconds: a dealer does not stop so long before the centre is complete
 PUZZLING = 5.5  # the cost of a move from which it may have been made by somebody not yet known
 STRANGE_ARM = 0.3  # the cost from which an arm may not be a known player's
 USUAL_RADIUS = 4.0  # card widths from the middle of a table to a draw pile
@@ -36,7 +38,7 @@ USUAL_RADIUS = 4.0  # card widths from the middle of a table to a draw pile
 class SheddingGames:
     def __init__(self, terms: Terms) -> None:
         self._terms = terms
-        self._thinking_time = math.inf if terms.game.moves_on_from_own_pile else terms.thinking_time
+        self._patience = Patience(math.inf) if terms.game.moves_on_from_own_pile else terms.patience
         self._seatings = [Seating()]
         self._opening: Mapping[Site, View] = {}
 
@@ -44,9 +46,8 @@ class SheddingGames:
         before, game = opening.get(view.site), self._terms.game
         had_back = before is not None and before.showing is Showing.BACK
         room = max(map(game.dealt_to_centre, game.players)) - len(showing(opening, Showing.FACE))
-        if story and (
-            plays := story.plays(4 * FIRST_TURN)
-        ):  # Was it the deck that gave those cards?
+        plays = story.plays(4 * FIRST_TURN) if story else []
+        if story and plays:  # Was it the deck that gave those cards?
             all_from_here = {story.draws[play.seat] for play, _ in plays} == {view.site}
             return view.showing is Showing.NOTHING and all_from_here and len(plays) <= room
         if before and before.showing is Showing.FACE:
@@ -58,7 +59,14 @@ class SheddingGames:
         places, at = places_of(opening), view.scene.places[view.site]
         apart = (math.dist(at, places[site]) for site in showing(opening, Showing.BACK))
         is_first = not showing(opening, Showing.FACE)
+        if self._is_whole(opening) and view.time > max(v.time for v in opening.values()) + PAUSE:
+            return False
         return room > 0 and (is_first or min(apart, default=math.inf) > costs.CENTRE_BEYOND)
+
+    def _is_whole(self, opening: Mapping[Site, View]) -> bool:
+        game, seats = self._terms.game, len(showing(opening, Showing.BACK))
+        faces = len(showing(opening, Showing.FACE))
+        return seats in game.players and faces == game.dealt_to_centre(seats)
 
     def was_there(self, view: View, opening: Mapping[Site, View], story: Story) -> bool:
         places = view.scene.places
@@ -116,10 +124,13 @@ class SheddingGames:
         is_nobodys = all(cost > STRANGE_ARM for cost in costs.movers(view, (*homes, new))[:-1])
         return new if is_apart and is_nobodys else None
 
+    def seats(self, story: Story, places: Mapping[Site, Point]) -> Sequence[Point | None]:
+        return story.seats_at(places)
+
     def may_be_a_move(self, view: View) -> bool:
         return view.is_new_face
 
-    def explain(self, story: Story, clue: Clue, shortlist: Shortlist) -> None:
+    def explain(self, story: Story, clue: View | Visit, shortlist: Shortlist) -> None:
         if not isinstance(clue, View):
             explain_visit(story, clue, shortlist)
             return
@@ -129,7 +140,7 @@ class SheddingGames:
                 story.costing(costs.REPEATED * min(inquiry.misfit(story), costs.STRAY_FACE))
             )
         elif clue.showing is Showing.FACE:
-            explain_face(inquiry, self._thinking_time)
+            explain_face(inquiry, self._patience)
         elif clue.showing is Showing.BACK:
             explain_back(inquiry)
         else:
@@ -140,9 +151,8 @@ class SheddingGames:
         if acts.picked_up(story):
             return False
         if told and told.event.time == foul.time and foul.move:
-            own = story.discards[foul.seat]
-            overdue = now - made - self._thinking_time
-            in_hand = own in story.lifted or hidden.get(own or -1, now) < made + self._thinking_time
+            own, due = story.discards[foul.seat], made + self._patience.with_seat(foul.seat)
+            overdue, in_hand = now - due, own in story.lifted or hidden.get(own or -1, now) < due
             if overdue <= (LONGEST_WAIT if in_hand else 0):
                 return False
         is_first_turn = len({play.seat for play, _ in story.plays(FIRST_TURN)}) < 2

@@ -7,15 +7,15 @@ from dataclasses import replace
 from itertools import product
 
 from juse.referee import Capture, Direction, Foul, Seen, Setup, Snapshot, start
-from juse.vision.geometry import angle_between, middle
+from juse.vision.geometry import Point, angle_between, middle
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
-from juse.vision.tracking.clues import Clue, Showing, Site, View
+from juse.vision.tracking.clues import Clue, Showing, Site, View, Visit
 from juse.vision.tracking.family import Terms, likely_names
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
-from juse.vision.tracking.totit.plays import SHOULDERS, Centre, Inquiry
+from juse.vision.tracking.totit.plays import BESIDE, SHOULDERS, Centre, Inquiry
 
 ONE_DEALER = 0.6  # radians within which two arms may be the same player's
 UNDER_WAY = 3.5  # the cost of 18 cards lying there by chance, with stacks round them
@@ -95,10 +95,15 @@ class Totit:
     def reseat(self, view: View, before: Sequence[Story], after: Sequence[Story]) -> bool:
         return False
 
+    def seats(self, story: Story, places: Mapping[Site, Point]) -> Sequence[Point | None]:
+        centre, reach = complex(*self._centre.middle), self._centre.radius + BESIDE
+        ways = (home and cmath.rect(reach, cmath.phase(complex(*home))) for home in story.homes)
+        return [((centre + way).real, (centre + way).imag) if way else None for way in ways]
+
     def may_be_a_move(self, view: View) -> bool:
         return view.showing is not Showing.BACK and not view.same
 
-    def explain(self, story: Story, clue: Clue, shortlist: Shortlist) -> None:
+    def explain(self, story: Story, clue: View | Visit, shortlist: Shortlist) -> None:
         if isinstance(clue, View) and not clue.same:
             Inquiry(story, clue, self._centre, shortlist).explain()
         else:

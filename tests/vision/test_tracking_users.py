@@ -1,0 +1,145 @@
+"""What users tell the tracker, and going on from a stored game."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from juse.referee import (
+    Card,
+    DiscardPile,
+    Entry,
+    GameLog,
+    Place,
+    Resync,
+    Retraction,
+    Seen,
+    Skip,
+    Snapshot,
+    Undo,
+)
+from juse.vision.sightings import Look
+from juse.vision.tracking.hindsight import second_look
+from juse.vision.tracking.tracker import Tracker
+from tests.vision.table import Table, TotitTable
+
+
+def say(table, event, **more):
+    entry = table.log.append(event if more else replace(event, time=table.time), table.time, **more)
+    table.wait(0.5)
+    return entry
+
+
+def stored(table):
+    """The log and the looks, as they come back from the disk."""
+    entries, looks = (
+        json.loads(json.dumps([each.to_json() for each in items]))
+        for items in (table.log.entries, table.looks)
+    )
+    return GameLog(map(Entry.from_json, entries)), list(map(Look.from_json, looks))
+
+
+def restart(table):
+    table.log, looks = stored(table)
+    table.tracker = Tracker(table.log, "juse")
+    table.tracker.resume(looks)
+
+
+def test_a_player_who_is_skipped_by_agreement_draws_no_call(table):
+    say(table, Skip(0))
+    table.play("B", "9S")
+    table.play("C", "4D")
+    table.play("A", "JC", "B")
+    assert table.calls == ["P1 does-not-fit"]
+    assert [type(event) for event in table.log.record.events].count(Skip) == 1
+
+
+def test_a_word_can_be_taken_back(table):
+    skip = say(table, Skip(0))
+    say(table, Retraction(), supersedes=[skip.id])
+    table.play("A", "9S")
+    table.play("B", "JC", "A")
+    assert table.calls == ["P2 does-not-fit"]
+
+
+def test_a_move_that_a_user_adds_is_built_on(table):
+    say(table, Place(0, Card.parse("9S"), DiscardPile(0)))
+    table.put(table.discards["A"], "9S")
+    table.wait(1)
+    table.play("B", "10D")
+    table.wait(5)
+    assert (table.moves[3:], table.calls) == (["P1 9S own", "P2 10D own"], ["P2 missed-opponent"])
+
+
+def test_a_take_back_counts_once_when_it_is_tapped_and_then_seen(table):
+    table.play("A", "9S", "B")
+    say(table, Undo())
+    table.place("A", table.lift("A", "B"), "own")
+    table.play("B", "JC")
+    assert [type(event) for event in table.log.record.events].count(Undo) == 1
+    assert table.moves[3:] == ["P1 9S P2", "P1 9S own", "P2 JC own"]
+    assert table.calls == ["P1 does-not-fit"]
+
+
+def test_a_pile_that_a_user_names_keeps_its_place(table):
+    seats = tuple(Seen(Card.parse(card)) for card in ("2C", "5S", "QD"))
+    say(table, Resync(Snapshot(seats, (Card.parse("7D"),), 0)))
+    table.play("A", "8D", "7H")
+    table.play("A", "9D", "8D")
+    table.wait(5)
+    assert (table.moves[3:], table.calls) == (["P1 8D centre", "P1 9D centre"], [])
+
+
+@pytest.mark.parametrize(("unhurried", "calls"), [({1}, ["P1 missed-centre"]), ({0}, [])])
+def test_a_learner_may_think_for_as_long_as_they_like(table, unhurried, calls):
+    table.patience.unhurried = frozenset(unhurried)
+    table.play("A", "8H")
+    table.wait(20)
+    assert table.calls == calls
+    table.move("A", "7H")
+    assert len(table.moves[3:]) == 1 + len(calls)
+
+
+def test_a_stored_game_goes_on_with_nothing_said_twice(table):
+    table.play("A", "9S", "B")
+    table.play("A", "4D")
+    say(table, Skip(1))
+    before = table.log.entries
+    restart(table)
+    table.wait(5)
+    assert table.log.entries == before
+    table.play("C", "JC", "A")
+    assert table.calls == ["P1 does-not-fit", "P3 does-not-fit"]
+    assert len(table.moves) == 6
+
+
+def test_a_second_look_undoes_what_a_call_had_fixed_and_keeps_the_call(table):
+    table.play("A", "6C", "B", odds={"9C": 0.98, "6C": 0.0199})
+    table.play("A", "JD")
+    table.wait(12)
+    table.play("B", "KH")
+    table.play("C", "9C")
+    assert (table.moves[3], table.calls) == ("P1 9C P2", ["P1 does-not-fit"])
+    table.log, looks = stored(table)
+    assert second_look(table.log, looks)
+    assert (table.moves[3], table.calls) == ("P1 6C P2", ["P1 does-not-fit"])
+    assert second_look(table.log, looks) == []
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_names_stay_with_their_places_whoever_begins(mirrored):
+    table = Table(mirrored=mirrored)
+    places = [table.pixel(table.draws[player].at + 0.5) for player in "ABC"]
+    table.tracker = Tracker(table.log, "juse", ("Asha", "Bimal", "Chami"), places=places)
+    for player, card in zip("BCAB", ("2C", "5S", "QD", "9C"), strict=True):
+        table.play(player, card)
+    assert table.moves == ["Bimal 2C own", "Chami 5S own", "Asha QD own", "Bimal 9C own"]
+
+
+def test_names_stay_with_their_places_in_totit():
+    table = TotitTable()
+    places = [table.pixel(table.draws[player].at) for player in "ABC"]
+    table.tracker = Tracker(table.log, "totit", ("Asha", "Bimal", "Chami"), places=places)
+    table.wait(1)
+    table.lay("C", "8S")
+    assert table.log.setup.players == ("Chami", "Asha", "Bimal")
