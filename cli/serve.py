@@ -1,14 +1,19 @@
-"""`juse serve`: referee a camera, a stream or a video on the dashboard."""
+"""`juse serve`: run the dashboard, from which tables are set up and refereed."""
 
 import argparse
 import logging
 import signal
+import sys
 import time
+import webbrowser
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from threading import Thread
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
-from juse.referee import GAMES
+from juse.referee import GAMES, SetupError
+from juse.web.access import Role, Visitor
 from juse.web.house import House
 from juse.web.service import running_service
 from juse.web.tables import TableSettings
@@ -21,10 +26,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--source",
         metavar="CAMERA|FILE|URL",
-        help="a camera's number or device, a video file, or a stream's address",
+        help="open a table at once on a camera's number or device, a video file, or a stream's "
+        "address (default: set a table up in the browser)",
+    )
+    parser.add_argument("--game", choices=GAMES, help=f"the default is {TableSettings.game}")
+    parser.add_argument("--options", metavar="RULES", help="house rules, with commas between")
+    parser.add_argument("--no-record", action="store_true", help="record no video of the table")
+    parser.add_argument(
+        "--lan", action="store_true", help="also serve phones on the network, over HTTPS"
     )
     parser.add_argument(
-        "--game", choices=GAMES, default=TableSettings.game, help="the default is %(default)s"
+        "--no-browser", action="store_true", help="print the address, and open no browser"
     )
     add_port_argument(parser, DEFAULT_PORT)
     add_reading_arguments(parser)
@@ -33,12 +45,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     house = House(args.data, weights_of(args))
 
-    def open_table(_address: str) -> None:
-        if args.source and all(table.settings.source != args.source for table in house.tables):
-            deck = deck_of(args, args.game).name
-            house.tables.open(TableSettings(args.game, deck=deck, source=args.source))
+    def on_ready(address: str) -> None:
+        if args.source is not None:
+            _open_table(house, args)
+        elif args.game or args.options or args.deck or args.no_record:
+            raise SetupError("--game, --options, --deck and --no-record go with --source.")
+        if not args.no_browser and sys.stdout and sys.stdout.isatty():
+            open_browser(address)
 
-    return keep_serving(running_service(house, args.port), open_table)
+    service = running_service(house, args.port, lan=args.lan)
+    return keep_serving(service, on_ready, lambda: _lan_lines(house, args.lan))
+
+
+def _open_table(house: House, args: argparse.Namespace) -> None:
+    """A table that was resumed on that source goes on, changed only as the options say."""
+    resumed = next((each for each in house.tables if each.settings.source == args.source), None)
+    settings = resumed.settings if resumed else TableSettings(source=args.source)
+    if args.game not in (None, settings.game):
+        settings = replace(settings, game=args.game, options=frozenset())
+    if args.options is not None:
+        options = filter(None, map(str.strip, args.options.split(",")))
+        settings = replace(settings, options=frozenset(options))
+    if args.deck or args.game or not resumed:
+        settings = replace(settings, deck=deck_of(args, settings.game).name)
+    if args.no_record:
+        settings = replace(settings, record=False)
+    if resumed is None:
+        house.tables.open(settings)
+    elif settings != resumed.settings:
+        house.tables.change(resumed.id, settings)
+
+
+def _lan_lines(house: House, is_asked_for: bool) -> list[str]:
+    """With `--lan` there may be no screen to scan a code from, so the links are printed."""
+    access = house.access
+    if not is_asked_for:
+        return [f"LAN access is still on, at {origin}/"] if (origin := access.lan.origin) else []
+    return [
+        f"To join as {role}: {access.url(access.links.issue(Visitor(role)))}"
+        for role in (Role.REFEREE, Role.VIEWER)
+    ]
+
+
+def open_browser(address: str) -> None:
+    # In a thread, because some browsers do not return until they are closed.
+    Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:
@@ -52,7 +103,9 @@ def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:
 
 
 def keep_serving(
-    service: AbstractContextManager[str], on_ready: Callable[[str], object] | None = None
+    service: AbstractContextManager[str],
+    on_ready: Callable[[str], object] | None = None,
+    more_lines: Callable[[], list[str]] = list,
 ) -> int:
     """Run a service until the user or the system asks it to stop."""
     logging.basicConfig(format="juse: %(message)s")
@@ -61,7 +114,9 @@ def keep_serving(
     with service as address, suppress(KeyboardInterrupt):
         if on_ready:
             on_ready(address)
-        print(f"The dashboard is at {address} (Ctrl-C stops it)", flush=True)
+        print(
+            f"The dashboard is at {address} (Ctrl-C stops it)", *more_lines(), sep="\n", flush=True
+        )
         while True:
             time.sleep(1)  # Unlike waiting on a lock, this lets Ctrl-C through on Windows.
     return 0

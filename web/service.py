@@ -1,57 +1,54 @@
 """Puts a house behind a web server, and takes both down in order."""
 
-import errno
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from threading import Thread
-from typing import Any
 
-from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
+from filelock import FileLock, Timeout
 
 from juse.referee import JuseError
 from juse.web.app import create_app
+from juse.web.database import explained
 from juse.web.house import House
+from juse.web.server.listener import LOOPBACK, Listener
 
-LOOPBACK = "127.0.0.1"
+LOCK_NAME = "service.lock"
 
 
-class PortError(JuseError):
-    """The service cannot listen on the port that was asked for."""
+class AlreadyRunningError(JuseError):
+    """Another service has the data folder."""
 
 
 @contextmanager
-def running_service(house: House, port: int) -> Iterator[str]:
+def running_service(house: House, port: int, *, lan: bool = False) -> Iterator[str]:
     """Serve `house` and resume its tables, and give the dashboard's address. It closes the house.
 
     Port 0 is any free one. Whatever can be found wrong at the start raises a `JuseError`.
     """
-    with ExitStack() as stack:
+    with ExitStack() as locked, ExitStack() as stack:
         stack.enter_context(closing(house))
-        server = stack.enter_context(_Server(port))
-        server.app = create_app(house)
+        locked.callback(_lock_folder(house).release)
+        listener = stack.enter_context(closing(Listener(LOOPBACK, port)))
+        address = f"http://{LOOPBACK}:{listener.port}/"
+        house.settings.set("address", address)
+        app = create_app(house)
+        stack.callback(house.sockets.close)
         house.tables.resume()
-        Thread(target=server.serve_forever, name="server", daemon=True).start()
-        stack.callback(server.shutdown)
-        yield f"http://{LOOPBACK}:{server.port}/"
+        stack.enter_context(closing(house.access.lan)).start(port, lan)
+        stack.callback(listener.close)
+        listener.serve(app)
+        yield address
 
 
-class _QuietHandler(WSGIRequestHandler):
-    def log(self, type: str, message: str, *args: Any) -> None:
-        """A page asks for many pictures a second, and the terminal is for the user."""
-
-
-class _Server(ThreadedWSGIServer):
-    """Takes its port at once, so that a busy one is reported before anything slow is done."""
-
-    allow_reuse_address = os.name != "nt"  # On Windows it would let two servers share a port.
-
-    def __init__(self, port: int) -> None:
-        super().__init__(LOOPBACK, port, lambda *_: (), _QuietHandler)
-
-    def server_bind(self) -> None:
+def _lock_folder(house: House) -> FileLock:
+    """The system lets go of it when the process ends, however that happens."""
+    lock = FileLock(house.folder / LOCK_NAME, blocking=False, thread_local=False)
+    with explained(house.folder / LOCK_NAME):
         try:
-            super().server_bind()
-        except OSError as error:
-            reason = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
-            raise PortError(f"Port {self.port} {reason}. Choose another with --port.") from None
+            lock.acquire()
+        except Timeout:
+            where = f", at {address}" if (address := house.settings.get("address")) else ""
+            raise AlreadyRunningError(
+                f"Juse is already running on {house.folder}{where}. One service referees several"
+                " tables. For a second one, choose another folder with --data."
+            ) from None
+    return lock

@@ -1,9 +1,9 @@
-"""Recorded video."""
+"""Recorded video: written so that a crash keeps it, and held under a cap."""
 
-from flask import Flask
+from juse.web.footage.allowance import Status
+from juse.web.footage.archive import Footage
+from juse.web.footage.catalogue import Stretch, clip_url
+from juse.web.footage.recorder import Recorder
+from juse.web.footage.routes import install
 
-from juse.web.house import House
-
-
-def install(app: Flask, house: House) -> None:
-    """Add this area's routes and socket events."""
+__all__ = ["Footage", "Recorder", "Status", "Stretch", "clip_url", "install"]

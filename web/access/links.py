@@ -1,0 +1,90 @@
+"""Join links: each is a secret that stands for a role."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from threading import Lock
+
+from juse.referee import SetupError
+from juse.web.access.roles import Role, Visitor
+from juse.web.store import Store
+
+# 128 bits cannot be guessed, and still make a QR code that scans from across a table.
+SECRET_BYTES = 16
+JOIN_PATH = "/join/"
+
+
+@dataclass(frozen=True)
+class Link:
+    id: int
+    secret: str
+    holder: Visitor
+
+    @property
+    def path(self) -> str:
+        return JOIN_PATH + self.secret
+
+    @property
+    def landing(self) -> str:
+        """The page that it leads to."""
+        if self.holder.role is Role.CAMERA:
+            return "/camera"
+        return "/" if self.holder.table is None else f"/tables/{self.holder.table}"
+
+
+class Links:
+    """They are stored, and also held in memory, since every request looks one up."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._lock = store, Lock()
+        with store.transaction() as sql:
+            rows = sql.execute("SELECT id, secret, role, table_id, seat, camera FROM links")
+            self._by_digest = {
+                _digest(secret): Link(number, secret, Visitor(Role(role), *ties))
+                for number, secret, role, *ties in rows
+            }
+
+    def __iter__(self) -> Iterator[Link]:
+        return iter(list(self._by_digest.values()))
+
+    def find(self, secret: str) -> Link | None:
+        return self._by_digest.get(_digest(secret))
+
+    def issue(self, holder: Visitor) -> Link:
+        """The same link each time, until it is revoked. Raises `SetupError`."""
+        _check(holder)
+        with self._lock:
+            if known := next((link for link in self if link.holder == holder), None):
+                return known
+            secret = secrets.token_urlsafe(SECRET_BYTES)
+            with self._store.transaction() as sql:
+                [number] = sql.execute(
+                    "INSERT INTO links VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
+                    (secret, holder.role.value, holder.table, holder.seat, holder.camera),
+                ).fetchone()
+            link = self._by_digest[_digest(secret)] = Link(number, secret, holder)
+            return link
+
+    def revoke(self, link: Link) -> None:
+        with self._lock:
+            with self._store.transaction() as sql:
+                sql.execute("DELETE FROM links WHERE id = ?", [link.id])
+            self._by_digest.pop(_digest(link.secret), None)
+
+
+def _digest(secret: str) -> bytes:
+    """Looked up by this, the time that a guess takes says nothing of how near it was."""
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+def _check(holder: Visitor) -> None:
+    ties = tuple(tie is not None for tie in (holder.table, holder.seat, holder.camera))
+    fitting, rule = {
+        Role.REFEREE: ([(False, False, False)], "has no table, seat or camera"),
+        Role.PLAYER: ([(True, True, False)], "needs a table and a seat"),
+        Role.VIEWER: ([(False, False, False), (True, False, False)], "may have only a table"),
+        Role.CAMERA: ([(False, False, True)], "needs only the camera's number"),
+    }[holder.role]
+    if ties not in fitting:
+        raise SetupError(f"A {holder.role}'s link {rule}.")

@@ -1,0 +1,64 @@
+"""Plays footage to the pages, and tells them how much room it has."""
+
+from __future__ import annotations
+
+import zlib
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, Flask, Response, abort, request, send_file
+from flask.typing import ResponseReturnValue
+
+from juse.web.access import Role, needs, visitor
+from juse.web.footage.archive import Footage
+from juse.web.footage.catalogue import ROUTES
+
+if TYPE_CHECKING:
+    from juse.web.house import House
+
+_ID = f"int(max={2**63 - 1})"  # SQLite's largest.
+
+
+def install(app: Flask, house: House) -> None:
+    house.footage = house.footage or Footage(house.folder, house.store)
+    footage: Footage = house.footage
+    footage.recover()
+    house.on_close(footage.close)
+    routes = Blueprint("footage", __name__, url_prefix=ROUTES)
+
+    def check_seen(game: int) -> None:
+        with house.store.transaction() as sql:
+            row = sql.execute("SELECT table_id FROM games WHERE id = ?", [game]).fetchone()
+        if not visitor().sees(row[0] if row else None):
+            abort(403)
+
+    @routes.get("")
+    def status() -> ResponseReturnValue:
+        footage.shed()  # A warning may have stood for long enough by now.
+        return asdict(footage.status())
+
+    @routes.post("/cap")
+    def set_cap() -> ResponseReturnValue:
+        body = request.get_json()
+        footage.set_cap(body.get("gigabytes") if isinstance(body, dict) else None)
+        return asdict(footage.status())
+
+    @routes.get(f"/<{_ID}:game>/<{_ID}:number>.mp4")
+    @needs(Role.VIEWER)
+    def stretch(game: int, number: int) -> Response:
+        check_seen(game)
+        if house.tables.is_live(game):  # Replaying it would show where each card has gone.
+            abort(403)
+        found = [each for each in footage.stretches(game) if each.id == number] or abort(404)
+        return send_file(found[0].path.absolute(), "video/mp4")
+
+    @routes.get(f"/<{_ID}:game>/clips/<{_ID}:entry>.mp4")
+    @needs(Role.VIEWER)
+    def clip(game: int, entry: int) -> ResponseReturnValue:
+        check_seen(game)
+        video = footage.kept_clip(game, entry) or abort(404)
+        response = Response(video, mimetype="video/mp4", headers={"Cache-Control": "no-cache"})
+        response.set_etag(str(zlib.crc32(video)))
+        return response.make_conditional(request, accept_ranges=True, complete_length=len(video))
+
+    app.register_blueprint(routes)
