@@ -1,36 +1,38 @@
-"""Runs an exported network on the CPU, with OpenVINO. `docs/models.md` compares runtimes."""
+"""Runs an exported network on the CPU, with ONNX Runtime."""
 
-import sys
+import os
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-# Importing OpenVINO reports to its makers, unless its telemetry package fails to import.
-sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
+# The runtime reports to its makers, unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import openvino  # noqa: E402
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()  # Windows' own tracing does not heed the variable.
+
+_FATAL_ONLY = 4  # Errors are raised, and need not be printed too.
 
 
 class Network:
-    """One network, for one thread at a time."""
+    """One network, on one thread: the pictures are small, and other cores have video to decode."""
 
     def __init__(self, path: Path) -> None:
-        core = openvino.Core()
-        feeding = openvino.preprocess.PrePostProcessor(core.read_model(path))
-        pictures = feeding.input()
-        pictures.tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
-        pictures.model().set_layout(openvino.Layout("NCHW"))
-        settings = {
-            # Some CPUs would otherwise use 16 bits, and misplace corners by whole pixels.
-            "INFERENCE_PRECISION_HINT": "f32",
-            # The pictures are small, and the other cores have video to decode.
-            "INFERENCE_NUM_THREADS": 1,
-            "ENABLE_CPU_PINNING": False,
-        }
-        self._request = core.compile_model(feeding.build(), "CPU", settings).create_infer_request()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = _FATAL_ONLY
+        options.enable_mem_pattern = False  # It would keep a plan for every size of picture.
+        self._session = onnxruntime.InferenceSession(
+            path.read_bytes(), options, providers=["CPUExecutionProvider"]
+        )
+        self._input = self._session.get_inputs()[0].name
+        self._outputs = [output.name for output in self._session.get_outputs()]
 
     def run(self, pictures: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Each output by name, for 8-bit BGR pictures as `[batch, height, width, 3]`."""
-        outputs = self._request.infer(pictures).items()
-        return {name: value for port, value in outputs for name in port.names}
+        planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+        outputs = self._session.run(self._outputs, {self._input: planes})
+        return dict(zip(self._outputs, outputs, strict=True))

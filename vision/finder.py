@@ -17,6 +17,8 @@ from juse.vision.geometry import Box, Polygon, area, as_array, overlap, polygon
 CARD_FROM = 0.2  # a low score is enough, since the reader throws out what is no card
 HAND_FROM = 0.3
 SAME_CARD = 0.6  # overlap from which two outlines are of one card
+AGREE = 0.08  # of an outline's size: corners that are nearer than this are averaged
+_TURNS = [np.roll(range(4), turn) for turn in range(4)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,29 +69,28 @@ class Finder:
 
 def _outlines(scores: NDArray[Any], keypoints: NDArray[Any]) -> list[Outline]:
     """One outline a card: the weighted mean of those that the anchors on it give."""
-    groups: list[tuple[Outline, list[NDArray[Any]], list[float]]] = []
     best = scores.max(axis=1)
-    for anchor in sorted(np.flatnonzero(best > CARD_FROM), key=lambda anchor: -best[anchor]):
-        listing = keypoints[anchor, keypoints[anchor, :, :, 2].sum(axis=1).argmax(), :, :2]
-        corners = polygon(listing)
+    anchors = np.flatnonzero(best > CARD_FROM)
+    anchors = anchors[np.argsort(-best[anchors], kind="stable")]
+    listings = keypoints[anchors, keypoints[anchors, :, :, 2].sum(axis=2).argmax(axis=1), :, :2]
+    turns = listings[:, _TURNS]
+    is_left, outlines = np.ones(len(anchors), bool), list[Outline]()
+    for number, anchor in enumerate(anchors):
+        if not is_left[number]:
+            continue
+        corners = polygon(listings[number].tolist())
         if not cv2.isContourConvex(as_array(corners)) or area(corners) < 1:
             continue
-        for first, listings, weights in groups:
-            if overlap(corners, first.corners) > SAME_CARD:
-                turns = np.array([np.roll(listing, turn, axis=0) for turn in range(4)])
-                errors = np.abs(turns - listings[0]).mean(axis=(1, 2))
-                if errors.min() < 0.08 * math.sqrt(area(corners)):
-                    listings.append(turns[errors.argmin()])
-                    weights.append(best[anchor] ** 2)
-                break
-        else:
-            face_up = bool(scores[anchor, 0] >= scores[anchor, 1])
-            outline = Outline(corners, face_up, float(best[anchor]))
-            groups.append((outline, [listing], [best[anchor] ** 2]))
-    return [
-        Outline(polygon(np.average(listings, axis=0, weights=weights)), first.face_up, first.score)
-        for first, listings, weights in groups
-    ]
+        if any(overlap(corners, first.corners) > SAME_CARD for first in outlines):
+            continue
+        errors = np.abs(turns - listings[number]).mean(axis=(2, 3))
+        agree = is_left & (errors.min(axis=1) < AGREE * math.sqrt(area(corners)))
+        is_left &= ~agree
+        turned = turns[agree, errors[agree].argmin(axis=1)]
+        mean = np.average(turned, axis=0, weights=best[anchors[agree]] ** 2)
+        face_up = bool(scores[anchor, 0] >= scores[anchor, 1])
+        outlines.append(Outline(polygon(mean.tolist()), face_up, float(best[anchor])))
+    return outlines
 
 
 def _hands(scores: NDArray[Any], boxes: NDArray[Any]) -> list[Box]:

@@ -31,6 +31,7 @@ def middle(points: Sequence[Point]) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
+@lru_cache(maxsize=256)
 def area(outline: Polygon) -> float:
     return float(cv2.contourArea(as_array(outline)))
 
@@ -41,8 +42,17 @@ def card_width(corners: Polygon) -> float:
     return math.sqrt(area(corners) / CARD_SHAPE)
 
 
+@lru_cache(maxsize=256)
+def box_round(outline: Polygon) -> Box:
+    xs, ys = zip(*outline, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
 def overlap(one: Polygon, other: Polygon) -> float:
     """The share of the smaller of two convex outlines that lies in the larger."""
+    (left, top, right, bottom), box = box_round(one), box_round(other)
+    if left > box[2] or top > box[3] or right < box[0] or bottom < box[1]:
+        return 0.0
     shared, _ = cv2.intersectConvexConvex(as_array(one), as_array(other))
     return max(0.0, shared) / max(1.0, min(area(one), area(other)))
 

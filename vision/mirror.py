@@ -7,6 +7,7 @@ from juse.referee import Card
 from juse.vision.frames import Pixels
 from juse.vision.geometry import Polygon
 from juse.vision.reader import Reading, Reads
+from juse.vision.recall import Recall
 
 # Each card votes with the logarithm of how much less doubt one way leaves: about 3 for a French
 # card the right way round, and 1 for an Italian one, which has no index.
@@ -21,7 +22,7 @@ class EitherWay:
     """Reads each card both ways, until it is clear which is right."""
 
     def __init__(self, reader: Reads) -> None:
-        self._reader = reader
+        self._plain, self._mirrored = Recall(reader), Recall(reader)
         self._votes: dict[Card, float] = {}
 
     def read(self, picture: Pixels, corners: Polygon) -> Reading:
@@ -40,6 +41,6 @@ class EitherWay:
 
     def _read(self, picture: Pixels, corners: Polygon, *, mirrored: bool) -> Reading:
         if not mirrored:
-            return self._reader.read(picture, corners)
-        reading = self._reader.read(picture, corners[::-1])
+            return self._plain.read(picture, corners)
+        reading = self._mirrored.read(picture, corners[::-1])
         return replace(reading, corners=reading.corners[::-1])

@@ -14,7 +14,7 @@ NOISE_TIMES = 6.0  # a change must stand this far above the median one, which is
 
 def exposed_like(before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:
     """The earlier picture, brightened by as much as most of the later one has."""
-    factor = float(np.median((after[::4, ::4] + 8) / (before[::4, ::4] + 8)))
+    factor = _median((after[::4, ::4] + 8) / (before[::4, ::4] + 8))
     return np.asarray((before + 8) * factor - 8)
 
 
@@ -26,7 +26,7 @@ def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:
 def differing(before: NDArray[Any], after: NDArray[Any]) -> Mask:
     """The cells that differ by more than noise explains."""
     difference = np.abs(after - before)
-    threshold = max(LEAST_CHANGE, NOISE_TIMES * float(np.median(difference[::4, ::4])))
+    threshold = max(LEAST_CHANGE, NOISE_TIMES * _median(difference[::4, ::4]))
     above = (difference > threshold).astype(np.uint8)
     in_company = cv2.boxFilter(above, -1, (3, 3), normalize=False) >= 3
     mask: Mask = in_company & (above > 0)
@@ -40,7 +40,7 @@ def grown(mask: Mask, cells: float) -> Mask:
 
 def boxes_round(mask: Mask) -> list[tuple[int, int, int, int]]:
     """Boxes (left, top, right, bottom) that hold every marked cell, and do not overlap."""
-    while True:
+    while mask.any():
         _, _, patches, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
         boxes = [(x, y, x + across, y + down) for x, y, across, down, _ in patches[1:].tolist()]
         filled = np.zeros_like(mask)
@@ -49,3 +49,9 @@ def boxes_round(mask: Mask) -> list[tuple[int, int, int, int]]:
         if np.array_equal(filled, mask):
             return boxes
         mask = filled
+    return []
+
+
+def _median(values: NDArray[Any]) -> float:
+    """Several times faster than NumPy's own, on so few values."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from statistics import median
 from typing import Any
 
@@ -30,6 +31,9 @@ from juse.vision.obstacles import Obstacles
 from juse.vision.reader import Reading, Reads
 from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.survey import ONE_PILE, read_closely, top_cards
+
+Cells = tuple[NDArray[Any], NDArray[Any]]
+"""Rows and columns."""
 
 CELLS_ACROSS = 240  # a card then spans 5 cells or more
 WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part missed
@@ -98,17 +102,18 @@ class Watch:
         )
 
     def _due_cells(self, news: Mask) -> Mask:
-        """What is changing, what has just stopped and is now free of blur, and what is in doubt."""
+        """What is changing, what has just stopped and is free of blur, and what is in doubt."""
         self._quiet = np.where(news, 0, np.minimum(self._quiet + 1, len(ZOOMS)))
-        due: Mask = self._quiet <= 1
+        stopped = self._quiet == 1
+        due: Mask = news | (stopped & self._limbs)
         self._doubts = [
             corners for corners in self._doubts if self._share(self._quiet < len(ZOOMS), corners)
         ]
         for corners in self._doubts:
-            due |= self._cells_of(corners)
-        disturbed = [seen.corners for seen in self._sightings if self._share(due, seen.corners)]
-        for corners in disturbed:
-            due |= self._cells_of(corners)
+            due[self._cells_of(corners)] = True
+        stirred = due | stopped
+        for seen in self._sightings:
+            due[self._cells_of(seen.corners)] |= self._share(stirred, seen.corners) > 0
         return due
 
     def _hands(self) -> list[Hand]:
@@ -211,13 +216,23 @@ class Watch:
 
     def _share(self, mask: Mask, corners: Polygon) -> float:
         """How much of a card lies on marked cells."""
-        card = self._cells_of(corners)
-        return int(np.count_nonzero(card & mask)) / max(1, int(np.count_nonzero(card)))
+        marked = mask[self._cells_of(corners)]
+        return int(np.count_nonzero(marked)) / max(1, len(marked))
 
-    def _cells_of(self, corners: Polygon) -> Mask:
-        card = np.zeros(self._limbs.shape, np.uint8)
-        cv2.fillConvexPoly(card, (as_array(corners) / self._cell).astype(np.int32), 1)
-        return card.view(bool)
+    def _cells_of(self, corners: Polygon) -> Cells:
+        return _cells_under(corners, self._cell, self._limbs.shape)
+
+
+@lru_cache(maxsize=256)
+def _cells_under(corners: Polygon, cell: float, shape: tuple[int, ...]) -> Cells:
+    points = (as_array(corners) / cell).astype(np.int32)
+    left, top = np.maximum(points.min(axis=0), 0)
+    right, bottom = np.minimum(points.max(axis=0) + 1, shape[::-1])
+    card = np.zeros((max(1, bottom - top), max(1, right - left)), np.uint8)
+    if right > left and bottom > top:
+        cv2.fillConvexPoly(card, points - (left, top), 1)
+    rows, columns = np.nonzero(card)
+    return rows + top, columns + left
 
 
 def grey_of(frame: Frame) -> NDArray[Any]:

@@ -1,8 +1,6 @@
 """Which files the finder and the reader are loaded from."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,24 +40,10 @@ SHIPPED = Weights()
 def _tried(path: Path, trial: Callable[[Path], None]) -> Path:
     open_media(path).close()
     try:
-        with _no_stderr():
-            trial(path)
-    except (RuntimeError, LookupError, ValueError, TypeError):  # Not a model, or of another shape.
+        trial(path)
+    except Exception:  # No model, or of another shape. The runtime's errors share no other base.
         raise JuseError(f"{path} is not a {path.stem} that Juse's training exported.") from None
     return path
-
-
-@contextmanager
-def _no_stderr() -> Iterator[None]:
-    """OpenVINO tries a bad file as every other format, whose parsers complain aloud."""
-    real = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-            yield
-    finally:
-        os.dup2(real, 2)
-        os.close(real)
 
 
 def _find_once(path: Path) -> None:
