@@ -1,0 +1,52 @@
+// Tells the referee, on any page, when video is about to be deleted or cannot be recorded.
+
+import { button, html } from "../scripts/dom.js";
+
+const POLL_MS = 20_000;
+
+/**
+ * @typedef {object} Status
+ * @property {number} used_bytes
+ * @property {number} cap_bytes
+ * @property {number} free_bytes
+ * @property {boolean} is_stopped
+ * @property {string | null} warning
+ */
+
+/** @param {Status} status */
+export function showWarning({ warning, is_stopped: isStopped }) {
+  const key = isStopped ? "hid the disk warning" : "hid the cap warning";
+  const shown = document.getElementById("footage-warning");
+  if (shown?.firstChild?.textContent === `⚠ ${warning}`) return;
+  shown?.remove();
+  if (!warning || sessionStorage.getItem(key)) return;
+  const hide = () => {
+    sessionStorage.setItem(key, "yes");
+    banner.remove();
+  };
+  const banner = html(
+    "aside",
+    { id: "footage-warning", class: "panel", role: "status" },
+    html("p", {}, `⚠ ${warning}`),
+    html("a", { class: "button", href: "/settings" }, "Settings"),
+    button({}, hide, "Hide"),
+  );
+  document.querySelector("header.site")?.after(banner);
+}
+
+async function watch() {
+  const visitor = await (await fetch("/page/visitor")).json();
+  if (visitor.role !== "referee") return;
+  document.head.append(html("link", { rel: "stylesheet", href: "/static/footage/warning.css" }));
+  const look = () =>
+    fetch("/page/footage")
+      .then(async (response) => response.ok && showWarning(await response.json()))
+      .catch(ignore);
+  look();
+  setInterval(look, POLL_MS);
+}
+
+/** Each page says in its own way that the service does not answer. */
+function ignore() {}
+
+watch().catch(ignore);
