@@ -24,18 +24,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    name = "standard input" if args.file == "-" else args.file
-    try:
-        verdict = _judge(_read(args.file))
-    except OSError as error:
-        raise JuseError(f"cannot read {name}: {error.strerror}") from None
-    except JuseError as error:
-        raise JuseError(f"{name}: {error}") from None
+    verdict = judge_file(args.file)
     if args.json:
         print(json.dumps(verdict_json(verdict), indent=2))
     else:
         print(account(verdict, moves=not args.fouls))
     return 0
+
+
+def judge_file(file: str) -> Verdict:
+    """Judge the record in a file, or on standard input for `-`. Every error names the file."""
+    name = "standard input" if file == "-" else file
+    try:
+        return _judge(_read(file))
+    except OSError as error:
+        raise JuseError(f"cannot read {name}: {error.strerror}") from None
+    except JuseError as error:
+        raise JuseError(f"{name}: {error}") from None
 
 
 def _read(file: str) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .cards import Card
 from .events import DiscardPile
-from .fouls import Foul, Note
+from .fouls import Foul, Move, Note
 from .record import Setup
 from .text.records import line_numbers
 from .verdict import Played, Verdict
@@ -66,12 +66,17 @@ def _foul(foul: Foul, setup: Setup, line: int) -> Json:
 
 
 def _move(played: Played, setup: Setup) -> Json:
-    move, to = played.move, "centre"
+    player = setup.players[played.move.seat]
+    return {"player": player, **move_json(played.move, setup), **_timed(played.time)}
+
+
+def move_json(move: Move, setup: Setup) -> Json:
+    """A card and where it went."""
+    to = "centre"
     if isinstance(move.to, DiscardPile):
         to = "own" if move.to.seat == move.seat else setup.players[move.to.seat]
     takes = {"takes": _card(move.onto)} if move.captures else {}
-    player = setup.players[move.seat]
-    return {"player": player, "card": _card(move.card), "to": to, **takes, **_timed(played.time)}
+    return {"card": _card(move.card), "to": to, **takes}
 
 
 def _note(note: Note, setup: Setup, line: int) -> Json:

@@ -16,7 +16,7 @@ from .fouls import Foul, FoulKind
 from .position import Piles, Position
 from .record import Record, Setup
 from .shedding import Shedding
-from .slips import Mistake, wrong_draws, wrong_places, wrong_totit_plays
+from .slips import Mistake, pick, wrong_draws, wrong_places, wrong_totit_plays
 from .verdict import CycleWatch
 
 MAX_EVENTS = 5_000
@@ -121,7 +121,9 @@ class Players:
             play, mistake = self._shed(rules, slipping, called)
         else:
             legal = legal_plays(self.position)
-            mistake = self._pick(wrong_totit_plays(self.position, legal)) if slipping else None
+            mistake = (
+                pick(self.random, wrong_totit_plays(self.position, legal)) if slipping else None
+            )
             play = mistake.play if mistake else self._choose(legal)
         if mistake:
             self.slips.append(Slip(len(self.events), mistake.offender, mistake.kind))
@@ -148,7 +150,7 @@ class Players:
         """Choose a card, draw it if need be, and choose its pile."""
         legal = legal_plays(self.position)
         early = slipping and self.random.random() < 0.5
-        mistake = self._pick(wrong_draws(self.position, rules, legal)) if early else None
+        mistake = pick(self.random, wrong_draws(self.position, rules, legal)) if early else None
         play = mistake.play if mistake else self._choose(legal)
         seat, card = play.seat, play.card
         if isinstance(play, Draw):
@@ -158,7 +160,7 @@ class Players:
             legal = legal_plays(self.position)
         places = [p for p in legal if isinstance(p, Place) and (p.seat, p.card) == (seat, card)]
         late = slipping and not mistake and places
-        if late and (mistake := self._pick(wrong_places(self.position, rules, places))):
+        if late and (mistake := pick(self.random, wrong_places(self.position, rules, places))):
             return mistake.play, mistake
         if isinstance(play, Draw):
             play = self._choose(places) if places else Place(seat, card, DiscardPile(seat))
@@ -177,13 +179,6 @@ class Players:
         if not isinstance(play, Place):
             return not isinstance(play, Draw)
         return not self.position.game.hand_size and play.to != DiscardPile(play.seat)
-
-    def _pick(self, mistakes: Iterable[Mistake]) -> Mistake | None:
-        """Every kind of mistake on offer is as likely as any other."""
-        by_kind: dict[FoulKind, list[Mistake]] = {}
-        for mistake in mistakes:
-            by_kind.setdefault(mistake.kind, []).append(mistake)
-        return self.random.choice(self.random.choice([*by_kind.values()])) if by_kind else None
 
     def do(self, event: Event) -> tuple[Foul, ...]:
         result = step(self.position, event)

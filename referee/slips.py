@@ -5,10 +5,12 @@ A label comes from how the mistake was built, and not from judging it, so it can
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import NamedTuple
 
 from .cards import Card
+from .engine import legal_plays
 from .events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Target
 from .fouls import FoulKind
 from .games.totit import hand_size, rank
@@ -21,6 +23,24 @@ class Mistake(NamedTuple):
     play: Play
     kind: FoulKind
     offender: int
+
+
+def pick(random: Random, mistakes: Iterable[Mistake]) -> Mistake | None:
+    """Every kind of mistake on offer is as likely as any other."""
+    by_kind: dict[FoulKind, list[Mistake]] = {}
+    for mistake in mistakes:
+        by_kind.setdefault(mistake.kind, []).append(mistake)
+    return random.choice(random.choice([*by_kind.values()])) if by_kind else None
+
+
+def next_mistakes(position: Position) -> Iterator[Mistake]:
+    """What could go wrong next: with a card that is drawn already, or else with any move."""
+    rules, legal = position.game.rules, legal_plays(position)
+    if not isinstance(rules, Shedding):
+        return wrong_totit_plays(position, legal)
+    held = [held.card for piles in position.seats for held in piles.held]
+    places = [play for play in legal if isinstance(play, Place) and play.card in held[:1]]
+    return wrong_places(position, rules, places) if places else wrong_draws(position, rules, legal)
 
 
 def wrong_draws(position: Position, rules: Shedding, legal: Sequence[Play]) -> Iterator[Mistake]:

@@ -1,0 +1,85 @@
+"""Say what the player to move may play at the end of a typed game record, and why."""
+
+import argparse
+import json
+from typing import Any
+
+from juse.cli.check import judge_file
+from juse.referee import Card, Centre, JuseError, Position, describe_outcome, step
+from juse.referee.advice.coach import advise
+from juse.referee.advice.hints import Choices, Hint, choices, movers, places_for
+from juse.referee.dealing import card_fault
+from juse.referee.report import move_json
+from juse.referee.shedding import Shedding
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="RECORD", help="the record, or - for standard input")
+    parser.add_argument(
+        "--card",
+        metavar="CARD",
+        help="a card that the player has drawn or holds, as in 10H: list the places for it",
+    )
+    parser.add_argument("--json", action="store_true", help="print the plays as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    card = None if args.card is None else Card.parse(args.card)
+    report = _report(judge_file(args.file).position, card)
+    print(json.dumps(report, indent=2) if args.json else _text(report))
+    return 0
+
+
+def _report(position: Position, card: Card | None) -> dict[str, Any]:
+    setup = position.setup
+    if fault := card_fault(position.game, setup.options, [card]):
+        raise JuseError(fault)
+    if card:
+        now = places_for(position, card)
+    else:
+        now = next((choices(position, seat) for seat in movers(position)), None)
+    return {
+        "player": setup.players[now.seat] if now else None,
+        "plays": [_play(position, hint) for hint in (now.hints if now else ())],
+        "may_draw": bool(now and now.may_draw),
+        "finished": position.outcome is not None,
+        "advice": _advice(position, now, card),
+    }
+
+
+def _play(position: Position, hint: Hint) -> dict[str, Any]:
+    move = step(position, hint.play).move
+    assert move
+    is_named = isinstance(move.to, Centre) and move.onto and not _one_pile_a_suit(position)
+    on = {"on": str(move.onto)} if is_named else {}
+    return {**move_json(move, position.setup), **on, "why": hint.why}
+
+
+def _one_pile_a_suit(position: Position) -> bool:
+    """Where that holds, "centre" says which pile is meant."""
+    rules = position.game.rules
+    return isinstance(rules, Shedding) and rules.building.one_pile_a_suit
+
+
+def _advice(position: Position, now: Choices | None, card: Card | None) -> str:
+    if position.outcome:
+        return f"The game is over. {describe_outcome(position.outcome, position.setup)}"
+    if now is None:
+        return "The record does not say whose turn it is."
+    if card and now.hints:
+        return f"{card} has {len(now.hints)} legal place{'s' * (len(now.hints) > 1)}."
+    says = advise(position, now.seat).says
+    if card:
+        return f"{card} cannot be played now. {says}"
+    return f"{says} Name a card of the hand with --card." if position.game.hand_size else says
+
+
+def _text(report: dict[str, Any]) -> str:
+    player = report["player"]
+    lines = [f"{player}: {report['advice']}" if player else report["advice"]]
+    for play in report["plays"]:
+        where = next((f"{key} {play[key]}" for key in ("takes", "on") if key in play), play["to"])
+        lines.append(f"  {play['card']} {where}: {play['why']}")
+    if report["may_draw"] and report["plays"]:
+        lines.append("  or draw a card.")
+    return "\n".join(lines)

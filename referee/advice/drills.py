@@ -1,0 +1,235 @@
+"""Single questions on a position, made up from a seed or taken from a mistake in a real game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from ..cards import Card
+from ..engine import step
+from ..errors import SetupError
+from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source, Target
+from ..fouls import Foul, FoulKind
+from ..position import Position
+from ..record import Record
+from ..shedding import Shedding
+from ..simulation import deal
+from ..slips import next_mistakes
+from ..wording import describe_foul, describe_move
+from .bots import Dealt, Level, choose
+from .hints import Hint, choices, explain, holding, movers, totit_first_turn
+from .mastery import replayed
+from .rulebook import FOUL_NAMES, Rulebook
+from .words import a_rank, pile_word
+
+PLAYERS = ("Asha", "Bimal", "Chami")
+FAIR_SHARE = 0.3  # Of the moves to be judged. With none, "foul" would always be the answer.
+LATEST_START = 40  # Plays into a game. By then most piles are in use.
+LONGEST_SEARCH = 200  # Plays of one deal, after which another is likelier to bring the rule up.
+
+OF_TURNS = (FoulKind.OUT_OF_TURN, FoulKind.EXTRA_DRAW, FoulKind.DREW_TOO_SOON)
+"""Rules on when to move, of which "Where must this go?" cannot ask."""
+
+
+class Kind(StrEnum):
+    SPOT = "spot"
+    PLACE = "place"
+
+
+class Option(NamedTuple):
+    right: bool
+    reply: str
+    """What to tell somebody who gives this answer."""
+    label: str
+    play: Place | Capture | None = None
+    """For "Where must this go?": the play that it stands for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    kind: Kind
+    rule: FoulKind
+    position: Position
+    """As an onlooker sees it."""
+    seat: int
+    card: Card | None
+    asks: str
+    options: tuple[Option, ...]
+    move: Play | None = None
+    """For "Spot the foul": the move to be judged."""
+
+
+def rules_drilled(book: Rulebook, kind: Kind) -> list[FoulKind]:
+    return [rule.kind for rule in book.rules if kind is Kind.SPOT or rule.kind not in OF_TURNS]
+
+
+def generate(book: Rulebook, kind: Kind, rule: FoulKind, seed: int) -> Drill:
+    """The same arguments always give the same drill."""
+    if rule not in rules_drilled(book, kind):
+        raise SetupError(f"{book.game.title} has no such drill on {rule}")
+    random = Random(f"drill {seed}")
+    is_fair = random.random() < FAIR_SHARE
+    for dealt in _positions(book, random):
+        seen, seat = dealt.seen, movers(dealt.seen)[0]
+        if kind is Kind.PLACE:
+            hints = choices(seen, seat, dealt.hand(seat)).hints
+            hints = tuple(h for h in hints if h.play.card != seen.seats[seat].discard_top)
+            if cards := [hint.play.card for hint in hints if hint.rule is rule and hint.play.card]:
+                return _place(seen, seat, random.choice(cards))
+            continue
+        wrong = [m.play for m in next_mistakes(dealt.truth) if m.kind is rule]
+        if wrong := [play for play in wrong if _breaks_only(seen, play, rule)]:
+            fair = choose(Level.EASY, seen, seat, dealt.hand(seat), random)
+            return _spot(seen, fair if is_fair else random.choice(wrong), rule)
+    raise AssertionError("the deals never run out")
+
+
+def from_mistake(record: Record, foul: Foul) -> Drill | None:
+    """The choice that a player got wrong, put to them again. `None` if too little was seen."""
+    result = next((s for before, s in replayed(record) if before.index == foul.index), None)
+    if result is None or (frame := result.position.history) is None:
+        return None
+    before, move = frame.before, frame.move
+    if move.to is None:
+        play: Play = Draw(move.seat)
+    elif move.card is None:
+        return None
+    elif move.captures:
+        play = Capture(move.seat, move.card, move.onto)
+    else:
+        play = Place(move.seat, move.card, move.to, move.source)
+    if [each.kind for each in step(before, play).fouls][:1] != [foul.kind]:
+        return None
+    if foul.kind in OF_TURNS or not foul.move or move.source is Source.DISCARD or not move.card:
+        return _spot(before, play, foul.kind)
+    if not before.game.hand_size:
+        before = holding(before, move.seat, move.card)
+    drill = replace(_place(before, move.seat, move.card), rule=foul.kind)
+    return drill if any(option.right for option in drill.options) else None
+
+
+def _positions(book: Rulebook, random: Random) -> Iterator[Dealt]:
+    for _ in count():
+        seed = random.getrandbits(32)
+        dealt = Dealt.of(deal(book.game.name, PLAYERS, seed=seed, options=book.options))
+        skipped = random.randrange(LATEST_START) // (4 if book.game.hand_size else 1)
+        for plays in range(LONGEST_SEARCH):
+            if dealt.seen.outcome:
+                break
+            if plays >= skipped:
+                yield dealt
+            seat = movers(dealt.seen)[0]
+            dealt, _, _ = dealt.after(
+                choose(Level.EASY, dealt.seen, seat, dealt.hand(seat), random)
+            )
+
+
+def _breaks_only(position: Position, play: Play, rule: FoulKind) -> bool:
+    """A move that breaks two rules draws one call, but would have two fair answers."""
+    rules = position.game.rules
+    if not (isinstance(rules, Shedding) and isinstance(play, Place) and play.card):
+        is_capture = isinstance(play, Capture) and rule is FoulKind.DOES_NOT_FIT
+        return not (is_capture and totit_first_turn(position, play.seat))
+    if rule is FoulKind.DOES_NOT_FIT:
+        return all(hint.rule is rule for hint in choices(position, play.seat).of(play.card))
+    if isinstance(play.to, DiscardPile) and play.to.seat != play.seat:
+        top = position.seats[play.to.seat].discard_top
+        return bool(top and rules.building.opponent_takes(top, play.card))
+    return True
+
+
+def _spot(position: Position, play: Play, rule: FoulKind) -> Drill:
+    result, setup = step(position, play), position.setup
+    assert result.move
+    who, called = setup.players[play.seat], result.fouls[0] if result.fouls else None
+    if called:
+        words = describe_foul(called, setup)
+        reply = f"{words.why} {words.right_play}"
+    elif isinstance(play, Draw):
+        reply = f"It was {who}'s turn to draw, and nothing had to be played first."
+    else:
+        reply = f"That is allowed: {explain(position, play).because}."
+    did = f"{who} draws a card." if isinstance(play, Draw) else describe_move(result.move, setup)
+    options = [Option(called is None, reply, "Fair play")]
+    options += [
+        Option(called is not None and called.kind is each.kind, reply, FOUL_NAMES[each.kind])
+        for each in Rulebook(position.game, setup.options).rules
+    ]
+    asks = " ".join([*_context(position), did, "Is that right?"])
+    card = None if isinstance(play, Draw) else play.card
+    return Drill(Kind.SPOT, rule, position, play.seat, card, asks, tuple(options), play)
+
+
+def _context(position: Position) -> Iterator[str]:
+    """What a picture of the table cannot show."""
+    setup, turn, mover = position.setup, position.turns[0], position.to_move
+    yield from _starting_rank(position)
+    if mover is None:
+        return
+    name = setup.players[mover]
+    if position.game.hand_size:
+        yield f"It is {name}'s {'first ' * totit_first_turn(position, mover)}turn."
+    elif turn.seat == mover and turn.played and not position.seats[mover].held:
+        yield f"It is {name}'s turn, and they have {'drawn and ' * bool(turn.drew)}played a card."
+    else:
+        yield f"It is {name}'s turn."
+
+
+def _starting_rank(position: Position) -> Iterator[str]:
+    is_dealt = Rulebook(position.game, position.setup.options).starting_rank == "dealt"
+    if is_dealt and (dealt := next(iter(position.setup.centre), None)):
+        yield f"Centre piles start with {a_rank(dealt.rank)}."
+
+
+def _place(position: Position, seat: int, card: Card) -> Drill:
+    """Where the rules let a card be kept or laid down, the right answer is still to play it."""
+    hints = choices(position, seat, [card]).of(card)
+    best = [hint for hint in hints if not _is_idle(position, hint.play)] or hints
+    setup, name = position.setup, position.setup.players[seat]
+    options = []
+    for play in _candidates(position, seat, card):
+        right = next((hint for hint in best if hint.play == play), None)
+        if right:
+            reply = right.why
+        elif fouls := step(position, play).fouls:
+            reply = f"{FOUL_NAMES[fouls[0].kind]}. {_answer(position, best)}"
+        else:
+            reply = f"That is no foul, but it wastes the card. {_answer(position, best)}"
+        label = f"Capture {play.takes}" if isinstance(play, Capture) else pile_word(play, setup)
+        options.append(Option(right is not None, reply, label, play))
+    if position.game.hand_size:
+        turn = ", on your first turn" * totit_first_turn(position, seat)
+        asks = f"You are {name}{turn}. Capture with {card} if it can, or else lay it down."
+    else:
+        asks = " ".join([*_starting_rank(position), f"You are {name}. Where must {card} go?"])
+    rule = best[0].rule if best else FoulKind.DOES_NOT_FIT
+    return Drill(Kind.PLACE, rule, position, seat, card, asks, tuple(options))
+
+
+def _is_idle(position: Position, play: Place | Capture) -> bool:
+    if isinstance(play, Capture):
+        return False
+    return bool(position.game.hand_size) or play.to == DiscardPile(play.seat)
+
+
+def _answer(position: Position, best: list[Hint] | tuple[Hint, ...]) -> str:
+    if not best:
+        return ""
+    play, because, _ = best[0]
+    if isinstance(play, Capture):
+        return f"{play.card} captures {play.takes}: {because}."
+    word = pile_word(play, position.setup)
+    return f"{play.card} goes {'in' if word == 'the centre' else 'on'} {word}: {because}."
+
+
+def _candidates(position: Position, seat: int, card: Card) -> list[Place | Capture]:
+    tops = list(dict.fromkeys(filter(None, position.centre_tops)))
+    if position.game.hand_size:
+        return [*(Capture(seat, card, top) for top in tops), Place(seat, card, Centre())]
+    piles: list[Target] = [*map(Centre, tops), NewPile()]
+    piles += map(DiscardPile, range(len(position.seats)))
+    return [Place(seat, card, to) for to in piles]

@@ -1,0 +1,131 @@
+"""Small examples for each rule. The engine gives every tick and cross, by judging the move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..cards import ACE, KING, Card, Suit
+from ..dealing import start
+from ..engine import step
+from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Seen, Snapshot
+from ..fouls import FoulKind
+from ..games import totit
+from ..position import Position, Turn
+from ..record import Setup
+from .rulebook import Rulebook
+
+_PLAYERS = ("You", "Next player", "The one after")
+_CARD = Card.parse("5H")
+_DEALT = Card.parse("7D")
+"""The card that names the starting rank, in a game where the deal does that."""
+
+
+class Choice(NamedTuple):
+    """One thing that might be done, and whether it is allowed."""
+
+    label: str
+    top: Card | None
+    """The card that lies there. `None` is a bare place, or the draw pile."""
+    allowed: bool
+    draws: bool = False
+
+
+class Figure(NamedTuple):
+    caption: str
+    card: Card
+    choices: tuple[Choice, ...]
+
+
+def figures(book: Rulebook, kind: FoulKind) -> list[Figure]:
+    return list((_in_totit if book.game.hand_size else _in_shedding)(book, kind))
+
+
+def _cards(names: str) -> list[Card]:
+    return [Card.parse(name) for name in names.split()]
+
+
+def _table(
+    book: Rulebook,
+    centre: Sequence[Card] = (),
+    tops: Sequence[Card | None] = (),
+    *,
+    cards_left: int = 5,
+    drew: bool = False,
+) -> Position:
+    """A table of three, in the middle of the first player's turn."""
+    seats = [*tops, *[None] * (len(_PLAYERS) - len(tops))]
+    seen = tuple(Seen(top, int(top is not None), cards_left) for top in seats)
+    dealt = (_DEALT,) if book.starting_rank == "dealt" else ()
+    snapshot = Snapshot(seen, tuple(centre), 0)
+    position = start(Setup(book.game.name, _PLAYERS, dealt, book.options, start=snapshot))
+    return replace(position, turns=(Turn(0, played=True, drew=drew),))
+
+
+def _choice(position: Position, label: str, top: Card | None, play: Play) -> Choice:
+    return Choice(label, top, not step(position, play).fouls, isinstance(play, Draw))
+
+
+def _to_centre(position: Position, card: Card, top: Card) -> Choice:
+    return _choice(position, "Centre", top, Place(0, card, Centre(top)))
+
+
+def _to_seat(position: Position, card: Card, seat: int, label: str = "") -> Choice:
+    label = label or (_PLAYERS[seat] if seat else "Your discards")
+    top = position.seats[seat].discard_top
+    return _choice(position, label, top, Place(0, card, DiscardPile(seat)))
+
+
+def _in_shedding(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
+    below, other_below, other_above = _cards("4H 4S 6C")
+    if kind is FoulKind.DOES_NOT_FIT:
+        tops = [below, other_below, *_cards("6H 3H")]
+        centres = (_to_centre(_table(book, [top]), _CARD, top) for top in tops)
+        yield Figure("To the centre", _CARD, tuple(centres))
+        seats = (_to_seat(_table(book, (), [None, top]), _CARD, 1, "Opponent") for top in tops)
+        yield Figure("To an opponent", _CARD, tuple(seats))
+    elif kind is FoulKind.MISSED_CENTRE:
+        table = _table(book, [below], [None, other_below])
+        choices = _to_centre(table, _CARD, below), _to_seat(table, _CARD, 1, "Opponent")
+        yield Figure("You draw", _CARD, (*choices, _to_seat(table, _CARD, 0)))
+        if rank := book.starting_rank:
+            card = Card(rank if isinstance(rank, int) else _DEALT.rank, Suit.SPADES)
+            starts = _choice(table, "New pile", None, Place(0, card, NewPile()))
+            caption = "You draw" if isinstance(rank, int) else f"A {_DEALT.rank} was dealt"
+            yield Figure(caption, card, (starts, _to_seat(table, card, 0)))
+    elif kind is FoulKind.MISSED_OPPONENT:
+        table = _table(book, (), [None, below])
+        choices = _to_seat(table, _CARD, 1, "Opponent"), _to_seat(table, _CARD, 0)
+        yield Figure("You draw", _CARD, choices)
+    elif kind is FoulKind.WRONG_OPPONENT:
+        table = _table(book, (), [None, other_below, other_above])
+        yield Figure("You draw", _CARD, (_to_seat(table, _CARD, 1), _to_seat(table, _CARD, 2)))
+    elif kind in (FoulKind.DREW_TOO_SOON, FoulKind.EXTRA_DRAW):
+        drew = kind is FoulKind.EXTRA_DRAW
+        table = _table(book, [below], [_CARD], drew=drew)
+        draws = _choice(table, "Draw again" if drew else "Draw first", None, Draw(0))
+        yield Figure("Your top discard", _CARD, (_to_centre(table, _CARD, below), draws))
+
+
+def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
+    twin, diamond, six, two = _cards("5H 5D 6H 2H")
+    black = next(card for card in book.kept if card.rank == 5 and card not in (twin, diamond))
+    king = next(card for card in book.kept if card.rank == KING)
+
+    def figure(card: Card, centre: Sequence[Card], cards_left: int = 3) -> Figure:
+        table = _table(book, centre, cards_left=cards_left)
+        choices = [_choice(table, "Capture", top, Capture(0, card, top)) for top in centre]
+        if kind is FoulKind.MISSED_CAPTURE:
+            choices.append(_choice(table, "Lay it down", None, Place(0, card, Centre())))
+        return Figure("You hold", card, tuple(choices))
+
+    if kind is FoulKind.DOES_NOT_FIT:
+        yield figure(_CARD, [twin, black, six])
+        yield figure(Card(ACE, Suit.HEARTS), [king, Card(ACE, Suit.DIAMONDS), two])
+    elif kind is FoulKind.NOT_IDENTICAL:
+        yield figure(_CARD, [twin, black], totit.hand_size(len(_PLAYERS)))
+    elif kind is FoulKind.PROTECTED_PAIR:
+        yield figure(_CARD, [diamond, diamond, black])
+    elif kind is FoulKind.MISSED_CAPTURE:
+        yield figure(_CARD, [black])
