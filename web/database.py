@@ -40,6 +40,12 @@ def open_database(path: Path, migrations: Path = MIGRATIONS) -> sqlite3.Connecti
     return connection
 
 
+def check_database(path: Path) -> None:
+    """Raise the `StorageError` that opening a file would, without changing it."""
+    with explained(path):
+        _checked_version(path, len(list(MIGRATIONS.glob("*.sql"))))
+
+
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Turn a failure of the disk or of SQLite into a `StorageError`."""

@@ -1,23 +1,36 @@
+import json
+import os
 import signal
 import socket
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import urlsplit
 
 import pytest
 
+from juse.referee import GAMES
+from juse.web.access.lan import CERTIFICATE_NAME
 from juse.web.store import DATABASE_NAME
-from tests.command import juse, serving
+from juse.web.tables import TableSettings
+from tests.command import JUSE, juse, serving
 from tests.footage import write_video
 from tests.waiting import PATIENCE_SECONDS, wait_for
+from tests.web.access.guests import Guest
 
+OPTION = min(GAMES["ti-vitti"].options)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 
 
 @pytest.fixture
 def video(tmp_path):
     return write_video(tmp_path / "game.mkv")
+
+
+def browser(file):
+    """A command that stands in for one, and writes down the address that it is given."""
+    return f"sh -c 'echo %s > \"{file}\"'"
 
 
 def refusal(source, data, port=0):
@@ -33,33 +46,67 @@ def refusal(source, data, port=0):
 def test_it_serves_the_dashboard_until_it_is_stopped(video, tmp_path, stop):
     data = tmp_path / "new" / "folder"
     with serving("serve", "--source", video, "--data", data, "--port", 0) as (process, address):
-        with build_opener(ProxyHandler({})).open(address) as page:
-            assert b"<title>Juse</title>" in page.read()
+        assert b"Juse</title>" in Guest(address).ask("/").body
         process.send_signal(stop)
         assert process.wait(PATIENCE_SECONDS) == 0
         assert process.stderr.read() == ""
-    assert [file.name for file in data.iterdir()] == [DATABASE_NAME]
+    assert not list(data.glob("*-wal"))  # The database was closed.
 
 
-def test_the_chosen_game_is_refereed(video, tmp_path):
-    with (
-        serving("serve", "--game", "totit", "--source", video, "--data", tmp_path, "--port", 0),
-        closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as database,
+def test_it_needs_no_camera_and_refuses_a_second_service_on_its_folder(video, tmp_path):
+    opened = tmp_path / "opened"
+    with serving("serve", "--data", tmp_path, "--port", 0, BROWSER=browser(opened)) as (_, address):
+        assert f"Juse is already running on {tmp_path}, at {address}." in refusal(video, tmp_path)
+        assert Guest(address).ask("/page/access").json["origin"] is None
+    assert not opened.exists()  # There was no terminal.
+
+
+@posix_only
+def test_from_a_terminal_it_opens_the_browser(tmp_path):
+    opened, (screen, terminal) = tmp_path / "opened", os.openpty()
+    command = [*JUSE, "serve", "--data", tmp_path, "--port", "0"]
+    environment = os.environ | {"BROWSER": browser(opened)}
+    with subprocess.Popen(command, stdout=terminal, env=environment) as process:
+        try:
+            address = wait_for(lambda: opened.exists() and opened.read_text().strip())
+            assert Guest(address).ask("/").status == 200
+        finally:
+            process.terminate()
+    os.close(screen), os.close(terminal)
+
+
+def test_with_lan_it_prints_links_that_work(tmp_path):
+    with serving("serve", "--lan", "--data", tmp_path, "--port", 0) as (process, _):
+        for role in ("referee", "viewer"):
+            link = urlsplit(process.stdout.readline().removeprefix(f"To join as {role}: ").strip())
+            device = Guest(f"https://127.0.0.1:{link.port}", tmp_path / CERTIFICATE_NAME)
+            cookie = device.ask(link.path).headers["Set-Cookie"].partition(";")[0]
+            assert device.ask("/page/visitor", Cookie=cookie).json["role"] == role
+        assert device.ask("/").status == 403
+
+
+def test_the_options_set_the_table_and_the_same_source_resumes_it(video, tmp_path):
+    for options in (
+        ["--game", "ti-vitti", "--deck", "italian", "--options", OPTION],
+        ["--no-record"],
     ):
-        assert database.execute("SELECT kind FROM games").fetchall() == [("totit",)]
+        with serving("serve", *options, "--source", video, "--data", tmp_path, "--port", 0):
+            pass
+    with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as database:
+        [(stored,)] = database.execute("SELECT settings FROM tables")
+    settings = TableSettings.from_json(json.loads(stored))
+    assert (settings.game, settings.options, settings.record) == ("ti-vitti", {OPTION}, False)
 
 
 def test_a_deck_that_lacks_the_game_s_cards(video, tmp_path):
-    result = juse(
-        "serve", "--game", "muggins", "--deck", "italian", "--source", video, "--data", tmp_path
-    )
+    options = ["--game", "muggins", "--deck", "italian", "--port", 0]
+    result = juse("serve", *options, "--source", video, "--data", tmp_path)
     assert result.returncode == 1
     assert result.stderr == "juse: Muggins cannot be played with the italian deck.\n"
 
 
 def test_a_missing_file(tmp_path):
     assert refusal(tmp_path / "gone.mp4", tmp_path).endswith("gone.mp4 does not exist.")
-    assert not (tmp_path / DATABASE_NAME).exists()
 
 
 def test_a_cut_off_file(video, tmp_path):
@@ -91,8 +138,7 @@ def test_a_data_folder_that_cannot_be_written(video):
 def test_the_demo_opens_a_browser_and_leaves_nothing_behind(tmp_path):
     opened, temporary = tmp_path / "opened", tmp_path / "temporary"
     temporary.mkdir()
-    browser = f"sh -c 'echo %s > \"{opened}\"'"
-    with serving("demo", BROWSER=browser, TMPDIR=str(temporary)) as (_, address):
+    with serving("demo", BROWSER=browser(opened), TMPDIR=str(temporary)) as (_, address):
         assert wait_for(lambda: opened.exists() and opened.read_text().strip()) == address
         assert any(temporary.glob("juse-demo-*"))
     assert not any(temporary.glob("juse-demo-*"))

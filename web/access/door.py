@@ -35,7 +35,7 @@ class Door:
         match self._judge(request):
             case Refusal() as refusal:
                 return refusal.response(request)(environ, start_response)
-            case Link() as link if request.path == link.path:
+            case Link() as link if _is_joining(request):
                 return _welcome(link)(environ, start_response)
             case Link() as link:
                 environ[VISITOR_KEY], environ[LINK_KEY] = link.holder, link
@@ -49,7 +49,14 @@ class Door:
         secret = _secret_of(request)
         if secret is None and not request.is_secure:
             return None
-        if (link := self._links.find(secret or "")) is None:
+        link = self._links.find(secret or "")
+        if link is None and _is_joining(request):
+            # Turned away before it is looked up, or a guess past the rate could still succeed.
+            if not self._knocks.allows(request.remote_addr):
+                return TOO_FAST
+            if (link := self._links.find_by_code(secret or "")) is None:
+                return STRANGER
+        if link is None:
             return STRANGER if self._knocks.allows(request.remote_addr) else TOO_FAST
         self.opened.add(link.id)
         return link if self._requests.allows((link.id, request.remote_addr)) else TOO_FAST
@@ -68,8 +75,12 @@ def _is_our_own(request: Request) -> bool:
     )
 
 
+def _is_joining(request: Request) -> bool:
+    return request.is_secure and request.path.startswith(JOIN_PATH)
+
+
 def _secret_of(request: Request) -> str | None:
-    if request.is_secure and request.path.startswith(JOIN_PATH):
+    if _is_joining(request):
         return request.path.removeprefix(JOIN_PATH)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from threading import Lock
@@ -13,6 +14,10 @@ from juse.web.store import Store
 # 128 bits cannot be guessed, and still make a QR code that scans from across a table.
 SECRET_BYTES = 16
 JOIN_PATH = "/join/"
+# A television has no camera, so a viewer's link also has a short form, typed with a remote control.
+# Of 23 ** 8, a device that guesses as fast as it may for that long hits one in 60 million.
+_CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz", 8
+CODE_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Links:
 
     def __init__(self, store: Store) -> None:
         self._store, self._lock = store, Lock()
+        self._codes: dict[bytes, tuple[str, Link, float]] = {}
         with store.transaction() as sql:
             rows = sql.execute("SELECT id, secret, role, table_id, seat, camera FROM links")
             self._by_digest = {
@@ -50,6 +56,22 @@ class Links:
 
     def find(self, secret: str) -> Link | None:
         return self._by_digest.get(_digest(secret))
+
+    def find_by_code(self, code: str) -> Link | None:
+        known = self._codes.get(_digest(code.lower()))
+        return self.find(known[1].secret) if known and time.monotonic() < known[2] else None
+
+    def short_path(self, link: Link) -> str | None:
+        """A path that leads to a viewer's link for `CODE_SECONDS` from now."""
+        if link.holder.role is not Role.VIEWER:
+            return None
+        with self._lock:
+            now = time.monotonic()
+            self._codes = {key: each for key, each in self._codes.items() if now < each[2]}
+            code = next((each[0] for each in self._codes.values() if each[1] == link), None)
+            code = code or "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+            self._codes[_digest(code)] = code, link, now + CODE_SECONDS
+        return JOIN_PATH + code
 
     def issue(self, holder: Visitor) -> Link:
         """The same link each time, until it is revoked. Raises `SetupError`."""

@@ -17,8 +17,8 @@ PAGE_HEADERS = {
 # A stranger may load no file, so this page stands alone.
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Juse</title>
-<body style="margin: 15vh auto; max-width: 26rem; padding: 0 1.5rem; background: #0f2a22;
-color: #f6f1e4; font: 1.25rem/1.5 system-ui, sans-serif"><h1>Juse</h1><p>{}</p>{}</body></html>
+<body style="margin: 15vh auto; max-width: 26rem; padding: 0 1.5rem; background: #101d22;
+color: #fffaf0; font: 1.25rem/1.5 system-ui, sans-serif"><h1>Juse</h1><p>{}</p>{}</body></html>
 """
 _WAY_BACK = '<p><a href="/" style="color: inherit">Go to the start page</a></p>'
 _PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"

@@ -71,7 +71,8 @@ def access_routes(house: House, access: Access) -> Blueprint:
 
     @routes.post("/page/access/links")
     def issue() -> ResponseReturnValue:
-        return describe(access.links.issue(_holder(request.get_json(), house)))
+        link = access.links.issue(_holder(request.get_json(), house))
+        return describe(link) | {"short_path": access.links.short_path(link)}
 
     @routes.post("/page/access/links/<int:number>/revoke")
     def revoke(number: int) -> ResponseReturnValue:

@@ -5,7 +5,7 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from juse.web.access import Role, lan, rates
+from juse.web.access import Role, lan, links, rates
 from juse.web.access.rates import Rate, Throttle
 from juse.web.house import House
 from juse.web.server.listener import MAX_MESSAGE_BYTES
@@ -60,6 +60,17 @@ def test_a_link_leads_to_its_page_and_moves_into_a_cookie(house, laptop, table):
     cookie, *flags = answer.headers["Set-Cookie"].split("; ")
     assert {"Secure", "HttpOnly", "SameSite=Lax"} <= set(flags)
     assert phone.ask("/page/visitor", Cookie=cookie).json == asked | {"camera": None}
+
+
+def test_a_television_s_short_link_works_for_ten_minutes(house, laptop, monkeypatch):
+    television = stranger(house)
+    assert laptop.ask("/page/access/links", {"role": "referee"}).json["short_path"] is None
+    path = laptop.ask("/page/access/links", {"role": "viewer"}).json["short_path"]
+    cookie = television.ask(path).headers["Set-Cookie"].partition(";")[0]
+    later = time.monotonic() + links.CODE_SECONDS
+    monkeypatch.setattr(links, "time", type("Clock", (), {"monotonic": lambda: later}))
+    assert television.ask(path).status == 403
+    assert television.ask("/page/visitor", Cookie=cookie).json["role"] == "viewer"
 
 
 def test_a_program_may_send_the_secret_as_a_bearer_token(house, laptop):
@@ -147,6 +158,7 @@ def test_guessing_is_slowed_and_locks_nobody_out(house, stopped_clock):
     guesser, viewer = stranger(house), guest(house, Role.VIEWER)
     answers = [guesser.ask(f"/join/{guess}").status for guess in range(rates.KNOCKS.burst + 1)]
     assert answers == [403] * rates.KNOCKS.burst + [429]
+    assert guesser.ask(house.access.links.short_path(viewer.link)).status == 429
     assert viewer.ask("/").status == 200
 
 

@@ -62,7 +62,8 @@ export function showJoinLink({ title, ...holder }) {
       const link = state?.links.find(({ id }) => id === issued.id);
       if (state && link?.url) {
         heading.textContent = title ?? link.for;
-        if (drawn !== link.url) redraw(body, code(link), steps(link, state, problem));
+        if (drawn !== link.url)
+          redraw(body, code(link), steps(link, issued.short_path, state, problem));
         drawn = link.url;
         const news = link.was_used ? "✓ A device has opened this link." : "Waiting for a device…";
         if (status.textContent !== news) status.textContent = news;
@@ -99,10 +100,11 @@ function code(link) {
 
 /**
  * @param {Link} link
+ * @param {string | null} shortPath
  * @param {AccessState} state
  * @param {HTMLElement} problem
  */
-function steps(link, state, problem) {
+function steps(link, shortPath, state, problem) {
   const offline = "This computer is on no network. Join a Wi-Fi or a phone’s hotspot.";
   return html(
     "div",
@@ -126,6 +128,13 @@ function steps(link, state, problem) {
         ),
       ),
     ),
+    shortPath &&
+      html(
+        "p",
+        {},
+        "On a television, type this within 10 minutes: ",
+        html("b", { class: "join-short" }, state.origin, shortPath),
+      ),
     html("p", { class: "hint" }, `Whoever has this link ${POWERS[link.role].replace("C", "c")}`),
     help(state, problem),
   );
