@@ -1,0 +1,108 @@
+// The live check: what to fix, in words and on the picture.
+
+import { cardLabel } from "../scripts/cards.js";
+import { byId, html, setText, svg } from "../scripts/dom.js";
+
+/** @typedef {import("./shapes.js").Checkup} Checkup */
+
+// A check keeps the computer busy, and a game may be going on at another table.
+const LEAST_REST_MS = 700;
+const LABEL_HEIGHT_SHARE = 1 / 34; // Of the picture's width.
+
+export class LiveCheck {
+  #onCheckup;
+  /** @type {string | null} */
+  #path = null;
+  #said = "";
+  #wake = () => {};
+
+  /** @param {(checkup: Checkup | null) => void} onCheckup */
+  constructor(onCheckup) {
+    this.#onCheckup = onCheckup;
+    this.#run();
+  }
+
+  /**
+   * @param {string | null} camera Its id, or null while there is no picture.
+   * @param {URLSearchParams} game What is to be played.
+   */
+  follow(camera, game) {
+    const path = camera && `/page/setup/check/${camera}?${game}`;
+    if (path === this.#path) return;
+    if (!camera || !this.#path?.includes(camera)) {
+      this.#show(null);
+      if (camera) this.#say([item("waiting", "Checking the picture…", "")]);
+    }
+    this.#path = path;
+    this.#wake();
+  }
+
+  async #run() {
+    for (;;) {
+      const [path, began] = [this.#path, performance.now()];
+      if (path && !document.hidden) {
+        // A failure is the camera's or the service's, and the picture already says so.
+        const response = await fetch(path).catch(() => null);
+        const checkup = response?.ok && (await response.json().catch(() => null));
+        if (checkup && path === this.#path) this.#show(checkup);
+      }
+      if (path !== this.#path) continue;
+      await new Promise((resolve) => {
+        this.#wake = () => resolve(null);
+        setTimeout(resolve, Math.max(LEAST_REST_MS, performance.now() - began));
+      });
+    }
+  }
+
+  /** @param {Checkup | null} checkup */
+  #show(checkup) {
+    const items = (checkup?.findings ?? []).map(({ fault, what, remedy }) =>
+      item(fault === "not-dealt" ? "waiting" : "fault", what, remedy),
+    );
+    if (checkup && !items.length) {
+      items.push(item("good", "Ready.", "The picture is good, and the cards are dealt."));
+    }
+    this.#say(items);
+    setText("mounting", checkup?.mounting ?? "");
+    mark(checkup);
+    this.#onCheckup(checkup);
+  }
+
+  /** Only what has changed is put in the page, so that a screen reader does not repeat it.
+   * @param {HTMLElement[]} items */
+  #say(items) {
+    const words = items.map((each) => each.textContent).join();
+    if (words !== this.#said) byId("findings").replaceChildren(...items);
+    this.#said = words;
+  }
+}
+
+/**
+ * @param {"good" | "waiting" | "fault"} kind
+ * @param {string} what
+ * @param {string} remedy
+ */
+function item(kind, what, remedy) {
+  return html("li", { class: kind }, html("span", {}, html("b", {}, what), " ", remedy));
+}
+
+/** @param {Checkup | null} checkup */
+function mark(checkup) {
+  const marks = byId("marks");
+  if (!checkup) return marks.replaceChildren();
+  const height = Math.max(...checkup.size) * LABEL_HEIGHT_SHARE;
+  const faulty = checkup.findings.flatMap(({ where }) => where.map((corners) => corners.join(" ")));
+  const outlines = checkup.cards.map(({ corners }) => {
+    const points = corners.join(" ");
+    return svg("polygon", { points, class: faulty.includes(points) ? "faulty" : "" });
+  });
+  const labels = checkup.cards
+    .filter((seen) => seen.face_up)
+    .map(({ corners, card }) => {
+      const x = corners.reduce((sum, corner) => sum + corner[0], 0) / corners.length;
+      const y = Math.max(height / 2, Math.min(...corners.map((corner) => corner[1])));
+      return cardLabel(card, x, y, height);
+    });
+  marks.setAttribute("viewBox", `0 0 ${checkup.size.join(" ")}`);
+  marks.replaceChildren(...outlines, ...labels);
+}

@@ -1,0 +1,104 @@
+// The choice of game, house rules and deck, and how to deal it.
+
+import { useLayout } from "../scripts/cards.js";
+import { byId, html, setText } from "../scripts/dom.js";
+
+/** @typedef {import("./shapes.js").Game} Game */
+/** @typedef {import("./shapes.js").Deck} Deck */
+
+/** @type {Record<string, string>} */
+const BUILT_IN = { french: "Ordinary cards ♠♥♦♣", italian: "Italian cards" };
+
+export class GameChoice {
+  /** @type {Game} */
+  game;
+  #options;
+  #decks;
+  #deck;
+  #select = /** @type {HTMLSelectElement} */ (byId("deck"));
+  #dealAsked = "";
+
+  /**
+   * @param {Game[]} games
+   * @param {Deck[]} decks
+   * @param {import("./shapes.js").Form} form
+   * @param {() => void} onChange
+   */
+  constructor(games, decks, form, onChange) {
+    this.game = games.find(({ name }) => name === form.game) ?? games[0];
+    this.#options = new Set(form.options);
+    this.#decks = decks;
+    this.#deck = form.deck;
+    const tiles = games.map((game) => {
+      const radio = html("input", { type: "radio", name: "game" });
+      radio.toggleAttribute("checked", game === this.game);
+      radio.addEventListener("change", () => {
+        this.game = game;
+        this.#draw();
+        onChange();
+      });
+      const facts = html("small", {}, `${game.players.join("–")} · ${game.origin}`);
+      return html("label", { class: "tile" }, radio, html("b", {}, game.title), facts);
+    });
+    byId("games").replaceChildren(...tiles);
+    byId("options").addEventListener("change", onChange);
+    this.#select.addEventListener("change", () => {
+      this.#deck = this.#select.value;
+      this.#draw();
+      onChange();
+    });
+    this.#draw();
+  }
+
+  /** Its part of the form. */
+  get value() {
+    const options = Object.keys(this.game.options).filter((name) => this.#options.has(name));
+    return { game: this.game.name, options, deck: this.#select.value };
+  }
+
+  /**
+   * @param {Deck[]} decks
+   * @param {string} chosen
+   */
+  offerDecks(decks, chosen) {
+    [this.#decks, this.#deck] = [decks, chosen];
+    this.#draw();
+  }
+
+  /** @param {number} players */
+  async showHowToDeal(players) {
+    const { game, options, deck } = this.value;
+    const [fewest, most] = this.game.players;
+    const count = Math.min(most, Math.max(fewest, players));
+    const query = new URLSearchParams({ game, deck, players: `${count}` });
+    for (const option of options) query.append("option", option);
+    if (this.#dealAsked === `${query}`) return;
+    this.#dealAsked = `${query}`;
+    const answer = await fetch(`/page/setup/deal?${query}`)
+      .then((response) => response.json())
+      .catch(() => ({}));
+    if (this.#dealAsked !== `${query}`) return;
+    const steps = /** @type {string[]} */ (answer.steps ?? []);
+    byId("deal").replaceChildren(...steps.map((step) => html("li", {}, step)));
+  }
+
+  #draw() {
+    const { name, title, options } = this.game;
+    const decks = this.#decks.filter(({ games }) => games.includes(name));
+    const deck = decks.find((each) => each.name === this.#deck) ?? decks[0];
+    this.#select.replaceChildren(
+      ...decks.map((each) => new Option(each.built_in ? BUILT_IN[each.name] : each.name, each.name)),
+    );
+    this.#select.value = deck.name;
+    useLayout(deck.layout);
+    const rules = Object.entries(options).map(([option, words]) => {
+      const box = html("input", { type: "checkbox" });
+      box.toggleAttribute("checked", this.#options.has(option));
+      box.addEventListener("change", () => this.#options.delete(option) || this.#options.add(option));
+      return html("label", { class: "option" }, box, words);
+    });
+    byId("options").replaceChildren(...rules);
+    byId("rules-link").setAttribute("href", `/rules/${name}`);
+    setText("rules-link", `The rules of ${title}`);
+  }
+}

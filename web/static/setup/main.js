@@ -1,0 +1,96 @@
+// The set-up page. With ?table=ID it changes that table, and otherwise it opens a new one.
+
+import { Chooser, tableName } from "../cameras/chooser.js";
+import { ask } from "../scripts/asking.js";
+import { byId, onClick, setText } from "../scripts/dom.js";
+import { LiveCheck } from "./check.js";
+import { GameChoice } from "./game.js";
+import { teachDeck } from "./lesson.js";
+import { Seats } from "./seats.js";
+
+const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
+const tableId = Number(new URLSearchParams(location.search).get("table")) || null;
+const opening = await ask(`/page/setup${tableId ? `?table=${tableId}` : ""}`, undefined, {
+  problem: byId("opening-problem"),
+});
+if (opening) setUp(opening);
+
+/**
+ * @param {object} opening
+ * @param {import("./shapes.js").Game[]} opening.games
+ * @param {import("./shapes.js").Deck[]} opening.decks
+ * @param {import("./shapes.js").Form} opening.form
+ * @param {boolean} opening.is_first_time
+ */
+function setUp({ games, decks, form, is_first_time }) {
+  const page = /** @type {HTMLFormElement} */ (byId("form"));
+  const style = /** @type {RadioNodeList} */ (page.elements.namedItem("style"));
+  const choice = new GameChoice(games, decks, form, () => seats.play(choice.game));
+  const seats = new Seats(form, choice.game, tableId !== null, update);
+  const check = new LiveCheck((checkup) => seats.see(checkup));
+  const chooser = new Chooser(update);
+
+  /** The other table that has the chosen camera. */
+  function rival() {
+    const table = chooser.chosen?.table;
+    return table && table.id !== tableId ? table : null;
+  }
+
+  function update() {
+    const { game, deck } = choice.value;
+    const query = new URLSearchParams({ game, deck });
+    if (seats.expected && !tableId) query.set("players", `${seats.expected}`);
+    check.follow(chooser.isLive && chooser.chosen ? chooser.chosen.id : null, query);
+    choice.showHowToDeal(seats.value.seats.length);
+    page.classList.toggle("by-taps", chooser.chosen === null);
+    const other = rival();
+    let consequence = "";
+    if (tableId) consequence = "Another game, house rule or player begins a new match.";
+    else if (other) consequence = `${tableName(other)} has this camera. Its games will be kept.`;
+    setText("consequence", consequence);
+    const start = other ? `End ${tableName(other)} and start` : `Start ${choice.game.title}`;
+    setText("start", tableId ? "Save" : start);
+  }
+
+  async function start() {
+    const [camera, problem] = [chooser.chosen, byId("problem")];
+    if (camera === undefined) return setText("problem", "Choose a camera first, or “No camera”.");
+    const filled = {
+      ...choice.value,
+      ...seats.value,
+      camera: camera && camera.id,
+      style: style.value,
+      thinking_time: input("thinking").valueAsNumber,
+      record: input("record").checked,
+      title: input("title").value,
+    };
+    const where = tableId ? `/${tableId}` : `?ending=${rival()?.id ?? ""}`;
+    input("start").disabled = true;
+    const answer = await ask(`/page/setup/tables${where}`, filled, { problem });
+    input("start").disabled = false;
+    if (answer) location.assign(`/tables/${answer.table}`);
+  }
+
+  style.value = form.style;
+  input("thinking").valueAsNumber = form.thinking_time;
+  input("record").checked = form.record;
+  input("title").value = form.title;
+  if (tableId) {
+    setText("heading", `Change table ${tableId}`);
+    byId("back").hidden = false;
+    byId("back").setAttribute("href", `/tables/${tableId}`);
+  }
+  page.addEventListener("submit", (event) => {
+    event.preventDefault();
+    start();
+  });
+  onClick("learn-deck", async () => {
+    const learned = await teachDeck(chooser.isLive ? chooser.chosen : null);
+    if (!learned) return;
+    choice.offerDecks(learned.decks, learned.name);
+    update();
+  });
+  seats.play(choice.game);
+  byId("setup").hidden = false;
+  chooser.open(is_first_time ? undefined : form.camera);
+}

@@ -1,0 +1,241 @@
+// The list of players. It follows the piles that the camera finds, until somebody adjusts it.
+
+import { ask } from "../scripts/asking.js";
+import { cardFace } from "../scripts/cards.js";
+import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { Markers } from "./markers.js";
+import { areSamePlaces, emptySeat, placeOnRing, reseated, seatedAt } from "./seating.js";
+
+/** @typedef {import("./shapes.js").Seat} Seat */
+/** @typedef {import("./shapes.js").Place} Place */
+
+export class Seats {
+  #seats;
+  /** @type {Seat | undefined} */
+  #dealer;
+  #game;
+  #isAdjusted;
+  #onChange;
+  /** @type {import("./shapes.js").Checkup | null} */
+  #checkup = null;
+  #hasSeenPiles = false;
+  #markers = new Markers(
+    (seat, place) => this.#move(seat, place),
+    (seat) => byId(`name-${seat}`).focus(),
+  );
+
+  /**
+   * @param {import("./shapes.js").Form} form
+   * @param {import("./shapes.js").Game} game
+   * @param {boolean} isFixed For a game under way, whose piles tell little.
+   * @param {() => void} onChange
+   */
+  constructor(form, game, isFixed, onChange) {
+    this.#seats = form.seats;
+    this.#dealer = form.seats[form.dealer ?? -1];
+    this.#game = game;
+    this.#isAdjusted = isFixed && form.seats.length > 0;
+    this.#onChange = onChange;
+    onClick("draw", () => this.#drawForSeats());
+    onClick("add-seat", () => {
+      this.#adjust([...this.#seats, emptySeat()]);
+      byId(`name-${this.#seats.length - 1}`).focus();
+    });
+    onClick("find-seats", () => {
+      this.#isAdjusted = this.#hasSeenPiles = false;
+      this.see(this.#checkup);
+      this.#draw();
+    });
+  }
+
+  /** Their part of the form. */
+  get value() {
+    return { seats: this.#seats, dealer: this.#dealerSeat };
+  }
+
+  /** How many mean to play, if somebody has said so. */
+  get expected() {
+    const [fewest, most] = this.#game.players;
+    const count = this.#isAdjusted
+      ? this.#seats.length
+      : this.#seats.filter(({ name }) => name).length;
+    return fewest <= count && count <= most ? count : null;
+  }
+
+  /** @param {import("./shapes.js").Game} game */
+  play(game) {
+    const [seats, [fewest, most]] = [this.#seats, game.players];
+    if (game.clockwise !== this.#game.clockwise) seats.push(...seats.splice(1).reverse());
+    if (game.has_draw_piles !== this.#game.has_draw_piles) seats.forEach((it) => (it.place = null));
+    while (seats.length < fewest) seats.push(emptySeat());
+    while (seats.length > most && !seats.at(-1)?.name) seats.pop();
+    this.#game = game;
+    this.#draw();
+  }
+
+  /**
+   * Piles must be seen twice to be believed, since a hand hides one for a moment.
+   * @param {import("./shapes.js").Checkup | null} checkup
+   */
+  see(checkup) {
+    const [piles, before] = [checkup?.seats ?? [], this.#checkup?.seats ?? []];
+    const isSteady = !this.#hasSeenPiles || areSamePlaces(piles, before);
+    const places = this.#seats.map(({ place }) => place);
+    const isNews = !this.#hasSeenPiles || !areSamePlaces(piles, places);
+    this.#checkup = checkup;
+    if (!checkup) this.#hasSeenPiles = false;
+    if (piles.length && isSteady && isNews && !this.#isAdjusted) {
+      this.#hasSeenPiles = true;
+      this.#seats = seatedAt(this.#seats, piles);
+      this.#draw();
+    } else {
+      this.#mark();
+    }
+  }
+
+  get #dealerSeat() {
+    const seat = this.#dealer ? this.#seats.indexOf(this.#dealer) : -1;
+    return seat < 0 ? this.#seats.length - 1 : seat;
+  }
+
+  /** @param {Seat[]} seats */
+  #adjust(seats) {
+    [this.#seats, this.#isAdjusted] = [seats, true];
+    this.#draw();
+  }
+
+  /**
+   * @param {number} number
+   * @param {Place} place
+   */
+  #move(number, place) {
+    this.#seats.forEach((seat, each) => (seat.place = this.#placeOf(each)));
+    this.#seats[number].place = place;
+    this.#adjust(this.#seats);
+  }
+
+  /** @param {number} number */
+  #placeOf(number) {
+    const { length } = this.#seats;
+    return this.#seats[number].place ?? placeOnRing(number, length, this.#game.clockwise);
+  }
+
+  async #drawForSeats() {
+    const answer = await ask("/page/setup/draw", { game: this.#game.name, seats: this.#seats });
+    if (!answer) return;
+    /** @type {{seat: number, card: string}[]} */
+    const draw = answer.draw;
+    const names = draw.map(({ seat }) => this.#seats[seat].name || `Player ${seat + 1}`);
+    const hands = draw.map(({ card }, n) =>
+      html("li", {}, cardFace(card), html("bdi", {}, names[n])),
+    );
+    byId("drawn-cards").replaceChildren(...hands);
+    setText("drawn-words", `Sit in this order, ${this.#way}. ${names[0]} drew highest, and deals.`);
+    /** @type {HTMLDialogElement} */ (byId("drawn")).showModal();
+    const order = draw.map(({ seat }) => seat);
+    this.#seats = reseated(this.#seats, order);
+    this.#dealer = this.#seats[0];
+    this.#draw();
+  }
+
+  get #way() {
+    return this.#game.clockwise ? "clockwise" : "anticlockwise";
+  }
+
+  #draw() {
+    const typing = document.activeElement;
+    const caret = typing instanceof HTMLInputElement ? typing.selectionStart : null;
+    redraw(byId("seats"), ...this.#seats.map((seat, number) => this.#row(seat, number)));
+    const again = document.activeElement;
+    if (caret !== null && again instanceof HTMLInputElement) again.setSelectionRange(caret, caret);
+    byId("add-seat").toggleAttribute("disabled", this.#seats.length >= this.#game.players[1]);
+    this.#mark();
+    this.#onChange();
+  }
+
+  #mark() {
+    const checkup = this.#checkup;
+    const hasPlaces = this.#seats.some(({ place }) => place);
+    const markers = this.#seats.map(({ name, place }, number) => {
+      return { name, place: this.#placeOf(number), isGuess: !place };
+    });
+    const isShown = checkup && (hasPlaces || !this.#game.has_draw_piles);
+    this.#markers.show(isShown ? markers : [], checkup?.size ?? [1, 1]);
+    byId("find-seats").hidden = !(this.#isAdjusted && checkup?.seats.length);
+    let hint = `In order of play, ${this.#way}. Names are optional.`;
+    if (isShown && hasPlaces) hint += " The numbers are those on the picture.";
+    else if (isShown) hint += " Drag each number on the picture to where that player sits.";
+    else if (checkup) hint += " Juse finds the seats once the cards are dealt.";
+    setText("seats-hint", hint);
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {number} number
+   */
+  #row(seat, number) {
+    const [seats, dealer, which] = [this.#seats, this.#dealerSeat, `seat ${number + 1}`];
+    const first = (dealer + this.#game.seats_to_first[seats.length]) % seats.length;
+    /**
+     * @param {string} key
+     * @param {import("../scripts/dom.js").Attributes} attributes
+     * @param {(input: HTMLInputElement) => void} heed
+     */
+    const input = (key, attributes, heed) => {
+      const id = `${key}-${number}`;
+      const element = /** @type {HTMLInputElement} */ (
+        html("input", { id, "data-key": id, ...attributes })
+      );
+      element.addEventListener("input", () => heed(element));
+      return element;
+    };
+    const label = { "aria-label": `Name at ${which}`, placeholder: `P${number + 1}` };
+    const name = input("name", { ...label, maxlength: 40, value: seat.name }, ({ value }) => {
+      seat.name = value;
+      this.#mark();
+      this.#onChange();
+    });
+    name.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault(); // It would start the game.
+      (document.getElementById(`name-${number + 1}`) ?? byId("start")).focus();
+    });
+    const deals = input("deals", { type: "radio", name: "dealer" }, () => {
+      this.#dealer = seat;
+      this.#draw();
+    });
+    const learns = input("learns", { type: "checkbox" }, ({ checked }) => (seat.learner = checked));
+    [deals.checked, learns.checked] = [number === dealer, seat.learner];
+
+    const above = (number || seats.length) - 1;
+    const upLabel = { "aria-label": `Swap ${which} with seat ${above + 1}`, title: "Move up" };
+    const up = button({ ...upLabel, "data-key": `up-${number}` }, () => this.#swap(number, above));
+    const remove = button({ "aria-label": `Remove ${which}`, title: "Remove" }, () => {
+      this.#adjust(seats.filter((each) => each !== seat));
+      byId("add-seat").focus();
+    });
+    up.textContent = "↑";
+    remove.textContent = "✕";
+    remove.disabled = seats.length <= this.#game.players[0];
+    return html(
+      "li",
+      {},
+      html("span", { class: "number" }, `${number + 1}`),
+      html("span", { class: "name" }, name, number === first && html("small", {}, "starts")),
+      html("label", { class: "option" }, deals, "Deals"),
+      html("label", { class: "option", title: "Never hurried, and called gently" }, learns, "Learner"),
+      up,
+      remove,
+    );
+  }
+
+  /**
+   * @param {number} one
+   * @param {number} other
+   */
+  #swap(one, other) {
+    const order = this.#seats.map((_, n) => (n === one ? other : n === other ? one : n));
+    this.#seats = reseated(this.#seats, order);
+    this.#draw();
+  }
+}
