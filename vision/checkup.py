@@ -85,7 +85,7 @@ def check_up(
     elif np.percentile(frame.thumbnail(240), 99.9) < DARKEST_PAPER:
         remedy = "Turn on more light, and see that nothing covers the lens."
         findings.append(Finding(Fault.DARK, "The picture is too dark.", remedy))
-    findings = findings or [*_unread(cards), *_undealt(cards, game, players)]
+    findings = findings or [*_unread(cards)] or [*_undealt(cards, game, players)]
     mounting = f"Mount the camera {_span(lowest, highest)} above the table, looking straight down."
     if quality:
         mounting += (
@@ -129,7 +129,7 @@ def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Findi
     if quality.paper < DARKEST_PAPER:
         yield Finding(Fault.DARK, "The picture is too dark.", "Turn on more light.")
     if quality.card_pixels < FEWEST_PIXELS:
-        share = round(10 * quality.card_pixels / (1.3 * FEWEST_PIXELS)) * 10
+        share = math.floor(10 * quality.card_pixels / (1.3 * FEWEST_PIXELS)) * 10
         remedy = f"Lower the camera to about {share}% of its height."
         yield Finding(Fault.SMALL, "The cards are too small in the picture.", remedy)
     elif quality.blur > MOST_BLUR:

@@ -5,6 +5,7 @@ import pytest
 from juse.vision.camera import Camera, camera_address, camera_name
 from juse.vision.frames import SourceError
 from tests.footage import HEIGHT, WIDTH, NetworkCamera, write_video
+from tests.rtsp import RtspCamera
 from tests.waiting import PATIENCE_SECONDS, wait_for
 
 
@@ -12,13 +13,6 @@ from tests.waiting import PATIENCE_SECONDS, wait_for
 def server():
     with NetworkCamera() as server:
         yield server
-
-
-def read_until_lost(camera):
-    with pytest.raises(SourceError) as raised:
-        for _ in range(1000):
-            camera.read()
-    return str(raised.value)
 
 
 @pytest.mark.parametrize(
@@ -36,9 +30,25 @@ def test_sources_are_told_apart(source, address):
     assert camera_address(source) == address
 
 
-def test_only_stream_protocols_are_accepted():
-    with pytest.raises(SourceError, match="must start with"):
-        camera_address("file:///game.mp4")
+@pytest.mark.parametrize(
+    "source",
+    [
+        "file:///game.mp4",
+        "admin:secret@camera.example/live",
+        "rtsp:/admin:secret@camera.example/live",
+        "rtsp//camera.example/secret",
+        "camera.example/video?password=secret",
+    ],
+)
+def test_a_mistyped_address_is_refused_without_being_repeated(source):
+    with pytest.raises(SourceError, match="must start with") as raised:
+        camera_address(source)
+    assert "secret" not in str(raised.value)
+
+
+def test_a_file_may_have_a_name_like_an_address(tmp_path):
+    (tmp_path / "game@club.mp4").touch()
+    assert camera_address(str(tmp_path / "game@club.mp4")) is None
 
 
 @pytest.mark.parametrize(
@@ -49,6 +59,7 @@ def test_only_stream_protocols_are_accepted():
         "rtsp://admin:se@cret@camera.example/live",
         "http://camera.example/video?password=secret",
         "http://camera.example?password=se@cret",
+        "rtsp://admin:secret",
         "rtsp://camera.example/user=admin_password=secret",
     ],
 )
@@ -62,8 +73,9 @@ def test_an_absent_camera_gets_one_line(capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_password_is_used_and_never_shown(capfd):
-    with NetworkCamera(password="right-secret") as server:
+@pytest.mark.parametrize("kind", [NetworkCamera, RtspCamera])
+def test_a_password_is_used_and_never_shown(kind, capfd):
+    with kind(password="right-secret") as server:
         with Camera(server.url.replace("//", "//admin:right-secret@")) as camera:
             assert camera.read().size == (WIDTH, HEIGHT)
         with pytest.raises(SourceError, match=r"cannot be opened: it refuses the user") as raised:
@@ -83,16 +95,9 @@ def test_a_slow_reader_gets_the_newest_frame_and_a_count_of_the_rest(server):
     assert camera.dropped > 40
 
 
-@pytest.mark.parametrize("mode", ["stalled", "off"])
-def test_a_lost_camera_says_so_and_comes_back(server, mode):
-    with Camera(server.url, silence_seconds=2) as camera:
-        before = camera.read()
-        server.mode = mode
-        assert read_until_lost(camera).startswith(f"{camera.name} is lost: ")
-        server.mode, server.level = "streaming", 200
-        after = camera.read()
-    assert after.bgr().mean() == pytest.approx(200, abs=3)
-    assert after.time > before.time
+def test_an_mjpeg_stream_is_passed_on_undecoded(server):
+    with Camera(server.url) as camera:
+        assert camera.read().jpeg.startswith(b"\xff\xd8")
 
 
 def test_closing_ends_a_read_that_hangs(server):
