@@ -63,6 +63,7 @@ class NetworkCamera(ThreadingHTTPServer):
         self.level = 50
         self.sent = 0
         self.requests = 0
+        self.viewers: set[object] = set()
         self.password = password
         self.recording: Path | None = None
         self.closing = threading.Event()
@@ -95,9 +96,13 @@ class _Stream(BaseHTTPRequestHandler):
             self.wfile.write(content)
         else:
             self._begin(200, {"Content-Type": "multipart/x-mixed-replace; boundary=frame"})
-            while camera.mode != "off" and not camera.closing.wait(0.04):
-                if camera.mode == "streaming":
-                    self._send_frame()
+            camera.viewers.add(self)
+            try:
+                while camera.mode != "off" and not camera.closing.wait(0.04):
+                    if camera.mode == "streaming":
+                        self._send_frame()
+            finally:
+                camera.viewers.remove(self)
 
     def _begin(self, status: int, headers: dict[str, str]) -> None:
         self.send_response(status)

@@ -62,7 +62,7 @@ class CameraLine(Line):
         with self._changed:
             super().hold(holder)
             if self._running is None or self.has_ended:
-                self._running = Camera(self._address, connect=False), Event()
+                self._running = Camera(self._address, SILENCE_SECONDS, connect=False), Event()
                 self._newest, self.has_ended = None, False
                 Thread(target=self._read, args=self._running, name="camera", daemon=True).start()
 

@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import pytest
+
+from juse.referee import GAMES, Card, Setup, seating, start
+from juse.web.setup.guide import how_to_deal
+from juse.web.tables import Style
+from tests.web.access.guests import Guest
+from tests.web.setup.forms import form, seat
+
+OPEN = "/page/setup/tables"
+NAMES = ["Asha", "Bimal", "Chami"]
+
+
+@pytest.fixture
+def laptop(address):
+    return Guest(address)
+
+
+@pytest.fixture
+def stream(laptop, camera):
+    typed = {"address": camera.url, "user": "", "password": ""}
+    return laptop.ask("/page/cameras/address", typed).json["id"]
+
+
+def opened(house, laptop, **changes):
+    return house.tables.get(laptop.ask(OPEN, form(**changes)).json["table"])
+
+
+def test_all_that_is_chosen_reaches_the_table_and_is_offered_next_time(house, laptop, stream):
+    assert laptop.ask("/page/setup").json["is_first_time"]
+    seats = [seat("Asha", [0.5, 0.9]), seat("", [0.1, 0.2], True), seat("<b>", [0.9, 0.2])]
+    chosen = {"game": "ti-vitti", "options": ["check-before-draw"], "deck": "italian"}
+    chosen |= {"camera": stream, "seats": seats, "dealer": 0, "style": "players"}
+    chosen |= {"thinking_time": 7.5, "record": False, "title": "Kitchen"}
+    settings = opened(house, laptop, **chosen).settings
+    assert (settings.names, settings.first, settings.learners) == (("Asha", "P2", "<b>"), 1, {"P2"})
+    assert (settings.places[1], settings.style, settings.deck) == (
+        (0.1, 0.2),
+        Style.PLAYERS,
+        "italian",
+    )
+    assert laptop.ask("/page/setup").json["form"] == {"format": 1, **chosen}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_first_to_move_follows_from_the_dealer_by_the_rules(house, laptop, game):
+    settings = opened(house, laptop, game=game, seats=[*map(seat, NAMES)], dealer=0).settings
+    dealt_from = ("Bimal", "Chami", "Asha")
+    [turn] = start(Setup(game, dealt_from)).turns
+    assert NAMES[settings.first or 0] == dealt_from[turn.seat]
+
+
+def test_unnamed_seats_are_left_for_the_camera_to_count(house, laptop, stream):
+    assert opened(house, laptop, camera=stream).settings.names == ()
+    assert opened(house, laptop).settings.names == ("P1", "P2")
+
+
+def test_saving_an_unchanged_form_changes_nothing(house, laptop, stream):
+    table = opened(house, laptop, camera=stream, game="dozdakaan", seats=[*map(seat, NAMES)])
+    house.tables.change(table.id, replace(table.settings, learner_penalty=True))
+    before, game = table.settings, table.game_id
+    shown = laptop.ask(f"/page/setup?table={table.id}").json["form"]
+    assert laptop.ask(f"{OPEN}/{table.id}", shown).status == 200
+    assert (table.settings, table.game_id) == (before, game)
+
+
+def test_a_camera_is_taken_from_another_table_only_when_that_is_meant(
+    house, laptop, stream, camera
+):
+    old = opened(house, laptop, camera=stream)
+    assert "has that camera" in laptop.ask(OPEN, form(camera=stream)).json["problem"]
+    new = laptop.ask(f"{OPEN}?ending={old.id}", form(camera=stream)).json["table"]
+    assert ([table.id for table in house.tables], camera.requests) == ([new], 1)
+
+
+def test_a_bad_form_is_explained_and_opens_nothing(house, laptop):
+    for changes, words in [
+        ({"game": "snap"}, "no game"),
+        ({"options": ["must-capture"]}, "no option"),
+        ({"options": [[]]}, "not among"),
+        ({"deck": "italian"}, "cannot be played"),
+        ({"camera": "gone"}, "no longer listed"),
+        ({"seats": [seat("Asha"), seat("asha")]}, "name of their own"),
+        ({"seats": [seat("Asha")]}, "2 to 8 players"),
+        ({"seats": [seat("a" * 41), seat()]}, "at most 40"),
+        ({"seats": [seat(place=[2, 0]), seat()]}, "in the picture"),
+        ({"seats": [3, 4]}, "lacks its name"),
+        ({"style": "loud"}, "not among"),
+        ({"thinking_time": None}, "must be a number"),
+        ({"thinking_time": float("nan")}, "from 1 to 60"),
+        ({"record": "yes"}, "not of the right kind"),
+    ]:
+        answer = laptop.ask(OPEN, form(**changes))
+        assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json
+    assert list(house.tables) == []
+    assert laptop.ask("/page/setup").json["is_first_time"]
+
+
+def test_the_draw_seats_the_players_from_the_highest_card(laptop):
+    draw = laptop.ask("/page/setup/draw", form(seats=[*map(seat, NAMES)])).json["draw"]
+    drawn = {NAMES[each["seat"]]: Card.parse(each["card"]) for each in draw}
+    assert (tuple(drawn), sorted(drawn)) == (seating(drawn), NAMES)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "layout", "words"),
+    [
+        ("juse", 3, "french", "Turn the last card face up in the centre."),
+        ("muggins", 5, "french", "Turn the last 2 face up"),
+        ("ti-vitti", 2, "french", "40 cards: A to 7 and J to K of each suit."),
+        ("ti-vitti", 2, "italian", "40 cards. Deal them all face down, anticlockwise"),
+        ("totit", 2, "french", "Deal 11 cards each"),
+        ("totit", 4, "french", "two each of A to 9 in diamonds, hearts and spades"),
+    ],
+)
+def test_the_deal_is_told_for_the_game_and_the_number_of_players(game, players, layout, words):
+    assert words in " ".join(how_to_deal(GAMES[game], frozenset(), players, layout))
