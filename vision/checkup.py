@@ -61,7 +61,7 @@ class Checkup:
     """How high the camera should be."""
     cards: tuple[Sighting, ...]
     seats: tuple[Point, ...]
-    """The draw piles in order of play, from the lowest in the picture. None, until they are dealt."""
+    """The draw piles in order of play, from the lowest in the picture, once they are dealt."""
     quality: Quality | None
 
 
@@ -88,9 +88,10 @@ def check_up(
     findings = findings or [*_unread(cards)] or [*_undealt(cards, game, players)]
     mounting = f"Mount the camera {_span(lowest, highest)} above the table, looking straight down."
     if quality:
-        mounting += (
-            f" It is about {_centimetres(_height(frame.size, quality.card_pixels))} cm away."
-        )
+        now, most = _centimetres(_height(frame.size, quality.card_pixels)), _centimetres(highest)
+        room = f" For more room, raise it to at most {most} cm." if now < most else ""
+        distance = f"The camera is about {now} cm away."
+        mounting = f"{mounting} It is about {now} cm away." if findings else distance + room
     return Checkup(tuple(findings), mounting, tuple(cards), seats, quality)
 
 
@@ -170,7 +171,7 @@ def _unread(cards: Sequence[Sighting]) -> Iterator[Finding]:
     faces = [seen for seen in cards if seen.face_up]
     unread = tuple(seen.corners for seen in faces if seen.card is None)
     if len(unread) > MOST_UNREAD * len(faces):
-        remedy = "See that the right deck is chosen. If yours is unusual, teach it to Juse."
+        remedy = "See that the right deck is chosen. If yours is unusual, choose “Learn my deck”."
         what = f"Juse cannot read {_count(unread, 'card')}."
         yield Finding(Fault.STRANGE_DECK, what, remedy, unread)
 

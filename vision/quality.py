@@ -80,7 +80,7 @@ def _steepest(grey: NDArray[Any]) -> float:
 
 
 def _slant(outlines: Sequence[Polygon], shapes: tuple[float, float]) -> float:
-    """A slant shortens the table one way, by its cosine. The shape that needs the least is taken."""
+    """A slant shortens the table one way, by its cosine. The kindest card shape is assumed."""
     sides = []
     for corners in outlines:
         first, second, third, fourth = as_array(corners)

@@ -40,7 +40,10 @@ def form_of(settings: TableSettings, catalogue: Catalogue) -> Json:
 
 
 def settings_of(form: object, catalogue: Catalogue, before: TableSettings) -> TableSettings:
-    """What the form does not hold stays as `before`. Raises a `JuseError`."""
+    """What the form does not hold stays as `before`. Raises a `JuseError`.
+
+    With no seats, the camera counts the players itself.
+    """
     game, camera = game_named(field(form, "game", str)), _optional(form, "camera", str)
     seats, dealer = field(form, "seats", list), _optional(form, "dealer", int)
     options, style = field(form, "options", list), field(form, "style", str)
@@ -51,9 +54,6 @@ def settings_of(form: object, catalogue: Catalogue, before: TableSettings) -> Ta
         name for name, seat in zip(names, seats, strict=True) if field(seat, "learner", bool)
     }
     places = tuple(filter(None, map(_place_of, seats)))
-    # A camera counts the players itself, so seats that nobody has touched must not bind it.
-    if camera and not learners and all(map(is_stand_in, names)) and not before.names:
-        names = ()
     first = None
     if names:
         check_players(game, len(names))

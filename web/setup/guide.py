@@ -39,7 +39,7 @@ def how_to_deal(game: Game, options: frozenset[str], players: int, layout: str) 
     if game.hand_size:
         return [
             *steps,
-            f"Deal {game.hand_size(players)} cards each, {way}. Hold them out of the camera's sight.",
+            f"Deal {game.hand_size(players)} cards each, {way}. Hide them from the camera.",
             f"Lay {centre} face up in the centre, with none touching. Put any others away.",
         ]
     last = "the last card" if centre == 1 else f"the last {centre}"

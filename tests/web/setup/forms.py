@@ -12,7 +12,7 @@ def form(**changes):
         "deck": "french",
         "camera": None,
         "seats": [seat(), seat()],
-        "dealer": 1,
+        "dealer": None,
         "style": "referee",
         "thinking_time": 4,
         "record": False,

@@ -51,8 +51,9 @@ def test_the_first_to_move_follows_from_the_dealer_by_the_rules(house, laptop, g
     assert NAMES[settings.first or 0] == dealt_from[turn.seat]
 
 
-def test_unnamed_seats_are_left_for_the_camera_to_count(house, laptop, stream):
-    assert opened(house, laptop, camera=stream).settings.names == ()
+def test_only_a_camera_can_count_the_players(house, laptop, stream):
+    assert opened(house, laptop, camera=stream, seats=[]).settings.names == ()
+    assert "needs the players" in laptop.ask(OPEN, form(seats=[])).json["problem"]
     assert opened(house, laptop).settings.names == ("P1", "P2")
 
 

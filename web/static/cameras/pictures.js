@@ -15,7 +15,7 @@ const THUMBNAIL_WIDTH = 240;
  * Fetches one picture at a time, so a slow page sees fewer and never falls behind.
  * A thumbnail soon stops asking, which lets the camera go.
  * @param {string} camera Its id.
- * @param {{whole?: HTMLCanvasElement, thumbnail: HTMLCanvasElement}} canvases
+ * @param {{whole?: HTMLCanvasElement, thumbnail?: HTMLCanvasElement}} canvases
  * @param {(sight: Sight) => void} tell
  * @param {AbortSignal} signal
  */
@@ -26,11 +26,11 @@ export async function watchCamera(camera, { whole, thumbnail }, tell, signal) {
     try {
       if (!document.hidden) {
         const headers = { "If-None-Match": tag };
-        const response = await fetch(pictureOf(camera), { headers, signal });
+        const response = await fetch(`/page/cameras/${camera}/picture.jpg`, { headers, signal });
         if (response.status === 200) {
           const picture = await createImageBitmap(await response.blob());
           if (whole && !signal.aborted) paint(whole, picture, picture.width);
-          paint(thumbnail, picture, THUMBNAIL_WIDTH);
+          if (thumbnail) paint(thumbnail, picture, THUMBNAIL_WIDTH);
           picture.close();
         }
         const sight = await sightIn(response);
@@ -44,11 +44,6 @@ export async function watchCamera(camera, { whole, thumbnail }, tell, signal) {
     const interval = whole && tag !== before ? LIVE_MS : SLOW_MS;
     await new Promise((resolve) => setTimeout(resolve, began + interval - performance.now()));
   }
-}
-
-/** @param {string} camera */
-export function pictureOf(camera) {
-  return `/page/cameras/${camera}/picture.jpg`;
 }
 
 /**

@@ -37,8 +37,14 @@ export class GameChoice {
         this.#draw();
         onChange();
       });
-      const facts = html("small", {}, `${game.players.join("–")} · ${game.origin}`);
-      return html("label", { class: "tile" }, radio, html("b", {}, game.title), facts);
+      const facts = html("small", {}, `${game.players.join(" to ")} players`);
+      return html(
+        "label",
+        { class: "tile", title: `From ${game.origin}` },
+        radio,
+        html("b", {}, game.title),
+        facts,
+      );
     });
     byId("games").replaceChildren(...tiles);
     byId("options").addEventListener("change", onChange);
@@ -58,9 +64,9 @@ export class GameChoice {
 
   /**
    * @param {Deck[]} decks
-   * @param {string} chosen
+   * @param {string} [chosen]
    */
-  offerDecks(decks, chosen) {
+  offerDecks(decks, chosen = this.#deck) {
     [this.#decks, this.#deck] = [decks, chosen];
     this.#draw();
   }
@@ -87,14 +93,20 @@ export class GameChoice {
     const decks = this.#decks.filter(({ games }) => games.includes(name));
     const deck = decks.find((each) => each.name === this.#deck) ?? decks[0];
     this.#select.replaceChildren(
-      ...decks.map((each) => new Option(each.built_in ? BUILT_IN[each.name] : each.name, each.name)),
+      ...decks.map(
+        (each) => new Option(each.built_in ? BUILT_IN[each.name] : each.name, each.name),
+      ),
     );
     this.#select.value = deck.name;
     useLayout(deck.layout);
+    byId("forget-deck").hidden = deck.built_in;
     const rules = Object.entries(options).map(([option, words]) => {
       const box = html("input", { type: "checkbox" });
       box.toggleAttribute("checked", this.#options.has(option));
-      box.addEventListener("change", () => this.#options.delete(option) || this.#options.add(option));
+      box.addEventListener(
+        "change",
+        () => this.#options.delete(option) || this.#options.add(option),
+      );
       return html("label", { class: "option" }, box, words);
     });
     byId("options").replaceChildren(...rules);

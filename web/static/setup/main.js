@@ -2,10 +2,10 @@
 
 import { Chooser, tableName } from "../cameras/chooser.js";
 import { ask } from "../scripts/asking.js";
-import { byId, onClick, setText } from "../scripts/dom.js";
+import { byId, setText } from "../scripts/dom.js";
 import { LiveCheck } from "./check.js";
 import { GameChoice } from "./game.js";
-import { teachDeck } from "./lesson.js";
+import { offerLessons } from "./lesson.js";
 import { Seats } from "./seats.js";
 
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
@@ -41,11 +41,11 @@ function setUp({ games, decks, form, is_first_time }) {
     const query = new URLSearchParams({ game, deck });
     if (seats.expected && !tableId) query.set("players", `${seats.expected}`);
     check.follow(chooser.isLive && chooser.chosen ? chooser.chosen.id : null, query);
-    choice.showHowToDeal(seats.value.seats.length);
+    choice.showHowToDeal(seats.count);
     page.classList.toggle("by-taps", chooser.chosen === null);
     const other = rival();
     let consequence = "";
-    if (tableId) consequence = "Another game, house rule or player begins a new match.";
+    if (tableId) consequence = "Another game, house rule or number of players begins a new match.";
     else if (other) consequence = `${tableName(other)} has this camera. Its games will be kept.`;
     setText("consequence", consequence);
     const start = other ? `End ${tableName(other)} and start` : `Start ${choice.game.title}`;
@@ -57,7 +57,7 @@ function setUp({ games, decks, form, is_first_time }) {
     if (camera === undefined) return setText("problem", "Choose a camera first, or “No camera”.");
     const filled = {
       ...choice.value,
-      ...seats.value,
+      ...seats.value(camera !== null),
       camera: camera && camera.id,
       style: style.value,
       thinking_time: input("thinking").valueAsNumber,
@@ -84,12 +84,14 @@ function setUp({ games, decks, form, is_first_time }) {
     event.preventDefault();
     start();
   });
-  onClick("learn-deck", async () => {
-    const learned = await teachDeck(chooser.isLive ? chooser.chosen : null);
-    if (!learned) return;
-    choice.offerDecks(learned.decks, learned.name);
-    update();
-  });
+  offerLessons(
+    () => (chooser.isLive && chooser.chosen ? chooser.chosen.id : null),
+    () => choice.value.deck,
+    (decks, chosen) => {
+      choice.offerDecks(decks, chosen);
+      update();
+    },
+  );
   seats.play(choice.game);
   byId("setup").hidden = false;
   chooser.open(is_first_time ? undefined : form.camera);

@@ -6,6 +6,7 @@ import { byId, svg } from "../scripts/dom.js";
 /** @typedef {{name: string, place: Place, isGuess: boolean}} Marker */
 
 const RADIUS_SHARE = 1 / 44; // Of the picture's width.
+const RADIUS = 20; // In a marker's own units, which the style sheet uses too.
 const KEY_STEP = 0.02;
 const LEAST_DRAG_PIXELS = 6; // Less is a tap, which goes to the seat's name.
 /** @type {Record<string, [number, number]>} */
@@ -24,7 +25,8 @@ export class Markers {
    * @param {(seat: number) => void} onTap
    */
   constructor(onMove, onTap) {
-    [this.#onMove, this.#onTap] = [onMove, onTap];
+    this.#onMove = onMove;
+    this.#onTap = onTap;
   }
 
   /**
@@ -40,12 +42,12 @@ export class Markers {
     while (layer.children.length < markers.length) layer.append(this.#make(layer.children.length));
     markers.forEach(({ name, place: [x, y], isGuess }, seat) => {
       const element = layer.children[seat];
-      const scale = Math.max(...size) * RADIUS_SHARE;
+      const scale = (Math.max(...size) * RADIUS_SHARE) / RADIUS;
       element.setAttribute("transform", `translate(${x * size[0]} ${y * size[1]}) scale(${scale})`);
       element.setAttribute("aria-label", `Seat ${seat + 1}. ${name}. Arrow keys move it.`);
       element.classList.toggle("guess", isGuess);
       const label = element.children[2];
-      label.setAttribute("y", y > 0.8 ? "-1.8" : "1.9");
+      label.setAttribute("y", `${(y > 0.85 ? -1.9 : 1.9) * RADIUS}`);
       label.textContent = name;
     });
   }
@@ -55,7 +57,7 @@ export class Markers {
     const element = svg(
       "g",
       { class: "marker", tabindex: 0, role: "button" },
-      svg("circle", { r: 1 }),
+      svg("circle", { r: RADIUS }),
       svg("text", { class: "digit" }, `${seat + 1}`),
       svg("text", { class: "who" }),
     );

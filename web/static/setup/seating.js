@@ -44,6 +44,7 @@ export function seatedAt(seats, piles) {
     if (spare < 0) break;
     waiting.splice(spare, 1);
   }
+  /** @type {Seat[]} */
   const seated = piles.map((place) =>
     Object.assign(owners.get(place) ?? waiting.shift() ?? emptySeat(), { place }),
   );

@@ -48,9 +48,24 @@ export class Seats {
     });
   }
 
-  /** Their part of the form. */
-  get value() {
-    return { seats: this.#seats, dealer: this.#dealerSeat };
+  get count() {
+    return this.#seats.length;
+  }
+
+  /**
+   * Their part of the form. Seats that nobody has touched are left for the camera to count.
+   * @param {boolean} hasCamera
+   */
+  value(hasCamera) {
+    const [seats, game] = [this.#seats, this.#game];
+    const isCounted = this.#isAdjusted || (!game.has_draw_piles && seats.length > game.players[0]);
+    const isTouched = isCounted || seats.some(({ name, learner }) => name || learner);
+    if (hasCamera && !isTouched) return { seats: [], dealer: null };
+    const hasPlaces = hasCamera && seats.some(({ place }) => place);
+    return {
+      seats: seats.map((seat, n) => ({ ...seat, place: hasPlaces ? this.#placeOf(n) : null })),
+      dealer: this.#dealerSeat,
+    };
   }
 
   /** How many mean to play, if somebody has said so. */
@@ -223,7 +238,12 @@ export class Seats {
       html("span", { class: "number" }, `${number + 1}`),
       html("span", { class: "name" }, name, number === first && html("small", {}, "starts")),
       html("label", { class: "option" }, deals, "Deals"),
-      html("label", { class: "option", title: "Never hurried, and called gently" }, learns, "Learner"),
+      html(
+        "label",
+        { class: "option", title: "Never hurried, and called gently" },
+        learns,
+        "Learner",
+      ),
       up,
       remove,
     );
