@@ -1,4 +1,4 @@
-"""One strong bot against two others, in each game, with 95% confidence intervals.
+"""One strong bot against three others, in each game, with 95% confidence intervals.
 
 python -m benchmarks.bots [--games 2000] [--against easy|keen] [--game GAME]
 """
@@ -13,7 +13,7 @@ from juse.referee.advice.bots import Dealt, Level, choose
 from juse.referee.advice.hints import movers, open_plays
 from juse.referee.verdict import CycleWatch
 
-PLAYERS = 3  # The only small table at which all six can be played.
+PLAYERS = 4  # All six can be played by four. With three, Muggins never offers a choice.
 LONGEST = 4_000  # Draws and plays, after which a game counts as drawn.
 Z_95 = 1.96
 
@@ -60,21 +60,28 @@ def _named(outcome: Outcome | None) -> tuple[int, ...]:
     return (outcome and (outcome.winners or outcome.losers)) or tuple(range(PLAYERS))
 
 
+def wilson(share: float, games: int) -> tuple[float, float]:
+    """Wilson's interval, which holds near 0 too. Shared results make it a little too wide."""
+    pull = Z_95**2 / games
+    margin = Z_95 * (share * (1 - share) / games + pull / 4 / games) ** 0.5
+    return (share + pull / 2 - margin) / (1 + pull), (share + pull / 2 + margin) / (1 + pull)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2_000)
     parser.add_argument("--against", choices=("easy", "keen"), default="easy")
     parser.add_argument("--game", choices=GAMES, action="append")
     args = parser.parse_args()
-    print(f"{args.games:,} games each, against two {args.against} bots. Chance gives 33.3%.")
+    print(f"{args.games:,} games each, against three {args.against} bots. Chance gives 25%.")
     for name in args.game or GAMES:
         counts = Counter[str]()
         shares = [play(name, seed, args.against, counts) for seed in range(args.games)]
         mean = statistics.fmean(shares)
-        margin = Z_95 * statistics.stdev(shares) / len(shares) ** 0.5
+        low, high = wilson(mean, args.games)
         print(
             f"{GAMES[name].title:13} {'loses' if GAMES[name].result == 'losers' else 'wins':5} "
-            f"{mean:5.1%} ({mean - margin:.1%} to {mean + margin:.1%}), {counts['drawn']} drawn, "
+            f"{mean:5.1%} ({low:.1%} to {high:.1%}), {counts['drawn']} drawn, "
             f"{counts['choices'] / args.games:.1f} choices in {counts['cards'] / args.games:.0f} "
             "cards played",
             flush=True,

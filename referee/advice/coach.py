@@ -80,10 +80,11 @@ def advise_on_discard(position: Position, seat: int) -> Advice | None:
     move, own = last.move, DiscardPile(seat)
     if (move.seat, move.to, move.source) != (seat, own, Source.DRAW) or move.card is None:
         return None
-    if seat not in movers(last.before):
+    before = replace(last.before, setup=position.setup)
+    if seat not in movers(before):
         says = f"Put {move.card} back on your draw pile: it is not your turn yet."
         return Advice(seat, says, rule=FoulKind.OUT_OF_TURN)
-    advice = advise_on_card(last.before, seat, move.card)
+    advice = advise_on_card(before, seat, move.card)
     return None if advice is None or advice.plays[:1] == (Place(seat, move.card, own),) else advice
 
 

@@ -1,0 +1,219 @@
+"""The coach at a live table: it watches the game, and publishes advice for each learner.
+
+What it publishes rests on what everyone at the table can see. Advice on a hand is given only in
+answer to whoever shows that hand, and is not kept.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from juse.referee import GAMES, Card, FoulKind, GameLog, Position, SetupError
+from juse.referee.advice.coach import Advice, advise, advise_on_card, advise_on_discard
+from juse.referee.advice.mastery import Attempt, Standing, attempts_in, standings
+from juse.referee.advice.rulebook import Rulebook
+from juse.referee.rewinding import is_open
+from juse.web.broadcast import Json
+from juse.web.names import is_stand_in
+from juse.web.store import Settings
+from juse.web.tables import Phase, Table
+from juse.web.teaching.marks import marks_for
+from juse.web.teaching.progress import Progress, summary, sure_fouls
+from juse.web.teaching.telling import Telling
+
+HELD_FOR = 3.0  # Seconds for which a card that was held up is remembered, as a hand covers it.
+
+_OF_A_FOUL_MADE = (FoulKind.OUT_OF_TURN, FoulKind.DREW_TOO_SOON, FoulKind.EXTRA_DRAW)
+
+
+class Help(StrEnum):
+    STEPS = "steps"
+    HINTS = "hints"
+    MISTAKES = "mistakes"
+
+
+@dataclass
+class _Lesson:
+    """What the coach keeps about one game at one table."""
+
+    game_id: int
+    log: GameLog
+    book: Rulebook
+    levels: dict[str, Help]
+    summaries: list[Json]
+    """Of the game before."""
+    earlier: dict[str, list[Attempt]] = field(default_factory=dict)
+    known: dict[str, dict[str, Standing]] = field(default_factory=dict)
+    held: tuple[Card, float, int] | None = None
+    """The card last held up, when, and after how many events."""
+    ended: tuple[Position, frozenset[str], list[Json]] | None = None
+    """The final position and the learners, with their summaries."""
+
+
+class Coach:
+    """Call it with the table's lock held, as an observer is."""
+
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self._settings, self._progress = settings, progress
+        self._lessons: dict[int, _Lesson] = {}
+
+    def observe(self, table: Table) -> None:
+        if table.phase is Phase.CLOSED:
+            self._lessons.pop(table.id, None)
+            return
+        lesson, log = self._lesson_at(table), table.log
+        position = log.verdict.position if log.setup and table.settings.learners else None
+        names = log.setup.players if log.setup else table.settings.names
+        if position:
+            self._note_held_card(table, lesson, position)
+        book = lesson.book
+        table.publish(
+            coach={
+                "game_id": table.game_id,
+                "game": book.game.name,
+                "options": sorted(book.options),
+                "hand_size": book.game.hand_size and names and book.game.hand_size(len(names)),
+                "size": table.frame_size,
+                "penalty": table.settings.learner_penalty,
+                "seats": [self._describe_seat(table, lesson, name, position) for name in names],
+                "summaries": self._summaries_now(table, lesson, position),
+            }
+        )
+
+    def set_level(self, table: Table, name: str, level: Help) -> None:
+        levels = self._lesson_at(table).levels
+        levels[name] = level
+        self._settings.set(_levels_key(table), levels)
+        self.observe(table)
+
+    def advise_on_hand(self, table: Table, name: str, dealt: Sequence[Card], since: int) -> Json:
+        """`dealt` is the player's hand as it was when they had played `since` cards."""
+        lesson, setup = self._lesson_at(table), table.log.setup
+        book = lesson.book
+        if extra := Counter(dealt) - Counter(book.deck):
+            raise SetupError(f"the {book.game.title} deck has no {next(iter(extra))} to spare")
+        if setup is None or name not in setup.players:
+            return {"hand": [*map(str, dealt)], "played": 0, "advice": None}
+        seat, verdict, telling = setup.players.index(name), table.log.verdict, Telling(setup)
+        played = [p.move.card for p in verdict.moves if p.move.seat == seat and not p.taken_back]
+        hand = sorted((Counter(dealt) - Counter(filter(None, played[since:]))).elements())
+        position = telling.numbered(verdict.position)
+        advice = advise(position, seat, hand)
+        return {
+            "hand": [*map(str, hand)],
+            "played": len(played),
+            "advice": self._describe_advice(table, lesson, name, position, advice),
+        }
+
+    def _lesson_at(self, table: Table) -> _Lesson:
+        lesson = self._lessons.get(table.id)
+        if lesson is None or lesson.game_id != table.game_id:
+            settings, stored = table.settings, self._settings.get(_levels_key(table), {})
+            lesson = self._lessons[table.id] = _Lesson(
+                table.game_id,
+                table.log,
+                Rulebook(GAMES[settings.game], settings.options),
+                {name: Help(level) for name, level in stored.items()},
+                self._sum_up(table, lesson, is_live=False) if lesson else [],
+            )
+        lesson.log = table.log
+        return lesson
+
+    def _history(self, lesson: _Lesson, name: str) -> dict[str, Standing]:
+        if name not in lesson.known:
+            lesson.earlier[name] = self._progress.attempts(name, lesson.book.game.name)
+            lesson.known[name] = standings(lesson.book, lesson.earlier[name])
+        return lesson.known[name]
+
+    def _note_held_card(self, table: Table, lesson: _Lesson, position: Position) -> None:
+        if (look := table.look) is None or position.game.hand_size:
+            return
+        shown = {seen.card for seen in look.sightings if seen.held and seen.card}
+        if len(shown) == 1:
+            lesson.held = shown.pop(), look.time, position.index
+        elif lesson.held and (
+            lesson.held[2] != position.index or look.time > lesson.held[1] + HELD_FOR
+        ):
+            lesson.held = None
+
+    def _describe_seat(
+        self, table: Table, lesson: _Lesson, name: str, position: Position | None
+    ) -> Json:
+        is_learner = name in table.settings.learners
+        level = lesson.levels.get(name, Help.STEPS) if is_learner else None
+        described: Json = {
+            "name": name,
+            "link_seat": link_seat(table, name),
+            "level": level and level.value,
+            "advice": None,
+        }
+        if level:
+            self._history(lesson, name)
+        if position and level and level is not Help.MISTAKES and not position.outcome:
+            seat, numbered = position.setup.players.index(name), Telling(position.setup).numbered
+            advice = _advise_now(table, lesson, numbered(position), seat)
+            described["advice"] = self._describe_advice(table, lesson, name, position, advice)
+        return described
+
+    def _describe_advice(
+        self, table: Table, lesson: _Lesson, name: str, position: Position, advice: Advice
+    ) -> Json | None:
+        if advice.waits and table.hides_fouls:
+            return None
+        telling = Telling(table.log.record.setup)
+        described = telling.advice(position, advice, self._history(lesson, name))
+        # Until somebody has moved, a camera that was shown no places cannot tell who sits where.
+        knows_seats = position.history or table.settings.places
+        marks = marks_for(described["lit"], table.piles) if knows_seats else []
+        return described | {"marks": marks}
+
+    def _summaries_now(
+        self, table: Table, lesson: _Lesson, position: Position | None
+    ) -> list[Json]:
+        if position is None or not position.outcome:
+            return [] if position and position.history else lesson.summaries
+        learners = table.settings.learners
+        if lesson.ended is None or lesson.ended[0] is not position or lesson.ended[1] != learners:
+            lesson.ended = position, learners, self._sum_up(table, lesson, is_live=True)
+        return lesson.ended[2]
+
+    def _sum_up(self, table: Table, lesson: _Lesson, *, is_live: bool) -> list[Json]:
+        """While the game is at the table, a foul that can still be called is left out."""
+        log, summaries = lesson.log, []
+        for seat, name in enumerate(log.setup.players if log.setup else ()):
+            if name not in table.settings.learners or name not in lesson.earlier:
+                continue
+            fouls, turns = sure_fouls(log, seat), log.verdict.position.turns_ended
+            if is_live and table.hides_fouls:
+                fouls = [foul for foul in fouls if not is_open(foul, turns)]
+            if attempts := attempts_in(log.record, seat, fouls):
+                summed = summary(lesson.book, lesson.earlier[name], attempts)
+                summaries.append({"name": name, "game": lesson.book.game.name, **summed})
+        return summaries
+
+
+def link_seat(table: Table, name: str) -> int | None:
+    """The seat that a player's join link is tied to."""
+    names = table.settings.names
+    if name in names:
+        return names.index(name)
+    return int(name[1:]) - 1 if is_stand_in(name) else None
+
+
+def _levels_key(table: Table) -> str:
+    return f"coaching at table {table.id}"
+
+
+def _advise_now(table: Table, lesson: _Lesson, position: Position, seat: int) -> Advice:
+    """On the card that the learner is handling, if there is one, and else on the position."""
+    advice = None
+    if table.settings.source is not None:
+        fouls, last = sure_fouls(table.log, seat), position.index - 1
+        if not any(foul.index == last for foul in fouls):
+            advice = advise_on_discard(position, seat)
+        if advice is None and lesson.held:
+            advice = advise_on_card(position, seat, lesson.held[0])
+    if advice is None or (table.hides_fouls and advice.rule in _OF_A_FOUL_MADE):
+        return advise(position, seat)
+    return advice

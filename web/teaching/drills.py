@@ -1,0 +1,114 @@
+"""Drills. A page is given a question and a ticket, and the ticket finds the drill again."""
+
+import random
+import secrets
+from dataclasses import replace
+from typing import NamedTuple
+
+from flask import Blueprint, request
+
+from juse.referee import FoulKind, UnreadableError
+from juse.referee.advice.drills import Drill, Kind, from_mistake, generate, rules_drilled
+from juse.referee.advice.mastery import Attempt, Grasp
+from juse.web.access import Role, needs, visitor
+from juse.web.broadcast import Json
+from juse.web.house import House
+from juse.web.teaching.asked import asked_book, asked_learner, field, one_of
+from juse.web.teaching.notebook import Notebook
+from juse.web.teaching.progress import Mistake, Progress
+from juse.web.teaching.telling import Telling, pile_of
+
+OWN_MISTAKES = "mistakes"
+
+WEIGHTS = {Grasp.MISSES: 6, Grasp.NEW: 3, Grasp.LEARNING: 3, Grasp.MASTERED: 1}
+"""How often a rule comes up: most, where the learner still misses it."""
+
+
+class _Posed(NamedTuple):
+    drill: Drill
+    telling: Telling
+    ticket: Json
+    mistake: Mistake | None = None
+
+
+def drill_routes(house: House, notebook: Notebook, progress: Progress) -> Blueprint:
+    routes = Blueprint("drills", __name__, url_prefix="/page/drills")
+
+    def own_mistakes() -> list[_Posed]:
+        mistakes = progress.mistakes(asked_learner(house), asked_book().game.name)
+        return [posed for mistake in mistakes if (posed := _from_mistake(mistake))]
+
+    @routes.get("")
+    @needs(Role.VIEWER)
+    def pose() -> Json:
+        if request.args.get("kind") == OWN_MISTAKES:
+            left = own_mistakes()
+            # One that was missed again comes back after the others.
+            skipped = request.args.get("skip", 0, type=int)
+            return {"drill": _describe(left[skipped % len(left)]) if left else None}
+        book, kind = asked_book(), one_of(Kind, request.args.get("kind"))
+        rules, known = rules_drilled(book, kind), progress.standings(asked_learner(house), book)
+        [rule] = random.choices(rules, [WEIGHTS[known[rule].grasp] for rule in rules])
+        return {"drill": _describe(_made_up(kind, rule, secrets.randbits(48)))}
+
+    @routes.post("")
+    @needs(Role.VIEWER)
+    def answer() -> Json:
+        ticket, number = field("ticket", dict), field("option", int)
+        if "mistake" in ticket:
+            posed = next((each for each in own_mistakes() if each.ticket == ticket), None)
+        else:
+            kind, rule = field("kind", str, ticket), field("rule", str, ticket)
+            posed = _made_up(one_of(Kind, kind), one_of(FoulKind, rule), field("seed", int, ticket))
+        if posed is None or number not in range(len(posed.drill.options)):
+            raise UnreadableError("that question has been answered or has changed: take the next")
+        drill, occasion = posed.drill, posed.mistake.key if posed.mistake else "drill"
+        chosen, game = drill.options[number], drill.position.game.name
+        attempt = Attempt(drill.rule, chosen.right)
+        notebook.add_attempts(asked_learner(house), game, occasion, [attempt])
+        return {
+            "is_right": chosen.right,
+            "reply": posed.telling.say(chosen.reply),
+            "right": [number for number, option in enumerate(drill.options) if option.right],
+            "rule": drill.rule.value,
+        }
+
+    return routes
+
+
+def _made_up(kind: Kind, rule: FoulKind, seed: int) -> _Posed:
+    drill = generate(asked_book(), kind, rule, seed)
+    ticket = {"kind": kind.value, "rule": rule.value, "seed": seed}
+    return _Posed(drill, Telling(drill.position.setup), ticket)
+
+
+def _from_mistake(mistake: Mistake) -> _Posed | None:
+    telling = Telling(mistake.record.setup)
+    drill = from_mistake(replace(mistake.record, setup=telling.numbered_setup), mistake.foul)
+    return drill and _Posed(drill, telling, {"mistake": mistake.key}, mistake)
+
+
+def _describe(posed: _Posed) -> Json:
+    drill, telling, mistake = posed.drill, posed.telling, posed.mistake
+    may_review = visitor().role is Role.REFEREE
+    return {
+        "ticket": posed.ticket,
+        "kind": drill.kind.value,
+        "asks": telling.say(drill.asks),
+        "table": telling.table(drill.position),
+        "seat": drill.seat,
+        "in_hand": str(drill.card) if drill.position.game.hand_size else None,
+        "lit": [pile_of(drill.move)] if drill.move else [],
+        "options": [
+            {"pile": pile_of(option.play)} if option.play else {"label": option.label}
+            for option in drill.options
+        ],
+        "house_rules": sorted(drill.position.setup.options),
+        "layout": mistake.layout if mistake else "french",
+        "origin": mistake
+        and {
+            "date": mistake.started_at,
+            "is_practice": mistake.game_id is None,
+            "game": mistake.game_id if may_review else None,
+        },
+    }

@@ -1,0 +1,91 @@
+"""Advice, piles and rules as the pages get them. `static/teaching/shapes.js` gives the shapes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from juse.referee import Capture, Centre, DiscardPile, Draw, Play, Position, Setup
+from juse.referee.advice.coach import Advice
+from juse.referee.advice.figures import figures
+from juse.referee.advice.mastery import Grasp, Standing
+from juse.referee.advice.rulebook import FOUL_NAMES, Rule, Rulebook
+from juse.web.broadcast import Json
+from juse.web.phrases import Phrase, Phrases
+from juse.web.view import table_json
+
+GUEST = "Guest"
+_BOTS = ("Bimal", "Chami", "Dinesh", "Esha", "Farid", "Gita", "Hari", "Indu")
+
+
+def practice_names(who: str, players: int) -> tuple[str, ...]:
+    bots = [name for name in _BOTS if name.casefold() != who.casefold()]
+    return (who or GUEST, *bots[: players - 1])
+
+
+class Telling(Phrases):
+    """For one game. Give the coach `numbered` positions, so that no name is taken for a card."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._setup = setup
+
+    @property
+    def numbered_setup(self) -> Setup:
+        return self._numbered
+
+    def numbered(self, position: Position) -> Position:
+        return replace(position, setup=self._numbered)
+
+    def say(self, sentence: str) -> Phrase:
+        return self._phrase(sentence)
+
+    def table(self, position: Position) -> Json:
+        return table_json(replace(position, setup=self._setup))
+
+    def advice(self, position: Position, advice: Advice, known: Mapping[str, Standing]) -> Json:
+        """`known` is how the learner stood with each rule before this game."""
+        book = Rulebook(position.game, position.setup.options)
+        rule = book.rule(advice.rule)
+        grasp = known[rule.kind].grasp if rule else None
+        tops = [*position.centre_tops, *(p.discard[-1] for p in position.seats if p.discard)]
+        return {
+            "says": self.say(advice.says),
+            "waits": advice.waits,
+            "lit": [pile_of(play) for play in advice.plays],
+            "card": next((str(play.card) for play in advice.plays if play.card), None),
+            "is_mastered": grasp is Grasp.MASTERED,
+            "lesson": describe_rule(book, rule) if rule and grasp is Grasp.NEW else None,
+            "is_unsure": bool(advice.plays) and None in tops and not position.game.hand_size,
+        }
+
+
+def pile_of(play: Play) -> Json:
+    """The pile that a play goes to, or is drawn from, as `static/scripts/position.js` names it."""
+    if isinstance(play, Draw):
+        return {"role": "draw", "seat": play.seat}
+    if isinstance(play, Capture):
+        return {"role": "centre", "top": str(play.takes)}
+    if isinstance(play.to, DiscardPile):
+        return {"role": "discard", "seat": play.to.seat}
+    if isinstance(play.to, Centre) and play.to.top:
+        return {"role": "centre", "top": str(play.to.top)}
+    return {"role": "new"}
+
+
+def describe_rule(book: Rulebook, rule: Rule) -> Json:
+    return {
+        "kind": rule.kind.value,
+        "title": rule.title,
+        "text": rule.text,
+        "foul": FOUL_NAMES[rule.kind],
+        "figures": [
+            {
+                "caption": figure.caption,
+                "card": str(figure.card),
+                "choices": [
+                    choice._asdict() | {"top": choice.top and str(choice.top)}
+                    for choice in figure.choices
+                ],
+            }
+            for figure in figures(book, rule.kind)
+        ],
+    }
