@@ -32,7 +32,7 @@ def account(verdict: Verdict, *, moves: bool = True) -> str:
     if setup.options:
         heading += f" (with {', '.join(sorted(setup.options))})"
     parts = ([heading], list(_story(verdict, moves)), list(_summary(verdict)))
-    return "\n\n".join("\n".join(map(_printable, lines)) for lines in parts if lines)
+    return "\n\n".join("\n".join(map(printable, lines)) for lines in parts if lines)
 
 
 def account_of_log(log: GameLog, *, moves: bool = True) -> str:
@@ -48,7 +48,7 @@ def account_of_log(log: GameLog, *, moves: bool = True) -> str:
         for foul in verdict.fouls
         if foul not in called
     ]
-    lines = [_printable(f"{_clock(time):>9}  {text}") for time, text in sorted(doubts)]
+    lines = [printable(f"{_clock(time):>9}  {text}") for time, text in sorted(doubts)]
     told = account(replace(verdict, fouls=called), moves=moves)
     return "\n".join([told, "", "In doubt:", *lines]) if lines else told
 
@@ -111,7 +111,7 @@ def _or_unknown(count: int | None) -> str:
     return "unknown" if count is None else str(count)
 
 
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
     """Keep control characters in a player's name from driving the terminal."""
     return line.translate(_CONTROLS)
 
