@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
@@ -104,9 +104,34 @@ class Naming:
     old: tuple[str, ...]
     new: tuple[str, ...]
 
+    def applied_to(self, setup: Setup) -> Setup:
+        """Unchanged if two players would share a name, as they may once another seat is found."""
+        new = dict(zip(self.old, self.new, strict=False))
+        players = tuple(new.get(name, name) for name in setup.players)
+        return replace(setup, players=players) if len(set(players)) == len(players) else setup
 
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """The card that lay in the centre at the start, and was taken for `old`, is `new`."""
+
+    old: Card | None
+    new: Card | None
+
+    def applied_to(self, setup: Setup) -> Setup:
+        centre = list(setup.start.centre if setup.start else setup.centre)
+        if self.old not in centre:
+            return setup
+        centre[centre.index(self.old)] = self.new
+        if setup.start:
+            return replace(setup, start=replace(setup.start, centre=tuple(centre)))
+        return replace(setup, centre=tuple(centre))
+
+
+Amendment = Naming | Dealt
+"""A change to the setup that leaves the tracker free to revise the rest of it."""
 Notice = Call | Question | Gap | Challenge | Upheld
-Body = Setup | Naming | Event | Retraction | Notice | Withdrawal
+Body = Setup | Amendment | Event | Retraction | Notice | Withdrawal
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from typing import TypeVar, cast
 from .dealing import start
 from .entries import (
     SAME_MOMENT,
+    Amendment,
     Author,
     Body,
     Call,
@@ -23,7 +24,6 @@ from .entries import (
     Entry,
     Gap,
     Grounds,
-    Naming,
     Notice,
     Question,
     Retraction,
@@ -69,7 +69,7 @@ class GameLog:
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._entries: dict[int, Entry] = {}
         self._setups: dict[Author, Setup] = {}
-        self._namings: list[Naming] = []
+        self._amendments: list[Amendment] = []
         self._setup: Setup | None = None
         self._slots: list[_Slot] = []
         self._slot_of: dict[int, _Slot] = {}
@@ -96,7 +96,7 @@ class GameLog:
 
     @property
     def setup(self) -> Setup | None:
-        """The user's if there is one, and else the tracker's, with the names given since."""
+        """The user's if there is one, and else the tracker's, as users have amended it."""
         return self._setup
 
     @property
@@ -282,7 +282,7 @@ class GameLog:
             self._admit_notice(entry)
             return
         self._verdict = None
-        if isinstance(body, Setup | Naming):
+        if isinstance(body, Setup | Amendment):
             self._admit_setup(body, entry.author)
             return
         slots = [self._slot_of[id_] for id_ in entry.supersedes] or [self._new_slot(entry.after)]
@@ -307,16 +307,16 @@ class GameLog:
             if isinstance(gone.body, Call) and entry.author is Author.USER:
                 self._dismissed[id_], self._verdict = gone.body, None
 
-    def _admit_setup(self, body: Setup | Naming, author: Author) -> None:
-        if isinstance(body, Naming):
-            self._namings.append(body)
-        else:
+    def _admit_setup(self, body: Setup | Amendment, author: Author) -> None:
+        if isinstance(body, Setup):
             self._setups[author] = body
             if author is Author.USER:
-                self._namings = []  # A user's setup has the names as they are by now.
+                self._amendments = []  # A user's setup already says all that they know.
+        else:
+            self._amendments.append(body)
         self._setup = self._setups.get(Author.USER) or self._setups.get(Author.TRACKER)
-        for naming in self._namings:
-            self._setup = self._setup and _renamed(self._setup, naming)
+        for amendment in self._amendments:
+            self._setup = self._setup and amendment.applied_to(self._setup)
 
     def _new_slot(self, after: int | None) -> _Slot:
         slot = _Slot()
@@ -339,19 +339,14 @@ class GameLog:
                 raise LogError(f"there is no {_family(body)} {id_} to supersede")
         if isinstance(body, Setup):
             start(body)
+        elif isinstance(body, Amendment) and self._setup:
+            start(body.applied_to(self._setup))
 
 
 def _family(body: Body) -> str:
-    if isinstance(body, Setup | Naming):
+    if isinstance(body, Setup | Amendment):
         return "setup"
     return "notice" if isinstance(body, Notice | Withdrawal) else "event"
-
-
-def _renamed(setup: Setup, naming: Naming) -> Setup:
-    """Unchanged if two players would share a name, as they may once another seat is found."""
-    new = dict(zip(naming.old, naming.new, strict=False))
-    players = tuple(new.get(name, name) for name in setup.players)
-    return replace(setup, players=players) if len(set(players)) == len(players) else setup
 
 
 def _untimed(event: Event) -> Event:

@@ -19,6 +19,11 @@ class Broadcast:
         self._state: Json = {"number": 0}
         self._listeners: list[Listener] = []
 
+    @property
+    def state(self) -> Json:
+        """Every part, as it is now. It is replaced, and never changed."""
+        return self._state
+
     def listen(self, listener: Listener) -> None:
         """Have every later update passed to `listener`, which must not block."""
         self._listeners.append(listener)

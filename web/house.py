@@ -47,8 +47,10 @@ class House:
         return Pipeline(
             log,
             settings.game,
-            table.lineup,
+            table.lineup.names,
             lambda: self.shelf.deck(table.settings.deck),
             self.weights,
             settings.options,
+            settings.thinking_time,
+            table.lineup.places,
         )

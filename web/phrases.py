@@ -21,8 +21,8 @@ class Phrases:
         numbers = tuple(f"<{seat}>" for seat in range(len(setup.players)))
         self._numbered = replace(setup, players=numbers)
 
-    def move(self, move: Move) -> Phrase:
-        return self._phrase(wording.describe_move(move, self._numbered))
+    def move(self, move: Move, *, face_down: bool = False) -> Phrase:
+        return self._phrase(wording.describe_move(move, self._numbered, face_down=face_down))
 
     def outcome(self, outcome: Outcome) -> str:
         return self._named(wording.describe_outcome(outcome, self._numbered))

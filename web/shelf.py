@@ -6,6 +6,7 @@ from juse.referee import GAMES
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import (
     BUILT_IN,
+    FRENCH,
     LAYOUTS,
     Deck,
     DeckError,
@@ -39,6 +40,13 @@ class Shelf:
         if (deck := self._loaded.get(name.casefold())) is None:
             deck = self._reload(name)
         return deck
+
+    def layout(self, name: str) -> str:
+        """That of the built-in French deck, for one that has been forgotten meanwhile."""
+        try:
+            return self.deck(name).layout
+        except DeckError:
+            return FRENCH.layout
 
     def chosen(self) -> str:
         """The name of the deck that was last learned or chosen."""

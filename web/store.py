@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
 from threading import RLock
@@ -18,8 +18,6 @@ from juse.web.names import is_stand_in
 DATABASE_NAME = "juse.sqlite3"
 
 Origin = Literal["camera", "taps", "video", "record", "practice"]
-Outline = tuple[tuple[int, int], list[list[float]]]
-"""An exhibit's `size` and `corners`."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +27,7 @@ class Exhibit:
     jpeg: bytes
     size: tuple[int, int]
     corners: list[list[float]]
+    piles: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Store:
@@ -103,9 +102,10 @@ class Store:
                     (game, look.time, _compact(look.to_json())),
                 )
             for entry, exhibit in exhibits.items():
+                corners, piles = _compact(exhibit.corners), _compact(exhibit.piles)
                 sql.execute(
-                    "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?)",
-                    (game, entry, *exhibit.size, _compact(exhibit.corners), exhibit.jpeg),
+                    "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?)",
+                    (game, entry, *exhibit.size, corners, exhibit.jpeg, piles),
                 )
 
     def players(self, game: int) -> dict[str, int]:
@@ -124,25 +124,23 @@ class Store:
             rows = sql.execute("SELECT json FROM looks WHERE game_id = ? ORDER BY time, id", [game])
             return [Look.from_json(json.loads(text)) for (text,) in rows]
 
+    def last_look(self, game: int) -> float:
+        """Its time, or 0."""
+        with self.transaction() as sql:
+            [time] = sql.execute("SELECT max(time) FROM looks WHERE game_id = ?", [game]).fetchone()
+        return float(time or 0)
+
     def exhibit(self, game: int, entry: int) -> Exhibit | None:
         with self.transaction() as sql:
             row = sql.execute(
-                "SELECT jpeg, width, height, corners FROM evidence"
+                "SELECT jpeg, width, height, corners, piles FROM evidence"
                 " WHERE game_id = ? AND entry_id = ?",
                 (game, entry),
             ).fetchone()
         if row is None:
             return None
-        jpeg, width, height, corners = row
-        return Exhibit(jpeg, (width, height), json.loads(corners))
-
-    def outlines(self, game: int) -> dict[int, Outline]:
-        """Of each exhibit, by entry id."""
-        with self.transaction() as sql:
-            rows = sql.execute(
-                "SELECT entry_id, width, height, corners FROM evidence WHERE game_id = ?", [game]
-            )
-            return {entry: ((w, h), json.loads(corners)) for entry, w, h, corners in rows}
+        jpeg, width, height, corners, piles = row
+        return Exhibit(jpeg, (width, height), json.loads(corners), json.loads(piles))
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

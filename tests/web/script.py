@@ -62,7 +62,7 @@ class Script:
         self._in_hand = Event()
 
     def __call__(self, log, table):
-        self.log, self.game, self.names = log, table.settings.game, table.lineup
+        self.log, self.game, self.names = log, table.settings.game, table.lineup.names
         self.games, self._is_over = self.games + 1, False
         return self
 

@@ -13,7 +13,7 @@ CREATE TABLE tables (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     settings TEXT NOT NULL,  -- JSON. It holds the camera's address, with any password.
     match INTEGER NOT NULL DEFAULT 1,  -- Counted from 1 at each table.
-    is_paused INTEGER NOT NULL DEFAULT 0,
+    hold TEXT,  -- 'paused', or 'over' once the table has ended its match.
     is_open INTEGER NOT NULL DEFAULT 1
 );
 
@@ -24,6 +24,7 @@ CREATE TABLE games (
     origin TEXT NOT NULL DEFAULT 'camera',  -- Or taps, video, record or practice.
     source TEXT NOT NULL,  -- As shown to people, so never with a password.
     layout TEXT NOT NULL DEFAULT 'french',  -- Of its deck.
+    style TEXT NOT NULL DEFAULT 'referee',  -- Or 'players', who call for themselves.
     started_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
     table_id INTEGER REFERENCES tables,
     match INTEGER
@@ -35,7 +36,7 @@ CREATE INDEX games_of_a_table ON games (table_id, match);
 CREATE TABLE live_games (
     table_id INTEGER PRIMARY KEY REFERENCES tables,
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    lineup TEXT NOT NULL,  -- JSON: the names that it began with, in order of play.
+    lineup TEXT NOT NULL,  -- JSON: the names that it began with, in order of play, and their places.
     video_start REAL NOT NULL  -- Seconds into a video file at which it began.
 );
 
@@ -90,6 +91,7 @@ CREATE TABLE evidence (
     height INTEGER NOT NULL,
     corners TEXT NOT NULL,
     jpeg BLOB NOT NULL,
+    piles TEXT NOT NULL DEFAULT '[]',  -- JSON: where each pile lay, and whose it was.
     PRIMARY KEY (game_id, entry_id),
     FOREIGN KEY (game_id, entry_id) REFERENCES entries ON DELETE CASCADE
 );

@@ -5,11 +5,13 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING
 
 from juse.referee import JuseError, SetupError
 from juse.vision.decks.deck import check_playable
+from juse.web.broadcast import Json
 from juse.web.feeds import Feed, open_feed
 from juse.web.tables.ledger import Ledger, TableRow
 from juse.web.tables.settings import TableSettings
@@ -35,6 +37,7 @@ class Tables:
         self._lock = RLock()
         self._open: dict[int, Table] = {}
         self._observers: list[Callable[[Table], None]] = []
+        self._listeners: list[Callable[[Table, Json], None]] = []
 
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._open.values()))
@@ -46,7 +49,7 @@ class Tables:
 
     def is_live(self, game_id: int) -> bool:
         """Whether a table is still on that game, so that its fouls and cards may be secret."""
-        return any(table.game_id == game_id for table in self)
+        return self._ledger.is_live(game_id)
 
     def observe(self, observer: Callable[[Table], None]) -> None:
         """Be told of each change to a table's log, look or settings, and of its closing.
@@ -55,12 +58,16 @@ class Tables:
         """
         self._observers.append(observer)
 
+    def listen(self, listener: Callable[[Table, Json], None]) -> None:
+        """Be passed each update that a table's viewers are to get. It must not block."""
+        self._listeners.append(listener)
+
     def resume(self) -> None:
         """Take up the tables that were open when the service last stopped."""
         with self._lock:
             for row in self._ledger.open_tables():
                 if row.id not in self._open:
-                    self._add(row).start()
+                    self._add(row, None).start()
 
     def open(self, settings: TableSettings, *, wait_for_viewer: bool = False) -> Table:
         with self._lock, ExitStack() as on_failure:
@@ -86,8 +93,10 @@ class Tables:
     def close(self, table_id: int) -> None:
         """Its games are kept, and it is not resumed."""
         with self._lock:
-            self.get(table_id).close()
+            table = self.get(table_id)
+            table.close()
             del self._open[table_id]
+            self._tell(table)
 
     def stop(self) -> None:
         """Let go of every camera, and leave the tables to be resumed."""
@@ -95,10 +104,17 @@ class Tables:
             for table in self:
                 table.stop()
 
-    def _add(self, row: TableRow, feed: Feed | None = None) -> Table:
+    def _add(self, row: TableRow, feed: Feed | None) -> Table:
         table = self._open[row.id] = Table(self._house, row, feed, self._tell)
-        self._tell(table)
+        table.broadcast.listen(partial(self._relay, table))
+        self._relay(table, table.broadcast.state)
+        with table.lock:
+            self._tell(table)
         return table
+
+    def _relay(self, table: Table, update: Json) -> None:
+        for listener in self._listeners:
+            listener(table, update)
 
     def _tell(self, table: Table) -> None:
         for observer in self._observers:

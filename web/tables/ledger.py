@@ -1,23 +1,33 @@
 """The rows from which tables are resumed."""
 
 import json
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from juse.web.store import Store
 from juse.web.tables.settings import TableSettings
+
+
+Hold = Literal["paused", "over"]
+"""Why a table takes no moves: it is paused, or has ended its match."""
+
+
+class Lineup(NamedTuple):
+    """Who begins a game, in order of play. For a camera, that is from the first to move."""
+
+    names: tuple[str, ...] = ()
+    places: tuple[tuple[float, float], ...] = ()
 
 
 class TableRow(NamedTuple):
     id: int
     settings: TableSettings
     match: int = 1
-    is_paused: bool = False
+    hold: Hold | None = None
 
 
 class LiveRow(NamedTuple):
     game_id: int
-    lineup: tuple[str, ...]
+    lineup: Lineup
     video_start: float = 0.0
     age: float = 0.0
     """Seconds since the game began, by the computer's clock."""
@@ -38,9 +48,10 @@ class Ledger:
     def save_table(self, row: TableRow) -> None:
         with self._store.transaction() as sql:
             sql.execute(
-                "UPDATE tables SET settings = ?, match = ?, is_paused = ? WHERE id = ?",
-                (json.dumps(row.settings.to_json()), row.match, row.is_paused, row.id),
+                "UPDATE tables SET settings = ?, match = ?, hold = ? WHERE id = ?",
+                (json.dumps(row.settings.to_json()), row.match, row.hold, row.id),
             )
+            self._note_settings(row)
 
     def close_table(self, table: int) -> None:
         """Its camera's address, which may hold a password, is not kept."""
@@ -55,14 +66,14 @@ class Ledger:
     def open_tables(self) -> list[TableRow]:
         with self._store.transaction() as sql:
             rows = sql.execute(
-                "SELECT id, settings, match, is_paused FROM tables WHERE is_open ORDER BY id"
+                "SELECT id, settings, match, hold FROM tables WHERE is_open ORDER BY id"
             ).fetchall()
         return [
-            TableRow(id_, TableSettings.from_json(json.loads(text)), match, bool(is_paused))
-            for id_, text, match, is_paused in rows
+            TableRow(id_, TableSettings.from_json(json.loads(text)), match, hold)
+            for id_, text, match, hold in rows
         ]
 
-    def seat_game(self, table: TableRow, game: int, lineup: Sequence[str], start: float) -> None:
+    def seat_game(self, table: TableRow, game: int, lineup: Lineup, start: float) -> None:
         with self._store.transaction() as sql:
             sql.execute(
                 "UPDATE games SET table_id = ?, match = ? WHERE id = ?",
@@ -72,6 +83,7 @@ class Ledger:
                 "INSERT OR REPLACE INTO live_games VALUES (?, ?, ?, ?)",
                 (table.id, game, json.dumps(lineup), start),
             )
+            self._note_settings(table)
 
     def live_game(self, table: int) -> LiveRow | None:
         with self._store.transaction() as sql:
@@ -81,7 +93,18 @@ class Ledger:
                 " FROM live_games JOIN games ON id = game_id WHERE live_games.table_id = ?",
                 [table],
             ).fetchone()
-        return LiveRow(row[0], tuple(json.loads(row[1])), *row[2:]) if row else None
+        if row is None:
+            return None
+        names, places = json.loads(row[1])
+        return LiveRow(row[0], Lineup(tuple(names), tuple(map(tuple, places))), *row[2:])
+
+    def is_live(self, game: int) -> bool:
+        with self._store.transaction() as sql:
+            return bool(sql.execute("SELECT 1 FROM live_games WHERE game_id = ?", [game]).fetchone())
+
+    def move_to_match(self, game: int, match: int) -> None:
+        with self._store.transaction() as sql:
+            sql.execute("UPDATE games SET match = ? WHERE id = ?", (match, game))
 
     def games_of_match(self, table: TableRow) -> list[int]:
         with self._store.transaction() as sql:
@@ -90,3 +113,11 @@ class Ledger:
                 (table.id, table.match),
             )
             return [id_ for (id_,) in rows]
+
+    def _note_settings(self, table: TableRow) -> None:
+        with self._store.transaction() as sql:
+            sql.execute(
+                "UPDATE games SET style = ?"
+                " WHERE id = (SELECT game_id FROM live_games WHERE table_id = ?)",
+                (table.settings.style, table.id),
+            )

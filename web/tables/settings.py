@@ -1,7 +1,7 @@
 """What a table is told before it plays."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -33,7 +33,7 @@ class TableSettings:
     """Who moves first in a match's first game. `None` is the first name."""
     places: tuple[tuple[float, float], ...] = ()
     """Where each name's draw pile lies, as shares of the picture's width and height."""
-    source: str | None = None
+    source: str | None = field(default=None, repr=False)
     """A camera, stream or file. `None` is a game entered by taps. It may hold a password."""
     style: Style = Style.REFEREE
     thinking_time: float = 4.0
@@ -42,6 +42,25 @@ class TableSettings:
     """By name. They are never hurried, and are called gently."""
     learner_penalty: bool = False
     title: str = ""
+
+    @property
+    def is_silent(self) -> bool:
+        return self.style is Style.PLAYERS
+
+    def pays_penalty(self, name: str) -> bool:
+        return self.learner_penalty or name not in self.learners
+
+    def goes_on_from(self, old: "TableSettings", begun: Setup | None) -> bool:
+        """Whether a game can go on under these settings. `begun` is its setup, once it has moves."""
+
+        def kind(settings: TableSettings) -> object:
+            return settings.game, settings.options, settings.source is None
+
+        if kind(self) != kind(old):
+            return False
+        if begun is None:
+            return (self.names, self.places, self.first) == (old.names, old.places, old.first)
+        return self.names == old.names or len(self.names) == len(old.names or begun.players)
 
     def checked(self) -> "TableSettings":
         """Tidied. Raises `SetupError` if no game can be played so."""

@@ -2,32 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
-from threading import RLock
+from threading import Lock, RLock
 from typing import TYPE_CHECKING
 
-from juse.referee import GAMES, GameLog
+from juse.referee import GameLog, JuseError
 from juse.vision.frames import Frame, SourceError
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline import PileView, Update
 from juse.vision.sightings import Look
 from juse.web.broadcast import Broadcast
+from juse.web.database import StorageError
 from juse.web.feeds import Feed
+from juse.web.names import checked_names
 from juse.web.preview import Preview
+from juse.web.tables import seating, showing
+from juse.web.tables.challenges import Challenges
+from juse.web.tables.draft import ActError, Draft
 from juse.web.tables.game import LiveGame
-from juse.web.tables.ledger import Ledger, LiveRow, TableRow
-from juse.web.tables.settings import Style, TableSettings
+from juse.web.tables.ledger import Hold, Lineup, TableRow
+from juse.web.tables.matchplay import Matchplay
+from juse.web.tables.settings import TableSettings
 from juse.web.tables.watching import Arrival, Watch, Watcher
-from juse.web.view import describe_sight
 
 if TYPE_CHECKING:
     from juse.web.house import House
+
+_log = logging.getLogger(__name__)
 
 
 class Phase(StrEnum):
     LOOKING = "looking"
     FOLLOWING = "following"
     PAUSED = "paused"
+    OVER = "over"
     LOST = "lost"
     ENDED = "ended"
     FAILED = "failed"
@@ -35,28 +45,33 @@ class Phase(StrEnum):
 
 
 class Table:
-    """Referees one game after another. Hold `lock` to read `log`, except in an observer."""
+    """For any thread: `lock` lets one write at a time. Hold it to read `log`.
+
+    What a user asks for is stored and published before it returns, or raises a `JuseError`.
+    """
 
     def __init__(
         self, house: House, row: TableRow, feed: Feed | None, tell: Callable[[Table], None]
     ) -> None:
         self.id = row.id
-        self.lock = RLock()
+        self.lock, self._requests = RLock(), Lock()
         self.broadcast, self.preview = Broadcast(), Preview()
         self.phase = Phase.LOOKING
         self.frame: Frame | None = None
-        self.look: Look | None = None
-        self.piles: tuple[PileView, ...] = ()
         self.frame_size: tuple[int, int] | None = None
-        self._house, self._ledger, self._row, self._tell = house, Ledger(house.store), row, tell
-        source = row.settings.source
-        self._watch = None if source is None else Watch(source, feed, self._take)
-        self._watcher: Watcher | None = None
-        self._begin()
+        self._house, self._tell = house, tell
+        self._play = Matchplay(house, row)
+        self._watch = self._watch_for(feed)
+        self._trouble: tuple[Phase, str | None] | None = None
+        self._fault: str | None = None
+        self._take_up_game()
+        self._publish()
+
+    # Reading
 
     @property
     def settings(self) -> TableSettings:
-        return self._row.settings
+        return self._play.settings
 
     @property
     def game_id(self) -> int:
@@ -67,14 +82,13 @@ class Table:
         return self._game.log
 
     @property
-    def lineup(self) -> tuple[str, ...]:
-        """The names that this game began with, in order of play."""
+    def lineup(self) -> Lineup:
         return self._game.lineup
 
     @property
     def hides_fouls(self) -> bool:
         """Players call, so nothing may hint at a foul, nor at whose turn it is."""
-        return self.settings.style is Style.PLAYERS
+        return self.settings.is_silent
 
     def seat_in_game(self, seat: int) -> int | None:
         """Where the player with that index in `settings.names` sits in the present log."""
@@ -82,81 +96,231 @@ class Table:
         name = names[seat] if seat < len(names) else f"P{seat + 1}"
         return setup.players.index(name) if setup and name in setup.players else None
 
-    def publish(self, **parts: object) -> None:
-        """Add named parts to what every viewer of this table gets. For any thread."""
-        self.broadcast.publish(**parts)
-
     def in_view(self) -> tuple[Frame, Look]:
         """The newest frame, and the newest look at the table. Raises `SourceError`."""
         if (frame := self.frame) is None:
             raise SourceError("The camera gives no picture.")
         return frame, self.look or Look(frame.time)
 
+    def publish(self, **parts: object) -> None:
+        """Add named parts to what every viewer of this table gets."""
+        self.broadcast.publish(**parts)
+
+    # What users ask
+
+    @contextmanager
+    def meaning(self, game: int) -> Iterator[None]:
+        """For a request that is about `game`, which must still be the present one."""
+        with self._requests:
+            if game != self.game_id:
+                raise ActError("that was for the last game, and another has begun")
+            yield
+
+    def edit(self, change: Callable[[Draft], object]) -> None:
+        with self._changing():
+            self._game.edit(change, self.settings)
+
+    def undo(self) -> None:
+        with self._changing():
+            self._game.undo(self.settings)
+
+    def challenge(self, seat: int | None) -> None:
+        with self._changing():
+            if not self.hides_fouls:
+                raise ActError("the referee makes the calls at this table")
+            if self.log.setup is None:
+                raise ActError("the game has not begun")
+            self._challenges.make(seat)
+
+    def name(self, typed: Sequence[str]) -> None:
+        """Say who sits in each seat of the present game."""
+        with self._changing():
+            names, setup = checked_names(typed, self.settings.game), self.log.setup
+            if setup is None or len(names) != len(setup.players):
+                raise ActError("give one name for each seat that the referee has found")
+            self._play.name(names, self._places)
+
+    def hold(self, hold: Hold | None) -> None:
+        """Pause, end the match, or go on. Going on also gives a referee that failed a new start."""
+        with self._changing():
+            self._play.hold(hold)
+            self._game.stop_recording()
+            if self._fault:
+                self._fault = self._watcher = None
+
+    def next_deal(self, dealer: str | None = None) -> None:
+        with self._changing():
+            if self._trouble == (Phase.ENDED, None):
+                self._play.new_match(self.settings, 0)
+                self._watch, self._trouble = self._watch_for(None), None
+            else:
+                self._play.next_deal(self._places, self._game.video_time, dealer)
+
+    def change(self, settings: TableSettings, feed: Feed | None) -> None:
+        """`feed` is for a source that differs from the last."""
+        with self._changing():
+            old, play, setup = self.settings, self._play, self.log.setup
+            is_moved = settings.source != old.source
+            is_spliced = is_moved and any(f and f.is_video for f in (feed, self._watch))
+            if is_spliced or not settings.goes_on_from(old, setup if self._game.has_moves else None):
+                play.new_match(settings, 0 if is_moved else self._game.video_time)
+            elif setup and (settings.names, settings.places) != (old.names, old.places):
+                names = seating.names_for(setup.players, self._places, old, settings)
+                play.rename(names, seating.renames(setup.players, names), settings)
+            else:
+                play.change(settings)
+            if is_moved:
+                self._game.lose_source()
+                self._watch, self._trouble, self.frame = self._watch_for(feed), None, None
+
+    # Starting and stopping
+
     def start(self) -> None:
         with self.lock:
             if self._watch:
-                self._watch.start()
-
-    def change(self, settings: TableSettings, feed: Feed | None) -> None:
-        with self.lock:
-            old, before = self._watch, self.settings
-            self._row = self._row._replace(settings=settings)
-            self._ledger.save_table(self._row)
-            if settings.source != before.source:
-                self._watch = Watch(settings.source, feed, self._take) if settings.source else None
-            if (settings.game, settings.names) != (before.game, before.names):
-                self._begin()
-            self._tell(self)
-        if old and old is not self._watch:
-            old.stop()
-        self.start()
+                self._watch.start(self._game.video_time)
 
     def stop(self) -> None:
         with self.lock:
             watch, self._watch = self._watch, None
+            self._game.stop_recording()
         if watch:
             watch.stop()
 
     def close(self) -> None:
+        with self.lock:
+            self._play.close()
+            self._report(Phase.CLOSED, None)
         self.stop()
-        self._ledger.close_table(self.id)
-        self._report(Phase.CLOSED)
-        self._tell(self)
 
-    def _begin(self) -> None:
-        settings, store = self.settings, self._house.store
-        name = self._watch.name if self._watch else ""
-        game_id = store.add_game(settings.game, name, settings.names)
-        self._ledger.seat_game(self._row, game_id, settings.names, 0)
-        self._game, self._watcher = LiveGame(store, LiveRow(game_id, settings.names)), None
-        self.publish(game=self._game.view.to_json(), sight=None)
-        self._report(Phase.LOOKING)
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self.lock:
+            if self.phase is Phase.CLOSED:
+                raise ActError("this table is closed")
+            watch = self._watch
+            yield
+            if self._play.game is not self._game:
+                self._take_up_game()
+            elif self._trouble == (Phase.ENDED, None) and self._watcher:
+                self._game.take(self._watcher.finish(), None)  # No frame will bring its calls.
+            self._challenges.settle(self.settings, can_wait=self._is_seeing)
+            self._publish()
+            self._tell(self)
+        if watch is not self._watch:
+            if watch:
+                watch.stop()
+            self.start()
+
+    def _watch_for(self, feed: Feed | None) -> Watch | None:
+        source = self.settings.source
+        return None if source is None else Watch(source, feed, self._take)
+
+    def _take_up_game(self) -> None:
+        self._game: LiveGame = self._play.game
+        self._challenges = Challenges(self._game)
+        self._watcher: Watcher | None = None
+        self._fault = None
+        self._places: dict[str, seating.Place] = {}
+        self.look: Look | None = None
+        self.piles: tuple[PileView, ...] = ()
+
+    # Frames
+
+    @property
+    def _is_seeing(self) -> bool:
+        return bool(self._watch) and not (self._trouble or self._fault or self._play.row.hold)
 
     def _take(self, watch: Watch, arrival: Arrival) -> None:
         with self.lock:
-            if watch is not self._watch:
+            if watch is not self._watch or self.phase is Phase.CLOSED:
                 return
-            if isinstance(arrival, SourceError):
-                self.frame = None
-                self._report(Phase.LOST, str(arrival))
-                return
-            self._watcher = self._watcher or self._house.watcher(self.log, self)
-            if arrival:
-                self.frame, self.frame_size = arrival, arrival.size
-                self.preview.show(arrival)
-            update = self._watcher.feed(arrival) if arrival else self._watcher.finish()
-            self._game.take(update)
-            if self._game.save(update.look):
-                self.publish(game=self._game.view.to_json())
-            if update.look and arrival:
-                self.look, self.piles = update.look, update.piles
-                rules = GAMES[self.settings.game]
-                self.publish(sight=describe_sight(update.look, self.piles, arrival.size, rules))
-                self._tell(self)
-            following = Phase.FOLLOWING if self.log.setup else Phase.LOOKING
-            self._report(following if arrival else Phase.ENDED)
+            try:
+                self._heed(arrival, is_video=watch.is_video)
+            except StorageError as error:  # The game is followed still, and shown once it is stored.
+                self._trouble = Phase.FAILED, str(error)
+            except JuseError as error:
+                self._fault = str(error)
+            except Exception:  # A bug. The page must not go on looking as if all were well.
+                _log.exception("The referee has a fault. Please report it, with these lines:")
+                self._fault = "The referee has a fault. The game so far is saved."
+            self._publish_status()
 
-    def _report(self, phase: Phase, problem: str | None = None) -> None:
+    def _heed(self, arrival: Arrival, *, is_video: bool) -> None:
+        game, update = self._game, None
+        if isinstance(arrival, Frame):
+            self.frame, self.frame_size = arrival, arrival.size
+            self.preview.show(showing.without_hands(arrival, self.look, self.settings))
+            frame, self._trouble = game.clocked(arrival, is_video=is_video), None
+            update = self._follow(frame) if self._is_seeing else None
+            has_grown = update is not None and game.take(update, frame)
+        elif arrival is None:
+            self._trouble = Phase.ENDED, None
+            game.stop_recording()
+            has_grown = self._watcher is not None and game.take(self._watcher.finish(), None)
+        else:
+            self.frame, self._trouble, has_grown = None, (Phase.LOST, str(arrival)), False
+        has_grown |= self._challenges.settle(self.settings, can_wait=self._is_seeing)
+        if update and update.look:
+            self._see(update)
+        if update and update.is_over:
+            self._play.next_deal(self._places, game.video_time)
+            self._take_up_game()
+        if has_grown or game is not self._game:
+            self._publish()
+        elif update and update.look:
+            self._publish_sight()
+        if has_grown or (update and update.look):
+            self._tell(self)
+
+    def _follow(self, frame: Frame) -> Update:
+        settings, game, setup = self.settings, self._game, self.log.setup
+        if self._watcher is None:
+            watcher = self._house.watcher(game.log, self)
+            if game.log.entries:
+                watcher.resume(self._house.store.looks(game.id))
+            self._watcher = watcher
+        players = enumerate(setup.players if setup else ())
+        unhurried = {seat for seat, name in players if name in settings.learners}
+        self._watcher.set_thinking_time(settings.thinking_time, unhurried)
+        if settings.record and setup:
+            game.record(frame)
+        else:
+            game.stop_recording()
+        return self._watcher.feed(frame)
+
+    def _see(self, update: Update) -> None:
+        self.look, self.piles = update.look, update.piles
+        if (setup := self.log.setup) and self.frame_size:
+            self._places |= seating.places_seen(setup.players, self.piles, self.frame_size)
+
+    # Publishing
+
+    def _publish(self) -> None:
+        settings = self.settings
+        self.publish(
+            terms=showing.terms(self.id, settings, self._house.shelf.layout(settings.deck)),
+            game=self._game.to_json(settings),
+            match=self._play.to_json(),
+            challenge=self._challenges.shown,
+            sight=showing.sight(self),
+        )
+        self._publish_status()
+
+    def _publish_sight(self) -> None:
+        self.publish(sight=showing.sight(self))
+
+    def _publish_status(self) -> None:
+        if self._fault:
+            self._report(Phase.FAILED, self._fault)
+        elif hold := self._play.row.hold:
+            self._report(Phase(hold), None)
+        else:
+            self._report(*self._trouble or (Phase.FOLLOWING if self.log.setup else Phase.LOOKING, None))
+
+    def _report(self, phase: Phase, problem: str | None) -> None:
+        if problem and phase is not self.phase:
+            _log.warning("%s", problem)
         self.phase = phase
         source = self._watch.name if self._watch else None
         self.publish(status={"phase": phase.value, "problem": problem, "source": source})

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from threading import Event, Thread, current_thread
 from typing import TYPE_CHECKING, Protocol
 
 from juse.referee import GameLog
 from juse.vision.frames import Frame, SourceError
 from juse.vision.pipeline import Update
-from juse.web.feeds import Feed, VideoFeed, open_feed
+from juse.vision.sightings import Look
+from juse.web.feeds import Feed, open_feed, source_name
 
 if TYPE_CHECKING:
     from juse.web.tables.table import Table
@@ -18,7 +19,11 @@ REOPEN_SECONDS = 2.0  # Between tries at a source that would not open.
 
 
 class Watcher(Protocol):
-    """Turns frames into entries of a log, as `juse.vision.pipeline.Pipeline` does."""
+    """Turns frames into entries of one game's log, as `juse.vision.pipeline.Pipeline` does."""
+
+    def resume(self, looks: Iterable[Look], /) -> None: ...
+
+    def set_thinking_time(self, seconds: float, unhurried: Iterable[int], /) -> None: ...
 
     def feed(self, frame: Frame, /) -> Update: ...
 
@@ -28,7 +33,7 @@ class Watcher(Protocol):
 
 WatcherFactory = Callable[[GameLog, "Table"], Watcher]
 Arrival = Frame | SourceError | None
-"""A frame, the reason why there is none for now, or the end."""
+"""A frame, the reason why there is none for now, or the end of a video."""
 
 
 class Watch:
@@ -37,45 +42,40 @@ class Watch:
     def __init__(
         self, source: str, feed: Feed | None, take: Callable[[Watch, Arrival], None]
     ) -> None:
+        self.name = source_name(source)
         self._source, self._feed, self._take = source, feed, take
         self._stop = Event()
-        self._thread = Thread(target=self._run, name="table", daemon=True)
-
-    @property
-    def name(self) -> str:
-        """Never with a password."""
-        return self._feed.name if self._feed else "The camera"
+        self._thread: Thread | None = None
 
     @property
     def is_video(self) -> bool:
-        return isinstance(self._feed, VideoFeed)
+        return self._feed is not None and self._feed.is_video
 
-    def start(self) -> None:
-        if self._thread.ident is None and not self._stop.is_set():
+    def start(self, video_time: float) -> None:
+        """Begin, unless it has begun. A video plays from `video_time`."""
+        if self._thread is None and not self._stop.is_set():
+            self._thread = Thread(target=self._run, args=[video_time], name="table", daemon=True)
             self._thread.start()
 
     def stop(self) -> None:
         """It waits for `take` to return, so hold no lock that `take` needs."""
         self._stop.set()
+        if self._thread and self._thread is not current_thread():
+            self._thread.join()
         if self._feed:
             self._feed.close()
-        if self._thread.is_alive() and self._thread is not current_thread():
-            self._thread.join()
 
-    def _run(self) -> None:
+    def _run(self, video_time: float) -> None:
         while not self._stop.is_set():
             try:
-                self._feed = self._feed or open_feed(self._source)
-                for arrival in self._feed.play(self._stop):
+                self._feed = self._feed or open_feed(self._source, wait=False)
+                for arrival in self._feed.play(self._stop, video_time):
                     self._take(self, arrival)
+                break
             except SourceError as loss:
                 self._take(self, loss)
-                if self.is_video:
-                    break
+                if self.is_video:  # It is damaged from here on.
+                    return
                 self._stop.wait(REOPEN_SECONDS)
-            else:
-                if not self._stop.is_set():
-                    self._take(self, None)
-                break
-        if self._feed:
-            self._feed.close()
+        if not self._stop.is_set():
+            self._take(self, None)

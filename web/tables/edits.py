@@ -1,0 +1,178 @@
+"""Moves that are tapped in, and fixes to what the referee has."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from juse.referee import (
+    Capture,
+    Card,
+    Centre,
+    Dealt,
+    DiscardPile,
+    Draw,
+    Entry,
+    Event,
+    Naming,
+    NewPile,
+    Place,
+    Play,
+    Played,
+    Retraction,
+    Shows,
+    Source,
+    Target,
+    Withdrawal,
+)
+from juse.referee.entries import SAME_MOMENT, Notice
+from juse.web.tables.draft import ActError, Draft
+from juse.web.tables.fields import Pile
+
+
+def move(draft: Draft, origin: Pile, card: Card | None, to: Pile) -> None:
+    position = draft.log.verdict.position
+    if origin.is_shared or to.role in ("draw", "held"):
+        raise ActError("a card goes from a player's pile to the centre or a discard pile")
+    if position.game.hand_size:
+        if not to.is_shared:
+            raise ActError("a card from the hand takes one in the centre, or is laid there")
+        takes = to.role == "centre"
+        draft.add(Capture(origin.seat, card, to.top) if takes else Place(origin.seat, card, Centre()))
+        return
+    source = Source.DISCARD if origin.role == "discard" else Source.DRAW
+    targets: dict[str, Target] = {"centre": Centre(to.top), "new": NewPile()}
+    draft.add(Place(origin.seat, card, targets.get(to.role, DiscardPile(to.seat)), source))
+
+
+def fix_move(
+    draft: Draft, time: float, card: Card | None, seat: int | None, takes: Card | None
+) -> None:
+    """Change whichever of these are given, in the move made at `time`."""
+    played = _played_at(draft, time)
+    if card:
+        fix_card(draft, played.at, card)
+    for entry in _entries_of(draft, played.at):
+        play = entry.body
+        assert isinstance(play, Play)
+        if takes and isinstance(play, Capture):
+            play = replace(play, takes=takes)
+        if seat is not None:
+            if isinstance(play, Place) and play.to == DiscardPile(play.seat):
+                play = replace(play, to=DiscardPile(seat))
+            play = replace(play, seat=seat)
+        if play != entry.body:
+            draft.note(play, [entry.id])
+
+
+def strike(draft: Draft, time: float) -> None:
+    """The move at `time` did not happen."""
+    draft.note(Retraction(), [entry.id for entry in _entries_of(draft, _played_at(draft, time).at)])
+
+
+def fix_card(draft: Draft, index: int, card: Card) -> None:
+    """The play at `index` was made with `card`."""
+    entries = _entries_of(draft, index)
+    play = entries[-1].body
+    assert isinstance(play, Play)
+    if play.card and _is_named_once(draft):
+        _rename_everywhere(draft, play.card, card)
+        return
+    for entry in entries:
+        assert isinstance(entry.body, Play)
+        draft.note(replace(entry.body, card=card), [entry.id])
+
+
+def fix_pile(draft: Draft, pile: Pile, card: Card) -> None:
+    """A face-up pile's top is `card`."""
+    verdict = draft.log.verdict
+    for played in reversed(verdict.moves):
+        to = played.move.to
+        is_there = not isinstance(to, DiscardPile) if pile.is_shared else to == DiscardPile(pile.seat)
+        if is_there and played.move.card == pile.top and not played.taken_back:
+            if pile.top or pile.is_shared or _has_discards(draft, pile.seat):
+                fix_card(draft, played.at, card)
+                return
+    if not pile.is_shared:
+        draft.add(Shows(pile.seat, card))
+        return
+    setup = verdict.record.setup
+    if draft.note(Dealt(pile.top, card)) and draft.log.setup == setup and pile.top != card:
+        raise ActError("that card is no longer in the centre")
+    if pile.top and _is_named_once(draft):
+        _rename_everywhere(draft, pile.top, card)
+
+
+def reverse(draft: Draft, entries: Iterable[Entry]) -> None:
+    """Undo one act of a user's, given the entries that it made."""
+    for entry in reversed(list(entries)):
+        body = entry.body
+        if isinstance(body, Naming):
+            draft.note(Naming(body.new, body.old))
+        elif isinstance(body, Dealt):
+            draft.note(Dealt(body.new, body.old))
+        elif isinstance(body, Notice | Withdrawal):
+            draft.note(Withdrawal(), [entry.id])
+        elif entry.supersedes:
+            for id_ in entry.supersedes:
+                draft.note(draft.log.entry(id_).body, [id_])
+        else:
+            draft.note(Retraction(), [entry.id])
+
+
+def strike_last(draft: Draft) -> None:
+    """Drop the newest move that a camera saw, or all that the newest tap logged."""
+    verdict, entries = draft.log.verdict, draft.log.event_entries
+    if verdict.record.setup.camera and verdict.moves:
+        strike(draft, verdict.moves[-1].time or 0)
+    elif entries:
+        events = zip(entries, verdict.record.events, strict=True)
+        last = verdict.record.events[-1].time
+        draft.note(Retraction(), [entry.id for entry, event in events if event.time == last])
+    else:
+        raise ActError("there is nothing to undo")
+
+
+def _played_at(draft: Draft, time: float) -> Played:
+    def apart(played: Played) -> float:
+        return abs((played.time or 0) - time)
+
+    played = min(draft.log.verdict.moves, key=apart, default=None)
+    if played is None or apart(played) > SAME_MOMENT:
+        raise ActError("that move is no longer in the game")
+    return played
+
+
+def _entries_of(draft: Draft, index: int) -> list[Entry]:
+    """A play's entry, after that of its draw where the draw was logged apart."""
+    entries = draft.log.event_entries
+    play = entries[index].body
+    assert isinstance(play, Play)
+    for earlier in reversed(entries[:index] if isinstance(play, Place) else ()):
+        body = earlier.body
+        if isinstance(body, Play) and (body.seat != play.seat or body.card in (play.card, None)):
+            is_its_draw = isinstance(body, Draw) and body.seat == play.seat
+            return [earlier, entries[index]] if is_its_draw else [entries[index]]
+    return [entries[index]]
+
+
+def _has_discards(draft: Draft, seat: int) -> bool:
+    seats = draft.log.verdict.position.seats
+    return seat in range(len(seats)) and bool(seats[seat].discard)
+
+
+def _is_named_once(draft: Draft) -> bool:
+    """Whether every mention of a name is of one card. A camera may give two cards one name."""
+    position = draft.log.verdict.position
+    deck = position.game.deck(position.setup.options)
+    return not position.setup.camera and len(set(deck)) == len(deck)
+
+
+def _rename_everywhere(draft: Draft, old: Card, new: Card) -> None:
+    for entry in draft.log.event_entries:
+        event = entry.body
+        assert isinstance(event, Event)
+        if isinstance(event, Play) and event.card == old:
+            event = replace(event, card=new)
+        if isinstance(event, Place) and event.to == Centre(old):
+            event = replace(event, to=Centre(new))
+        if event != entry.body:
+            draft.note(event, [entry.id])

@@ -1,0 +1,149 @@
+"""What pages are told about a live game. `static/table/shapes.js` gives the shapes.
+
+A foul appears only once it has been called, since the player may still be thinking. Where players
+call, all that is told follows from where the cards went, and nothing from whether that was right.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from juse.referee import (
+    Card,
+    Centre,
+    DiscardPile,
+    Draw,
+    GameLog,
+    Move,
+    NewPile,
+    Place,
+    Question,
+    Verdict,
+    Waive,
+    describe_gap,
+    judge,
+)
+from juse.web.broadcast import Json
+from juse.web.phrases import Phrases
+from juse.web.tables.call_view import CallView
+from juse.web.tables.draft import foul_behind, heard
+from juse.web.tables.settings import TableSettings
+from juse.web.view import code, table_json
+
+# A move that the tracker is less sure of than this is tagged, so that the table can check it.
+UNSURE_BELOW = 0.7
+# More than a deal of Totit, whose score needs every card. The rest of a game is for its review.
+MOVES_LISTED = 50
+# Everyone has just seen these, so they are named even if their cards now lie face down.
+MOVES_FRESH = 2
+
+
+class GameView:
+    def __init__(self, game_id: int, log: GameLog) -> None:
+        self._game_id, self._log = game_id, log
+        self.exhibits: dict[int, Json] = {}
+        """The picture and replay of each call or question, by its id."""
+        self._calls = CallView(log, self.exhibits)
+
+    def waivers(self, settings: TableSettings) -> list[Waive]:
+        """A foul with a last card holds up the result, which would give away an unheard one."""
+        known = self._heard_fouls(settings)
+        return [
+            Waive(foul.seat)
+            for foul in self._log.verdict.position.fouls
+            if settings.is_silent and foul.last_card and (foul.index, foul.seat) not in known
+            if not (foul.waived or foul.put_right or foul.paid)
+        ]
+
+    def verdict(self, settings: TableSettings) -> Verdict:
+        """The game as the table may know it. Its fouls are still not for showing."""
+        verdict = self._log.verdict
+        if not verdict.outcome and (waivers := self.waivers(settings)):
+            return judge(replace(verdict.record, events=(*verdict.record.events, *waivers)))
+        return verdict
+
+    def to_json(self, settings: TableSettings) -> Json:
+        if (setup := self._log.setup) is None:
+            nothing: Json = {"table": None, "question": None, "result": None, "is_locked": False}
+            return {"id": self._game_id, "moves": [], "calls": [], "gaps": [], **nothing}
+        verdict, phrases, is_silent = self.verdict(settings), Phrases(setup), settings.is_silent
+        gaps = [gap for gap in self._log.gaps.values() if gap.unseen or not is_silent]
+        return {
+            "id": self._game_id,
+            "table": _table(verdict) | ({"to_move": None} if is_silent else {}),
+            "moves": self._moves(verdict, phrases, settings),
+            "calls": self._calls.to_json(settings),
+            "gaps": [{"time": gap.start, "words": describe_gap(gap)} for gap in gaps],
+            "question": None if is_silent else self.question(),
+            "result": phrases.outcome(verdict.outcome) if verdict.outcome else None,
+            "is_locked": verdict.locked,
+        }
+
+    def question(self) -> Json | None:
+        setup = self._log.record.setup
+        for id_, question in self._log.questions.items():
+            if max(_seats_in(question)) < len(setup.players):  # It may have been seated afresh.
+                picture = self.exhibits.get(id_, {}).get("picture")
+                return {"id": id_, **Phrases(setup).question(question), "picture": picture}
+        return None
+
+    def _heard_fouls(self, settings: TableSettings) -> set[tuple[int, int]]:
+        calls, verdict = self._log.calls, self._log.verdict
+        fouls = (foul_behind(calls[id_], verdict) for id_ in heard(self._log, settings) & calls.keys())
+        return {(foul.index, foul.seat) for foul in fouls if foul}
+
+    def _moves(self, verdict: Verdict, phrases: Phrases, settings: TableSettings) -> list[Json]:
+        entries, known = self._log.event_entries, self._heard_fouls(settings)
+        face_down, listed = _face_down(verdict), verdict.moves[-MOVES_LISTED:]
+        rows = []
+        for played in listed:
+            move, grounds = played.move, entries[played.at].grounds
+            is_unread = move.card is None or (move.captures and move.onto is None)
+            is_hidden = move.card in face_down and played not in listed[-MOVES_FRESH:]
+            is_hidden &= not is_unread
+            is_unsure = grounds is not None and grounds.confidence < UNSURE_BELOW
+            rows.append(
+                {
+                    "time": played.time or 0,
+                    "seat": move.seat,
+                    "card": None if is_hidden else code(move.card),
+                    "words": phrases.move(_as_seen(move), face_down=is_hidden),
+                    "captures": move.captures,
+                    "taken_back": played.taken_back,
+                    "called": (played.at, move.seat) in known,
+                    "unsure": is_unread or (is_unsure and not settings.is_silent),
+                }
+            )
+        return rows
+
+
+def _table(verdict: Verdict) -> Json:
+    """A drawn card is named only if it was seen: the referee may just remember which it is."""
+    table = table_json(verdict.position)
+    shown = {code(event.card) for event in verdict.record.events[-MOVES_LISTED:] if isinstance(event, Draw)}
+    for seat in table["seats"]:
+        if "held" in seat:
+            seat["held"] = [card if card in shown else None for card in seat["held"]]
+    return table
+
+
+def _face_down(verdict: Verdict) -> set[Card | None]:
+    position = verdict.position
+    if verdict.outcome:
+        return set()
+    has_stacks = position.game.hand_size and "open-captures" not in position.setup.options
+    piles = (seat.draw + (seat.discard if has_stacks else ()) for seat in position.seats)
+    return {card for pile in piles for card in pile}
+
+
+def _as_seen(move: Move) -> Move:
+    """A log names a centre pile in more ways than one, and its choice may hint at a foul."""
+    if isinstance(move.to, Centre | NewPile):
+        return move._replace(to=Centre(move.onto))
+    return move
+
+
+def _seats_in(question: Question) -> Iterator[int]:
+    for play in question.options:
+        yield play.seat
+        if isinstance(play, Place) and isinstance(play.to, DiscardPile):
+            yield play.to.seat

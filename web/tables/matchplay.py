@@ -1,0 +1,172 @@
+"""One game after another at a table: beginning each, leaving it, and who plays the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from juse.referee import GAMES, GameLog, Naming, Setup, Verdict
+from juse.web.broadcast import Json
+from juse.web.feeds import source_name
+from juse.web.tables import seating
+from juse.web.tables.game import LiveGame
+from juse.web.tables.ledger import Hold, Ledger, LiveRow, TableRow
+from juse.web.tables.scorebook import Scorebook, dealt_order, first_deal
+from juse.web.tables.settings import TableSettings
+
+if TYPE_CHECKING:
+    from juse.web.house import House
+
+
+class Matchplay:
+    """It takes up the table's stored game, or begins its first. Each change is one transaction."""
+
+    def __init__(self, house: House, row: TableRow) -> None:
+        self._house, self._store, self._ledger = house, house.store, Ledger(house.store)
+        self.row = row
+        live = self._ledger.live_game(row.id) or self._add_game(row, first_deal(row.settings), 0)
+        self._take_up(row, live)
+
+    @property
+    def settings(self) -> TableSettings:
+        return self.row.settings
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The present game as the table may know it, once it has been found."""
+        return self.game.view.verdict(self.settings) if self.game.log.setup else None
+
+    def to_json(self) -> Json | None:
+        match = self._book.to_json(self.verdict, is_ended=self.row.hold == "over")
+        return match and {"number": self.row.match, **match}
+
+    def hold(self, hold: Hold | None) -> None:
+        self._save(self.row._replace(hold=hold))
+
+    def change(self, settings: TableSettings) -> None:
+        """For settings under which the game can go on."""
+        self._save(self.row._replace(settings=settings))
+
+    def new_match(self, settings: TableSettings, video_start: float) -> None:
+        is_used = self.game.has_moves or bool(self._book.earlier)
+        row = self.row._replace(settings=settings, match=self.row.match + is_used)
+        self._begin(row, first_deal(settings), video_start)
+
+    def next_deal(
+        self, seen: Mapping[str, seating.Place], video_start: float, dealer: str | None = None
+    ) -> None:
+        """After the end of a match, it is the first deal of another."""
+        row, game = self.row, self.game
+        if (verdict := self.verdict) is None:
+            self._begin(row, self._dealt_before(), video_start)
+            return
+        dealt, players = self._book.next_deal(verdict, dealer), verdict.record.setup.players
+        with self._store.transaction():
+            is_new = self._book.earlier and not self._book.is_among(players)
+            if is_new or not (self._book.earlier or {*players} == {*row.settings.names}):
+                # The camera found who is really there.
+                row = row._replace(settings=replace(row.settings, names=players, first=None))
+            if is_new:
+                row = row._replace(match=row.match + 1)
+                self._ledger.move_to_match(game.id, row.match)
+            if self._book.match(verdict).winner or row.hold == "over":
+                row = row._replace(match=row.match + 1)
+            row = row._replace(settings=seating.with_places(row.settings, seen))
+        self._begin(row, dealt, video_start)
+
+    def name(self, names: Sequence[str], seen: Mapping[str, seating.Place]) -> None:
+        """Say who sits in each seat of the present game. A new name holds for the whole match."""
+        settings, game = self.settings, self.game
+        players = game.log.record.setup.players
+        changed = seating.renames(players, names)
+        if not {*players} <= {*settings.names}:
+            settings = replace(settings, names=players, first=None, places=())
+        moved = {new: seen[old] for old, new in zip(players, names, strict=True) if old in seen}
+        settings = seating.with_places(seating.renamed(settings, changed), moved).checked()
+        self.rename(names, changed, settings)
+
+    def rename(
+        self, names: Sequence[str], changed: Mapping[str, str], settings: TableSettings
+    ) -> None:
+        game, naming = self.game, Naming(tuple(changed), tuple(changed.values()))
+        players = game.log.record.setup.players
+        if tuple(names) != players:
+            game.act(lambda draft: draft.note(Naming(players, tuple(names))), settings)
+        with self._store.transaction():
+            self._store.set_players(game.id, names)
+            for earlier in self._earlier_games(self.row, game.id) if changed else ():
+                log = self._store.log(earlier)
+                self._store.append(earlier, [log.append(naming, log.entries[-1].time)], None, {})
+                self._store.set_players(earlier, log.record.setup.players)
+            self._save(self.row._replace(settings=settings))
+        self._read_book()
+
+    def close(self) -> None:
+        self._settle()
+        with self._store.transaction():
+            self._ledger.close_table(self.row.id)
+            self._leave()
+        self._forget_if_empty(self.game)
+
+    def _begin(self, row: TableRow, dealt: Sequence[str], video_start: float) -> None:
+        row, left = row._replace(hold=None), self.game
+        self._settle()
+        with self._store.transaction():
+            self._leave()
+            live = self._add_game(row, dealt, video_start)
+            self._ledger.save_table(row)
+        self._take_up(row, live)
+        self._forget_if_empty(left)
+
+    def _add_game(self, row: TableRow, dealt: Sequence[str], video_start: float) -> LiveRow:
+        settings, lineup = row.settings, seating.lineup_for(row.settings, dealt)
+        with self._store.transaction():
+            game = self._store.add_game(
+                settings.game,
+                source_name(settings.source) if settings.source else "",
+                lineup.names,
+                origin="camera" if settings.source else "taps",
+                layout=self._house.shelf.layout(settings.deck),
+            )
+            self._ledger.seat_game(row, game, lineup, video_start)
+            if settings.source is None:
+                centre = (None,) * GAMES[settings.game].dealt_to_centre(len(dealt))
+                setup = Setup(settings.game, lineup.names, centre, settings.options)
+                self._store.append(game, [GameLog().append(setup, 0.0)], None, {})
+        return LiveRow(game, lineup, video_start)
+
+    def _take_up(self, row: TableRow, live: LiveRow) -> None:
+        self.row, self.game = row, LiveGame(self._house, row.id, live)
+        self._read_book()
+
+    def _settle(self) -> None:
+        """Nobody challenged a foul with a last card, so the result that was shown stands."""
+        game, shown = self.game, self.verdict
+        game.stop_recording()
+        if shown and shown.outcome and not game.log.verdict.outcome:
+            game.act(lambda draft: draft.add(*game.view.waivers(self.settings)), self.settings)
+
+    def _leave(self) -> None:
+        if self.game.has_moves:
+            self._store.set_players(self.game.id, self.game.log.record.setup.players)
+        else:
+            self._store.delete_game(self.game.id)
+
+    def _forget_if_empty(self, game: LiveGame) -> None:
+        if not game.has_moves:
+            self._house.footage.forget(game.id)
+
+    def _dealt_before(self) -> tuple[str, ...]:
+        return dealt_order(Setup(self.settings.game, self.game.lineup.names, camera=True))
+
+    def _save(self, row: TableRow) -> None:
+        self._ledger.save_table(row)
+        self.row = row
+
+    def _earlier_games(self, row: TableRow, present: int) -> list[int]:
+        return [game for game in self._ledger.games_of_match(row) if game != present]
+
+    def _read_book(self) -> None:
+        logs = map(self._store.log, self._earlier_games(self.row, self.game.id))
+        self._book = Scorebook(log.verdict for log in logs if log.setup)

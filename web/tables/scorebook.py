@@ -1,0 +1,88 @@
+"""A table's match: the games that are behind it, and the one that is being played."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from juse.referee import GAMES, Match, MatchError, Setup, Verdict
+from juse.referee.wording import describe_leaders
+from juse.web.broadcast import Json
+from juse.web.tables.settings import TableSettings
+
+
+def turned(names: Sequence[str], seats: int) -> tuple[str, ...]:
+    """The same ring, from `seats` further on."""
+    cut = seats % len(names) if names else 0
+    return (*names[cut:], *names[:cut])
+
+
+def first_deal(settings: TableSettings) -> tuple[str, ...]:
+    """The names from whoever is dealt the first card of a match."""
+    names = settings.names
+    return turned(names, (settings.first or 0) - first_mover(settings, names))
+
+
+def first_mover(settings: TableSettings, names: Sequence[str]) -> int:
+    return GAMES[settings.game].first_mover(len(names)) if names else 0
+
+
+def dealt_order(setup: Setup) -> tuple[str, ...]:
+    """A camera lists the players from the first to move, who is not always the first dealt to."""
+    is_turned = setup.camera and setup.players
+    offset = GAMES[setup.game].first_mover(len(setup.players)) if is_turned else 0
+    return turned(setup.players, -offset)
+
+
+class Scorebook:
+    """`earlier` has the verdicts of the match's earlier games."""
+
+    def __init__(self, earlier: Iterable[Verdict] = ()) -> None:
+        self.earlier = list(earlier)
+
+    def is_among(self, players: Sequence[str]) -> bool:
+        """Whether the earlier games were theirs. Only a tie-break leaves some players out."""
+        if not self.earlier:
+            return False
+        setup = self.earlier[0].record.setup
+        return {*players} in ({*setup.players}, {*self._match(setup, self.earlier).contenders})
+
+    def match(self, present: Verdict) -> Match:
+        """A game that was left unfinished, or had other players, counts for nothing."""
+        last = present.record.setup
+        first = self.earlier[0].record.setup if self.is_among(last.players) else last
+        return self._match(first, [*self.earlier, present])
+
+    def _match(self, first: Setup, verdicts: Iterable[Verdict]) -> Match:
+        match = Match(first.game, first.players, first.options)
+        for verdict in verdicts:
+            with suppress(MatchError):
+                match = match.after(verdict)
+        return match
+
+    def next_deal(self, present: Verdict, dealer: str | None = None) -> tuple[str, ...]:
+        """From whoever is dealt the first card. After a match, all play again."""
+        match, order = self.match(present), dealt_order(present.record.setup)
+        if match.winner:
+            return turned(match.seating, 1 + match.seating.index(order[0]))
+        return match.order_after(order, dealer) if present.moves else order
+
+    def to_json(self, present: Verdict | None, *, is_ended: bool) -> Json | None:
+        if present is None:
+            return None
+        match, is_finished = self.match(present), present.outcome is not None
+        is_over = is_ended or match.winner is not None
+        must_cut = is_finished and match.needs_cut and not is_over
+        counted = sum(result.outcome is present.outcome for result in match.results)
+        return {
+            "ranks_by": present.position.game.result,
+            "games": len(match.results),
+            "standings": [standing._asdict() for standing in match.standings],
+            "dealer": dealt_order(present.record.setup)[-1],
+            "next_dealer": None if is_over or must_cut else self._next_dealer(match, present),
+            "must_cut": list(match.contenders) if must_cut else [],
+            "is_uncounted": is_finished and not counted,
+            "winners": list(match.leaders) if is_over else [],
+            "result": describe_leaders(match.leaders) if is_over else None,
+        }
+
+    def _next_dealer(self, match: Match, present: Verdict) -> str:
+        return match.order_after(dealt_order(present.record.setup))[-1]
