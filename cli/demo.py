@@ -1,18 +1,19 @@
 """`juse demo`: referee the bundled video, through the same models and tracker as a live game."""
 
 import argparse
-import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread
 
 from juse import web
-from juse.cli.serve import add_port_argument, keep_serving
+from juse.cli.serve import add_port_argument, keep_serving, open_browser
 from juse.web.house import House
 from juse.web.service import running_service
 from juse.web.tables import TableSettings
 
 VIDEO = Path(web.__file__).parent / "demo" / "demo.mp4"
+PLAYERS = ("Asha", "Bimal", "Chami")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,13 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with TemporaryDirectory(prefix="juse-demo-") as data:
-        house = House(Path(data))
-        house.tables.open(TableSettings(source=str(VIDEO)), wait_for_viewer=True)
-        service = running_service(house, args.port)
-        return keep_serving(service, on_ready=None if args.no_browser else _open_browser)
+    return keep_serving(_demo(args.port), on_ready=None if args.no_browser else open_browser)
 
 
-def _open_browser(address: str) -> None:
-    # In a thread, because some browsers do not return until they are closed.
-    Thread(target=webbrowser.open, args=[address], daemon=True).start()
+@contextmanager
+def _demo(port: int) -> Iterator[str]:
+    """Gives the address of the table's page. The video begins when that is first opened."""
+    with TemporaryDirectory(prefix="juse-demo-") as folder:
+        house = House(Path(folder))
+        with running_service(house, port) as address:
+            settings = TableSettings(names=PLAYERS, source=str(VIDEO), title="Demo")
+            yield f"{address}tables/{house.tables.open(settings, wait_for_viewer=True).id}"

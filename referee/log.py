@@ -267,8 +267,12 @@ class GameLog:
     def _user_struck(self, slot: _Slot, event: Event) -> bool:
         """Whether the user retracted this very act, which the tracker dropped and now repeats."""
         struck = slot.latest.get(Author.USER)
-        bodies = (self._entries[id_].body for id_ in struck.supersedes) if struck else ()
-        return any(isinstance(body, Event) and _same_moment(body, event) for body in bodies)
+        for entry in map(self._entries.__getitem__, struck.supersedes if struck else ()):
+            if isinstance(body := entry.body, Event) and type(body) is type(event):
+                timed = replace(body, time=entry.time) if body.time is None else body
+                if _same_moment(timed, event):
+                    return True
+        return False
 
     @property
     def _last_id(self) -> int:

@@ -48,15 +48,15 @@ def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
 
 def describe_move(move: Move, setup: Setup, *, face_down: bool = False) -> str:
     """With `face_down`, the cards that moved are not named."""
-    who, card = setup.players[move.seat], "a card" if face_down else _card(move.card)
+    who, card = setup.players[move.seat], "a card" if face_down else describe_card(move.card)
     if move.captures:
-        taken = "a card" if face_down else f"{_card(move.onto)} with {card}"
+        taken = "a card" if face_down else f"{describe_card(move.onto)} with {card}"
         return f"{who} captures {taken}."
     if move.to is None:
         return f"{who} draws {card}."
     if move.to == DiscardPile(move.seat):
         return f"{who} discards {card}."
-    return f"{who} plays {card} {_place(move.to, move.seat, setup.players)}."
+    return f"{who} plays {card} {describe_place(move.to, move.seat, setup.players)}."
 
 
 def describe_question(question: Question, setup: Setup) -> QuestionWords:
@@ -64,7 +64,7 @@ def describe_question(question: Question, setup: Setup) -> QuestionWords:
     seats, cards = {play.seat for play in plays}, {play.card for play in plays}
     if len(seats) == 1 and len(cards) == len(plays):
         asks = f"Which card did {names[plays[0].seat]} play?"
-        return QuestionWords(asks, tuple(_card(play.card) for play in plays))
+        return QuestionWords(asks, tuple(describe_card(play.card) for play in plays))
     if len(cards) == 1 and len(seats) == len(plays):
         asks = f"Who played the {plays[0].card or 'card'}?"
         return QuestionWords(asks, tuple(names[play.seat] for play in plays))
@@ -76,7 +76,7 @@ def describe_leaders(leaders: Sequence[str]) -> str:
     """How a match ends."""
     if not leaders:
         return "The match ends with no game finished."
-    return f"{_listed(leaders, 'and')} {'share' if len(leaders) > 1 else 'wins'} the match."
+    return f"{listed(leaders, 'and')} {'share' if len(leaders) > 1 else 'wins'} the match."
 
 
 def describe_gap(gap: Gap) -> str:
@@ -100,7 +100,7 @@ _NOTES = {
 
 def describe_note(note: Note, setup: Setup) -> str:
     who = "" if note.seat is None else setup.players[note.seat]
-    return _NOTES[note.kind].format(who=who, card=_card(note.card), cause=note.cause)
+    return _NOTES[note.kind].format(who=who, card=describe_card(note.card), cause=note.cause)
 
 
 def describe_outcome(outcome: Outcome, setup: Setup) -> str:
@@ -109,10 +109,10 @@ def describe_outcome(outcome: Outcome, setup: Setup) -> str:
         return "The game is drawn."
     if outcome.scores:
         scores = ("unknown" if score is None else score for score in outcome.scores)
-        listed = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
-        return f"Scores: {listed}."
+        scored = ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+        return f"Scores: {scored}."
     seats = outcome.winners or outcome.losers
-    who = _listed([names[seat] for seat in seats], "and") or "Nobody"
+    who = listed([names[seat] for seat in seats], "and") or "Nobody"
     verb = ("win" if outcome.winners else "lose") + ("" if len(seats) > 1 else "s")
     if outcome.reason is Ending.BLOCKED:
         return f"Nobody has a play. {who} {verb}, with the most cards."
@@ -126,15 +126,15 @@ def _as_move(play: Place | Capture) -> Move:
     return Move(play.seat, play.card, play.source or Source.DRAW, play.to)
 
 
-def _card(card: Card | None) -> str:
+def describe_card(card: Card | None) -> str:
     return str(card) if card else "an unread card"
 
 
-def _listed(words: Sequence[str], joiner: str) -> str:
+def listed(words: Sequence[str], joiner: str) -> str:
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def _place(to: Target, seat: int, names: Sequence[str]) -> str:
+def describe_place(to: Target, seat: int, names: Sequence[str]) -> str:
     match to:
         case DiscardPile(owner):
             return "on their own pile" if owner == seat else f"on {names[owner]}'s pile"
@@ -146,17 +146,17 @@ def _place(to: Target, seat: int, names: Sequence[str]) -> str:
 
 
 def _why(foul: Foul, names: Sequence[str]) -> str:
-    who, card, move = names[foul.seat], _card(foul.card), foul.move
+    who, card, move = names[foul.seat], describe_card(foul.card), foul.move
     if move is None:
         return f"{who} let the turn go while {card} fitted the centre."
-    went = _place(move.to, foul.seat, names) if move.to else "nowhere"
+    went = describe_place(move.to, foul.seat, names) if move.to else "nowhere"
     match foul.kind:
         case FoulKind.OUT_OF_TURN:
             return f"{who} moved out of turn."
         case FoulKind.EXTRA_DRAW:
             return f"{who} drew a second card in one turn."
         case FoulKind.DREW_TOO_SOON:
-            return f"{who} drew while their discard {_card(foul.right[0].card)} had to be played."
+            return f"{who} drew while their discard {describe_card(foul.right[0].card)} had to be played."
         case FoulKind.MISSED_CENTRE:
             return f"{card} fits the centre, but {who} put it {went}."
         case FoulKind.MISSED_OPPONENT:
@@ -174,7 +174,7 @@ def _why(foul: Foul, names: Sequence[str]) -> str:
 
 
 def _why_no_fit(foul: Foul, move: Move, who: str, went: str) -> str:
-    card = _card(move.card)
+    card = describe_card(move.card)
     if move.captures:
         return f"{who} took {move.onto} with {card}, but their ranks differ."
     if move.source is Source.DISCARD and not foul.right:
@@ -192,13 +192,13 @@ def _right_play(foul: Foul, names: Sequence[str]) -> str:
     if foul.kind is FoulKind.EXTRA_DRAW:
         return "Play from the reserve, or let the next player move."
     if not foul.right:
-        return f"Leave {_card(foul.card)} where it was."
-    takes = [_card(play.takes) for play in foul.right if isinstance(play, Capture)]
-    places = [_place(play.to, foul.seat, names) for play in foul.right if isinstance(play, Place)]
-    card = _card(foul.right[0].card)
+        return f"Leave {describe_card(foul.card)} where it was."
+    takes = [describe_card(play.takes) for play in foul.right if isinstance(play, Capture)]
+    places = [describe_place(play.to, foul.seat, names) for play in foul.right if isinstance(play, Place)]
+    card = describe_card(foul.right[0].card)
     if not takes:
-        return f"Put {card} {_listed(places, 'or')}."
-    return f"Capture {_listed(takes, 'or')} with {card}{', or lay it down' if places else ''}."
+        return f"Put {card} {listed(places, 'or')}."
+    return f"Capture {listed(takes, 'or')} with {card}{', or lay it down' if places else ''}."
 
 
 _FROM = {

@@ -10,6 +10,7 @@ from juse.vision.decks.store import DeckStorageError
 from juse.web import access, cameras, footage, review, setup, teaching
 from juse.web.database import StorageError
 from juse.web.house import House
+from juse.web.review.close_ups import CloseUps
 from juse.web.tables import NoTableError, routes
 
 # Windows' registry may call scripts plain text, and a browser then refuses to run them.
@@ -20,6 +21,7 @@ def create_app(house: House) -> Flask:
     app = Flask(__name__)
     for area in (access, routes, cameras, setup, footage, review, teaching):
         area.install(app, house)
+    house.keepers.append(CloseUps(house.store).keep)
 
     @app.errorhandler(JuseError)
     def explain(error: JuseError) -> ResponseReturnValue:

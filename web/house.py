@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from juse.referee import GameLog
 from juse.vision.decks.store import DeckStore
-from juse.vision.pipeline import Pipeline
+from juse.vision.frames import Frame
+from juse.vision.pipeline import Pipeline, Update
 from juse.vision.weights import SHIPPED, Weights
-from juse.web.access import Sockets
+from juse.web.access import Access, Sockets
+from juse.web.footage import Footage
 from juse.web.shelf import Shelf
 from juse.web.store import Settings, Store
 from juse.web.tables import Table, Tables, WatcherFactory
@@ -18,8 +19,8 @@ from juse.web.tables import Table, Tables, WatcherFactory
 class House:
     """Raises a `JuseError` if `folder` cannot hold games. `watcher` replaces the models."""
 
-    footage: Any = None
-    """Set by `juse.web.footage.install`."""
+    access: Access
+    """Set by `juse.web.access.install`."""
 
     def __init__(
         self, folder: Path, weights: Weights = SHIPPED, watcher: WatcherFactory | None = None
@@ -28,8 +29,11 @@ class House:
         self.store = Store(folder)
         self.settings = Settings(self.store)
         self.shelf = Shelf(DeckStore(folder), weights)
+        self.footage = Footage(folder, self.store)
         self.sockets = Sockets()
         self.watcher = watcher or self._pipeline
+        self.keepers: list[Callable[[int, Frame, Update], None]] = []
+        """Each stores more of a game's update, in the transaction that stores the rest."""
         self.tables = Tables(self)
         self._closing = ExitStack()
         self.on_close(self.store.close)

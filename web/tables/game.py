@@ -12,7 +12,6 @@ from juse.vision.pipeline import Update
 from juse.web.broadcast import Json
 from juse.web.footage import Recorder, clip_url
 from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
-from juse.web.review.close_ups import CloseUps
 from juse.web.store import Exhibit
 from juse.web.tables import edits
 from juse.web.tables.draft import Draft, heard
@@ -95,7 +94,8 @@ class LiveGame:
             with self._store.transaction():
                 self._store.append(self.id, entries, update.look, self._unstored)
                 if frame:
-                    CloseUps(self._store).keep(self.id, frame, update)
+                    for keep in self._house.keepers:
+                        keep(self.id, frame, update)
         has_grown = bool(entries or self._unstored)
         self._stored_to += len(entries)
         while self._unstored:

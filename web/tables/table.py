@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
-from threading import Lock, RLock
+from threading import RLock
 from typing import TYPE_CHECKING
 
 from juse.referee import GameLog, JuseError
@@ -54,7 +54,7 @@ class Table:
         self, house: House, row: TableRow, feed: Feed | None, tell: Callable[[Table], None]
     ) -> None:
         self.id = row.id
-        self.lock, self._requests = RLock(), Lock()
+        self.lock = RLock()
         self.broadcast, self.preview = Broadcast(), Preview()
         self.phase = Phase.LOOKING
         self.frame: Frame | None = None
@@ -111,7 +111,7 @@ class Table:
     @contextmanager
     def meaning(self, game: int) -> Iterator[None]:
         """For a request that is about `game`, which must still be the present one."""
-        with self._requests:
+        with self.lock:
             if game != self.game_id:
                 raise ActError("that was for the last game, and another has begun")
             yield
