@@ -1,11 +1,13 @@
 """Each thing that the referee can ask of a game, from the fields of its request."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver
 from juse.web.tables import edits, rulings
 from juse.web.tables.draft import ActError, Draft
 from juse.web.tables.fields import Fields
+from juse.web.tables.settings import Style
 from juse.web.tables.table import Table
 
 
@@ -13,6 +15,12 @@ def _answer(draft: Draft, fields: Fields) -> None:
     if draft.settings.is_silent:  # Which questions are open would hint at a foul.
         raise ActError("the referee asks nothing at this table")
     draft.log.answer(fields.get("question", int), fields.maybe("option", int), draft.time)
+
+
+def _restyle(table: Table, fields: Fields) -> None:
+    if (style := fields.get("style", str)) not in list(Style):
+        raise ActError(f"the styles are {' and '.join(Style)}")
+    table.change(replace(table.settings, style=Style(style)), None)
 
 
 EDITS: dict[str, Callable[[Draft, Fields], object]] = {
@@ -46,6 +54,7 @@ CONTROLS: dict[str, Callable[[Table, Fields], object]] = {
     "pause": lambda table, f: table.hold("paused"),
     "end-match": lambda table, f: table.hold("over"),
     "go-on": lambda table, f: table.hold(None),
+    "style": _restyle,
     "next-deal": lambda table, f: table.next_deal(f.maybe("dealer", str)),
 }
 

@@ -78,7 +78,7 @@ def scoreboard(state: Json) -> Json:
         "match": match
         and {
             key: match[key]
-            for key in ("number", "games", "standings", "dealer", "next_dealer", "winners", "result")
+            for key in ("number", "games", "ranks_by", "standings", "dealer", "next_dealer", "winners", "result")
         },
     }
 
@@ -90,7 +90,7 @@ def _player(seat: Json) -> Json:
 
 def _call(call: Json) -> Json:
     facts = {key: call[key] for key in ("id", "time", "kind", "card", "status", "word")}
-    return facts | {"player": call["who"], "why": _plain(call["why"])}
+    return facts | {"player": call["who"], "is_open": call["is_due"], "why": _plain(call["why"])}
 
 
 def _plain(phrase: Phrase) -> str:

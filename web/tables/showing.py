@@ -21,7 +21,8 @@ _COVER_BGR = (136, 71, 31)  # The blue of the pages' card backs.
 _COVER_SCALE = 1.6  # A held card moves on between two looks.
 
 
-def terms(table_id: int, settings: TableSettings, layout: str) -> Json:
+def terms(table: Table, layout: str) -> Json:
+    table_id, settings = table.id, table.settings
     game = GAMES[settings.game]
     return {
         "id": table_id,
@@ -36,6 +37,7 @@ def terms(table_id: int, settings: TableSettings, layout: str) -> Json:
         "deck": settings.deck,
         "layout": layout,
         "cards": [*map(str, dict.fromkeys(game.deck(settings.options)))],
+        "lineup": list(table.lineup.names),
         "names": list(settings.names),
     }
 

@@ -299,7 +299,7 @@ class Table:
     def _publish(self) -> None:
         settings = self.settings
         self.publish(
-            terms=showing.terms(self.id, settings, self._house.shelf.layout(settings.deck)),
+            terms=showing.terms(self, self._house.shelf.layout(settings.deck)),
             game=self._game.to_json(settings),
             match=self._play.to_json(),
             challenge=self._challenges.shown,

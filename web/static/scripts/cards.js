@@ -18,6 +18,20 @@ export function useLayout(layout) {
 }
 
 /**
+ * Draws in another pattern for a moment.
+ * @template T
+ * @param {string} layout
+ * @param {() => T} draw
+ */
+export function inLayout(layout, draw) {
+  const usual = pattern;
+  useLayout(layout);
+  const drawn = draw();
+  pattern = usual;
+  return drawn;
+}
+
+/**
  * A card, face up.
  * @param {string | null} code As in "10H", or null for a card that nobody could read.
  */

@@ -2,41 +2,37 @@
 
 import { cardChip } from "./cards.js";
 import { button, html } from "./dom.js";
+import { openSheet, outcomeOf } from "./sheets.js";
 
 /**
  * One tap chooses, and so does typing a card's code, as in "7h" or "10s".
  * @param {string} title
  * @param {string[]} cards The codes on offer, in the order of the deck.
  * @param {Record<string, string>} [others] More answers, each with its button's words.
+ * @param {Node} [exhibit] Something to look at while choosing.
  * @returns {Promise<string | null>} A code, a key of `others`, or null if it was cancelled.
  */
-export function pickCard(title, cards, others = {}) {
-  const dialog = document.createElement("dialog");
+export function pickCard(title, cards, others = {}, exhibit) {
   const choice = (/** @type {string} */ value, /** @type {Node | string} */ label) =>
     button({ "data-choice": value }, () => dialog.close(value), label);
   const rows = [..."SHDC"].map((suit) =>
     cards.filter((code) => code.endsWith(suit)).map((code) => choice(code, cardChip(code))),
   );
   const more = Object.entries({ ...others, "": "Cancel" }).map((other) => choice(...other));
-  Object.assign(dialog, { className: "sheet picker", ariaLabel: title });
-  dialog.append(
-    html("h2", {}, title),
+  const dialog = openSheet(
+    title,
+    exhibit,
     ...rows.map((row) => html("div", { class: "suit-row" }, ...row)),
     html("p", { class: "hint keys" }, "Or type it: 7h, 10s, qd."),
     html("div", { class: "choices" }, ...more),
   );
+  dialog.classList.add("picker");
   let typed = "";
-  dialog.addEventListener("keydown", ({ key }) => {
-    typed = key.length === 1 ? (typed + key.toUpperCase()).slice(-3) : typed;
+  dialog.addEventListener("keydown", (event) => {
+    event.stopPropagation(); // The letters of a card are not the page's shortcuts.
+    typed = event.key.length === 1 ? (typed + event.key.toUpperCase()).slice(-3) : typed;
     const code = cards.find((each) => typed.endsWith(each));
     if (code) dialog.close(code);
   });
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue || null);
-    }),
-  );
+  return outcomeOf(dialog);
 }

@@ -32,6 +32,7 @@ import { button, html, redraw } from "./dom.js";
 /**
  * @typedef {object} Options
  * @property {(pile: Pile) => void} [onTap] Makes the piles buttons, and adds a place for a new one.
+ * @property {boolean} [bare] Leaves that place out.
  * @property {Pile[]} [lit] Piles to point at. What one leaves out matches any.
  * @property {Pile | null} [picked] The pile that a card is being moved from.
  * @property {number | null} [you] The seat of whoever is looking.
@@ -47,7 +48,7 @@ const ONE_ROW = 7;
  */
 export function drawPosition(element, position, options = {}) {
   const { seats, centre, to_move } = position;
-  const wantsNew = options.onTap || options.lit?.some(({ role }) => role === "new");
+  const wantsNew = (options.onTap && !options.bare) || options.lit?.some(({ role }) => role === "new");
   const middle = centre.map((top, index) =>
     pile({ role: "centre", top, index }, "Centre", cardFace(top), "", options),
   );

@@ -1,5 +1,6 @@
 // Puts the header on every page that loads this, with the places that its visitor may go.
 
+import "../footage/warning.js";
 import { html } from "./dom.js";
 
 /**

@@ -1,38 +1,19 @@
 // The camera's picture, with what the referee recognises drawn over it.
 
-import { cardLabel } from "./cards.js";
-import { byId, svg } from "./dom.js";
+import { cardLabel } from "../scripts/cards.js";
+import { byId, svg } from "../scripts/dom.js";
+import { middleOf } from "./evidence.js";
 
 /** @typedef {import("./shapes.js").Corners} Corners */
 
-// Smooth enough to follow a hand, and light enough to leave an old laptop free to referee.
-const PICTURE_INTERVAL_MS = 80;
-// When the picture has not changed, there is no hurry to ask again.
-const IDLE_INTERVAL_MS = 250;
 // Labels are this share of the picture's width tall, so they read the same at any resolution.
 const LABEL_HEIGHT_SHARE = 1 / 34;
 // A doubtful pile's outline is this much larger than the pile, to stand clear of the card's own.
 const DOUBT_SCALE = 1.25;
 
 /**
- * Fetches pictures one at a time, so a slow viewer sees fewer and never falls behind.
- * @param {() => boolean} isConnected
- */
-export async function watchCamera(isConnected) {
-  let shown = "";
-  for (;;) {
-    const [began, before] = [performance.now(), shown];
-    if (!isConnected()) shown = "";
-    // A failure means that the service has gone, which the headline already says.
-    else if (!document.hidden) shown = await drawNewerThan(shown).catch(() => "");
-    const interval = shown === before ? IDLE_INTERVAL_MS : PICTURE_INTERVAL_MS;
-    await new Promise((resolve) => setTimeout(resolve, began + interval - performance.now()));
-  }
-}
-
-/**
  * @param {import("./shapes.js").Sight | null} sight
- * @param {import("./shapes.js").Table | null} table
+ * @param {import("../scripts/position.js").Position | null} table
  */
 export function showSight(sight, table) {
   const overlay = byId("overlay");
@@ -41,11 +22,10 @@ export function showSight(sight, table) {
   const hands = sight.hands.map(([x, y, right, bottom]) =>
     svg("rect", { class: "hand", x, y, width: right - x, height: bottom - y, rx: labelHeight }),
   );
-  const outlines = sight.cards.map(({ corners, held }, place) =>
+  const outlines = sight.cards.map(({ corners, held }) =>
     svg("polygon", {
       class: held ? "held" : "lying",
       points: corners.join(" "),
-      "data-place": place,
     }),
   );
   const doubts = sight.piles
@@ -71,7 +51,7 @@ export function showSight(sight, table) {
 /**
  * A name goes on the draw pile. A player may be holding that, and then it goes under the discards.
  * @param {string} name
- * @param {import("./shapes.js").Pile[]} piles That player's.
+ * @param {import("./shapes.js").SeenPile[]} piles That player's.
  * @param {number} height
  */
 function ownerLabel(name, piles, height) {
@@ -102,30 +82,4 @@ function doubtMark(corners, height) {
     svg("circle", { cx: right, cy: y, r: height * 0.6 }),
     svg("text", { x: right, y, "font-size": height }, "?"),
   );
-}
-
-/** @param {Corners} corners */
-export function middleOf(corners) {
-  const mean = (/** @type {number} */ axis) =>
-    corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
-  return { x: mean(0), y: mean(1) };
-}
-
-/**
- * @param {string} shown The tag of the picture on the screen.
- * @returns {Promise<string>} The tag of the one that is there afterwards.
- */
-async function drawNewerThan(shown) {
-  const response = await fetch("/page/picture.jpg", { headers: { "If-None-Match": shown } });
-  if (response.status !== 200) return shown;
-  const picture = await createImageBitmap(await response.blob());
-  for (const canvas of document.querySelectorAll("canvas")) {
-    if (!canvas.matches(".live")) continue;
-    if (canvas.width !== picture.width || canvas.height !== picture.height) {
-      Object.assign(canvas, { width: picture.width, height: picture.height });
-    }
-    canvas.getContext("2d")?.drawImage(picture, 0, 0);
-  }
-  picture.close();
-  return response.headers.get("ETag") ?? "";
 }

@@ -1,104 +1,89 @@
 // The list of decks: choosing one, forgetting one, and undoing a correction.
 
-import { ask, closeDialog, onClick, openDialog } from "./asking.js";
-import { cardChip } from "./cards.js";
-import { byId, html, setText } from "./dom.js";
+import { ask } from "../scripts/asking.js";
+import { button, html, redraw } from "../scripts/dom.js";
+import { offer, openSheet } from "../scripts/sheets.js";
+import { sideName } from "./correction.js";
+import { learnDeck } from "./lesson.js";
+import { routes, state } from "./link.js";
 
 /** @typedef {import("./shapes.js").Shelf} Shelf */
 
 /** @type {Record<string, string>} */
 const BUILT_IN_TITLES = { french: "Ordinary deck", italian: "Italian deck" };
 
-/** @type {Shelf} */
-let shelf;
-/** The deck whose "Forget" has been pressed once. */
-let doomed = "";
+/** @param {string} [told] What has just happened. */
+export async function openDecks(told = "") {
+  /** @type {Shelf | null} */
+  const first = await ask("/page/decks");
+  if (!first) return;
+  let [shelf, inUse] = [first, state.terms.deck];
+  const news = html("p", { role: "status" }, told);
+  const problem = html("p", { class: "problem", role: "alert" });
+  const [list, choices] = [html("ul", { class: "decks" }), html("div", { class: "choices" })];
+  const hint = html("p", { class: "hint" }, "If Juse misreads your cards, show it the whole deck once.");
+  const dialog = openSheet("Your deck", news, list, hint, problem, choices);
 
-/** @param {Shelf} latest */
-export function showDecks(latest) {
-  shelf = latest;
-  const inUse = shelf.decks.find(({ name }) => name === shelf.in_use);
-  byId("camera-tools").hidden = false;
-  setText("deck-in-use", inUse ? titleOf(inUse) : shelf.in_use);
-  byId("decks-undo").hidden = !inUse?.corrections;
-  const focused = byId("deck-list").contains(document.activeElement) && document.activeElement?.id;
-  byId("deck-list").replaceChildren(...shelf.decks.map(deckRow));
-  if (focused) (document.getElementById(focused) ?? byId("learn")).focus();
+  /**
+   * @param {string} path
+   * @param {object} body
+   * @param {(answer: any) => string} outcome Takes note of it, and gives the news.
+   */
+  async function change(path, body, outcome) {
+    const answer = await ask(path, body, { problem });
+    shelf = answer ?? shelf;
+    news.textContent = answer ? outcome(answer) : "";
+    draw();
+  }
+
+  /** @param {import("./shapes.js").Deck} deck */
+  function row({ name, layout, built_in, games, corrections }) {
+    const isPlayable = games.includes(state.terms.game);
+    const facts = [
+      `${shelf.layouts[layout].flat().length} cards`,
+      !built_in && "learned",
+      corrections && `${corrections} correction${corrections > 1 ? "s" : ""}`,
+      !isPlayable && "too few for this game",
+    ];
+    const radio = html("input", { type: "radio", name: "deck", "data-key": name });
+    Object.assign(radio, { checked: name === inUse, disabled: !isPlayable });
+    const chosen = () => ((inUse = name), "");
+    radio.addEventListener("change", () => change(`${routes}/deck/choose`, { name }, chosen));
+    const forgotten = () => ((inUse = inUse === name ? "french" : inUse), `Forgot “${name}”.`);
+    const forget = () =>
+      offer(`Forget “${name}”?`, [["Forget it", () => change("/page/decks/forget", { name }, forgotten)]]);
+    const title = html("bdi", {}, built_in ? BUILT_IN_TITLES[name] : name);
+    const about = html("span", { class: "hint" }, facts.filter(Boolean).join(", "));
+    return html(
+      "li",
+      {},
+      html("label", { class: "option" }, radio, title, about),
+      !built_in && button({ "aria-label": `Forget ${name}` }, forget, "Forget"),
+    );
+  }
+
+  function draw() {
+    const undone = (/** @type {{card: string}} */ { card }) =>
+      `The correction to ${sideName(card)} is undone.`;
+    const undo = () => change(`${routes}/deck/undo`, {}, undone);
+    const isCorrected = shelf.decks.some(({ name, corrections }) => name === inUse && corrections);
+    redraw(list, ...shelf.decks.map(row));
+    redraw(
+      choices,
+      isCorrected && button({ "data-key": "undo" }, undo, "Undo last correction"),
+      button({ "data-key": "close" }, () => dialog.close(), "Close"),
+      button({ class: "primary" }, () => (dialog.close(), learn()), "Learn my deck"),
+    );
+  }
+
+  draw();
+  list.querySelector("input")?.focus();
 }
 
-/** @param {string} news What has just happened, if anything. */
-export function openDecks(news = "") {
-  doomed = "";
-  showDecks(shelf);
-  setText("decks-news", news);
-  openDialog("decks");
+async function learn() {
+  const camera = { picture: `${routes}/picture.jpg`, take: `${routes}/deck/lesson` };
+  const name = await learnDeck({ camera });
+  if (name && (await ask(`${routes}/deck/choose`, { name }))) {
+    openDecks(`Learned “${name}”. Gather the cards, and then choose “Deal again”.`);
+  }
 }
-
-/**
- * @param {string} dialog The id of the dialog that asks.
- * @returns {Promise<boolean>} Whether a correction was undone.
- */
-export async function undoCorrection(dialog) {
-  const answer = await ask(dialog, "undo");
-  if (!answer) return false;
-  byId(`${dialog}-news`).replaceChildren(
-    "The correction to ",
-    sideChip(answer.card),
-    " is undone.",
-  );
-  return true;
-}
-
-/** @param {string} side A card, or "back". */
-export function sideChip(side) {
-  return side === "back" ? "the back" : cardChip(side);
-}
-
-/** @param {import("./shapes.js").Deck} deck */
-function titleOf({ name, built_in }) {
-  return built_in ? BUILT_IN_TITLES[name] : name;
-}
-
-/**
- * @param {import("./shapes.js").Deck} deck
- * @param {number} place
- */
-function deckRow(deck, place) {
-  const { name, layout, built_in, playable, corrections } = deck;
-  const facts = [
-    `${shelf.layouts[layout].flat().length} cards`,
-    !built_in && "learned",
-    corrections && `${corrections} correction${corrections > 1 ? "s" : ""}`,
-    !playable && "too few for this game",
-  ];
-  const radio = html("input", { id: `deck-${place}`, type: "radio", name: "deck" });
-  Object.assign(radio, { checked: name === shelf.in_use, disabled: !playable });
-  radio.addEventListener("change", async () => {
-    setText("decks-news", "");
-    if (!(await ask("decks", "choose", { name }))) showDecks(shelf);
-  });
-  const hint = html("span", { class: "hint" }, facts.filter(Boolean).join(", "));
-  const label = html("label", { class: "option" }, radio, html("bdi", {}, titleOf(deck)), hint);
-  return html("li", {}, label, !built_in && forgetButton(name, place));
-}
-
-/**
- * @param {string} name
- * @param {number} place
- */
-function forgetButton(name, place) {
-  const words = name === doomed ? "Really forget" : "Forget";
-  const attributes = { id: `forget-${place}`, type: "button", "aria-label": `${words} ${name}` };
-  const button = html("button", attributes, words);
-  button.classList.toggle("grave", name === doomed);
-  button.addEventListener("click", async () => {
-    doomed = name === doomed ? "" : name;
-    if (doomed) showDecks(shelf);
-    else if (await ask("decks", "forget", { name })) setText("decks-news", `Forgot “${name}”.`);
-  });
-  return button;
-}
-
-onClick("open-decks", () => openDecks());
-onClick("decks-close", () => closeDialog("decks"));
-onClick("decks-undo", async () => (await undoCorrection("decks")) && byId("decks-close").focus());

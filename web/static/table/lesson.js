@@ -1,73 +1,141 @@
 // "Learn my deck": a name, and then the rows, under the camera or from photos.
 
-import { ask, closeDialog, onClick, openDialog } from "./asking.js";
-import { cardBack, cardFace } from "./cards.js";
-import { openDecks } from "./decks.js";
-import { byId, html, setText } from "./dom.js";
+import { ask } from "../scripts/asking.js";
+import { cardBack, cardFace, inLayout } from "../scripts/cards.js";
+import { button, html, redraw } from "../scripts/dom.js";
+import { playPictures } from "../scripts/pictures.js";
+import { openSheet, outcomeOf } from "../scripts/sheets.js";
 
-/** @type {Record<string, string>} */
-const LAYOUT_HINTS = {
-  italian:
-    "Batons are clubs, coins diamonds, cups hearts and swords spades. " +
-    "Fante, cavallo and re are J, Q and K.",
-  totit: "With ceki cards, each row is a suit from one to nine, and then one of the three honours.",
-};
+/** @typedef {import("./shapes.js").Shelf} Shelf */
+/** @typedef {{picture: string, take: string}} Camera Where to see it, and where to post a take. */
 
-const form = /** @type {HTMLFormElement} */ (byId("lesson-form"));
-const photos = /** @type {HTMLInputElement} */ (byId("lesson-photos"));
-let learning = "";
+const LAYOUTS = [
+  ["french", "52 cards", "four suits, ace to king"],
+  ["italian", "40 cards", "Italian, with no 8, 9 or 10"],
+  ["totit", "30 faces", "for Totit, such as ceki cards"],
+];
+const HOW =
+  "Lay as many of these rows as fit the picture, from the top, with a finger’s gap between " +
+  "cards. Lay any other card face down above the first. The camera may look from any side.";
+const CEKI = "With ceki cards, each row is a suit from one to nine, and then one of the three honours.";
 
-/** @param {import("./shapes.js").Shelf} shelf */
-export function showLesson({ lesson, layouts }) {
-  const begins = lesson && byId("lesson-rows").hidden;
-  form.hidden = lesson !== null;
-  byId("lesson-rows").hidden = lesson === null;
-  if (!lesson) return;
-  learning = lesson.name;
-  const rows = layouts[lesson.layout];
-  const done = rows.length - lesson.rows_left;
-  setText("lesson-news", `“${lesson.name}”: ${done} of ${rows.length} rows learned.`);
-  setText("lesson-hint", LAYOUT_HINTS[lesson.layout] ?? "");
-  byId("lesson-order").dataset.across = `${rows[0].length}`;
-  byId("lesson-order").replaceChildren(
-    html("li", {}, cardBack("one card face down")),
-    ...rows.slice(done).map((row) => html("li", {}, ...row.map(cardFace))),
+document.head.append(html("link", { rel: "stylesheet", href: "/static/table/decks.css" }));
+
+/**
+ * Closing the dialog leaves a lesson where it is, and the next call goes on with it.
+ * @param {{camera: Camera | null}} options Without a camera, it takes only photos.
+ * @returns {Promise<string | null>} The name of the deck, if one was learned.
+ */
+export async function learnDeck({ camera }) {
+  const first = await ask("/page/decks");
+  if (!first) return null;
+  const [body, problem] = [html("div", { class: "lesson" }), html("p", { class: "problem", role: "alert" })];
+  const dialog = openSheet("Learn my deck", problem, body);
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { role: "img", ariaLabel: "The camera’s picture" });
+
+  /**
+   * @param {string} path
+   * @param {object | File} [sent]
+   * @returns {Promise<boolean>} Whether it was taken, and the lesson wants more.
+   */
+  async function send(path, sent = {}) {
+    if (dialog.ariaBusy === "true") return false;
+    dialog.ariaBusy = "true";
+    const answer = await ask(path, sent, { problem });
+    dialog.ariaBusy = "false";
+    if (answer?.lesson) draw(answer);
+    else if (answer) dialog.close(answer.saved ?? "");
+    else if (sent instanceof File) problem.prepend(`${sent.name}: `);
+    return Boolean(answer?.lesson);
+  }
+
+  /** @param {Shelf} shelf */
+  function draw({ lesson, layouts }) {
+    dialog.classList.toggle("wide", lesson !== null);
+    if (!lesson) redraw(body, naming(dialog, send));
+    else redraw(body, ...rowsToLay(lesson, layouts, camera && canvas), takes(camera, send));
+    /** @type {HTMLElement | null} */ (body.querySelector(lesson ? ".primary" : "input"))?.focus();
+  }
+
+  draw(first);
+  if (camera) playPictures(camera.picture, () => (dialog.open ? [canvas] : null));
+  return outcomeOf(dialog);
+}
+
+/** @typedef {(path: string, sent?: object | File) => Promise<boolean>} Send */
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {Send} send
+ */
+function naming(dialog, send) {
+  const kinds = LAYOUTS.map(([value, title, hint], place) => {
+    const radio = html("input", { type: "radio", name: "layout", value, ...(!place && { checked: "" }) });
+    return html("label", { class: "option" }, radio, title, html("span", { class: "hint" }, hint));
+  });
+  const name = { id: "lesson-name", name: "name", maxlength: 40, autocomplete: "off", required: "" };
+  const cancel = button({}, () => dialog.close(), "Cancel");
+  const form = html(
+    "form",
+    {},
+    html("label", { for: name.id }, "A name for it"),
+    html("input", name),
+    html("fieldset", {}, html("legend", {}, "Its cards"), ...kinds),
+    html("div", { class: "choices" }, cancel, html("button", { class: "primary" }, "Next")),
   );
-  if (begins) byId("lesson-camera").focus();
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send("/page/decks/lesson", Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))));
+  });
+  return form;
 }
 
 /**
- * @param {string} action
- * @param {File} [photo]
- * @returns {Promise<boolean>} Whether the lesson took the picture, and wants another.
+ * @param {NonNullable<Shelf["lesson"]>} lesson
+ * @param {Shelf["layouts"]} layouts
+ * @param {HTMLCanvasElement | null} canvas
  */
-async function teach(action, photo) {
-  const answer = await ask("lesson", action, photo);
-  if (answer?.saved) {
-    closeDialog("lesson");
-    form.reset();
-    openDecks(`Learned “${learning}”. Deal, and then choose New game.`);
-  }
-  return answer?.saved === false;
+function rowsToLay({ name, layout, rows_left }, layouts, canvas) {
+  const rows = layouts[layout];
+  const done = rows.length - rows_left;
+  const order = html(
+    "ol",
+    { class: "lesson-order", "aria-label": "The rows to lay" },
+    html("li", {}, cardBack("one card face down")),
+    ...inLayout(layout, () => rows.slice(done).map((row) => html("li", {}, ...row.map(cardFace)))),
+  );
+  order.style.setProperty("--across", `${rows[0].length}`);
+  return [
+    html("p", { role: "status" }, `“${name}”: ${done} of ${rows.length} rows learned.`),
+    html("p", {}, HOW),
+    layout === "totit" && html("p", { class: "hint" }, CEKI),
+    html("div", { class: "lesson-views" }, order, canvas),
+    html("p", { class: "hint working" }, "Looking at the cards…"),
+  ];
 }
 
-onClick("learn", () => {
-  closeDialog("decks");
-  openDialog("lesson");
-});
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  ask("lesson", "lesson", Object.fromEntries(new FormData(form)));
-});
-onClick("lesson-close", () => closeDialog("lesson"));
-onClick("lesson-drop", async () => (await ask("lesson", "lesson/drop")) && closeDialog("lesson"));
-onClick("lesson-camera", () => teach("lesson/camera"));
-onClick("lesson-upload", () => photos.click());
-photos.addEventListener("change", async () => {
-  // A camera numbers its photos in the order in which they were taken.
-  const chosen = [...(photos.files ?? [])].sort((one, other) =>
-    one.name.localeCompare(other.name, undefined, { numeric: true }),
+/**
+ * @param {Camera | null} camera
+ * @param {Send} send
+ */
+function takes(camera, send) {
+  const photos = document.createElement("input");
+  Object.assign(photos, { type: "file", accept: "image/*,.heic", multiple: true, hidden: true });
+  photos.addEventListener("change", async () => {
+    // A camera numbers its photos in the order in which they were taken.
+    const chosen = [...(photos.files ?? [])].sort((one, other) =>
+      one.name.localeCompare(other.name, undefined, { numeric: true }),
+    );
+    photos.value = "";
+    for (const photo of chosen) if (!(await send("/page/decks/lesson/photo", photo))) break;
+  });
+  return html(
+    "div",
+    { class: "choices" },
+    photos,
+    button({}, () => send("/page/decks/lesson/drop"), "Give up"),
+    button({ class: camera ? "" : "primary" }, () => photos.click(), "Use photos"),
+    camera && button({ class: "primary" }, () => send(camera.take), "Take the picture"),
   );
-  photos.value = "";
-  for (const photo of chosen) if (!(await teach("lesson/photo", photo))) break;
-});
+}

@@ -1,63 +1,53 @@
-// Keeps the page in step with the service.
+// A live table's page.
 
-import { io } from "../vendor/socket.io.esm.min.js";
-import { showCalls } from "./alert.js";
-import { showSight, watchCamera } from "./camera.js";
-import { offerCorrections } from "./correction.js";
-import { showDecks } from "./decks.js";
-import { showLesson } from "./lesson.js";
+import { useLayout } from "../scripts/cards.js";
+import { playPictures } from "../scripts/pictures.js";
+import { mountCoach } from "../teaching/coach.js";
+import { showCalls } from "./call.js";
+import { showSight } from "./camera.js";
+import { showChallenge } from "./challenge.js";
+import { showControls } from "./controls.js";
+import { follow, isConnected, isTelevision, routes, state, tableId, visitor } from "./link.js";
+import { showMatch } from "./match.js";
 import { showMoves } from "./moves.js";
 import { showQuestion } from "./question.js";
-import { offerNewGame } from "./setup.js";
-import { showDisconnected, showStatus } from "./status.js";
-import { showTable } from "./table.js";
+import { showLost, showStatus } from "./status.js";
+import { forgetTaps, showTable } from "./taps.js";
+import { markStep } from "./verdict.js";
 
-/** @typedef {import("./shapes.js").State} State */
+const coach = mountCoach(tableId);
+let gameId = 0;
 
-/** Null while there is no connection. @type {State | null} */
-let state = null;
-
-/** @param {Partial<State>} changed */
+/** @param {Partial<import("./shapes.js").State>} changed */
 function show(changed) {
-  if (!state) return;
-  if (changed.game || changed.status) {
-    showStatus(state.status, state.game);
-    showQuestion(state);
+  if (Object.keys(changed).some((part) => ["terms", "status", "game", "match", "challenge"].includes(part))) {
+    if (gameId !== state.game.id) forgetTaps();
+    gameId = state.game.id;
+    useLayout(state.terms.layout);
+    showStatus();
+    showControls();
+    showTable();
+    showMoves();
+    showQuestion();
+    showMatch();
+    showCalls();
+    showChallenge();
   }
-  if (changed.game || "sight" in changed) showSight(state.sight, state.game.table);
-  if (changed.shelf) {
-    showDecks(changed.shelf);
-    showLesson(changed.shelf);
-  }
-  if (changed.game) {
-    showTable(state.game.table);
-    showMoves(state.game);
-    showCalls(state.game);
-  }
+  showSight(state.sight, state.game.table);
+  markStep();
+  coach.update(state);
 }
 
-const socket = io({ transports: ["websocket", "polling"], tryAllTransports: true });
+/** A screen that is left to watch all evening must not go dark. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
 
-socket.on("snapshot", (/** @type {State} */ snapshot) => {
-  state = snapshot;
-  show(snapshot);
+document.body.dataset.view = isTelevision || visitor.role === "viewer" ? "tv" : visitor.role;
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+follow(show, showLost);
+playPictures(`${routes}/picture.jpg`, () => {
+  const isOn = isConnected && !state.terms.by_taps && state.status.phase !== "closed";
+  return [...document.querySelectorAll("canvas")].filter((each) => isOn && each.matches(".live"));
 });
-
-socket.on("update", (/** @type {Partial<State> & {number: number}} */ update) => {
-  if (!state || update.number <= state.number) return;
-  if (update.number > state.number + 1) {
-    socket.disconnect().connect(); // One was missed, and connecting brings a snapshot.
-    return;
-  }
-  state = { ...state, ...update };
-  show(update);
-});
-
-socket.on("disconnect", () => {
-  state = null;
-  showDisconnected();
-});
-
-offerNewGame();
-offerCorrections(() => state);
-watchCamera(() => state !== null);

@@ -1,55 +1,48 @@
-// The moves, calls and gaps so far, newest first.
+// The latest moves, with the calls and gaps among them, newest first.
 
-import { callSummary, reopen } from "./alert.js";
-import { withChips } from "./cards.js";
-import { byId, html } from "./dom.js";
+import { withChips } from "../scripts/cards.js";
+import { button, byId, html, redraw } from "../scripts/dom.js";
+import { callSummary, reopen } from "./call.js";
+import { fixMove } from "./fixes.js";
+import { isReferee, state } from "./link.js";
 
-/** @param {import("./shapes.js").Game} game */
-export function showMoves({ moves, calls, gaps }) {
+export function showMoves() {
+  const { moves, calls, gaps } = state.game;
   const rows = [
-    ...moves.map((move) => ({ time: move.time, row: moveRow(move) })),
-    ...calls.map((call) => ({ time: call.time, row: callRow(call) })),
-    ...gaps.map((gap) => ({ time: gap.time, row: gapRow(gap) })),
+    ...moves.map((move) => row("move", move.time, moveWords(move))),
+    ...calls.map((call) => row("call", call.time, callButton(call))),
+    ...gaps.map((gap) => row("gap", gap.time, html("span", {}, gap.words))),
   ];
-  rows.sort((a, b) => a.time - b.time).reverse();
-  const focused = document.activeElement?.id;
+  rows.sort((one, other) => one.time - other.time).reverse();
   byId("no-moves").hidden = rows.length > 0;
-  byId("moves").replaceChildren(...rows.map(({ row }) => row));
-  if (focused?.startsWith("call-")) document.getElementById(focused)?.focus();
+  byId("moves-hint").hidden = !(isReferee && moves.length);
+  redraw(byId("moves"), ...rows.map(({ item }) => item));
 }
 
 /** @param {import("./shapes.js").Move} move */
-function moveRow({ time, words, taken_back, called, unsure }) {
-  return html(
-    "li",
-    { class: "move" },
-    clock(time),
-    html(
-      "span",
-      {},
-      html(taken_back ? "s" : "span", {}, ...withChips(words)),
-      called && html("span", { class: "tag foul" }, "foul"),
-      unsure && html("span", { class: "tag unsure" }, "unsure"),
-      taken_back && html("span", { class: "tag" }, "taken back"),
-    ),
-  );
+function moveWords(move) {
+  const words = [
+    html(move.taken_back ? "s" : "span", {}, ...withChips(move.words)),
+    move.called && html("span", { class: "tag foul" }, "foul"),
+    move.unsure && html("span", { class: "tag unsure" }, "unsure"),
+    move.taken_back && html("span", { class: "tag" }, "taken back"),
+  ];
+  if (!isReferee) return html("span", {}, ...words);
+  return button({ "data-key": `move ${move.time}` }, () => fixMove(move), ...words);
 }
 
 /** @param {import("./shapes.js").Call} call */
-function callRow(call) {
-  const attributes = { id: `call-${call.id}`, type: "button", "data-status": call.status };
-  const button = html("button", attributes, ...callSummary(call));
-  button.addEventListener("click", () => reopen(call.id));
-  return html("li", { class: "call" }, clock(call.time), button);
+function callButton(call) {
+  const attributes = { "data-key": `call ${call.id}`, "data-status": call.status };
+  return button(attributes, () => reopen(call.id), ...callSummary(call));
 }
 
-/** @param {import("./shapes.js").Gap} gap */
-function gapRow({ time, words }) {
-  return html("li", { class: "gap" }, clock(time), html("span", {}, words));
-}
-
-/** @param {number} time In seconds. */
-function clock(time) {
-  const seconds = `${Math.floor(time % 60)}`.padStart(2, "0");
-  return html("span", { class: "clock" }, `${Math.floor(time / 60)}:${seconds}`);
+/**
+ * @param {string} kind
+ * @param {number} time In seconds.
+ * @param {Node} words
+ */
+function row(kind, time, words) {
+  const clock = `${Math.floor(time / 60)}:${`${Math.floor(time % 60)}`.padStart(2, "0")}`;
+  return { time, item: html("li", { class: kind }, html("span", { class: "clock" }, clock), words) };
 }

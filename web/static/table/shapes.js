@@ -1,68 +1,72 @@
-// What the service sends, for the type checker. `web/view.py` and `web/shelf.py` make these.
+// What the service sends, for the type checker. The `_view` modules of `web/tables` make most.
 
-/** @typedef {(string | {card: string})[]} Phrase */
+/** @typedef {import("../scripts/cards.js").Phrase} Phrase */
+/** @typedef {import("../scripts/position.js").Pile} Pile */
 /** @typedef {[number, number][]} Corners In pixels of the camera's frame. */
 
 /**
  * @typedef {object} State A snapshot. An update has `number`, and only the parts that changed.
  * @property {number} number
+ * @property {Terms} terms
  * @property {Status} status
  * @property {Game} game
+ * @property {Match | null} match
+ * @property {Challenge | null} challenge The latest.
  * @property {Sight | null} sight
- * @property {Shelf} [shelf] The demo has none.
+ */
+
+/**
+ * @typedef {object} Terms
+ * @property {number} id
+ * @property {string} title
+ * @property {string} game
+ * @property {string} game_title
+ * @property {string[]} options
+ * @property {string} word The game's call.
+ * @property {"referee" | "players"} style
+ * @property {boolean} by_taps
+ * @property {boolean} has_hands
+ * @property {string} deck
+ * @property {string} layout
+ * @property {string[]} cards
+ * @property {string[]} lineup Who begins the present game, in order of play.
+ * @property {string[]} names A player's link is tied to an index here.
  */
 
 /**
  * @typedef {object} Status
- * @property {"looking" | "following" | "lost" | "ended" | "failed"} phase
+ * @property {"looking" | "following" | "paused" | "over" | "lost" | "ended" | "failed" | "closed"} phase
  * @property {string | null} problem
- * @property {string} source
+ * @property {string | null} source
  */
 
 /**
  * @typedef {object} Game
  * @property {number} id
- * @property {Table | null} table Null until the table is found.
- * @property {Move[]} moves
+ * @property {import("../scripts/position.js").Position | null} table Null until it is found.
+ * @property {Move[]} moves The latest.
  * @property {Call[]} calls
- * @property {Gap[]} gaps
+ * @property {{time: number, words: string}[]} gaps
  * @property {Question | null} question
  * @property {string | null} result
- */
-
-/**
- * @typedef {object} Table
- * @property {(Seat | SeatWithHand)[]} seats
- * @property {(string | null)[]} centre
- * @property {number | null} to_move
- */
-
-/**
- * @typedef {object} Seat A count of null is not known.
- * @property {string} name
- * @property {number | null} draw
- * @property {boolean} draw_is_exact
- * @property {number | null} discards
- * @property {string | null} discard_top
- */
-
-/**
- * @typedef {object} SeatWithHand As in Totit. Nothing of the hand is sent.
- * @property {string} name
- * @property {number | null} stack How many captured cards lie face down.
+ * @property {boolean} is_locked The cards go round in a cycle, so a drawn game is on offer.
  */
 
 /**
  * @typedef {object} Move
- * @property {number} time
+ * @property {number} time It also says which move is meant.
+ * @property {number} seat
+ * @property {string | null} card
  * @property {Phrase} words
+ * @property {boolean} captures
  * @property {boolean} taken_back
  * @property {boolean} called
  * @property {boolean} unsure
  */
 
-/** @typedef {{time: number, words: string}} Gap */
-/** @typedef {{size: [number, number], corners: Corners}} Picture */
+/** @typedef {{url: string, size: [number, number], corners: Corners, piles: SeenPile[]}} Picture */
+/** @typedef {{from: Pile | null, to: Pile | null}} Arrow From null is from the ringed card. */
+/** @typedef {{words: Phrase, done: boolean, arrow: Arrow}} Step */
 
 /**
  * @typedef {object} Question
@@ -76,15 +80,46 @@
  * @typedef {object} Call
  * @property {number} id
  * @property {number} time When the foul was made.
+ * @property {string} kind
  * @property {string | null} card
  * @property {string} word
  * @property {string} who
  * @property {Phrase} why
  * @property {Phrase} right_play
- * @property {Phrase[]} steps
+ * @property {Arrow} arrow The right play.
+ * @property {Step[]} steps
+ * @property {string[]} suspects The cards that it rests on.
  * @property {"stands" | "put-right" | "paid" | "waived" | "withdrawn"} status
+ * @property {boolean} is_gentle
+ * @property {boolean} is_due It can still be put right, and is not yet.
+ * @property {boolean} is_upheld
  * @property {boolean} play_went_on
+ * @property {boolean} holds_up_result
  * @property {Picture | null} picture
+ * @property {string | null} replay
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {number} number
+ * @property {string | null} by
+ * @property {"looking" | "foul" | "no-foul" | "unsure"} ruling
+ * @property {number | null} call
+ * @property {{time: number, why: Phrase} | null} doubt
+ */
+
+/**
+ * @typedef {object} Match
+ * @property {number} number
+ * @property {number} games
+ * @property {import("../scripts/standings.js").Ranking} ranks_by
+ * @property {import("../scripts/standings.js").Standing[]} standings
+ * @property {string} dealer
+ * @property {string | null} next_dealer
+ * @property {string[]} must_cut Those who tie, and cut for the next deal.
+ * @property {boolean} is_uncounted The game is over, and its score is not known.
+ * @property {string[]} winners
+ * @property {string | null} result
  */
 
 /**
@@ -92,21 +127,21 @@
  * @property {[number, number]} size
  * @property {{corners: Corners, face_up: boolean, card: string | null, held: boolean}[]} cards
  * @property {[number, number, number, number][]} hands
- * @property {Pile[]} piles
+ * @property {SeenPile[]} piles
  */
 
 /**
- * @typedef {object} Pile
+ * @typedef {object} SeenPile
  * @property {Corners} corners
  * @property {"draw" | "discard" | "centre" | "unknown"} role
  * @property {number | null} seat
+ * @property {string | null} top
  * @property {boolean} doubtful
  */
 
 /**
  * @typedef {object} Shelf
  * @property {Deck[]} decks
- * @property {string} in_use
  * @property {Record<string, string[][]>} layouts The rows of cards in each kind of deck.
  * @property {{name: string, layout: string, rows_left: number} | null} lesson
  */
@@ -116,7 +151,7 @@
  * @property {string} name
  * @property {string} layout
  * @property {boolean} built_in
- * @property {boolean} playable Whether it has every card of the table's game.
+ * @property {string[]} games Those that it has every card of.
  * @property {number} corrections
  */
 

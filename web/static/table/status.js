@@ -1,52 +1,94 @@
 // The line at the top: the one thing that the room needs to know now.
 
-import { byId, setText } from "./dom.js";
+import { byId, setText } from "../scripts/dom.js";
+import { isReferee, ownSeat, players, state } from "./link.js";
 
 /** @typedef {{headline: string, detail: string, notice?: string}} News */
 
-/**
- * @param {import("./shapes.js").Status} status
- * @param {import("./shapes.js").Game} game
- */
-export function showStatus(status, game) {
-  setText("source", status.source);
-  announce(status.phase, newsOf(status, game));
+export function showStatus() {
+  const { terms, status } = state;
+  const style = terms.style === "players" ? "players call" : "referee calls";
+  document.title = `${terms.title} · Juse`;
+  document.body.dataset.input = terms.by_taps ? "taps" : "camera";
+  setText("title", terms.title);
+  setText("terms", [terms.game_title, ...terms.options, style].join(" · "));
+  setText("source", status.source ?? "");
+  tell(status.phase, news());
 }
 
-export function showDisconnected() {
-  const headline = "Not connected";
-  announce("lost", { headline, detail: "Is Juse still running? Trying again.", notice: headline });
+/** @param {string | null} problem Why the table cannot be watched, if the service says. */
+export function showLost(problem) {
+  const headline = problem ? "No such table" : "Not connected";
+  const detail = problem ?? "Is Juse still running? Trying again.";
+  tell(problem ? "closed" : "offline", { headline, detail, notice: headline });
 }
 
-/**
- * @param {import("./shapes.js").Status} status
- * @param {import("./shapes.js").Game} game
- * @returns {News}
- */
-function newsOf({ phase, problem }, { table, result }) {
+/** @returns {News} */
+function news() {
+  const { phase, problem } = state.status;
+  const { table, result } = state.game;
   switch (phase) {
+    case "closed":
+      return { headline: "This table is closed", detail: "Its games are kept.", notice: "Closed" };
     case "failed":
       return { headline: "The referee has stopped", detail: `${problem}`, notice: "Stopped" };
-    case "lost":
-      return { headline: "Camera lost", detail: `${problem} Trying again.`, notice: "Camera lost" };
+    case "paused":
+      return { headline: "Paused", detail: "Nothing is judged or recorded.", notice: "Paused" };
+    case "lost": {
+      const detail = `${problem} Trying again, and the game goes on.`;
+      return { headline: "Camera lost", detail, notice: "Camera lost" };
+    }
     case "ended": {
-      const detail = `${table ? "" : "No card table was found in it. "}New game plays it again.`;
+      const detail = table ? "" : "No card table was found in it.";
       return { headline: result ?? "Video ended", detail, notice: "Video ended" };
     }
   }
-  if (result) return { headline: result, detail: "Gather the cards and deal again." };
-  if (!table) {
-    return { headline: "Looking for the table", detail: "Deal, and keep every pile in view." };
+  if (table) return ending() ?? playing(table.to_move);
+  if (phase === "over") return { headline: "The match is over", detail: "" };
+  const [first] = state.terms.lineup;
+  const detail = `Deal, and keep every pile in view.${first ? ` ${first} plays first.` : ""}`;
+  return { headline: "Looking for the table", detail };
+}
+
+/** @returns {News | null} */
+function ending() {
+  const { game, match, terms } = state;
+  if (match?.result) return { headline: match.result, detail: game.result ?? "" };
+  if (!game.result) return null;
+  const gather = terms.by_taps ? "" : " Gather the cards: the next game begins by itself.";
+  let detail = `${match?.next_dealer} deals next.${gather}`;
+  if (match?.must_cut.length) detail = "A tie: those who lead cut for the deal, and play one more.";
+  if (match?.is_uncounted) detail = "To count this game, name the unread cards among the moves.";
+  return { headline: game.result, detail };
+}
+
+/**
+ * @param {number | null} mover
+ * @returns {News}
+ */
+function playing(mover) {
+  const { game, match, terms } = state;
+  const dealt = game.moves.length ? "" : `${match?.dealer} deals. `;
+  if (game.is_locked) return { headline: "The cards are locked", detail: "They go round for ever." };
+  if (game.calls.some((call) => call.holds_up_result && !call.is_due)) {
+    return { headline: "A last card was a foul", detail: "Waive that call, and the game can end." };
   }
-  const mover = table.to_move === null ? "Anyone" : table.seats[table.to_move].name;
-  return { headline: `${mover} to play`, detail: "Following the game" };
+  if (terms.style === "players") {
+    const how = isReferee ? `Press the space bar to call “${terms.word}”` : "Nothing is said until you call.";
+    return { headline: "Watch each other", detail: dealt + how };
+  }
+  if (mover === null) {
+    return { headline: game.moves.length ? "Play on" : "Ready for the first move", detail: dealt };
+  }
+  const headline = mover === ownSeat() ? "Your turn" : `${players()[mover]} to play`;
+  return { headline, detail: dealt };
 }
 
 /**
  * @param {string} phase
  * @param {News} news
  */
-function announce(phase, { headline, detail, notice = "" }) {
+function tell(phase, { headline, detail, notice = "" }) {
   document.body.dataset.phase = phase;
   setText("headline", headline);
   setText("detail", detail);

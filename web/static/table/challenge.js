@@ -1,0 +1,64 @@
+// Where players call: the button, and the referee's ruling unless that is a call.
+
+import { ask } from "../scripts/asking.js";
+import { withChips } from "../scripts/cards.js";
+import { byId, html, onClick, setText } from "../scripts/dom.js";
+import { reopen } from "./call.js";
+import { act, isReferee, routes, state, visitor } from "./link.js";
+import { announce } from "./sound.js";
+
+const RULING_MS = 6000; // Long enough to check the last moves against the table.
+const MOVES_SHOWN = 3; // About as far back as a challenge reaches.
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("ruling"));
+
+/** The latest ruling that this page has met. Null until the first snapshot. @type {string | null} */
+let met = null;
+let closeTimer = 0;
+
+export function showChallenge() {
+  const { terms, game, challenge, status } = state;
+  const isAllowed = visitor.role !== "viewer" && terms.style === "players";
+  byId("challenge").hidden = !isAllowed || !game.table || ["over", "closed"].includes(status.phase);
+  setText("challenge-word", terms.word);
+  const latest = JSON.stringify([game.id, challenge]);
+  const isNews = met !== null && met !== latest;
+  met = latest;
+  if (!isNews) return;
+  clearTimeout(closeTimer);
+  if (!challenge || challenge.call) {
+    dialog.close();
+    const call = /** @type {HTMLDialogElement} */ (byId("call"));
+    if (challenge?.call && !call.open) reopen(challenge.call);
+    return;
+  }
+  const [title, why] = wordsFor(challenge);
+  setText("ruling-by", `${challenge.by ?? "Somebody"} calls “${terms.word}”`);
+  setText("ruling-title", title);
+  byId("ruling-why").replaceChildren(...why);
+  const moves = game.moves.filter((move) => !move.taken_back).slice(-MOVES_SHOWN);
+  const rows = moves.map(({ words }) => html("li", {}, ...withChips(words)));
+  byId("ruling-moves").replaceChildren(...rows);
+  byId("ruling-live").hidden = terms.by_taps;
+  byId("ruling-confirm").hidden = !(challenge.doubt && isReferee);
+  if (!dialog.open) dialog.showModal();
+  dialog.focus();
+  if (challenge.ruling !== "looking") announce("gentle", title);
+  if (challenge.ruling === "no-foul") closeTimer = setTimeout(() => dialog.close(), RULING_MS);
+}
+
+/**
+ * @param {import("./shapes.js").Challenge} challenge
+ * @returns {[string, (Node | string)[]]}
+ */
+function wordsFor({ ruling, doubt }) {
+  if (ruling === "looking") return ["Looking…", ["Hands clear of the cards, please."]];
+  if (!doubt) return ["No foul.", ["None of the last moves can be called. A false call costs nothing."]];
+  return ["The referee cannot tell.", ["The table decides. It may be that ", ...withChips(doubt.why)]];
+}
+
+onClick("challenge", () => ask(`${routes}/challenge`, { game: state.game.id }));
+onClick("ruling-close", () => dialog.close());
+onClick("ruling-confirm", async () => {
+  if (await act("confirm", { time: state.challenge?.doubt?.time })) dialog.close();
+});

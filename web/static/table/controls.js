@@ -1,0 +1,98 @@
+// The row of controls, the menu behind it, and the keys.
+
+import { showJoinLink } from "../access/join.js";
+import { byId, onClick, setText } from "../scripts/dom.js";
+import { offer } from "../scripts/sheets.js";
+import { offerCards } from "./correction.js";
+import { openDecks } from "./decks.js";
+import { nameSeats } from "./fixes.js";
+import { act, isReferee, players, state, tableId } from "./link.js";
+import { askToClose, askToDealAgain, askToEndMatch } from "./match.js";
+import { isSoundBlocked, isSoundOn, onSoundChange, setSound } from "./sound.js";
+
+/** @typedef {import("../scripts/sheets.js").Offer} Offer */
+
+export function showControls() {
+  const { terms, status } = state;
+  const isOn = isReferee && status.phase !== "closed";
+  for (const id of ["undo", "invite", "more"]) byId(id).hidden = !isOn;
+  byId("pause").hidden = !isOn || terms.by_taps || status.phase === "over";
+  setText("pause-words", status.phase === "paused" ? "Resume" : "Pause");
+  byId("pause").classList.toggle("primary", status.phase === "paused");
+  showSound();
+}
+
+function showSound() {
+  const words = isSoundBlocked() ? "Tap for sound" : `Sound ${isSoundOn() ? "on" : "off"}`;
+  setText("sound", words);
+  byId("sound").dataset.blocked = `${isSoundBlocked()}`;
+}
+
+function invite() {
+  const { names, title } = state.terms;
+  const seats = names.length ? names : players().map((_, seat) => `P${seat + 1}`);
+  /**
+   * @param {string} words
+   * @param {Omit<import("../access/join.js").Invitation, "title">} holder
+   * @returns {Offer}
+   */
+  const link = (words, holder) => [words, () => showJoinLink({ ...holder, title: words })];
+  offer(
+    `Phones and TV for ${title}`,
+    [
+      ...seats.map((name, seat) => link(`${name}’s phone`, { role: "player", table: tableId, seat })),
+      link("A TV or a spectator", { role: "viewer", table: tableId }),
+      ["A TV that is plugged into this computer", () => open(`/tables/${tableId}?tv`)],
+      link("A phone with all the referee’s controls", { role: "referee" }),
+    ],
+    "Each joins by a QR code, with no app.",
+  );
+}
+
+function more() {
+  const { terms, game } = state;
+  const isSilent = terms.style === "players";
+  const style = isSilent ? "referee" : "players";
+  offer(terms.title, [
+    game.table && ["Name or move the players", nameSeats],
+    [`Let the ${isSilent ? "referee" : "players"} call the fouls`, () => act("style", { style })],
+    !terms.by_taps && ["Teach it a card that it misreads", offerCards],
+    !terms.by_taps && ["Choose or learn a deck", () => openDecks()],
+    ["Change the set-up", () => location.assign(`/setup?table=${tableId}`)],
+    ["Deal again", askToDealAgain],
+    game.table && ["End the match", askToEndMatch],
+    ["Close this table", askToClose],
+  ]);
+}
+
+/**
+ * A key presses the button that names it, in the topmost dialog or else on the page.
+ * @param {KeyboardEvent} event
+ */
+function press(event) {
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea")) return;
+  const key = CSS.escape(event.key === " " ? "Space" : event.key.toUpperCase());
+  const within = target.closest("dialog") ?? document.querySelector("dialog[open]");
+  const named = [...(within ?? document).querySelectorAll(`button[aria-keyshortcuts="${key}"]`)];
+  const pressed = named.find((each) => each.getClientRects().length);
+  if (!(pressed instanceof HTMLElement)) return;
+  event.preventDefault();
+  if (event.type === "keydown" && !event.repeat) pressed.click();
+}
+
+// The tap that lets a browser play sound must not also turn the sound off.
+let wasBlocked = false;
+byId("sound").addEventListener("pointerdown", () => (wasBlocked = isSoundBlocked()));
+onClick("sound", () => {
+  setSound(wasBlocked || isSoundBlocked() || !isSoundOn());
+  wasBlocked = false;
+  showSound();
+});
+onSoundChange(showSound);
+onClick("undo", () => act("undo"));
+onClick("pause", () => act(state.status.phase === "paused" ? "go-on" : "pause"));
+onClick("invite", invite);
+onClick("more", more);
+// Some browsers click the focused button when the space bar comes up again.
+for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, press);

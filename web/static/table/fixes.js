@@ -1,0 +1,120 @@
+// What the referee can be told about a pile, a move, or who sits where.
+
+import { withChips } from "../scripts/cards.js";
+import { button, html } from "../scripts/dom.js";
+import { pickCard } from "../scripts/picker.js";
+import { offer, openSheet } from "../scripts/sheets.js";
+import { act, players, state } from "./link.js";
+
+/** @typedef {import("../scripts/sheets.js").Offer} Offer */
+
+/**
+ * @param {import("./shapes.js").Pile} pile
+ * @param {() => void} pickUp Begins a move from it.
+ */
+export function fixPile(pile, pickUp) {
+  const { by_taps, has_hands, cards } = state.terms;
+  const [seat, name] = [pile.seat, players()[pile.seat ?? 0]];
+  const rename = async () => {
+    const card = await pickCard("Which card is on top?", cards);
+    if (card) act("fix-pile", { pile, card });
+  };
+  /** @type {Offer | false} */
+  const missed = !by_taps && ["A card was played from here, and the referee missed it", pickUp];
+  if (pile.role === "centre") rename();
+  else if (pile.role === "discard" && !has_hands) {
+    offer(`${name}’s discard pile`, [
+      ["It shows another card", rename],
+      ["It is empty", () => act("empty", { seat })],
+      ["It was turned over", () => act("turn-over", { seat })],
+      ["It was shuffled and turned over", () => act("turn-over", { seat, shuffled: true })],
+      Boolean(pile.top) && missed,
+    ]);
+  } else if (pile.role === "draw") {
+    offer(`${name}’s ${has_hands ? "hand" : "draw pile"}`, [
+      missed,
+      ["It is empty", () => act("recount", { seat, count: 0 })],
+      ["We have counted it", () => recount(seat ?? 0)],
+      !has_hands && ["A joker came off it, and was set aside", () => act("joker", { seat })],
+      [`${name} is away: skip this turn`, () => act("skip", { seat })],
+    ]);
+  } else offer("Fix that in the moves", [], "Tap a move in the list to change it, or press Undo.");
+}
+
+/** @param {import("./shapes.js").Move} move */
+export function fixMove({ time, seat, captures, words }) {
+  const rename = (/** @type {string} */ field, /** @type {string} */ title) => async () => {
+    const card = await pickCard(title, state.terms.cards);
+    if (card) act("fix-move", { time, [field]: card });
+  };
+  /** @type {(Offer | false)[]} */
+  const movers = players().map(
+    (name, other) =>
+      other !== seat && [`It was ${name}’s move`, () => act("fix-move", { time, seat: other })],
+  );
+  const dialog = offer("Fix this move", [
+    ["It was another card", rename("card", "Which card was played?")],
+    captures && ["It took another card", rename("takes", "Which card was taken?")],
+    ...movers,
+    ["It did not happen", () => act("strike", { time })],
+  ]);
+  dialog.querySelector("h2")?.after(html("p", {}, ...withChips(words)));
+}
+
+export function nameSeats() {
+  const fields = players().map((value, seat) =>
+    field({ value, maxlength: 40, "aria-label": `Seat ${seat + 1}` }),
+  );
+  /** Gives each seat the name that was at `source(seat)`. */
+  const reseat = (/** @type {(seat: number) => number} */ source) => () => {
+    const names = fields.map(({ value }) => value);
+    fields.forEach((each, seat) => (each.value = names[source(seat) % names.length]));
+  };
+  const rows = fields.map((input, seat) => {
+    const next = (seat + 1) % fields.length;
+    const swap = reseat((each) => (each === seat ? next : each === next ? seat : each));
+    const label = { "aria-label": `Swap seats ${seat + 1} and ${next + 1}` };
+    const now = html("bdi", { class: "hint" }, `now ${players()[seat]}`);
+    return html("div", { class: "seat-row" }, input, now, button(label, swap, "⇅"));
+  });
+  const hint = "In order of play. Each seat is shown under the name that it has now.";
+  const turn = button(
+    {},
+    reseat((seat) => seat + 1),
+    "Move every name one seat",
+  );
+  const names = () => ({ names: fields.map(({ value }) => value) });
+  form("Who sits where", "name", names, html("p", { class: "hint" }, hint), ...rows, turn);
+}
+
+/** @param {number} seat */
+function recount(seat) {
+  const input = field({ type: "number", min: 0, "aria-label": "Cards" });
+  const count = () => ({ seat, count: input.valueAsNumber });
+  form(`How many cards has ${players()[seat]} there?`, "recount", count, input);
+}
+
+/** @param {import("../scripts/dom.js").Attributes} attributes */
+function field(attributes) {
+  const input = html("input", { required: "", autocomplete: "off", ...attributes });
+  return /** @type {HTMLInputElement} */ (input);
+}
+
+/**
+ * A dialog that stays open until the table has taken what it says.
+ * @param {string} title
+ * @param {string} name The act.
+ * @param {() => object} fields
+ * @param {...Node} children
+ */
+function form(title, name, fields, ...children) {
+  const problem = html("p", { class: "problem", role: "alert" });
+  const cancel = button({}, () => dialog.close(), "Cancel");
+  const save = html("button", { class: "primary" }, "Save");
+  const body = html("form", {}, ...children, problem, html("div", { class: "choices" }, cancel, save));
+  const dialog = openSheet(title, body);
+  body.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await act(name, fields(), { problem })) dialog.close();
+  });
+}

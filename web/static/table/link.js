@@ -1,0 +1,73 @@
+// Keeps the page in step with its table, and carries what the page asks of it.
+
+import { ask } from "../scripts/asking.js";
+import { visiting } from "../scripts/shell.js";
+import { io } from "../vendor/socket.io.esm.min.js";
+
+/** @typedef {import("./shapes.js").State} State */
+
+export const tableId = Number(location.pathname.split("/")[2]);
+export const routes = `/page/tables/${tableId}`;
+export const visitor = await visiting;
+/** The laptop may drive a television, which is then given no controls. */
+export const isTelevision = new URLSearchParams(location.search).has("tv");
+export const isReferee = visitor.role === "referee" && !isTelevision;
+
+/** The latest that was heard. Nothing is drawn before the first snapshot. @type {State} */
+export let state;
+export let isConnected = false;
+
+/**
+ * @param {(changed: Partial<State>) => void} show
+ * @param {(problem: string | null) => void} showLost
+ */
+export function follow(show, showLost) {
+  const socket = io({ transports: ["websocket", "polling"], tryAllTransports: true });
+  const watch = async () => {
+    const { problem } = await socket.emitWithAck("watch", tableId).catch(() => ({}));
+    if (problem) showLost(problem);
+  };
+  socket.on("connect", watch);
+  socket.on("snapshot", (/** @type {State} */ snapshot) => {
+    [state, isConnected] = [snapshot, true];
+    show(snapshot);
+  });
+  socket.on("update", (/** @type {Partial<State> & {number: number}} */ update) => {
+    if (!isConnected || update.number <= state.number) return;
+    if (update.number > state.number + 1) return watch(); // One was missed.
+    state = { ...state, ...update };
+    show(update);
+  });
+  socket.on("disconnect", () => {
+    isConnected = false;
+    showLost(null);
+  });
+}
+
+/** Requests go one at a time, so that quick taps arrive in order. @type {Promise<unknown>} */
+let last = Promise.resolve();
+
+/**
+ * @param {string} name One of those in `web/tables/acts.py`.
+ * @param {object} [fields]
+ * @param {import("../scripts/asking.js").Asking} [options]
+ * @returns {Promise<boolean>} Whether it was done. If not, the page says why.
+ */
+export function act(name, fields = {}, options = {}) {
+  const body = { game: state.game.id, ...fields };
+  const done = last.then(() => ask(`${routes}/acts/${name}`, body, options)).then(Boolean);
+  last = done;
+  return done;
+}
+
+/** The players of the present game, by seat. */
+export function players() {
+  return state.game.table?.seats.map(({ name }) => name) ?? [];
+}
+
+/** The seat of a player who is looking, in the present game. */
+export function ownSeat() {
+  if (visitor.seat === null) return null;
+  const seat = players().indexOf(state.terms.names[visitor.seat] ?? `P${visitor.seat + 1}`);
+  return seat < 0 ? null : seat;
+}

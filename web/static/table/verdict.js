@@ -1,0 +1,165 @@
+// What the call's dialog says and offers: the foul, and then the steps that put it right.
+
+import { cardFace, withChips } from "../scripts/cards.js";
+import { byId, html, onClick, setText } from "../scripts/dom.js";
+import { pickCard } from "../scripts/picker.js";
+import { drawPosition } from "../scripts/position.js";
+import { offer } from "../scripts/sheets.js";
+import { closeUp, stepMarks } from "./evidence.js";
+import { act, isReferee, state } from "./link.js";
+
+/** @typedef {import("./shapes.js").Call} Call */
+
+const STATUS_WORDS = {
+  stands: "",
+  "put-right": "Put right",
+  paid: "Penalty paid",
+  waived: "Waived",
+  withdrawn: "Withdrawn",
+};
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("call"));
+const video = /** @type {HTMLVideoElement} */ (byId("call-video"));
+
+/** @type {Call} */
+let call;
+let isReplaying = false;
+let pictured = "";
+
+/** @param {Call} of */
+export function statusOf(of) {
+  return STATUS_WORDS[of.status];
+}
+
+/** @param {Call} of */
+export function titleOf({ is_gentle, word, who }) {
+  return [is_gentle ? "Not quite," : word, who];
+}
+
+/** @param {Call} of */
+export function nextStep({ steps }) {
+  return steps.find(({ done }) => !done);
+}
+
+/** @param {Call} latest */
+export function fillVerdict(latest) {
+  if (call?.id !== latest.id || isLeading(call) !== isLeading(latest)) stopReplay();
+  call = latest;
+  const [word, who] = titleOf(call);
+  const stage = call.is_due ? (call.is_upheld ? "leading" : "called") : "settled";
+  Object.assign(dialog.dataset, { stage, status: call.status, gentle: call.is_gentle });
+  setText("call-word", word);
+  setText("call-who", who);
+  setText("call-status", statusLine());
+  byId("call-why").replaceChildren(...withChips(call.why));
+  byId("call-right").replaceChildren(...withChips(call.right_play));
+  setText("call-rule", `The rule: ${call.kind.replaceAll("-", " ")}`);
+  byId("call-rule").setAttribute("href", `/rules/${state.terms.game}#${call.kind}`);
+  byId("call-steps").replaceChildren(...call.steps.map(stepRow));
+  byId("call-amends").hidden = !call.steps.length || ["waived", "withdrawn"].includes(call.status);
+  const isOpen = !["paid", "waived", "withdrawn"].includes(call.status);
+  const offered = {
+    uphold: stage === "called",
+    finish: stage === "leading",
+    waive: isOpen && (call.is_due || call.status === "stands"),
+    dismiss: call.status !== "withdrawn",
+  };
+  for (const [name, is] of Object.entries(offered)) byId(`call-${name}`).hidden = !(is && isReferee);
+  showExhibit();
+}
+
+/** Keeps the arrow of the step in hand on its piles, as they are seen to move. */
+export function markStep() {
+  const [{ sight }, marks] = [state, byId("call-marks")];
+  const step = dialog.open && isLeading(call) && nextStep(call);
+  if (sight) marks.setAttribute("viewBox", `0 0 ${sight.size.join(" ")}`);
+  marks.replaceChildren(...(step && sight ? stepMarks(step.arrow, sight.piles) : []));
+}
+
+/** @param {Call} of */
+function isLeading(of) {
+  return of.is_due && of.is_upheld;
+}
+
+function statusLine() {
+  if (call.status === "withdrawn") return "Withdrawn: the referee saw it wrong.";
+  if (call.is_due) return "";
+  if (call.holds_up_result) return "It was a last card, so there is no result until it is waived.";
+  return statusOf(call) ? `${statusOf(call)}. Play on.` : "Play has gone on, so the foul stands.";
+}
+
+/** @param {import("./shapes.js").Step} step */
+function stepRow(step) {
+  const isNext = isLeading(call) && step === nextStep(call);
+  return html(
+    "li",
+    { class: step.done ? "done" : "", "aria-current": isNext ? "step" : "false" },
+    html("span", {}, ...withChips(step.words), step.done && html("span", { class: "unseen" }, " Done.")),
+  );
+}
+
+function showExhibit() {
+  const { terms, game } = state;
+  const isLive = isLeading(call) && !terms.by_taps;
+  const shown = isReplaying ? "video" : isLive ? "live" : call.picture ? "picture" : "position";
+  for (const name of ["video", "live", "picture", "position"]) {
+    byId(`call-${name}`).hidden = name !== shown;
+  }
+  byId("call-replay").hidden = !call.replay;
+  byId("call-replay").ariaPressed = `${isReplaying}`;
+  const drawn = JSON.stringify([call.picture, call.arrow]);
+  if (call.picture && drawn !== pictured) {
+    byId("call-picture").replaceChildren(closeUp(call.picture, call.arrow));
+  }
+  pictured = drawn;
+  if (shown === "position" && game.table) {
+    const { from, to } = (isLeading(call) && nextStep(call)?.arrow) || call.arrow;
+    const lit = call.is_due ? [from, to].filter((pile) => pile !== null) : [];
+    drawPosition(byId("call-position"), { ...game.table, to_move: null }, { lit });
+  }
+  markStep();
+}
+
+function stopReplay() {
+  isReplaying = false;
+  video.pause();
+}
+
+function toggleReplay() {
+  if (isReplaying) stopReplay();
+  else if (call.replay) {
+    isReplaying = true;
+    video.src = call.replay;
+    video.play().catch(() => {}); // The "error" event says why.
+  }
+  showExhibit();
+}
+
+function sayItWasWrong() {
+  const { id, suspects } = call;
+  /** @type {import("../scripts/sheets.js").Offer[]} */
+  const fixes = suspects.map((wrong) => [
+    [cardFace(wrong), "This is another card"],
+    async () => {
+      const card = await pickCard("Which card is it really?", state.terms.cards);
+      if (card) act("dismiss", { call: id, wrong, card });
+    },
+  ]);
+  offer(
+    "What did the referee get wrong?",
+    [...fixes, ["Something else: there was no foul", () => act("dismiss", { call: id })]],
+    "The call is withdrawn, and counts in no statistics.",
+  );
+}
+
+for (const name of ["uphold", "finish", "waive"]) {
+  onClick(`call-${name}`, () => (dialog.focus(), act(name, { call: call.id })));
+}
+onClick("call-dismiss", sayItWasWrong);
+onClick("call-replay", toggleReplay);
+dialog.addEventListener("close", stopReplay);
+video.addEventListener("error", () => {
+  stopReplay();
+  showExhibit();
+  setText("call-status", "No video of that moment was recorded.");
+});
