@@ -156,7 +156,8 @@ def _why(foul: Foul, names: Sequence[str]) -> str:
         case FoulKind.EXTRA_DRAW:
             return f"{who} drew a second card in one turn."
         case FoulKind.DREW_TOO_SOON:
-            return f"{who} drew while their discard {describe_card(foul.right[0].card)} had to be played."
+            owed = describe_card(foul.right[0].card)
+            return f"{who} drew while their discard {owed} had to be played."
         case FoulKind.MISSED_CENTRE:
             return f"{card} fits the centre, but {who} put it {went}."
         case FoulKind.MISSED_OPPONENT:
@@ -194,7 +195,9 @@ def _right_play(foul: Foul, names: Sequence[str]) -> str:
     if not foul.right:
         return f"Leave {describe_card(foul.card)} where it was."
     takes = [describe_card(play.takes) for play in foul.right if isinstance(play, Capture)]
-    places = [describe_place(play.to, foul.seat, names) for play in foul.right if isinstance(play, Place)]
+    places = [
+        describe_place(play.to, foul.seat, names) for play in foul.right if isinstance(play, Place)
+    ]
     card = describe_card(foul.right[0].card)
     if not takes:
         return f"Put {card} {listed(places, 'or')}."

@@ -19,34 +19,34 @@ class Phrases:
     def __init__(self, setup: Setup) -> None:
         self._names = setup.players
         numbers = tuple(f"<{seat}>" for seat in range(len(setup.players)))
-        self.numbered = replace(setup, players=numbers)
+        self._numbered = replace(setup, players=numbers)
 
     def move(self, move: Move, *, face_down: bool = False) -> Phrase:
-        return self.phrase(wording.describe_move(move, self.numbered, face_down=face_down))
+        return self._phrase(wording.describe_move(move, self._numbered, face_down=face_down))
 
     def outcome(self, outcome: Outcome) -> str:
-        return self.named(wording.describe_outcome(outcome, self.numbered))
+        return self._named(wording.describe_outcome(outcome, self._numbered))
 
     def foul(self, foul: Foul) -> Json:
-        words = wording.describe_foul(foul, self.numbered)
+        words = wording.describe_foul(foul, self._numbered)
         return {
             "word": words.call,
-            "who": self.named(words.who),
-            "why": self.phrase(words.why),
-            "right_play": self.phrase(words.right_play),
-            "steps": [self.phrase(step) for step in words.steps],
+            "who": self._named(words.who),
+            "why": self._phrase(words.why),
+            "right_play": self._phrase(words.right_play),
+            "steps": [self._phrase(step) for step in words.steps],
         }
 
     def question(self, question: Question) -> Json:
-        words = wording.describe_question(question, self.numbered)
+        words = wording.describe_question(question, self._numbered)
         return {
-            "asks": self.phrase(words.asks),
-            "options": [self.phrase(option) for option in words.options],
+            "asks": self._phrase(words.asks),
+            "options": [self._phrase(option) for option in words.options],
         }
 
-    def phrase(self, sentence: str) -> Phrase:
+    def _phrase(self, sentence: str) -> Phrase:
         parts = enumerate(_CARD.split(sentence))  # Words and cards by turns.
-        return [{"card": part} if n % 2 else self.named(part) for n, part in parts if part]
+        return [{"card": part} if n % 2 else self._named(part) for n, part in parts if part]
 
-    def named(self, text: str) -> str:
+    def _named(self, text: str) -> str:
         return _SEAT.sub(lambda seat: self._names[int(seat[1])], text)

@@ -78,7 +78,16 @@ def scoreboard(state: Json) -> Json:
         "match": match
         and {
             key: match[key]
-            for key in ("number", "games", "ranks_by", "standings", "dealer", "next_dealer", "winners", "result")
+            for key in (
+                "number",
+                "games",
+                "ranks_by",
+                "standings",
+                "dealer",
+                "next_dealer",
+                "winners",
+                "result",
+            )
         },
     }
 

@@ -36,7 +36,9 @@ def move(draft: Draft, origin: Pile, card: Card | None, to: Pile) -> None:
         if not to.is_shared:
             raise ActError("a card from the hand takes one in the centre, or is laid there")
         takes = to.role == "centre"
-        draft.add(Capture(origin.seat, card, to.top) if takes else Place(origin.seat, card, Centre()))
+        draft.add(
+            Capture(origin.seat, card, to.top) if takes else Place(origin.seat, card, Centre())
+        )
         return
     source = Source.DISCARD if origin.role == "discard" else Source.DRAW
     targets: dict[str, Target] = {"centre": Centre(to.top), "new": NewPile()}
@@ -84,18 +86,20 @@ def fix_card(draft: Draft, index: int, card: Card) -> None:
 def fix_pile(draft: Draft, pile: Pile, card: Card) -> None:
     """A face-up pile's top is `card`."""
     verdict = draft.log.verdict
-    for played in reversed(verdict.moves):
+    has_a_top = pile.top or pile.is_shared or _has_discards(draft, pile.seat)
+    for played in reversed(verdict.moves if has_a_top else ()):
         to = played.move.to
-        is_there = not isinstance(to, DiscardPile) if pile.is_shared else to == DiscardPile(pile.seat)
+        owner = to.seat if isinstance(to, DiscardPile) else None
+        is_there = owner == (None if pile.is_shared else pile.seat)
         if is_there and played.move.card == pile.top and not played.taken_back:
-            if pile.top or pile.is_shared or _has_discards(draft, pile.seat):
-                fix_card(draft, played.at, card)
-                return
+            fix_card(draft, played.at, card)
+            return
     if not pile.is_shared:
         draft.add(Shows(pile.seat, card))
         return
     setup = verdict.record.setup
-    if draft.note(Dealt(pile.top, card)) and draft.log.setup == setup and pile.top != card:
+    draft.note(Dealt(pile.top, card))
+    if draft.log.setup == setup and pile.top != card:
         raise ActError("that card is no longer in the centre")
     if pile.top and _is_named_once(draft):
         _rename_everywhere(draft, pile.top, card)

@@ -88,7 +88,9 @@ class GameView:
 
     def _heard_fouls(self, settings: TableSettings) -> set[tuple[int, int]]:
         calls, verdict = self._log.calls, self._log.verdict
-        fouls = (foul_behind(calls[id_], verdict) for id_ in heard(self._log, settings) & calls.keys())
+        fouls = (
+            foul_behind(calls[id_], verdict) for id_ in heard(self._log, settings) & calls.keys()
+        )
         return {(foul.index, foul.seat) for foul in fouls if foul}
 
     def _moves(self, verdict: Verdict, phrases: Phrases, settings: TableSettings) -> list[Json]:
@@ -119,7 +121,11 @@ class GameView:
 def _table(verdict: Verdict) -> Json:
     """A drawn card is named only if it was seen: the referee may just remember which it is."""
     table = table_json(verdict.position)
-    shown = {code(event.card) for event in verdict.record.events[-MOVES_LISTED:] if isinstance(event, Draw)}
+    shown = {
+        code(event.card)
+        for event in verdict.record.events[-MOVES_LISTED:]
+        if isinstance(event, Draw)
+    }
     for seat in table["seats"]:
         if "held" in seat:
             seat["held"] = [card if card in shown else None for card in seat["held"]]

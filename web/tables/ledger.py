@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from juse.web.store import Store
 from juse.web.tables.settings import TableSettings
 
-
 Hold = Literal["paused", "over"]
 """Why a table takes no moves: it is paused, or has ended its match."""
 
@@ -100,7 +99,9 @@ class Ledger:
 
     def is_live(self, game: int) -> bool:
         with self._store.transaction() as sql:
-            return bool(sql.execute("SELECT 1 FROM live_games WHERE game_id = ?", [game]).fetchone())
+            return bool(
+                sql.execute("SELECT 1 FROM live_games WHERE game_id = ?", [game]).fetchone()
+            )
 
     def move_to_match(self, game: int, match: int) -> None:
         with self._store.transaction() as sql:

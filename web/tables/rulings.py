@@ -118,7 +118,7 @@ def _pays(draft: Draft, foul: Foul) -> bool:
 
 
 def _waive(draft: Draft, foul: Foul) -> None:
-    """A waiver is of a player's latest foul, so one for an earlier foul goes in straight after it."""
+    """A waiver is of a player's latest foul, so an earlier foul's goes in straight after it."""
     log = draft.log
     is_latest = foul == [each for each in log.verdict.fouls if each.seat == foul.seat][-1]
     if is_latest and any(each.index == foul.index for each in log.verdict.position.fouls):

@@ -51,7 +51,7 @@ class TableSettings:
         return self.learner_penalty or name not in self.learners
 
     def goes_on_from(self, old: "TableSettings", begun: Setup | None) -> bool:
-        """Whether a game can go on under these settings. `begun` is its setup, once it has moves."""
+        """Whether a game can go on under these. `begun` is its setup, once it has moves."""
 
         def kind(settings: TableSettings) -> object:
             return settings.game, settings.options, settings.source is None

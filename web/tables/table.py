@@ -64,6 +64,7 @@ class Table:
         self._watch = self._watch_for(feed)
         self._trouble: tuple[Phase, str | None] | None = None
         self._fault: str | None = None
+        self._watcher: Watcher | None = None
         self._take_up_game()
         self._publish()
 
@@ -162,7 +163,9 @@ class Table:
             old, play, setup = self.settings, self._play, self.log.setup
             is_moved = settings.source != old.source
             is_spliced = is_moved and any(f and f.is_video for f in (feed, self._watch))
-            if is_spliced or not settings.goes_on_from(old, setup if self._game.has_moves else None):
+            if is_spliced or not settings.goes_on_from(
+                old, setup if self._game.has_moves else None
+            ):
                 play.new_match(settings, 0 if is_moved else self._game.video_time)
             elif setup and (settings.names, settings.places) != (old.names, old.places):
                 names = seating.names_for(setup.players, self._places, old, settings)
@@ -219,8 +222,7 @@ class Table:
     def _take_up_game(self) -> None:
         self._game: LiveGame = self._play.game
         self._challenges = Challenges(self._game)
-        self._watcher: Watcher | None = None
-        self._fault = None
+        self._watcher = self._fault = None
         self._places: dict[str, seating.Place] = {}
         self.look: Look | None = None
         self.piles: tuple[PileView, ...] = ()
@@ -237,7 +239,9 @@ class Table:
                 return
             try:
                 self._heed(arrival, is_video=watch.is_video)
-            except StorageError as error:  # The game is followed still, and shown once it is stored.
+            except (
+                StorageError
+            ) as error:  # The game is followed still, and shown once it is stored.
                 self._trouble = Phase.FAILED, str(error)
             except JuseError as error:
                 self._fault = str(error)
@@ -316,7 +320,9 @@ class Table:
         elif hold := self._play.row.hold:
             self._report(Phase(hold), None)
         else:
-            self._report(*self._trouble or (Phase.FOLLOWING if self.log.setup else Phase.LOOKING, None))
+            self._report(
+                *self._trouble or (Phase.FOLLOWING if self.log.setup else Phase.LOOKING, None)
+            )
 
     def _report(self, phase: Phase, problem: str | None) -> None:
         if problem and phase is not self.phase:

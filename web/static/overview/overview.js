@@ -50,7 +50,7 @@ function show() {
 
 /** @param {Board} board */
 function tile({ id, title, style, layout, state, game, match }) {
-  const call = game.calls.findLast(({ is_open }) => is_open);
+  const call = game.calls.filter(({ is_open }) => is_open).at(-1);
   const playing = game.to_move ? `${game.to_move} to play` : "Playing";
   const news = STATES[state] ?? match?.result ?? game.result ?? playing;
   const link = html("a", { href: `/tables/${id}`, "data-key": id }, html("bdi", {}, title));
@@ -59,7 +59,11 @@ function tile({ id, title, style, layout, state, game, match }) {
     "li",
     { class: call ? "panel called" : "panel" },
     html("h2", {}, link),
-    html("p", { class: "hint" }, `${game.title} · ${style === "players" ? "players call" : "referee calls"}`),
+    html(
+      "p",
+      { class: "hint" },
+      `${game.title} · ${style === "players" ? "players call" : "referee calls"}`,
+    ),
     html("p", { class: "now" }, call ? `${call.word} ${call.player}` : news),
     html("div", { class: "felt" }, ...centre),
     match && standingsTable(match),

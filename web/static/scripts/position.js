@@ -48,7 +48,8 @@ const ONE_ROW = 7;
  */
 export function drawPosition(element, position, options = {}) {
   const { seats, centre, to_move } = position;
-  const wantsNew = (options.onTap && !options.bare) || options.lit?.some(({ role }) => role === "new");
+  const wantsNew =
+    (options.onTap && !options.bare) || options.lit?.some(({ role }) => role === "new");
   const middle = centre.map((top, index) =>
     pile({ role: "centre", top, index }, "Centre", cardFace(top), "", options),
   );

@@ -119,7 +119,7 @@ function refresh() {
 
 function showBanner() {
   const { calls, moves, result } = state.game;
-  const call = calls.findLast(({ is_due }) => is_due) ?? calls.at(-1);
+  const call = calls.filter(({ is_due }) => is_due).at(-1) ?? calls.at(-1);
   const movesSince = moves.filter((move) => call && move.time > call.time).length;
   const banner = byId("banner");
   banner.hidden = !call || movesSince > BANNER_MOVES || (result !== null && !call.is_due);

@@ -53,8 +53,12 @@ export function showChallenge() {
  */
 function wordsFor({ ruling, doubt }) {
   if (ruling === "looking") return ["Looking…", ["Hands clear of the cards, please."]];
-  if (!doubt) return ["No foul.", ["None of the last moves can be called. A false call costs nothing."]];
-  return ["The referee cannot tell.", ["The table decides. It may be that ", ...withChips(doubt.why)]];
+  if (!doubt)
+    return ["No foul.", ["None of the last moves can be called. A false call costs nothing."]];
+  return [
+    "The referee cannot tell.",
+    ["The table decides. It may be that ", ...withChips(doubt.why)],
+  ];
 }
 
 onClick("challenge", () => ask(`${routes}/challenge`, { game: state.game.id }));

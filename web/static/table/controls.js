@@ -40,7 +40,9 @@ function invite() {
   offer(
     `Phones and TV for ${title}`,
     [
-      ...seats.map((name, seat) => link(`${name}’s phone`, { role: "player", table: tableId, seat })),
+      ...seats.map((name, seat) =>
+        link(`${name}’s phone`, { role: "player", table: tableId, seat }),
+      ),
       link("A TV or a spectator", { role: "viewer", table: tableId }),
       ["A TV that is plugged into this computer", () => open(`/tables/${tableId}?tv`)],
       link("A phone with all the referee’s controls", { role: "referee" }),

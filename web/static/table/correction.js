@@ -24,7 +24,9 @@ export function offerCards() {
     (one, other) => middleOf(one.corners).x - middleOf(other.corners).x,
   );
   const labelHeight = Math.max(...size) * LABEL_HEIGHT_SHARE;
-  const targets = cards.map((seen) => target(seen, labelHeight, () => (dialog.close(), pick(seen))));
+  const targets = cards.map((seen) =>
+    target(seen, labelHeight, () => (dialog.close(), pick(seen))),
+  );
   const marks = svg("svg", { class: "targets", viewBox: `0 0 ${size.join(" ")}` }, ...targets);
   const dialog = openSheet(
     "Teach it a card",
@@ -75,7 +77,12 @@ async function pick(seen) {
   if (!answer) return;
   const src = `/page/decks/picks/${answer.pick}.jpg`;
   const crop = html("img", { src, alt: "The card that was picked" });
-  const card = await pickCard("Which card is this?", state.terms.cards, { back: "Face down" }, crop);
+  const card = await pickCard(
+    "Which card is this?",
+    state.terms.cards,
+    { back: "Face down" },
+    crop,
+  );
   if (card && (await ask(`${routes}/deck/correct`, { pick: answer.pick, card }))) {
     notify(`That card is ${sideName(card)} from now on. “Choose or learn a deck” can undo this.`);
   }

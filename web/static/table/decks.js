@@ -21,7 +21,11 @@ export async function openDecks(told = "") {
   const news = html("p", { role: "status" }, told);
   const problem = html("p", { class: "problem", role: "alert" });
   const [list, choices] = [html("ul", { class: "decks" }), html("div", { class: "choices" })];
-  const hint = html("p", { class: "hint" }, "If Juse misreads your cards, show it the whole deck once.");
+  const hint = html(
+    "p",
+    { class: "hint" },
+    "If Juse misreads your cards, show it the whole deck once.",
+  );
   const dialog = openSheet("Your deck", news, list, hint, problem, choices);
 
   /**
@@ -51,7 +55,9 @@ export async function openDecks(told = "") {
     radio.addEventListener("change", () => change(`${routes}/deck/choose`, { name }, chosen));
     const forgotten = () => ((inUse = inUse === name ? "french" : inUse), `Forgot “${name}”.`);
     const forget = () =>
-      offer(`Forget “${name}”?`, [["Forget it", () => change("/page/decks/forget", { name }, forgotten)]]);
+      offer(`Forget “${name}”?`, [
+        ["Forget it", () => change("/page/decks/forget", { name }, forgotten)],
+      ]);
     const title = html("bdi", {}, built_in ? BUILT_IN_TITLES[name] : name);
     const about = html("span", { class: "hint" }, facts.filter(Boolean).join(", "));
     return html(

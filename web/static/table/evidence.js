@@ -83,7 +83,9 @@ function locate(sought, piles) {
       role === sought.role && (isShared ? top === sought.top : seat === sought.seat),
   );
   if (found) return ringRound(found.corners);
-  const near = piles.filter((pile) => (isShared ? pile.role === "centre" : pile.seat === sought.seat));
+  const near = piles.filter((pile) =>
+    isShared ? pile.role === "centre" : pile.seat === sought.seat,
+  );
   if (!isShared && !near.length) return null;
   const { r } = ringRound(piles[0].corners);
   const middle = middleOf((near.length ? near : piles).flatMap(({ corners }) => corners));

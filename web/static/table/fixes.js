@@ -111,7 +111,13 @@ function form(title, name, fields, ...children) {
   const problem = html("p", { class: "problem", role: "alert" });
   const cancel = button({}, () => dialog.close(), "Cancel");
   const save = html("button", { class: "primary" }, "Save");
-  const body = html("form", {}, ...children, problem, html("div", { class: "choices" }, cancel, save));
+  const body = html(
+    "form",
+    {},
+    ...children,
+    problem,
+    html("div", { class: "choices" }, cancel, save),
+  );
   const dialog = openSheet(title, body);
   body.addEventListener("submit", async (event) => {
     event.preventDefault();

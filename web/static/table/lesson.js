@@ -17,7 +17,8 @@ const LAYOUTS = [
 const HOW =
   "Lay as many of these rows as fit the picture, from the top, with a finger’s gap between " +
   "cards. Lay any other card face down above the first. The camera may look from any side.";
-const CEKI = "With ceki cards, each row is a suit from one to nine, and then one of the three honours.";
+const CEKI =
+  "With ceki cards, each row is a suit from one to nine, and then one of the three honours.";
 
 document.head.append(html("link", { rel: "stylesheet", href: "/static/table/decks.css" }));
 
@@ -29,7 +30,10 @@ document.head.append(html("link", { rel: "stylesheet", href: "/static/table/deck
 export async function learnDeck({ camera }) {
   const first = await ask("/page/decks");
   if (!first) return null;
-  const [body, problem] = [html("div", { class: "lesson" }), html("p", { class: "problem", role: "alert" })];
+  const [body, problem] = [
+    html("div", { class: "lesson" }),
+    html("p", { class: "problem", role: "alert" }),
+  ];
   const dialog = openSheet("Learn my deck", problem, body);
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { role: "img", ariaLabel: "The camera’s picture" });
@@ -71,10 +75,21 @@ export async function learnDeck({ camera }) {
  */
 function naming(dialog, send) {
   const kinds = LAYOUTS.map(([value, title, hint], place) => {
-    const radio = html("input", { type: "radio", name: "layout", value, ...(!place && { checked: "" }) });
+    const radio = html("input", {
+      type: "radio",
+      name: "layout",
+      value,
+      ...(!place && { checked: "" }),
+    });
     return html("label", { class: "option" }, radio, title, html("span", { class: "hint" }, hint));
   });
-  const name = { id: "lesson-name", name: "name", maxlength: 40, autocomplete: "off", required: "" };
+  const name = {
+    id: "lesson-name",
+    name: "name",
+    maxlength: 40,
+    autocomplete: "off",
+    required: "",
+  };
   const cancel = button({}, () => dialog.close(), "Cancel");
   const form = html(
     "form",
@@ -86,7 +101,10 @@ function naming(dialog, send) {
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send("/page/decks/lesson", Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))));
+    send(
+      "/page/decks/lesson",
+      Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))),
+    );
   });
   return form;
 }

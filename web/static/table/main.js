@@ -2,12 +2,11 @@
 
 import { useLayout } from "../scripts/cards.js";
 import { playPictures } from "../scripts/pictures.js";
-import { mountCoach } from "../teaching/coach.js";
 import { showCalls } from "./call.js";
 import { showSight } from "./camera.js";
 import { showChallenge } from "./challenge.js";
 import { showControls } from "./controls.js";
-import { follow, isConnected, isTelevision, routes, state, tableId, visitor } from "./link.js";
+import { follow, isConnected, isTelevision, routes, state, visitor } from "./link.js";
 import { showMatch } from "./match.js";
 import { showMoves } from "./moves.js";
 import { showQuestion } from "./question.js";
@@ -15,12 +14,15 @@ import { showLost, showStatus } from "./status.js";
 import { forgetTaps, showTable } from "./taps.js";
 import { markStep } from "./verdict.js";
 
-const coach = mountCoach(tableId);
 let gameId = 0;
 
 /** @param {Partial<import("./shapes.js").State>} changed */
 function show(changed) {
-  if (Object.keys(changed).some((part) => ["terms", "status", "game", "match", "challenge"].includes(part))) {
+  if (
+    Object.keys(changed).some((part) =>
+      ["terms", "status", "game", "match", "challenge"].includes(part),
+    )
+  ) {
     if (gameId !== state.game.id) forgetTaps();
     gameId = state.game.id;
     useLayout(state.terms.layout);
@@ -35,7 +37,6 @@ function show(changed) {
   }
   showSight(state.sight, state.game.table);
   markStep();
-  coach.update(state);
 }
 
 /** A screen that is left to watch all evening must not go dark. */

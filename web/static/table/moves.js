@@ -44,5 +44,8 @@ function callButton(call) {
  */
 function row(kind, time, words) {
   const clock = `${Math.floor(time / 60)}:${`${Math.floor(time % 60)}`.padStart(2, "0")}`;
-  return { time, item: html("li", { class: kind }, html("span", { class: "clock" }, clock), words) };
+  return {
+    time,
+    item: html("li", { class: kind }, html("span", { class: "clock" }, clock), words),
+  };
 }

@@ -20,13 +20,16 @@ export function showQuestion() {
   if (!question) return byId("question-asks").replaceChildren();
 
   const { id, asks, options, picture } = question;
-  const answer = (/** @type {number | null} */ option) => () => act("answer", { question: id, option });
+  const answer = (/** @type {number | null} */ option) => () =>
+    act("answer", { question: id, option });
   byId("question-asks").replaceChildren(...withChips(asks));
   byId("question-picture").replaceChildren(
     picture ? closeUp(picture, null, CLOSE_UP_CARD_LENGTHS) : "",
   );
   byId("question-options").replaceChildren(
-    ...options.map((words, n) => button({ "aria-keyshortcuts": n + 1 }, answer(n), ...label(words))),
+    ...options.map((words, n) =>
+      button({ "aria-keyshortcuts": n + 1 }, answer(n), ...label(words)),
+    ),
     button({}, answer(null), "Not sure"),
   );
 }

@@ -69,12 +69,15 @@ function ending() {
 function playing(mover) {
   const { game, match, terms } = state;
   const dealt = game.moves.length ? "" : `${match?.dealer} deals. `;
-  if (game.is_locked) return { headline: "The cards are locked", detail: "They go round for ever." };
+  if (game.is_locked)
+    return { headline: "The cards are locked", detail: "They go round for ever." };
   if (game.calls.some((call) => call.holds_up_result && !call.is_due)) {
     return { headline: "A last card was a foul", detail: "Waive that call, and the game can end." };
   }
   if (terms.style === "players") {
-    const how = isReferee ? `Press the space bar to call “${terms.word}”` : "Nothing is said until you call.";
+    const how = isReferee
+      ? `Press the space bar to call “${terms.word}”`
+      : "Nothing is said until you call.";
     return { headline: "Watch each other", detail: dealt + how };
   }
   if (mover === null) {

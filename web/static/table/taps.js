@@ -102,7 +102,8 @@ function putDown() {
 async function nameCentre() {
   const centre = state.game.table?.centre ?? [];
   for (let n = centre.filter(Boolean).length; n < centre.length; n += 1) {
-    const title = centre.length > 1 ? `Centre card ${n + 1} of ${centre.length}` : "The centre card";
+    const title =
+      centre.length > 1 ? `Centre card ${n + 1} of ${centre.length}` : "The centre card";
     const card = await pickCard(title, state.terms.cards);
     if (!card) return;
     if (!(await act("fix-pile", { pile: { role: "centre" }, card }))) return;

@@ -64,7 +64,8 @@ export function fillVerdict(latest) {
     waive: isOpen && (call.is_due || call.status === "stands"),
     dismiss: call.status !== "withdrawn",
   };
-  for (const [name, is] of Object.entries(offered)) byId(`call-${name}`).hidden = !(is && isReferee);
+  for (const [name, is] of Object.entries(offered))
+    byId(`call-${name}`).hidden = !(is && isReferee);
   showExhibit();
 }
 
@@ -94,7 +95,12 @@ function stepRow(step) {
   return html(
     "li",
     { class: step.done ? "done" : "", "aria-current": isNext ? "step" : "false" },
-    html("span", {}, ...withChips(step.words), step.done && html("span", { class: "unseen" }, " Done.")),
+    html(
+      "span",
+      {},
+      ...withChips(step.words),
+      step.done && html("span", { class: "unseen" }, " Done."),
+    ),
   );
 }
 
