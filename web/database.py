@@ -11,6 +11,8 @@ from juse.referee.errors import JuseError
 APPLICATION_ID = 0x4A555345
 # Script N takes the schema from version N - 1 to N. A released script is never edited.
 MIGRATIONS = Path(__file__).with_name("migrations")
+# Reading every page of a larger file would hold up each start. `juse doctor` reads them all.
+CHECKED_AT_START_BYTES = 100_000_000
 
 
 class StorageError(JuseError):
@@ -21,8 +23,11 @@ def open_database(path: Path, migrations: Path = MIGRATIONS) -> sqlite3.Connecti
     """Connect to the database at `path`, creating it or bringing its schema up to date."""
     scripts = sorted(migrations.glob("*.sql"))
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        version = _checked_version(path, len(scripts)) if path.exists() else 0
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)  # It will hold passwords.
+        version = 0
+        if path.exists():
+            is_small = path.stat().st_size <= CHECKED_AT_START_BYTES
+            version = _checked_version(path, len(scripts), is_thorough=is_small)
         connection = sqlite3.connect(path, check_same_thread=False)
         try:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -41,9 +46,9 @@ def open_database(path: Path, migrations: Path = MIGRATIONS) -> sqlite3.Connecti
 
 
 def check_database(path: Path) -> None:
-    """Raise the `StorageError` that opening a file would, without changing it."""
+    """Read all of a file, without changing it, and raise `StorageError` if it is not sound."""
     with explained(path):
-        _checked_version(path, len(list(MIGRATIONS.glob("*.sql"))))
+        _checked_version(path, len(list(MIGRATIONS.glob("*.sql"))), is_thorough=True)
 
 
 @contextmanager
@@ -60,7 +65,7 @@ def explained(path: Path) -> Iterator[None]:
         raise StorageError(f"Games cannot be stored in {path.parent}: {error}.") from None
 
 
-def _checked_version(path: Path, newest: int) -> int:
+def _checked_version(path: Path, newest: int, *, is_thorough: bool) -> int:
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
         owner, version, tables = connection.execute(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
@@ -70,7 +75,7 @@ def _checked_version(path: Path, newest: int) -> int:
             raise _refusal(path, "belongs to another program")
         if version > newest:
             raise StorageError(f"{path} is from a newer release of Juse. Upgrade Juse to use it.")
-        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if is_thorough and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise _refusal(path, "is damaged")
     return int(version)
 

@@ -2,6 +2,7 @@
 
 import math
 import shutil
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,6 +54,12 @@ class Catalogue:
 
     def __init__(self, folder: Path, store: Store) -> None:
         self._folder, self._store = folder, store
+        with store.transaction() as sql:
+            is_new = not sql.execute(
+                "SELECT 1 FROM sqlite_sequence WHERE name = 'stretches'"
+            ).fetchone()
+            if is_new and folder.is_dir():  # Of a database that was moved away, with the same ids.
+                folder.rename(folder.with_name(f"{folder.name}-before-{int(time.time())}"))
 
     def begin(self, game: int, start: float) -> Stretch:
         with self._store.transaction() as sql:
@@ -82,16 +89,12 @@ class Catalogue:
             sql.execute("DELETE FROM clips WHERE game_id = ?", [game])
 
     def sweep(self) -> None:
-        """Delete the folders of games that are gone.
-
-        A number that this database has never given out is another's, such as one moved away.
-        """
+        """Delete the folders of games that are gone."""
         folders = [each for each in self._folder.glob("*") if each.name.isdecimal()]
         with self._store.transaction() as sql:
             games = {game for (game,) in sql.execute("SELECT id FROM games")}
-            given = sql.execute("SELECT seq FROM sqlite_sequence WHERE name = 'games'").fetchone()
         for folder in folders:
-            if given and int(folder.name) <= given[0] and int(folder.name) not in games:
+            if int(folder.name) not in games:
                 shutil.rmtree(folder, ignore_errors=True)
 
     def stretches(self, game: int) -> list[Stretch]:

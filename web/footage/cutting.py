@@ -1,6 +1,7 @@
 """Copies video from file to file without encoding it again: whole reels, and clips of calls."""
 
 import math
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from fractions import Fraction
@@ -36,6 +37,8 @@ def make_seekable(path: Path) -> None:
         try:
             with copy.open("wb") as file:
                 _join([(path, 0.0)], 0.0, math.inf, file)
+                file.flush()
+                os.fsync(file.fileno())  # Or a power cut could leave neither.
             copy.replace(path)
         finally:
             copy.unlink(missing_ok=True)

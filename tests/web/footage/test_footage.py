@@ -207,10 +207,18 @@ def test_adopted_and_forgotten_video(footage, store, tmp_path):
     assert_covers(footage.clip(2, 105, 108), 5, 8)
     footage.forget(2)
     store.delete_game(1)
-    (tmp_path / "footage" / "3").mkdir()
     footage.recover()
-    assert [each.name for each in tmp_path.glob("footage/**/*")] == ["3"]
+    assert list(tmp_path.glob("footage/*")) == []
     assert footage.status().used_bytes == 0
+
+
+def test_the_video_of_a_database_that_was_moved_away_is_set_aside(store, tmp_path):
+    (tmp_path / "footage" / "1").mkdir(parents=True)
+    (tmp_path / "footage" / "1" / "1.mp4").write_bytes(b"old")
+    footage = Footage(tmp_path, store)
+    film(footage, 1, 0, 1).close()
+    assert spans(footage, 1) == [(0, 1)]
+    assert [path.read_bytes() for path in tmp_path.glob("footage-before-*/1/*")] == [b"old"]
 
 
 def test_video_is_served_in_ranges_to_those_who_may_see_its_table(house, address):

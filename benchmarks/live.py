@@ -1,0 +1,175 @@
+"""The live service on noisy MJPEG, in real time: its start, its load, and the delay of its calls.
+
+python -m benchmarks.live [start] [load] [delay] [four] [--moves 70] [--seed 1] [--cache FOLDER]
+
+The cameras and the viewers run in this process, on the same cores as the service.
+"""
+
+import argparse
+import math
+import statistics
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event, Thread
+
+from benchmarks.rig.running import Service, Viewer, open_tables
+from benchmarks.rig.webcam import Reel, Webcam
+from juse.web.tables import TableSettings
+from tests.waiting import wait_for
+from tests.web.access.guests import Guest
+
+FULL_HD, HD = (1920, 1080), (1280, 720)
+STARTS = 5
+VIEWERS = 20
+PICTURES_A_SECOND = 10  # As a table's page asks for them.
+STAGGER_SECONDS = 7.3  # Between tables that play the same film, so that they are not in step.
+SETTLING_SECONDS = 5.0  # Before the first move and after the last.
+LATEST_CALL_SECONDS = 15.0  # After that, an alert is not about that foul.
+
+
+def start() -> None:
+    seconds = []
+    with TemporaryDirectory() as folder:
+        for _ in range(STARTS):
+            began = time.monotonic()
+            with Service(Path(folder)) as service:
+                assert service.laptop.ask("/").status in (200, 302)
+                seconds.append(time.monotonic() - began)
+    median = statistics.median(seconds)
+    print(f"juse serve to first page: median {median:.2f} s, slowest {max(seconds):.2f} s")
+
+
+def load(reel: Reel) -> None:
+    with _playing(reel, tables=1) as (service, cameras, folder):
+        stop, pictures = Event(), []
+        with closing(Viewer(service.laptop, 1)) as viewer:
+            looking = Thread(target=_ask_for_pictures, args=[service.laptop, stop, pictures])
+            looking.start()
+            try:
+                cores, megabytes = _play(service, cameras)
+            finally:
+                stop.set()
+                looking.join()
+        recorded = sum(path.stat().st_size for path in folder.glob("footage/*/*.mp4"))
+        seconds = time.monotonic() - cameras[0].began
+        stored = sum(path.stat().st_size for path in folder.glob("*.sqlite3"))
+    print(f"One 1080p table, {reel.kilobytes_a_frame:.0f} kB a frame, recording, one viewer:")
+    print(f"  {cores:.0%} of one core, and at most {megabytes:.0f} MB")
+    print(f"  the viewer got {len(pictures)} pictures and {len(viewer.shown)} moves and calls")
+    print(
+        f"  video: {recorded / 1e6:.1f} MB in {seconds:.0f} s, which is"
+        f" {recorded * 8e-3 / seconds:.0f} kbit/s or {recorded * 3.6e-3 / seconds:.0f} MB an hour;"
+        f" database: {stored * 3.6e-3 / seconds:.0f} MB an hour"
+    )
+
+
+def delay(reel: Reel, tables: int, title: str) -> None:
+    with _playing(reel, tables) as (service, cameras, _), ExitStack() as stack:
+        phone = service.phone()
+        viewers = [
+            stack.enter_context(closing(Viewer(phone, 1 + number % tables)))
+            for number in range(VIEWERS)
+        ]
+        cores, megabytes = _play(service, cameras)
+    delays = sorted(
+        each
+        for table, camera in enumerate(cameras)
+        for each in _delays(camera, viewers[table::tables])
+    )
+    alerts = sum(len(viewer.alerts) for viewer in viewers[:tables])
+    print(f"{title}, recording, {VIEWERS} viewers over HTTPS:")
+    print(f"  {cores:.0%} of one core, and at most {megabytes:.0f} MB")
+    fouls = tables * len(reel.fouls)
+    print(f"  {len(delays)} of {fouls} fouls called, and {alerts - len(delays)} other calls")
+    if delays:
+        seconds = [late for late, _ in delays]
+        print(
+            f"  delay to the last viewer: median {statistics.median(seconds):.2f} s,"
+            f" 95th percentile {seconds[math.ceil(0.95 * len(seconds)) - 1]:.2f} s"
+        )
+        print("  slowest:", ", ".join(f"{late:.2f} s ({foul})" for late, foul in delays[:-6:-1]))
+
+
+@contextmanager
+def _playing(reel: Reel, tables: int) -> Iterator[tuple[Service, list[Webcam], Path]]:
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        cameras = [stack.enter_context(Webcam(reel)) for _ in range(tables)]
+        open_tables(folder, (TableSettings(source=camera.url) for camera in cameras))
+        service = stack.enter_context(Service(folder))
+
+        def states() -> set[str]:
+            return {each["state"] for each in service.laptop.ask("/api/v1/tables").json["tables"]}
+
+        wait_for(lambda: states() <= {"looking", "following"})
+        time.sleep(SETTLING_SECONDS)
+        yield service, cameras, folder
+
+
+def _play(service: Service, cameras: Sequence[Webcam]) -> tuple[float, float]:
+    """Play the film through, and give the mean share of one core, and the most memory in MB."""
+    began, before = time.monotonic(), service.usage()
+    for number, camera in enumerate(cameras):
+        camera.began = began + number * STAGGER_SECONDS
+    usage, most = before, 0.0
+    while time.monotonic() < cameras[-1].began + cameras[-1].reel.seconds:
+        time.sleep(1)
+        usage = service.usage()
+        most = max(most, usage.megabytes)
+    cores = (usage.cpu_seconds - before.cpu_seconds) / (time.monotonic() - began)
+    time.sleep(SETTLING_SECONDS)
+    return cores, most
+
+
+def _delays(camera: Webcam, viewers: Sequence[Viewer]) -> Iterator[tuple[float, str]]:
+    """From the camera's sending the frame in which a foul can first be called."""
+    spare = dict(viewers[0].alerts)
+    for foul in camera.reel.fouls:
+        for key, (arrived, call) in spare.items():
+            is_same = (call["who"], call["kind"]) == (foul["player"], foul["kind"])
+            if is_same and -1 < arrived - camera.began - foul["time"] < LATEST_CALL_SECONDS:
+                last = max(viewer.alerts.get(key, (math.inf,))[0] for viewer in viewers)
+                yield last - camera.began - foul["zero"], f"{foul['kind']} at {foul['time']:.0f} s"
+                del spare[key]
+                break
+
+
+def _ask_for_pictures(device: Guest, stop: Event, sizes: list[int]) -> None:
+    with closing(device.connection()) as connection:
+        while not stop.wait(1 / PICTURES_A_SECOND):
+            connection.request("GET", "/page/tables/1/picture.jpg")
+            if picture := connection.getresponse().read():
+                sizes.append(len(picture))
+
+
+def main() -> int:
+    rows = {
+        "start": start,
+        "load": lambda: load(reel(FULL_HD)),
+        "delay": lambda: delay(reel(FULL_HD), 1, "One 1080p table"),
+        "four": lambda: delay(reel(HD), 4, "Four 720p tables"),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(rows)} (default: all)")
+    parser.add_argument("--moves", type=int, default=70, help="the film's length")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--cache", type=Path, default=Path("build/live"), help="for the films")
+    args = parser.parse_args()
+    if unknown := set(args.rows) - rows.keys():
+        parser.error(f"there is no row {min(unknown)}")
+
+    def reel(size: tuple[int, int]) -> Reel:
+        return Reel(args.cache, size, args.moves, args.seed)
+
+    for row in args.rows or rows:
+        rows[row]()
+        sys.stdout.flush()
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
