@@ -302,6 +302,8 @@ class Table:
 
     def _publish(self) -> None:
         settings = self.settings
+        if self._watch:
+            self._watch.hold(is_held=self._play.row.hold is not None)
         self.publish(
             terms=showing.terms(self, self._house.shelf.layout(settings.deck)),
             game=self._game.to_json(settings),

@@ -44,7 +44,7 @@ class Watch:
     ) -> None:
         self.name = source_name(source)
         self._source, self._feed, self._take = source, feed, take
-        self._stop = Event()
+        self._stop, self._rolling = Event(), Event()
         self._thread: Thread | None = None
 
     @property
@@ -57,9 +57,17 @@ class Watch:
             self._thread = Thread(target=self._run, args=[video_time], name="table", daemon=True)
             self._thread.start()
 
+    def hold(self, *, is_held: bool) -> None:
+        """A video stands still while it is held. A camera's picture goes on."""
+        if is_held:
+            self._rolling.clear()
+        else:
+            self._rolling.set()
+
     def stop(self) -> None:
         """It waits for `take` to return, so hold no lock that `take` needs."""
         self._stop.set()
+        self._rolling.set()
         if self._thread and self._thread is not current_thread():
             self._thread.join()
         if self._feed:
@@ -70,6 +78,8 @@ class Watch:
             try:
                 self._feed = self._feed or open_feed(self._source, wait=False)
                 for arrival in self._feed.play(self._stop, video_time):
+                    if self.is_video:
+                        self._rolling.wait()
                     self._take(self, arrival)
                 break
             except SourceError as loss:
