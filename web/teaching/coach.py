@@ -65,8 +65,19 @@ class Coach:
         lesson, log = self._lesson_at(table), table.log
         position = log.verdict.position if log.setup and table.settings.learners else None
         names = log.setup.players if log.setup else table.settings.names
-        if position:
-            self._note_held_card(table, lesson, position)
+        levels = {name: _level_of(table, lesson, name) for name in names}
+        for name in filter(levels.get, names):
+            self._history(lesson, name)  # Now, while it cannot yet include this game.
+        advice = self._advice_by_name(table, lesson, position) if position else {}
+        seats = [
+            {
+                "name": name,
+                "link_seat": link_seat(table, name),
+                "level": level and level.value,
+                "advice": advice.get(name),
+            }
+            for name, level in levels.items()
+        ]
         book = lesson.book
         table.publish(
             coach={
@@ -76,7 +87,7 @@ class Coach:
                 "hand_size": book.game.hand_size and names and book.game.hand_size(len(names)),
                 "size": table.frame_size,
                 "penalty": table.settings.learner_penalty,
-                "seats": [self._describe_seat(table, lesson, name, position) for name in names],
+                "seats": seats,
                 "summaries": self._summaries_now(table, lesson, position),
             }
         )
@@ -137,24 +148,23 @@ class Coach:
         ):
             lesson.held = None
 
-    def _describe_seat(
-        self, table: Table, lesson: _Lesson, name: str, position: Position | None
-    ) -> Json:
-        is_learner = name in table.settings.learners
-        level = lesson.levels.get(name, Help.STEPS) if is_learner else None
-        described: Json = {
-            "name": name,
-            "link_seat": link_seat(table, name),
-            "level": level and level.value,
-            "advice": None,
+    def _advice_by_name(
+        self, table: Table, lesson: _Lesson, position: Position
+    ) -> dict[str, Json | None]:
+        """While one learner has a card to put right, no other is told to move."""
+        self._note_held_card(table, lesson, position)
+        names, position = position.setup.players, Telling(position.setup).numbered(position)
+        prompted = [
+            seat
+            for seat, name in enumerate(names)
+            if _level_of(table, lesson, name) in (Help.STEPS, Help.HINTS) and not position.outcome
+        ]
+        on_cards = (_advise_on_handled_card(table, lesson, position, seat) for seat in prompted)
+        given = [*filter(None, on_cards)][:1] or [advise(position, seat) for seat in prompted]
+        return {
+            names[each.seat]: self._describe_advice(table, lesson, names[each.seat], position, each)
+            for each in given
         }
-        if level:
-            self._history(lesson, name)
-        if position and level and level is not Help.MISTAKES and not position.outcome:
-            seat, numbered = position.setup.players.index(name), Telling(position.setup).numbered
-            advice = _advise_now(table, lesson, numbered(position), seat)
-            described["advice"] = self._describe_advice(table, lesson, name, position, advice)
-        return described
 
     def _describe_advice(
         self, table: Table, lesson: _Lesson, name: str, position: Position, advice: Advice
@@ -205,15 +215,18 @@ def _levels_key(table: Table) -> str:
     return f"coaching at table {table.id}"
 
 
-def _advise_now(table: Table, lesson: _Lesson, position: Position, seat: int) -> Advice:
-    """On the card that the learner is handling, if there is one, and else on the position."""
-    advice = None
-    if table.settings.source is not None:
-        fouls, last = sure_fouls(table.log, seat), position.index - 1
-        if not any(foul.index == last for foul in fouls):
-            advice = advise_on_discard(position, seat)
-        if advice is None and lesson.held:
-            advice = advise_on_card(position, seat, lesson.held[0])
-    if advice is None or (table.hides_fouls and advice.rule in _OF_A_FOUL_MADE):
-        return advise(position, seat)
-    return advice
+def _level_of(table: Table, lesson: _Lesson, name: str) -> Help | None:
+    return lesson.levels.get(name, Help.STEPS) if name in table.settings.learners else None
+
+
+def _advise_on_handled_card(
+    table: Table, lesson: _Lesson, position: Position, seat: int
+) -> Advice | None:
+    """On a card that the camera sees held up, or just turned onto the learner's own pile."""
+    if table.settings.source is None:
+        return None
+    is_called = any(foul.index == position.index - 1 for foul in sure_fouls(table.log, seat))
+    advice = None if is_called else advise_on_discard(position, seat)
+    if advice is None and lesson.held:
+        advice = advise_on_card(position, seat, lesson.held[0])
+    return None if advice and table.hides_fouls and advice.rule in _OF_A_FOUL_MADE else advice

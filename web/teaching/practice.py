@@ -158,7 +158,9 @@ class _Sitting:
         if practice.is_over:
             safe = "You have no cards left, so you are safe."
             result = telling.outcome(seen.outcome) if seen.outcome else safe
-            state["ending"] = {"result": result, **summary(self.book, earlier, own)}
+            terms = practice.terms
+            again = {"players": len(self._names), "bots": terms.level, "penalty": terms.penalty}
+            state["ending"] = {"result": result, "terms": again, **summary(self.book, earlier, own)}
         return state
 
     def _describe_ruling(self, ruling: Ruling) -> Json:

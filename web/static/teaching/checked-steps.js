@@ -1,0 +1,164 @@
+// The steps of a guided first game that the camera can check: itself, the pack and the deal.
+
+import { showJoinLink } from "../access/join.js";
+import { tableName } from "../cameras/chooser.js";
+import { ask } from "../scripts/asking.js";
+import { cardChip } from "../scripts/cards.js";
+import { button, html, redraw } from "../scripts/dom.js";
+import { field } from "./choice.js";
+import { drawCards } from "./figures.js";
+
+/** @typedef {import("./first-game.js").Plan} Plan */
+/** @typedef {import("./first-game.js").Step} Step */
+/** @typedef {import("./first-game.js").Check} Check */
+/** @typedef {import("../setup/shapes.js").Checkup} Checkup */
+/** @typedef {import("../cameras/chooser.js").Camera} Camera */
+
+const ITALIAN_PACK = 40;
+const OF_THE_DEAL = ["not-dealt", "out-of-view"];
+
+/** @type {Camera[] | null} */
+let cameras = null;
+
+/**
+ * @param {Plan} plan
+ * @param {() => void} again Draws the step afresh.
+ * @returns {Step}
+ */
+export function cameraStep(plan, again) {
+  const choose = (/** @type {Camera | null} */ camera) => {
+    [plan.camera, plan.places] = [camera, []];
+    again();
+  };
+  const option = (/** @type {Camera | null} */ camera, /** @type {string} */ words) => {
+    const key = { type: "radio", name: "camera", "data-key": camera?.id ?? "none" };
+    const radio = field(key, camera?.id === plan.camera?.id);
+    radio.addEventListener("change", () => choose(camera));
+    return html("label", { class: "option" }, radio, words);
+  };
+  const usePhone = async () => {
+    /** @type {Camera | null} */
+    const phone = await ask("/page/cameras/phone", {});
+    if (!phone) return;
+    cameras = [...(cameras ?? []).filter(({ id }) => id !== phone.id), phone];
+    choose(phone);
+    showJoinLink({ role: "camera", camera: Number(phone.phone), title: "Use my phone" });
+  };
+  if (!cameras) {
+    ask("/page/cameras?search").then((found) => {
+      cameras = /** @type {Camera[]} */ (found?.cameras ?? []);
+      choose(plan.camera ?? cameras.filter(({ table }) => !table).at(-1) ?? null);
+    });
+  }
+  const named = (/** @type {Camera} */ { name, table }) =>
+    table ? `${name} (this will end the game at ${tableName(table)})` : name;
+  const aim = "Fix it about a metre above the table, looking down. Then lay any card face up.";
+  return {
+    title: "Point a camera at the table",
+    body: [
+      !cameras && html("p", { class: "hint" }, "Looking for cameras…"),
+      ...(cameras ?? []).map((camera) => option(camera, named(camera))),
+      option(null, "No camera: one of us will tap each move in"),
+      html("div", {}, button({}, usePhone, "Use my phone as the camera")),
+      plan.camera && html("p", {}, aim),
+    ],
+    check: (checkup) => {
+      const [faults, [card]] = [faultsOf(checkup, OF_THE_DEAL), faces(checkup)];
+      if (faults.length) return faults;
+      if (card) return [{ is: "good", says: ["The camera reads ", cardChip(card), "."] }];
+      return [{ is: "waiting", says: ["Waiting for a card, face up, in the picture."] }];
+    },
+  };
+}
+
+/**
+ * @param {Plan} plan
+ * @param {() => void} again
+ * @returns {Step}
+ */
+export function deckStep(plan, again) {
+  const { cards, kept, left_out, packs } = plan.book;
+  const title = "Prepare the cards";
+  const italian = field({ type: "checkbox", "data-key": "italian" }, plan.deck === "italian");
+  italian.addEventListener("change", () => {
+    plan.deck = italian.checked ? "italian" : "french";
+    again();
+  });
+  const mayBeItalian = packs === 1 && kept.length === ITALIAN_PACK;
+  const body = [
+    html("p", {}, cards),
+    mayBeItalian && html("label", { class: "option" }, italian, "We have an Italian pack"),
+  ];
+  if (!left_out.length || italian.checked) {
+    const count = `Count them: there should be ${kept.length}.`;
+    return { title, body: [...body, html("p", {}, count)] };
+  }
+  const seen = new Set();
+  const row = html("div", { class: "left-out" }, drawCards(left_out));
+  const which = `Take these ${left_out.length} out${packs > 1 ? " of each pack" : ""}`;
+  const how = plan.camera ? ", and lay them face up under the camera, a few at a time" : "";
+  const rest = `Put them away. You should have ${kept.length * packs} cards left.`;
+  return {
+    title,
+    body: [...body, html("p", {}, `${which}${how}:`), row, html("p", {}, rest)],
+    check: (checkup) => {
+      for (const card of faces(checkup)) if (left_out.includes(card)) seen.add(card);
+      redraw(
+        row,
+        drawCards(left_out, (card) => (seen.has(card) ? "ticked" : "")),
+      );
+      const strays = faces(checkup).filter((card) => kept.includes(card));
+      /** @type {Check[]} */
+      const wrong = strays.map((card) => ({
+        is: "fault",
+        says: [cardChip(card), " stays in the game: put it back in the pack."],
+      }));
+      const is = seen.size === left_out.length ? "good" : "waiting";
+      return [{ is, says: [`The camera has seen ${seen.size} of ${left_out.length}.`] }, ...wrong];
+    },
+  };
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {Step}
+ */
+export function dealStep(plan) {
+  const { dealing, left_out, has_hands } = plan.book;
+  const steps = [`Sit round the table, all ${plan.players} of you, and choose a dealer.`, ...dealing];
+  return {
+    title: "Deal",
+    body: [html("ol", {}, ...steps.map((text) => html("li", {}, text)))],
+    check: (checkup) => {
+      const piles = has_hands ? plan.players : checkup.seats.length;
+      plan.places = checkup.seats.length === plan.players ? checkup.seats : [];
+      /** @type {Check[]} */
+      const strays = faces(checkup)
+        .filter((card) => left_out.includes(card))
+        .map((card) => ({ is: "fault", says: [cardChip(card), " does not belong in this game."] }));
+      const faults = [...faultsOf(checkup), ...strays];
+      if (faults.length) return faults;
+      if (piles === plan.players) return [{ is: "good", says: ["The deal looks right."] }];
+      return [{ is: "fault", says: [`There are ${piles} piles for ${plan.players} players.`] }];
+    },
+  };
+}
+
+/** @param {Checkup} checkup */
+function faces({ cards }) {
+  return cards.flatMap(({ card }) => card ?? []);
+}
+
+/**
+ * @param {Checkup} checkup
+ * @param {string[]} [ignored]
+ * @returns {Check[]}
+ */
+function faultsOf({ findings }, ignored = []) {
+  return findings
+    .filter(({ fault }) => !ignored.includes(fault))
+    .map(({ fault, what, remedy }) => ({
+      is: fault === "not-dealt" ? "waiting" : "fault",
+      says: [`${what} ${remedy}`],
+    }));
+}

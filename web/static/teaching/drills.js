@@ -1,0 +1,123 @@
+// One question at a time. The answer stays with the service until one has been given.
+
+import { ask, notify } from "../scripts/asking.js";
+import { cardFace, useLayout, withChips } from "../scripts/cards.js";
+import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { drawPosition } from "../scripts/position.js";
+import { chosen, query, rulesAddress } from "./choice.js";
+
+/** @typedef {import("./shapes.js").Pile} Pile */
+
+/**
+ * @typedef {object} Drill
+ * @property {object} ticket
+ * @property {"spot" | "place"} kind
+ * @property {import("./shapes.js").Phrase} asks
+ * @property {import("../scripts/position.js").Position} table
+ * @property {number} seat
+ * @property {string | null} in_hand
+ * @property {Pile[]} lit
+ * @property {{pile?: Pile, label?: string}[]} options
+ * @property {string[]} house_rules
+ * @property {string} layout
+ * @property {{date: string, is_practice: boolean, game: number | null} | null} origin
+ */
+
+/** @type {Record<string, string>} */
+const TITLES = { spot: "Spot the foul", place: "Where must this go?", mistakes: "My own mistakes" };
+
+const choice = chosen();
+const kind = new URLSearchParams(location.search).get("kind") ?? "place";
+const score = { right: 0, wrong: 0 };
+let isAnswered = false;
+
+async function pose() {
+  const asked = await ask(`/page/drills${query(choice, { kind, skip: score.wrong })}`);
+  if (!asked) return;
+  /** @type {Drill | null} */
+  const drill = asked.drill;
+  for (const id of ["origin", "answers", "ruling", "hand"]) redraw(byId(id));
+  byId("next").hidden = true;
+  byId("felt").hidden = !drill;
+  if (!drill) {
+    const later = "Those of a game that is still on a table come here once it is cleared away.";
+    setText("origin", score.right ? "" : later);
+    return setText("asks", "You have no mistakes left to put right.");
+  }
+  isAnswered = false;
+  useLayout(drill.layout);
+  redraw(byId("origin"), ...origin(drill));
+  redraw(byId("asks"), ...withChips(drill.asks), drill.kind === "place" && " Tap the place.");
+  const answers = drill.options.map(
+    ({ label }, n) => label && button({}, () => answer(drill, n), label),
+  );
+  redraw(byId("answers"), ...answers);
+  if (drill.in_hand) {
+    redraw(byId("hand"), html("div", { class: "hand-card" }, cardFace(drill.in_hand)));
+  }
+  drawTable(drill, drill.lit);
+}
+
+/** @param {Drill} drill */
+function origin({ origin, house_rules }) {
+  const house = house_rules.length > 0 && ` House rules: ${house_rules.join(", ")}.`;
+  if (!origin) return [house];
+  const day = new Date(origin.date).toLocaleDateString(undefined, { dateStyle: "long" });
+  const game = origin.is_practice ? "your practice game" : "your game";
+  const link = origin.game ? html("a", { href: `/games/${origin.game}` }, game) : game;
+  return ["From ", link, ` on ${day}.`, house];
+}
+
+/**
+ * @param {Drill} drill
+ * @param {Pile[]} lit
+ */
+function drawTable(drill, lit) {
+  const onTap = (/** @type {Pile} */ tapped) => {
+    const is = (/** @type {Pile} */ { role, seat, top }) =>
+      role === tapped.role && (top ? top === tapped.top : seat === tapped.seat);
+    const option = drill.options.findIndex(({ pile }) => pile && is(pile));
+    if (option >= 0) answer(drill, option);
+    else notify("Tap a face-up card, or an empty place.");
+  };
+  const asks = drill.kind === "place" ? { onTap, you: drill.seat } : {};
+  drawPosition(byId("table"), drill.table, { lit, ...asks });
+}
+
+/**
+ * @param {Drill} drill
+ * @param {number} option
+ */
+async function answer(drill, option) {
+  if (isAnswered) return;
+  isAnswered = true;
+  const marked = await ask(`/page/drills${query(choice)}`, { ticket: drill.ticket, option });
+  byId("next").hidden = false;
+  if (!marked) return;
+  /** @type {number[]} */
+  const right = marked.right;
+  score[marked.is_right ? "right" : "wrong"] += 1;
+  setText("score", `${score.right} of ${score.right + score.wrong} right`);
+  const href = rulesAddress({ game: choice.game, options: drill.house_rules }, marked.rule);
+  const link = html("a", { href, target: "_blank" }, "See the rule");
+  byId("ruling").dataset.finding = marked.is_right ? "caught" : "slipped";
+  redraw(
+    byId("ruling"),
+    html("h2", {}, marked.is_right ? "Right." : "Not quite."),
+    html("p", {}, ...withChips(marked.reply), " ", link),
+  );
+  byId("answers")
+    .querySelectorAll("button")
+    .forEach((each, n) => {
+      each.disabled = true;
+      each.classList.toggle("right", right.includes(n));
+      each.hidden = n !== option && !right.includes(n);
+    });
+  drawTable(drill, [...drill.lit, ...right.flatMap((n) => drill.options[n].pile ?? [])]);
+  byId("next").focus({ preventScroll: true });
+}
+
+setText("title", TITLES[kind] ?? "Drills");
+byId("back").setAttribute("href", `/learn${query(choice)}`);
+onClick("next", pose);
+pose();

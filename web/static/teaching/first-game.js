@@ -1,0 +1,119 @@
+// Leads a table of beginners from a closed pack to their first turn, where the coach takes over.
+
+import { ask } from "../scripts/asking.js";
+import { useLayout } from "../scripts/cards.js";
+import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { chosen, query } from "./choice.js";
+import { cameraStep, dealStep, deckStep } from "./checked-steps.js";
+import { Lookout } from "./lookout.js";
+import { gameStep, namesStep, playStep } from "./told-steps.js";
+
+/**
+ * @typedef {object} Plan What the table has settled so far.
+ * @property {import("./shapes.js").Game[]} games
+ * @property {import("./choice.js").Choice} choice
+ * @property {number} players
+ * @property {import("./shapes.js").Rulebook} book
+ * @property {string} deck
+ * @property {import("../cameras/chooser.js").Camera | null} camera
+ * @property {number[][]} places Each draw pile in the picture, in order of play.
+ * @property {string[]} names
+ * @property {number} dealer
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {import("../scripts/dom.js").Child[]} body
+ * @property {(checkup: import("../setup/shapes.js").Checkup) => Check[]} [check] By the camera.
+ * @property {string} [next] The words on the button that goes on.
+ */
+
+/** @typedef {{is: "good" | "waiting" | "fault", says: import("../scripts/dom.js").Child[]}} Check */
+
+const STEPS = /** @type {const} */ ([
+  ["Game", gameStep],
+  ["Camera", cameraStep],
+  ["Cards", deckStep],
+  ["Deal", dealStep],
+  ["Players", namesStep],
+  ["Play", playStep],
+]);
+
+const plan = /** @type {Plan} */ ({
+  games: (await ask("/page/rules"))?.games ?? [],
+  choice: chosen(),
+  players: 0,
+  deck: "french",
+  camera: null,
+  places: /** @type {number[][]} */ ([]),
+  names: /** @type {string[]} */ ([]),
+  dealer: 0,
+});
+const lookout = new Lookout(plan, report);
+let at = 0;
+let reported = "";
+/** @type {Step | null} */
+let step = null;
+
+/** @param {number} number */
+async function show(number) {
+  const { game, options } = plan.choice;
+  const book = await ask(`/page/rules/${game}${query({ options }, { players: plan.players })}`);
+  if (!book) return;
+  const isNew = number !== at;
+  [at, plan.book] = [number, book];
+  plan.players ||= book.usual_players;
+  useLayout(plan.deck);
+  step = STEPS[at][1](plan, () => show(at));
+  const crumbs = STEPS.map(([name], n) =>
+    html("li", { "aria-current": n === at ? "step" : "false" }, name),
+  );
+  redraw(byId("steps"), ...crumbs);
+  setText("title", step.title);
+  redraw(byId("step"), ...step.body);
+  redraw(byId("problem"));
+  byId("back").hidden = at === 0;
+  if (isNew) byId("title").focus();
+  const isChecked = Boolean(step.check && plan.camera);
+  report(isChecked ? [{ is: "waiting", says: ["Looking…"] }] : []);
+  const isNumbered = STEPS[at][1] === namesStep && plan.places.length > 0;
+  lookout.follow(isChecked || isNumbered, step.check);
+}
+
+/** @param {Check[]} checks */
+function report(checks) {
+  const items = checks.map(({ is, says }) => html("li", { class: is }, html("span", {}, ...says)));
+  const markup = items.map(({ outerHTML }) => outerHTML).join();
+  if (markup !== reported) redraw(byId("checks"), ...items);
+  reported = markup;
+  const isPassed = checks.every(({ is }) => is === "good");
+  setText("next", isPassed ? (step?.next ?? "Next") : "Go on without the check");
+  byId("next").classList.toggle("primary", isPassed);
+}
+
+async function start() {
+  const { choice, camera, names, places } = plan;
+  const form = {
+    ...choice,
+    deck: plan.deck,
+    camera: camera?.id ?? null,
+    seats: names.map((name, n) => ({ name, place: places[n] ?? null, learner: true })),
+    dealer: plan.dealer,
+    style: "referee",
+    thinking_time: 4,
+    record: false,
+    title: "",
+  };
+  const where = `/page/setup/tables?ending=${camera?.table?.id ?? ""}`;
+  const opened = await ask(where, form, { problem: byId("problem") });
+  if (opened) location.assign(`/tables/${opened.table}`);
+}
+
+byId("form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (at < STEPS.length - 1) show(at + 1);
+  else start();
+});
+onClick("back", () => show(at - 1));
+show(0);

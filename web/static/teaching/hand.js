@@ -1,0 +1,117 @@
+// A learner's hand, in a game that has hands. It is kept on their own phone, and nowhere else.
+
+import { ask } from "../scripts/asking.js";
+import { cardFace, cardName } from "../scripts/cards.js";
+import { button, html, redraw } from "../scripts/dom.js";
+import { pickCard } from "../scripts/picker.js";
+import { query } from "./choice.js";
+
+/** @typedef {import("./shapes.js").Coaching} Coaching */
+
+export class Hand {
+  element = html("div", { class: "own-hand", hidden: "" });
+  /** @type {import("./shapes.js").Advice | null} */
+  advice = null;
+  #tableId;
+  #onChange;
+  /** @type {{coach: Coaching, name: string} | null} */
+  #seat = null;
+  /** @type {string[]} */
+  #cards = [];
+  #played = 0;
+  #followed = "";
+  #asked = 0;
+
+  /**
+   * @param {number} tableId
+   * @param {() => void} onChange
+   */
+  constructor(tableId, onChange) {
+    this.#tableId = tableId;
+    this.#onChange = onChange;
+  }
+
+  get isEntered() {
+    return !this.element.hidden && this.#cards.length > 0;
+  }
+
+  /**
+   * @param {Coaching} coach
+   * @param {import("./shapes.js").CoachedSeat | undefined} seat The visitor's, if they learn.
+   * @param {unknown} table What lies on it. The advice is asked for again when that changes.
+   */
+  follow(coach, seat, table) {
+    const isWanted = coach.hand_size && seat && seat.level !== "mistakes";
+    this.#seat = isWanted ? { coach, name: seat.name } : null;
+    this.element.hidden = !isWanted;
+    const key = JSON.stringify([coach.game_id, this.#seat?.name, table, seat?.advice?.says]);
+    if (key !== this.#followed) this.#consult();
+    this.#followed = key;
+  }
+
+  /** @param {string | null} card */
+  light(card) {
+    for (const each of this.element.querySelectorAll("[data-card]")) {
+      each.classList.toggle("lit", each.getAttribute("data-card") === card);
+    }
+  }
+
+  get #place() {
+    return `hand at table ${this.#tableId}`;
+  }
+
+  get #missing() {
+    return (this.#seat?.coach.hand_size ?? 0) - this.#played - this.#cards.length;
+  }
+
+  /**
+   * @param {string[]} [cards] The hand as it is now, if the learner has just changed it.
+   * @returns {Promise<boolean>} Whether the service accepted it.
+   */
+  async #consult(cards) {
+    if (!this.#seat) return false;
+    const [{ coach, name }, asked] = [this.#seat, ++this.#asked];
+    const stored = JSON.parse(localStorage.getItem(this.#place) ?? "null");
+    const kept = stored?.game === coach.game_id ? stored : { cards: [], since: 0 };
+    const hand = cards ? { cards, since: this.#played } : kept;
+    const answer = await ask(`/page/tables/${this.#tableId}/coach/hand`, { ...hand, name });
+    if (!answer) return false;
+    if (cards) localStorage.setItem(this.#place, JSON.stringify({ ...hand, game: coach.game_id }));
+    if (asked !== this.#asked) return cards ? this.#consult() : true; // The table has moved on.
+    [this.#cards, this.#played, this.advice] = [answer.hand, answer.played, answer.advice];
+    this.#draw();
+    this.#onChange();
+    return true;
+  }
+
+  async #enter() {
+    const coach = this.#seat?.coach;
+    const book = coach && (await ask(`/page/rules/${coach.game}${query(coach)}`));
+    while (book && this.#missing > 0) {
+      const [done, all] = [this.#cards.length, this.#cards.length + this.#missing];
+      const card = await pickCard(`Your hand: card ${done + 1} of ${all}`, book.kept);
+      if (!card) break;
+      await this.#consult([...this.#cards, card]);
+    }
+  }
+
+  #draw() {
+    const cards = this.#cards.map((card, n) =>
+      button(
+        { class: "hand-card", "data-card": card, "aria-label": `Remove ${cardName(card)}` },
+        () => this.#consult(this.#cards.filter((_, other) => other !== n)),
+        cardFace(card),
+      ),
+    );
+    const words = cards.length
+      ? "Only you see these. Tap a card that is wrong, to remove it."
+      : "Enter your hand, and the coach will say what to play. Nobody else sees it.";
+    const enter = cards.length ? "Add a card" : "Enter my hand";
+    redraw(
+      this.element,
+      html("div", { class: "hand-cards" }, ...cards),
+      (cards.length > 0 || this.#missing > 0) && html("small", { class: "hint" }, words),
+      this.#missing > 0 && button({ class: "primary" }, () => this.#enter(), enter),
+    );
+  }
+}

@@ -1,0 +1,83 @@
+// The way in: choose a game, and then a way to learn it.
+
+import { ask } from "../scripts/asking.js";
+import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { chosen, offerGames, offerOptions, offerPlayers, query, rulesAddress } from "./choice.js";
+import { drawSkills } from "./skills.js";
+
+/** @typedef {import("./shapes.js").Game} Game */
+
+const LAST_TIME = "learning";
+
+const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
+const players = /** @type {HTMLSelectElement} */ (byId("players"));
+const choice = chosen(location.search || (localStorage.getItem(LAST_TIME) ?? ""));
+/** @type {Game[]} */
+const games = (await ask("/page/rules"))?.games ?? [];
+
+/** @param {Game} game */
+function choose(game) {
+  const offered = game.options.map(({ name }) => name);
+  choice.game = game.name;
+  choice.options = choice.options.filter((option) => offered.includes(option));
+  setText("aim", game.aim);
+  setText("rules", `Read or print the rules of ${game.title}`);
+  byId("house-rules").hidden = !offered.length;
+  offerPlayers(players, game);
+  offerOptions(byId("options"), game, choice.options, (options) => {
+    choice.options = options;
+    follow();
+  });
+  follow();
+}
+
+async function follow() {
+  const asked = query(choice);
+  history.replaceState(null, "", asked);
+  localStorage.setItem(LAST_TIME, asked);
+  byId("first-game").setAttribute("href", `/learn/first-game${asked}`);
+  byId("rules").setAttribute("href", rulesAddress(choice));
+  for (const kind of ["place", "spot", "mistakes"]) {
+    byId(kind).setAttribute("href", `/learn/drills${query(choice, { kind })}`);
+  }
+  const progress = await ask(`/page/learn/progress${asked}`);
+  if (!progress || asked !== query(choice)) return;
+  /** @type {import("./shapes.js").Skill[]} */
+  const skills = progress.skills;
+  const names = (progress.learners ?? []).map((/** @type {string} */ value) =>
+    html("option", { value }),
+  );
+  byId("naming").hidden = !progress.learners;
+  byId("learners").replaceChildren(...names);
+  byId("mistakes").hidden = !progress.mistakes;
+  byId("forget").hidden = !skills.some(({ tries }) => tries);
+  setText("mistakes", `My own mistakes (${progress.mistakes})`);
+  setText("progress-title", progress.who ? `Progress of ${progress.who}` : "Progress, as a guest");
+  redraw(byId("progress"), drawSkills(skills, choice));
+}
+
+byId("practice").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const terms = {
+    players: Number(players.value),
+    bots: input("bots").value,
+    penalty: input("penalty").checked,
+  };
+  const begun = await ask(`/page/practice${query(choice)}`, terms);
+  if (begun) location.assign(`/learn/practice${query(choice, begun)}`);
+});
+input("who").value = choice.who;
+input("who").addEventListener("input", () => {
+  choice.who = input("who").value.trim();
+  follow();
+});
+onClick("forget", async () => {
+  if (!confirm("Forget all practice games and drills under this name? Real games are kept.")) return;
+  if (await ask(`/page/learn/forget${query(choice)}`, {})) follow();
+});
+
+const first = games.find(({ name }) => name === choice.game) ?? games[0];
+if (first) {
+  offerGames(byId("games"), games, first.name, choose);
+  choose(first);
+}

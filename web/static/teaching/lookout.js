@@ -1,0 +1,91 @@
+// Shows the camera during a guided first game, and has set-up's live check look at the table.
+
+import { watchCamera } from "../cameras/pictures.js";
+import { cardLabel } from "../scripts/cards.js";
+import { byId, svg } from "../scripts/dom.js";
+import { query } from "./choice.js";
+
+/** @typedef {import("./first-game.js").Check} Check */
+/** @typedef {import("../setup/shapes.js").Checkup} Checkup */
+
+const REST_MS = 800; // Between checks, each of which keeps the computer busy.
+const LABEL_SHARE = 1 / 30; // Of the picture's width.
+
+export class Lookout {
+  #plan;
+  #report;
+  #watching = new AbortController();
+  #size = [1, 1];
+
+  /**
+   * @param {import("./first-game.js").Plan} plan
+   * @param {(checks: Check[]) => void} report
+   */
+  constructor(plan, report) {
+    this.#plan = plan;
+    this.#report = report;
+  }
+
+  /**
+   * @param {boolean} isShown
+   * @param {((checkup: Checkup) => Check[]) | undefined} check Without one, seats are numbered.
+   */
+  follow(isShown, check) {
+    this.#watching.abort();
+    const [{ signal }, { camera }] = [(this.#watching = new AbortController()), this.#plan];
+    byId("view").hidden = !(isShown && camera);
+    if (!isShown || !camera) return;
+    const whole = /** @type {HTMLCanvasElement} */ (byId("picture"));
+    const tell = (/** @type {import("../cameras/pictures.js").Sight} */ { state, problem }) => {
+      if (state === "lost" && problem && check) this.#report([{ is: "fault", says: [problem] }]);
+    };
+    watchCamera(camera.id, { whole, thumbnail: document.createElement("canvas") }, tell, signal);
+    byId("marks").replaceChildren(...(check ? [] : this.#seatNumbers()));
+    if (check) this.#keepChecking(camera.id, check, signal);
+  }
+
+  /**
+   * @param {string} camera
+   * @param {(checkup: Checkup) => Check[]} check
+   * @param {AbortSignal} signal
+   */
+  async #keepChecking(camera, check, signal) {
+    const { choice, deck, players } = this.#plan;
+    const path = `/page/setup/check/${camera}${query({ game: choice.game }, { deck, players })}`;
+    while (!signal.aborted) {
+      const response = document.hidden ? null : await fetch(path, { signal }).catch(() => null);
+      /** @type {Checkup | null} */
+      const checkup = response?.ok ? await response.json().catch(() => null) : null;
+      if (checkup && !signal.aborted) {
+        this.#label(checkup);
+        this.#report(check(checkup));
+      }
+      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+    }
+  }
+
+  /** @param {Checkup} checkup */
+  #label({ size, cards }) {
+    this.#size = size;
+    const marks = cards.flatMap(({ corners, face_up, card }) => {
+      const [x, y] = [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis] / 4, 0));
+      const outline = svg("polygon", { points: corners.join(" ") });
+      return face_up ? [outline, cardLabel(card, x, y, size[0] * LABEL_SHARE)] : [outline];
+    });
+    byId("marks").setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+    byId("marks").replaceChildren(...marks);
+  }
+
+  #seatNumbers() {
+    const [width, height] = this.#size;
+    const r = width * LABEL_SHARE;
+    return this.#plan.places.map(([x, y], n) =>
+      svg(
+        "g",
+        { class: "seat-number", transform: `translate(${x * width} ${y * height})` },
+        svg("circle", { r }),
+        svg("text", { "font-size": 1.4 * r }, `${n + 1}`),
+      ),
+    );
+  }
+}

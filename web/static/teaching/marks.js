@@ -1,0 +1,50 @@
+// Points at the piles that the coach names: on the camera's picture, and on the drawn table.
+
+import { svg } from "../scripts/dom.js";
+
+/** @type {Record<string, string>} */
+const WORDS = { draw: "Draw", bare: "About here" };
+const LETTER_SHARE = 1 / 36; // Of the picture's width.
+
+let drawn = "";
+
+/**
+ * @param {import("./shapes.js").Advice[]} shown
+ * @param {number[] | null} size The picture's.
+ */
+export function pointAt(shown, size) {
+  const lit = shown.flatMap((advice) => advice.lit);
+  for (const pile of document.querySelectorAll(".position .pile")) {
+    const is = (/** @type {[string, unknown]} */ [key, value]) =>
+      pile.getAttribute(`data-${key}`) === `${value}`;
+    pile.classList.toggle(
+      "coached",
+      lit.some((each) => Object.entries(each).every(is)),
+    );
+  }
+  const layer = document.getElementById("coach-marks");
+  const marks = shown.flatMap((advice) => advice.marks ?? []);
+  if (!layer || !size || JSON.stringify([marks, size]) === drawn) return;
+  drawn = JSON.stringify([marks, size]);
+  layer.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
+  layer.replaceChildren(...marks.map((mark) => drawMark(mark, size)));
+}
+
+/**
+ * @param {import("./shapes.js").Mark} mark
+ * @param {number[]} size
+ */
+function drawMark({ corners, role }, [width]) {
+  const letter = width * LETTER_SHARE;
+  const x = corners.reduce((sum, corner) => sum + corner[0], 0) / corners.length;
+  const heights = corners.map((corner) => corner[1]);
+  const isAbove = Math.min(...heights) > 2 * letter;
+  const y = isAbove ? Math.min(...heights) - letter / 2 : Math.max(...heights) + letter * 1.2;
+  const words = `${WORDS[role] ?? "Here"} ${isAbove ? "▼" : "▲"}`;
+  return svg(
+    "g",
+    { class: "coach-mark", "data-role": role },
+    svg("polygon", { points: corners.join(" "), "stroke-width": letter / 4 }),
+    svg("text", { x, y, "font-size": letter, "stroke-width": letter / 4 }, words),
+  );
+}

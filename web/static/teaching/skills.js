@@ -1,0 +1,44 @@
+// Lists how a learner stands with each rule.
+
+import { html } from "../scripts/dom.js";
+import { query, rulesAddress } from "./choice.js";
+
+const GRASPS = {
+  new: "Not met yet",
+  learning: "Learning",
+  misses: "Still missed",
+  mastered: "Mastered",
+};
+
+/**
+ * @param {import("./shapes.js").Skill[]} skills
+ * @param {{game: string, options: string[]}} choice
+ */
+export function drawSkills(skills, choice) {
+  const rows = skills.map(({ skill, title, grasp, right, tries }) =>
+    html(
+      "li",
+      { "data-grasp": grasp },
+      html("a", { href: rulesAddress(choice, skill) }, title),
+      html("span", { class: "hint" }, tries ? `${right} of ${tries} right` : ""),
+      html("span", { class: "tag" }, GRASPS[grasp]),
+    ),
+  );
+  return html("ul", { class: "skills" }, ...rows);
+}
+
+/**
+ * What the coach says after a game.
+ * @param {import("./shapes.js").Summary} summary
+ * @param {import("./choice.js").Choice} choice
+ */
+export function drawSummary({ says, rules, has_mistakes }, choice) {
+  const href = `/learn/drills${query(choice, { kind: "mistakes" })}`;
+  return html(
+    "div",
+    { class: "summary" },
+    html("p", {}, says),
+    drawSkills(rules, choice),
+    has_mistakes && html("a", { class: "button", href }, "Try those moves again"),
+  );
+}
