@@ -125,7 +125,10 @@ export function deckStep(plan, again) {
  */
 export function dealStep(plan) {
   const { dealing, left_out, has_hands } = plan.book;
-  const steps = [`Sit round the table, all ${plan.players} of you, and choose a dealer.`, ...dealing];
+  const steps = [
+    `Sit round the table, all ${plan.players} of you, and choose a dealer.`,
+    ...dealing,
+  ];
   return {
     title: "Deal",
     body: [html("ol", {}, ...steps.map((text) => html("li", {}, text)))],

@@ -10,7 +10,7 @@ import { drawSummary } from "./skills.js";
 
 /** @typedef {import("./shapes.js").Coaching} Coaching */
 /** @typedef {import("./shapes.js").CoachedSeat} CoachedSeat */
-/** @typedef {{coach?: Coaching, game?: {table: unknown}}} State */
+/** @typedef {{coach?: Coaching, game?: {table: unknown}, status?: {phase: string}}} State */
 
 document.head.append(html("link", { rel: "stylesheet", href: "/static/teaching/coach.css" }));
 
@@ -53,7 +53,7 @@ class Coach {
   }
 
   #draw() {
-    const [{ coach, game }, visitor] = [this.#state, this.#visitor];
+    const [{ coach, game, status }, visitor] = [this.#state, this.#visitor];
     if (!coach || !visitor) return;
     const isPlayer = visitor.role === "player";
     const seats = coach.seats.filter((seat) => !isPlayer || seat.link_seat === visitor.seat);
@@ -67,7 +67,7 @@ class Coach {
     const advised = learners.map((seat) =>
       seat === own && this.#hand.isEntered ? { ...seat, advice: this.#hand.advice } : seat,
     );
-    const shown = this.#prompt(advised, isPlayer);
+    const shown = this.#prompt(status?.phase === "following" ? advised : [], isPlayer);
     for (const advice of shown) this.#lessons.follow(advice, coach.game_id);
     if (!learners.length || coach.summaries.length) this.#lessons.element.hidden = true;
     this.#hand.light(shown[0]?.card ?? null);

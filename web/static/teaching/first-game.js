@@ -52,7 +52,6 @@ const plan = /** @type {Plan} */ ({
 });
 const lookout = new Lookout(plan, report);
 let at = 0;
-let reported = "";
 /** @type {Step | null} */
 let step = null;
 
@@ -84,9 +83,9 @@ async function show(number) {
 /** @param {Check[]} checks */
 function report(checks) {
   const items = checks.map(({ is, says }) => html("li", { class: is }, html("span", {}, ...says)));
-  const markup = items.map(({ outerHTML }) => outerHTML).join();
-  if (markup !== reported) redraw(byId("checks"), ...items);
-  reported = markup;
+  const shown = byId("checks").children;
+  const isSame = items.every((item, n) => item.isEqualNode(shown[n] ?? null));
+  if (!isSame || shown.length !== items.length) redraw(byId("checks"), ...items);
   const isPassed = checks.every(({ is }) => is === "good");
   setText("next", isPassed ? (step?.next ?? "Next") : "Go on without the check");
   byId("next").classList.toggle("primary", isPassed);

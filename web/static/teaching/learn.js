@@ -72,7 +72,8 @@ input("who").addEventListener("input", () => {
   follow();
 });
 onClick("forget", async () => {
-  if (!confirm("Forget all practice games and drills under this name? Real games are kept.")) return;
+  if (!confirm("Forget all practice games and drills under this name? Real games are kept."))
+    return;
   if (await ask(`/page/learn/forget${query(choice)}`, {})) follow();
 });
 

@@ -61,7 +61,9 @@ export class PracticeTable {
   #tap(state, pile, pick) {
     const { held = [], discard_top } = state.table.seats[YOU];
     const isOwn = pile.seat === YOU;
-    const isPlace = state.hand ? (pile.seat ?? null) === null : !["draw", "held"].includes(pile.role);
+    const isPlace = state.hand
+      ? (pile.seat ?? null) === null
+      : !["draw", "held"].includes(pile.role);
     if (!state.hand && !held.length && isOwn) {
       if (pile.role === "draw") return this.#act("draw");
       if (discard_top) return pick(this.#picked && this.#isOwnPick ? null : discard_top);
@@ -74,7 +76,8 @@ export class PracticeTable {
   #how({ table, hand, ending, call }) {
     if (ending) return "";
     if (table.to_move !== YOU) return `If a bot breaks a rule, tap “${call}”`;
-    if (hand && this.#picked) return "Tap a centre card to take it, or the empty place to lay yours.";
+    if (hand && this.#picked)
+      return "Tap a centre card to take it, or the empty place to lay yours.";
     if (hand) return "Tap a card in your hand.";
     if (this.#picked) return "Tap the pile where it goes. The empty place starts a centre pile.";
     return "Tap your face-down pile to draw, or your top discard to pick it up.";

@@ -110,7 +110,10 @@ function draw() {
 /** @param {State} state */
 function lookAgain({ look_again, call, moves }) {
   const words = `Did ${look_again} break a rule? If so, tap “${call}”`;
-  return [html("h2", {}, "Look again."), html("p", {}, ...withChips(moves.at(-1) ?? []), " ", words)];
+  return [
+    html("h2", {}, "Look again."),
+    html("p", {}, ...withChips(moves.at(-1) ?? []), " ", words),
+  ];
 }
 
 /** @param {State} state */

@@ -49,7 +49,11 @@ export function namesStep(plan) {
     typed.addEventListener("input", () => (plan.names[n] = typed.value));
     const dealt = field({ type: "radio", name: "dealer" }, n === plan.dealer);
     dealt.addEventListener("change", () => (plan.dealer = n));
-    return html("li", {}, html("div", {}, typed, html("label", { class: "option" }, dealt, "dealt")));
+    return html(
+      "li",
+      {},
+      html("div", {}, typed, html("label", { class: "option" }, dealt, "dealt")),
+    );
   });
   const order = plan.places.length
     ? "Type the name of whoever sits at each numbered pile."
