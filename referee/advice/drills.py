@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -23,8 +22,8 @@ from ..wording import describe_foul, describe_move
 from .bots import Dealt, Level, choose
 from .hints import Hint, choices, explain, holding, movers, totit_first_turn
 from .mastery import replayed
-from .rulebook import FOUL_NAMES, Rulebook
-from .words import a_rank, pile_word
+from .rulebook import FOUL_NAMES, Rulebook, reminders
+from .words import pile_word
 
 PLAYERS = ("Asha", "Bimal", "Chami")
 FAIR_SHARE = 0.3  # Of the moves to be judged. With none, "foul" would always be the answer.
@@ -113,7 +112,7 @@ def from_mistake(record: Record, foul: Foul) -> Drill | None:
 
 
 def _positions(book: Rulebook, random: Random) -> Iterator[Dealt]:
-    for _ in count():
+    while True:
         seed = random.getrandbits(32)
         dealt = Dealt.of(deal(book.game.name, PLAYERS, seed=seed, options=book.options))
         skipped = random.randrange(LATEST_START) // (4 if book.game.hand_size else 1)
@@ -167,7 +166,7 @@ def _spot(position: Position, play: Play, rule: FoulKind) -> Drill:
 def _context(position: Position) -> Iterator[str]:
     """What a picture of the table cannot show."""
     setup, turn, mover = position.setup, position.turns[0], position.to_move
-    yield from _starting_rank(position)
+    yield from reminders(position)
     if mover is None:
         return
     name = setup.players[mover]
@@ -179,17 +178,11 @@ def _context(position: Position) -> Iterator[str]:
         yield f"It is {name}'s turn."
 
 
-def _starting_rank(position: Position) -> Iterator[str]:
-    is_dealt = Rulebook(position.game, position.setup.options).starting_rank == "dealt"
-    if is_dealt and (dealt := next(iter(position.setup.centre), None)):
-        yield f"Centre piles start with {a_rank(dealt.rank)}."
-
-
 def _place(position: Position, seat: int, card: Card) -> Drill:
     """Where the rules let a card be kept or laid down, the right answer is still to play it."""
     hints = choices(position, seat, [card]).of(card)
     best = [hint for hint in hints if not _is_idle(position, hint.play)] or hints
-    setup, name = position.setup, position.setup.players[seat]
+    setup = position.setup
     options = []
     for play in _candidates(position, seat, card):
         right = next((hint for hint in best if hint.play == play), None)
@@ -202,10 +195,10 @@ def _place(position: Position, seat: int, card: Card) -> Drill:
         label = f"Capture {play.takes}" if isinstance(play, Capture) else pile_word(play, setup)
         options.append(Option(right is not None, reply, label, play))
     if position.game.hand_size:
-        turn = ", on your first turn" * totit_first_turn(position, seat)
-        asks = f"You are {name}{turn}. Capture with {card} if it can, or else lay it down."
+        turn = "It is your first turn. " * totit_first_turn(position, seat)
+        asks = f"{turn}Capture with {card} if it can, or else lay it down."
     else:
-        asks = " ".join([*_starting_rank(position), f"You are {name}. Where must {card} go?"])
+        asks = " ".join([*reminders(position), f"Where must {card} go?"])
     rule = best[0].rule if best else FoulKind.DOES_NOT_FIT
     return Drill(Kind.PLACE, rule, position, seat, card, asks, tuple(options))
 

@@ -92,7 +92,7 @@ def _in_shedding(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
         if rank := book.starting_rank:
             card = Card(rank if isinstance(rank, int) else _DEALT.rank, Suit.SPADES)
             starts = _choice(table, "New pile", None, Place(0, card, NewPile()))
-            caption = "You draw" if isinstance(rank, int) else f"A {_DEALT.rank} was dealt"
+            caption = "You draw" if isinstance(rank, int) else f"If a {_DEALT.rank} was dealt"
             yield Figure(caption, card, (starts, _to_seat(table, card, 0)))
     elif kind is FoulKind.MISSED_OPPONENT:
         table = _table(book, (), [None, below])

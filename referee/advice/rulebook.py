@@ -13,7 +13,7 @@ from ..fouls import FoulKind, Part
 from ..game import Game
 from ..games import totit
 from ..penalties import OneCardEach
-from ..position import Turn
+from ..position import Position, Turn
 from ..record import Setup
 from ..shedding import Owed, Shedding
 from .words import a_rank, listed, needs_suit, rank_word, suit_word
@@ -207,6 +207,13 @@ class Rulebook:
             if points != 1
         ]
         return "Each pair scores 1" + (f", but a pair of {listed(extra)}." if extra else ".")
+
+
+def reminders(position: Position) -> list[str]:
+    """What the deal has settled, and the top cards no longer show."""
+    is_dealt = Rulebook(position.game, position.setup.options).starting_rank == "dealt"
+    dealt = filter(None, position.setup.centre if is_dealt else ())
+    return [f"Centre piles start with {a_rank(card.rank)}." for card in dealt]
 
 
 def _by_count(values: dict[int, int]) -> str:

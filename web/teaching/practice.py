@@ -24,7 +24,7 @@ from juse.referee.advice.bots import Level
 from juse.referee.advice.coach import advise
 from juse.referee.advice.mastery import CALLING, Attempt, standings
 from juse.referee.advice.practice import LEARNER, Finding, Practice, Ruling, Terms
-from juse.referee.advice.rulebook import Rulebook
+from juse.referee.advice.rulebook import Rulebook, reminders
 from juse.web.access import Role, needs
 from juse.web.broadcast import Json
 from juse.web.house import House
@@ -143,6 +143,7 @@ class _Sitting:
             "game": game.name,
             "options": sorted(self.book.options),
             "call": game.call,
+            "aim": " ".join([self.book.aim, *reminders(seen)]),
             "table": telling.table(seen) | {"to_move": practice.mover},
             "hand": [*map(str, hand)] if game.hand_size else None,
             "moves": [telling.move(move) for move in moves[-MOVES_SHOWN:]],

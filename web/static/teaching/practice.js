@@ -16,6 +16,7 @@ import { drawSummary } from "./skills.js";
  * @property {string} game
  * @property {string[]} options
  * @property {string} call
+ * @property {string} aim
  * @property {import("../scripts/position.js").Position} table The learner has the first seat.
  * @property {string[] | null} hand
  * @property {Phrase[]} moves
@@ -100,6 +101,7 @@ function draw() {
   setText("how", table.draw(state, prompter.shown));
   redraw(byId("moves"), ...state.moves.map((move) => html("li", {}, ...withChips(move))).reverse());
   setText("call", state.call);
+  setText("aim", state.aim);
   byId("call").hidden = Boolean(ending);
   byId("call").classList.toggle("urged", Boolean(isPointedOut));
   byId("pass").hidden = !may_pass;
@@ -123,9 +125,10 @@ function drawRuling({ ruling, game, options }) {
   if (!foul) return [html("p", {}, heading)];
   const href = rulesAddress({ game, options }, foul.kind);
   const link = html("a", { href, target: "_blank" }, "See the rule");
+  const isAdvised = ruling.finding === "slipped" && prompter.shown?.lit.length;
   return [
     html("h2", {}, heading),
-    html("p", {}, ...withChips(foul.why), " ", ...withChips(foul.right_play)),
+    html("p", {}, ...withChips(foul.why), " ", ...withChips(isAdvised ? [] : foul.right_play)),
     html("p", { class: "hint" }, foul.penalty, " ", link),
   ];
 }
