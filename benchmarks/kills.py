@@ -51,7 +51,7 @@ def survive(
             # A deal may have begun that nobody was shown, but none may be gone.
             counts["not resumed"] += viewers[TAPPED].state["game"]["id"] < newest_games[TAPPED]
             if number < kills:
-                _live_and_die(service, viewers[TAPPED], random.uniform(0, life))
+                _live_and_die(service, viewers, random.uniform(0, life))
                 counts["kills"] += 1
             for table, viewer in viewers.items():
                 if number < kills:
@@ -66,7 +66,11 @@ def survive(
     return counts
 
 
-def _live_and_die(service: Service, tapped: Viewer, seconds: float) -> None:
+def _live_and_die(service: Service, viewers: dict[int, Viewer], seconds: float) -> None:
+    """The seconds count from when both tables are at work."""
+    filmed, tapped = viewers[FILMED], viewers[TAPPED]
+    wait_for(lambda: filmed.state["sight"] or filmed.state["status"]["phase"] == "ended")
+    wait_for(lambda: filmed.state["status"]["phase"] != "looking")
     before = len(tapped.shown)
     tapping = Thread(target=_tap, args=[service.laptop])
     tapping.start()

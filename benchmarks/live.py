@@ -1,6 +1,6 @@
 """The live service on noisy MJPEG, in real time: its start, its load, and the delay of its calls.
 
-python -m benchmarks.live [start] [load] [delay] [four] [--moves 70] [--seed 1] [--cache FOLDER]
+python -m benchmarks.live [start] [load] [tracker] [delay] [four] [--moves 70] [--seed 1]
 
 The cameras and the viewers run in this process, on the same cores as the service.
 """
@@ -15,9 +15,13 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
+from typing import NamedTuple
 
 from benchmarks.rig.running import Service, Viewer, open_tables
-from benchmarks.rig.webcam import Reel, Webcam
+from benchmarks.rig.webcam import FPS, Reel, Webcam
+from juse.referee import Call, GameLog
+from juse.vision.frames import Frame
+from juse.vision.pipeline import Pipeline
 from juse.web.tables import TableSettings
 from tests.waiting import wait_for
 from tests.web.access.guests import Guest
@@ -25,10 +29,16 @@ from tests.web.access.guests import Guest
 FULL_HD, HD = (1920, 1080), (1280, 720)
 STARTS = 5
 VIEWERS = 20
-PICTURES_A_SECOND = 10  # As a table's page asks for them.
+PICTURES_A_SECOND = 12.5  # As a table's page asks for them.
 STAGGER_SECONDS = 7.3  # Between tables that play the same film, so that they are not in step.
 SETTLING_SECONDS = 5.0  # Before the first move and after the last.
 LATEST_CALL_SECONDS = 15.0  # After that, an alert is not about that foul.
+
+
+class Alert(NamedTuple):
+    time: float
+    player: str
+    kind: str
 
 
 def start() -> None:
@@ -75,23 +85,31 @@ def delay(reel: Reel, tables: int, title: str) -> None:
             for number in range(VIEWERS)
         ]
         cores, megabytes = _play(service, cameras)
-    delays = sorted(
-        each
-        for table, camera in enumerate(cameras)
-        for each in _delays(camera, viewers[table::tables])
-    )
-    alerts = sum(len(viewer.alerts) for viewer in viewers[:tables])
-    print(f"{title}, recording, {VIEWERS} viewers over HTTPS:")
+    print(f"{title}, recording, {VIEWERS} viewers over HTTPS, to the last of them:")
     print(f"  {cores:.0%} of one core, and at most {megabytes:.0f} MB")
-    fouls = tables * len(reel.fouls)
-    print(f"  {len(delays)} of {fouls} fouls called, and {alerts - len(delays)} other calls")
-    if delays:
-        seconds = [late for late, _ in delays]
-        print(
-            f"  delay to the last viewer: median {statistics.median(seconds):.2f} s,"
-            f" 95th percentile {seconds[math.ceil(0.95 * len(seconds)) - 1]:.2f} s"
-        )
-        print("  slowest:", ", ".join(f"{late:.2f} s ({foul})" for late, foul in delays[:-6:-1]))
+    _report(reel, [_alerts(each, viewers[n::tables]) for n, each in enumerate(cameras)])
+
+
+def tracker(reel: Reel) -> None:
+    """The part of the delay that no faster machine would shorten."""
+    log = GameLog()
+    pipeline = Pipeline(log, "juse")
+    for number, jpeg in enumerate(reel.jpegs()):
+        pipeline.feed(Frame.from_jpeg(jpeg, number / FPS))
+    players = log.record.setup.players
+    calls = (entry for entry in log.entries if isinstance(entry.body, Call))
+    print("The tracker alone at 1080p, on the film's clock:")
+    _report(reel, [[Alert(each.time, players[each.body.seat], each.body.kind) for each in calls]])
+
+
+def _report(reel: Reel, tables: Sequence[Sequence[Alert]]) -> None:
+    delays = sorted(each for alerts in tables for each in _delays(reel, alerts))
+    fouls, others = len(tables) * len(reel.fouls), sum(map(len, tables)) - len(delays)
+    print(f"  {len(delays)} of {fouls} fouls called, and {others} other calls")
+    if seconds := [late for late, _ in delays]:
+        high = seconds[math.ceil(0.95 * len(seconds)) - 1]
+        print(f"  delay: median {statistics.median(seconds):.2f} s, 95th percentile {high:.2f} s")
+        print("  slowest:", ", ".join(f"{late:.2f} s ({foul})" for late, foul in delays[:-9:-1]))
 
 
 @contextmanager
@@ -125,22 +143,29 @@ def _play(service: Service, cameras: Sequence[Webcam]) -> tuple[float, float]:
     return cores, most
 
 
-def _delays(camera: Webcam, viewers: Sequence[Viewer]) -> Iterator[tuple[float, str]]:
-    """From the camera's sending the frame in which a foul can first be called."""
-    spare = dict(viewers[0].alerts)
-    for foul in camera.reel.fouls:
-        for key, (arrived, call) in spare.items():
-            is_same = (call["who"], call["kind"]) == (foul["player"], foul["kind"])
-            if is_same and -1 < arrived - camera.began - foul["time"] < LATEST_CALL_SECONDS:
-                last = max(viewer.alerts.get(key, (math.inf,))[0] for viewer in viewers)
-                yield last - camera.began - foul["zero"], f"{foul['kind']} at {foul['time']:.0f} s"
-                del spare[key]
+def _alerts(camera: Webcam, viewers: Sequence[Viewer]) -> list[Alert]:
+    """The film's clock is that of the camera's sending its frames."""
+    alerts = []
+    for key, (_, call) in viewers[0].alerts.items():
+        last = max(viewer.alerts.get(key, (math.inf,))[0] for viewer in viewers)
+        alerts.append(Alert(last - camera.began, call["who"], call["kind"]))
+    return alerts
+
+
+def _delays(reel: Reel, alerts: Sequence[Alert]) -> Iterator[tuple[float, str]]:
+    spare = list(alerts)
+    for foul in reel.fouls:
+        for alert in spare:
+            is_same = (alert.player, alert.kind) == (foul["player"], foul["kind"])
+            if is_same and -1 < alert.time - foul["time"] < LATEST_CALL_SECONDS:
+                yield alert.time - foul["zero"], f"{foul['kind']} at {foul['time']:.0f} s"
+                spare.remove(alert)
                 break
 
 
 def _ask_for_pictures(device: Guest, stop: Event, sizes: list[int]) -> None:
     with closing(device.connection()) as connection:
-        while not stop.wait(1 / PICTURES_A_SECOND):
+        while not stop.wait(-time.monotonic() % (1 / PICTURES_A_SECOND)):
             connection.request("GET", "/page/tables/1/picture.jpg")
             if picture := connection.getresponse().read():
                 sizes.append(len(picture))
@@ -150,6 +175,7 @@ def main() -> int:
     rows = {
         "start": start,
         "load": lambda: load(reel(FULL_HD)),
+        "tracker": lambda: tracker(reel(FULL_HD)),
         "delay": lambda: delay(reel(FULL_HD), 1, "One 1080p table"),
         "four": lambda: delay(reel(HD), 4, "Four 720p tables"),
     }

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
+from itertools import count, pairwise
 from math import sin, tau
 from pathlib import Path
 from threading import Thread
@@ -53,6 +53,11 @@ class Reel:
         self.frames = len(facts["ends"])
         self.seconds = self.frames / FPS
         self.kilobytes_a_frame = self.starts[-1] / self.frames / 1000
+
+    def jpegs(self) -> Iterator[bytes]:
+        with self.path.open("rb") as file:
+            for start, end in pairwise(self.starts):
+                yield file.read(end - start)
 
 
 class Webcam(ThreadingHTTPServer):

@@ -1,6 +1,7 @@
 """Flask-SocketIO, with every event held to the roles that its handler names."""
 
 import inspect
+import logging
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,8 @@ from juse.web.access.refusals import NOT_ALLOWED, TOO_FAST
 from juse.web.access.roles import Handler, admits, visitor
 from juse.web.server.gateway import WebSocket
 from juse.web.server.listener import MAX_MESSAGE_BYTES
+
+_log = logging.getLogger(__name__)
 
 
 class Sockets(SocketIO):  # type: ignore[misc]
@@ -33,7 +36,15 @@ class Sockets(SocketIO):  # type: ignore[misc]
         self._revoked: set[Link] = set()
 
     def init_app(self, app: Flask) -> None:
-        super().init_app(app, async_mode="threading", max_http_buffer_size=MAX_MESSAGE_BYTES)
+        quiet = logging.getLogger("engineio.server")  # It prints a traceback for a bad packet.
+        quiet.setLevel(logging.CRITICAL)
+        super().init_app(
+            app,
+            async_mode="threading",
+            max_http_buffer_size=MAX_MESSAGE_BYTES,
+            engineio_logger=quiet,
+        )
+        self.on_error_default(_report)
         engine = self.server.eio
         engine._async = engine._async | {"websocket": WebSocket}  # It has no setting for this.
         self._guard_connecting("/")
@@ -45,7 +56,7 @@ class Sockets(SocketIO):  # type: ignore[misc]
             self.guarded[space][message] = handler
             self._guard_connecting(space)
             if message == "disconnect":
-                register(handler)
+                register(lambda *reason: _call_with_some(handler, *reason))
             elif message != "connect":
                 register(lambda *arguments: self._handle(handler, arguments))
             return handler
@@ -73,7 +84,7 @@ class Sockets(SocketIO):  # type: ignore[misc]
             own = handlers.get("connect")
             if all(map(self._refusal, [own] if own else handlers.values())):
                 return False
-            return own(*[credentials][: len(inspect.signature(own).parameters)]) if own else None
+            return _call_with_some(own, credentials) if own else None
 
         super().on("connect", space)(connect)
 
@@ -96,3 +107,13 @@ class Sockets(SocketIO):  # type: ignore[misc]
         if link and not self._throttle.allows((link.id, request.remote_addr)):
             return TOO_FAST.problem
         return None
+
+
+def _call_with_some(handler: Callable[..., object], *arguments: object) -> object:
+    """Handlers of `connect` and `disconnect` may leave their argument out."""
+    return handler(*arguments[: len(inspect.signature(handler).parameters)])
+
+
+def _report(fault: Exception) -> bool:
+    _log.error("Juse has a fault. Please report it, with these lines:", exc_info=fault)
+    return False

@@ -10,7 +10,6 @@ from flask import Blueprint, Flask, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 
 from juse.web.access import Role, needs, visitor
-from juse.web.footage.archive import Footage
 from juse.web.footage.catalogue import ROUTES
 
 if TYPE_CHECKING:
@@ -20,8 +19,7 @@ _ID = f"int(max={2**63 - 1})"  # SQLite's largest.
 
 
 def install(app: Flask, house: House) -> None:
-    house.footage = house.footage or Footage(house.folder, house.store)
-    footage: Footage = house.footage
+    footage = house.footage
     footage.recover()
     house.on_close(footage.close)
     routes = Blueprint("footage", __name__, url_prefix=ROUTES)
