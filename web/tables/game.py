@@ -102,11 +102,15 @@ class LiveGame:
             self._show(*self._unstored.popitem())
         return has_grown
 
+    def catch_up(self) -> None:
+        """Store whatever could not be stored before."""
+        self.take(Update(self.time, None, (), {}), None)
+
     # Users
 
     def act(self, change: Callable[[Draft], object], settings: TableSettings) -> list[Entry]:
         """Make a change whole, on disk first, or else raise a `JuseError` and change nothing."""
-        self.take(Update(self.time, None, (), {}), None)
+        self.catch_up()
         now = self.time if settings.source else max(self.time, round(self._age, 3))
         draft = Draft(self.log, now + _TICK, settings)
         change(draft)

@@ -9,7 +9,7 @@ from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from juse.referee import JuseError, SetupError
+from juse.referee import JuseError, SetupError, UnreadableError
 from juse.vision.decks.deck import check_playable
 from juse.web.broadcast import Json
 from juse.web.feeds import Feed, open_feed
@@ -66,8 +66,10 @@ class Tables:
         """Take up the tables that were open when the service last stopped."""
         with self._lock:
             for row in self._ledger.open_tables():
-                if row.id not in self._open:
+                try:
                     self._add(row, None).start()
+                except UnreadableError as error:  # The other tables can still play.
+                    _log.warning("Table %d cannot be resumed: %s.", row.id, error)
 
     def open(self, settings: TableSettings, *, wait_for_viewer: bool = False) -> Table:
         with self._lock, ExitStack() as on_failure:

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from juse.referee import GAMES, GameLog, Naming, Setup, Verdict
+from juse.referee import GAMES, GameLog, Naming, Record, Setup, Verdict, judge
 from juse.web.broadcast import Json
 from juse.web.feeds import source_name
 from juse.web.tables import seating
 from juse.web.tables.game import LiveGame
 from juse.web.tables.ledger import Hold, Ledger, LiveRow, TableRow
-from juse.web.tables.scorebook import Scorebook, dealt_order, first_deal
+from juse.web.tables.scorebook import Scorebook, first_deal
 from juse.web.tables.settings import TableSettings
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Matchplay:
         return self.game.view.verdict(self.settings) if self.game.log.setup else None
 
     def to_json(self) -> Json | None:
-        match = self._book.to_json(self.verdict, is_ended=self.row.hold == "over")
+        match = self._book.to_json(self._present(), is_ended=self.row.hold == "over")
         return match and {"number": self.row.match, **match}
 
     def hold(self, hold: Hold | None) -> None:
@@ -57,22 +57,19 @@ class Matchplay:
         self, seen: Mapping[str, seating.Place], video_start: float, dealer: str | None = None
     ) -> None:
         """After the end of a match, it is the first deal of another."""
-        row, game = self.row, self.game
-        if (verdict := self.verdict) is None:
-            self._begin(row, self._dealt_before(), video_start)
+        row, game, book = self.row, self.game, self._book
+        if (present := self._present()) is None:
+            self._begin(row, (), video_start)
             return
-        dealt, players = self._book.next_deal(verdict, dealer), verdict.record.setup.players
-        with self._store.transaction():
-            is_new = self._book.earlier and not self._book.is_among(players)
-            if is_new or not (self._book.earlier or {*players} == {*row.settings.names}):
-                # The camera found who is really there.
-                row = row._replace(settings=replace(row.settings, names=players, first=None))
-            if is_new:
-                row = row._replace(match=row.match + 1)
-                self._ledger.move_to_match(game.id, row.match)
-            if self._book.match(verdict).winner or row.hold == "over":
-                row = row._replace(match=row.match + 1)
-            row = row._replace(settings=seating.with_places(row.settings, seen))
+        players, settings = present.record.setup.players, row.settings
+        is_over = row.hold == "over" or book.match(present).winner is not None
+        dealt = book.next_deal(present, dealer, is_over=is_over)
+        if not book.is_among(players) and {*players} != {*settings.names}:
+            settings = replace(settings, names=players, first=None, places=())  # As they were seen.
+        if book.earlier and not book.is_among(players):
+            row = row._replace(match=row.match + 1)
+            self._ledger.move_to_match(game.id, row.match)
+        row = row._replace(settings=seating.with_places(settings, seen), match=row.match + is_over)
         self._begin(row, dealt, video_start)
 
     def name(self, names: Sequence[str], seen: Mapping[str, seating.Place]) -> None:
@@ -80,7 +77,7 @@ class Matchplay:
         settings, game = self.settings, self.game
         players = game.log.record.setup.players
         changed = seating.renames(players, names)
-        if not {*players} <= {*settings.names}:
+        if not ({*players} == {*settings.names} or self._book.is_among(players)):
             settings = replace(settings, names=players, first=None, places=())
         moved = {new: seen[old] for old, new in zip(players, names, strict=True) if old in seen}
         settings = seating.with_places(seating.renamed(settings, changed), moved).checked()
@@ -157,8 +154,13 @@ class Matchplay:
         if not game.has_moves:
             self._house.footage.forget(game.id)
 
-    def _dealt_before(self) -> tuple[str, ...]:
-        return dealt_order(Setup(self.settings.game, self.game.lineup.names, camera=True))
+    def _present(self) -> Verdict | None:
+        """Until a move bears out the seats that a camera has found, they are those expected."""
+        verdict, settings, expected = self.verdict, self.settings, self.game.lineup.names
+        if verdict and (verdict.moves or {*verdict.record.setup.players} == {*settings.names}):
+            return verdict
+        setup = Setup(settings.game, expected, (), settings.options, camera=bool(settings.source))
+        return judge(Record(setup)) if expected else None
 
     def _save(self, row: TableRow) -> None:
         self._ledger.save_table(row)

@@ -27,8 +27,7 @@ def first_mover(settings: TableSettings, names: Sequence[str]) -> int:
 
 def dealt_order(setup: Setup) -> tuple[str, ...]:
     """A camera lists the players from the first to move, who is not always the first dealt to."""
-    is_turned = setup.camera and setup.players
-    offset = GAMES[setup.game].first_mover(len(setup.players)) if is_turned else 0
+    offset = GAMES[setup.game].first_mover(len(setup.players)) if setup.camera else 0
     return turned(setup.players, -offset)
 
 
@@ -58,11 +57,12 @@ class Scorebook:
                 match = match.after(verdict)
         return match
 
-    def next_deal(self, present: Verdict, dealer: str | None = None) -> tuple[str, ...]:
+    def next_deal(self, present: Verdict, dealer: str | None, *, is_over: bool) -> tuple[str, ...]:
         """From whoever is dealt the first card. After a match, all play again."""
         match, order = self.match(present), dealt_order(present.record.setup)
-        if match.winner:
-            return turned(match.seating, 1 + match.seating.index(order[0]))
+        if is_over:
+            ring = order if len(order) == len(match.seating) else match.seating
+            return turned(ring, ring.index(order[0]) + bool(present.moves))
         return match.order_after(order, dealer) if present.moves else order
 
     def to_json(self, present: Verdict | None, *, is_ended: bool) -> Json | None:

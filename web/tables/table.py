@@ -202,6 +202,7 @@ class Table:
             if self.phase is Phase.CLOSED:
                 raise ActError("this table is closed")
             watch = self._watch
+            self._game.catch_up()
             yield
             if self._play.game is not self._game:
                 self._take_up_game()

@@ -15,12 +15,13 @@ import { io } from "../vendor/socket.io.esm.min.js";
  * @property {string} layout
  * @property {string} state
  * @property {Game} game
- * @property {(Parameters<typeof standingsTable>[0] & {result: string | null}) | null} match
+ * @property {(Parameters<typeof standingsTable>[0] & {games: number, result: string | null}) | null} match
  */
 
 /**
  * @typedef {object} Game
  * @property {string} title
+ * @property {{name: string}[]} players
  * @property {(string | null)[]} centre
  * @property {string | null} to_move
  * @property {{word: string, player: string, is_open: boolean}[]} calls
@@ -66,7 +67,9 @@ function tile({ id, title, style, layout, state, game, match }) {
     ),
     html("p", { class: "now" }, call ? `${call.word} ${call.player}` : news),
     html("div", { class: "felt" }, ...centre),
-    match && standingsTable(match),
+    match?.games
+      ? standingsTable(match)
+      : html("p", {}, game.players.map(({ name }) => name).join(", ")),
   );
 }
 

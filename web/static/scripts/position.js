@@ -33,7 +33,7 @@ import { button, html, redraw } from "./dom.js";
  * @typedef {object} Options
  * @property {(pile: Pile) => void} [onTap] Makes the piles buttons, and adds a place for a new one.
  * @property {boolean} [bare] Leaves that place out.
- * @property {Pile[]} [lit] Piles to point at. What one leaves out matches any.
+ * @property {Partial<Pile>[]} [lit] Piles to point at. What one leaves out matches any.
  * @property {Pile | null} [picked] The pile that a card is being moved from.
  * @property {number | null} [you] The seat of whoever is looking.
  */
@@ -135,7 +135,7 @@ function pile(which, owner, card, caption, { onTap, lit = [], picked }) {
 }
 
 /**
- * @param {Pile} sought
+ * @param {Partial<Pile>} sought
  * @param {Pile} pile
  */
 function matches(sought, pile) {

@@ -120,7 +120,8 @@ function showExhibit() {
   pictured = drawn;
   if (shown === "position" && game.table) {
     const { from, to } = (isLeading(call) && nextStep(call)?.arrow) || call.arrow;
-    const lit = call.is_due ? [from, to].filter((pile) => pile !== null) : [];
+    const played = call.card ? { top: call.card } : null;
+    const lit = call.is_due ? [from ?? played, to].filter((pile) => pile !== null) : [];
     drawPosition(byId("call-position"), { ...game.table, to_move: null }, { lit });
   }
   markStep();
