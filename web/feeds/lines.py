@@ -98,7 +98,7 @@ class PhoneLine(Line):
 
     def __init__(self, phone: str) -> None:
         super().__init__(f"Phone {phone}")
-        self._newest = SourceError(f"{self.name} has sent no picture yet.")
+        self._newest = SourceError(f"{self.name} has sent no picture yet. Scan its code in Set-up.")
         self._sender = ""
 
     @property

@@ -1,0 +1,130 @@
+"""A phone-sized Chromium as the camera. Its capture device plays the start of the demo's film."""
+
+import os
+import shutil
+from itertools import islice
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from juse.vision.video import VideoFile
+from juse.web.access import Role
+from juse.web.cameras.catalogue import DEMO
+from juse.web.feeds import lines
+from juse.web.house import House
+from juse.web.preview import to_jpeg
+from juse.web.service import running_service
+from juse.web.tables import Phase, TableSettings
+from tests.waiting import PATIENCE_SECONDS, wait_for
+from tests.web.access.guests import join_url, lan_address
+from tests.web.conftest import QUIET
+from tests.web.script import discards
+
+# Notes what the page asks of the phone. A headless browser has no screen to keep awake.
+SPY = """
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    window.wishes = [];
+    navigator.mediaDevices.getUserMedia = (wish) => wishes.push(wish.video) && open(wish);
+    window.locks = [];
+    navigator.wakeLock.request = async () => locks[locks.push(new EventTarget()) - 1];
+"""
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    film = tmp_path_factory.mktemp("film") / "table.mjpeg"
+    frames = islice(VideoFile(DEMO).frames(), 5)
+    film.write_bytes(b"".join(to_jpeg(frame.bgr(), 1280) for frame in frames))
+    device = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
+    path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *device])
+
+
+@pytest.fixture
+def phone(chromium):
+    faults = []
+    with chromium.new_context(
+        viewport={"width": 390, "height": 844},
+        is_mobile=True,
+        has_touch=True,
+        ignore_https_errors=True,
+        permissions=["camera"],
+    ) as context:
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.add_init_script(SPY)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        yield page
+    assert faults == []
+
+
+def test_a_phone_joins_by_its_code_is_aimed_on_the_laptop_and_films_a_game(
+    page, phone, house, address, script
+):
+    page.goto(f"{address}setup")
+    assert house.access.lan.port is None
+    page.get_by_role("button", name="Use my phone").click()
+    code = page.get_by_role("dialog")
+    expect(code.get_by_role("img", name="QR code")).to_be_visible()
+    expect(code).to_contain_text("not private")
+    phone.goto(lan_address(house) + urlsplit(code.locator(".join-code code").inner_text()).path)
+
+    expect(phone.get_by_role("heading")).to_have_text("Phone 1 is the camera")
+    expect(phone.locator("#facts")).to_have_text("1280 × 720, by socket")  # noqa: RUF001
+    [wish] = phone.evaluate("wishes")
+    assert (wish["facingMode"], wish["height"]) == ({"ideal": "environment"}, {"ideal": 1080})
+    expect(code).to_be_hidden()
+    expect(page.locator("#findings")).to_contain_text("Ready.")
+    expect(page.locator("#seats li")).to_have_count(3)
+    page.get_by_label("Record video").uncheck()
+    page.get_by_role("button", name="Start Juse").click()
+    page.wait_for_url("**/tables/*")
+    page.close()
+    script.deal()
+    [table] = house.tables
+    assert (table.frame.size, bool(table.frame.jpeg)) == ((1280, 720), True)
+
+    # What a phone does behind its owner's back: it drops the wake lock, and stops the camera.
+    phone.evaluate("Object.assign(locks[0], {released: true}).dispatchEvent(new Event('release'))")
+    phone.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
+    wait_for(lambda: phone.evaluate("locks.length === 2 && wishes.length === 2"))
+    seen = len(script.frame_times)
+    wait_for(lambda: len(script.frame_times) > seen + 3)
+
+
+def test_a_phone_with_no_socket_posts_and_outlives_lost_wifi_and_a_restart(
+    phone, script, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(lines, "SILENCE_SECONDS", 2.0)
+    phone.add_init_script("WebSocket = class extends EventTarget { close() {} }")
+    house = House(tmp_path, watcher=script)
+    with running_service(house, 0):
+        table = house.tables.open(TableSettings(source="phone:2", record=False))
+        wait_for(lambda: table.phase is Phase.LOST)
+        phone.goto(join_url(house, Role.CAMERA, camera=2))
+        expect(phone.locator("#facts")).to_contain_text("by HTTPS posts")
+        script.deal()
+        phone.context.set_offline(True)
+        expect(phone.get_by_role("heading")).to_have_text("Juse does not answer")
+        wait_for(lambda: table.phase is Phase.LOST)
+        phone.context.set_offline(False)
+        script.see(discards(0, "2C"))
+        game = table.game_id
+    expect(phone.get_by_role("heading")).to_have_text("Juse does not answer")
+    house = House(tmp_path, watcher=script)
+    with running_service(house, 0):
+        expect(phone.get_by_role("heading")).to_have_text("Phone 2 is the camera")
+        script.see(discards(1, "5S"))
+        assert [str(move.card) for move in house.store.log(game).record.events] == ["2C", "5S"]
+
+
+def test_a_phone_that_may_not_use_its_camera_says_what_to_do(phone, house):
+    phone.context.clear_permissions()
+    phone.context.grant_permissions([])
+    phone.goto(join_url(house, Role.CAMERA, camera=3))
+    expect(phone.get_by_role("status")).to_contain_text("Allow this page to use the camera")
+    phone.context.grant_permissions(["camera"])
+    expect(phone.get_by_role("heading")).to_have_text("Phone 3 is ready")
