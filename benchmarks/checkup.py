@@ -25,7 +25,7 @@ STEPS = (
     ("card_width", Fault.SMALL, (100, 60, 50, 42, 34)),
     ("blur", Fault.BLUR, (0.02, 0.03, 0.04, 0.06)),
     ("light", Fault.DARK, (0.25, 0.15, 0.06, 0.03)),
-    ("glare", Fault.GLARE, (0.7, 0.85, 0.96)),
+    ("glare", Fault.GLARE, (0.7, 0.85, 0.96, 1.0)),
     ("slant", Fault.SLANT, (45, 55, 62, 70)),
 )
 OF_THE_PICTURE = {fault for _, fault, _ in STEPS}

@@ -77,7 +77,7 @@ def check_up(
     cards = _cards_in(frame, finder, reader)
     quality = measure(frame.bgr(), cards, shapes) if cards else None
     seats = _seats(cards, game)
-    lowest, highest = _heights(frame.size, players or len(seats) or game.players[0])
+    lowest, highest = _heights(frame.size, max(players or 0, len(seats), game.players[0]))
     findings = [*_poor_camera(frame.size, lowest, highest)]
     if quality:
         findings += _poor_picture(quality, cards)
@@ -137,9 +137,11 @@ def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Findi
         remedy = "Wipe the lens, steady the camera, and let it focus on the table."
         yield Finding(Fault.BLUR, "The picture is blurred.", remedy)
     washed = zip(cards, quality.washed, strict=True)
-    if glaring := tuple(seen.corners for seen, share in washed if share > MOST_WASHED):
+    glaring = tuple(seen.corners for seen, share in washed if share > MOST_WASHED)
+    if glaring or quality.blown_out:
+        what = f"Glare washes out {_count(glaring, 'card') if glaring else 'part of the table'}."
         remedy = "Move the lamp or the camera to one side, or shade the window."
-        yield Finding(Fault.GLARE, f"Glare washes out {_count(glaring, 'card')}.", remedy, glaring)
+        yield Finding(Fault.GLARE, what, remedy, glaring or quality.blown_out)
     if quality.slant > STEEPEST_SLANT:
         what = f"The view is too slanted, by about {5 * round(quality.slant / 5)}°."
         yield Finding(Fault.SLANT, what, "Move the camera up and over the table.")

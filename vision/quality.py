@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from juse import models
-from juse.vision.frames import Pixels
-from juse.vision.geometry import Polygon, as_array, card_width
+from juse.vision.frames import Pixels, shrink
+from juse.vision.geometry import CARD_SHAPE, Polygon, area, as_array, card_width, outlines_of
 from juse.vision.reader import flattened
 from juse.vision.sightings import Sighting
 
@@ -21,10 +21,13 @@ ANY_SHAPES = (1.38, 1.95)
 _MARGIN = 0.12  # of a crop, so that it holds the card's edge, which is sharp on any card
 _PROBE_BLUR = 1.5  # pixels of a crop, which is added to see how much the edges have left to lose
 _INSIDE = (np.s_[18:-18], np.s_[13:-13])  # of a crop: the card without its edge
+_CELLS_PER_CARD = 8  # across, in the coarse picture in which glare is looked for
+_BLOWN_OUT = 245  # in every colour: a card under such a reflection has no ink left
+_LEAST_GLARE = 2.5  # card areas: anything smaller may be a card that was not found
 
 
 class Quality(NamedTuple):
-    """Each is the median over the cards, except `washed`."""
+    """Each is the median over the cards, except the last two."""
 
     card_pixels: float
     """Across a card."""
@@ -36,6 +39,8 @@ class Quality(NamedTuple):
     """Degrees from straight down, at the least."""
     washed: tuple[float, ...]
     """For each card, how bright its darkest ink is beside its white, from 0 to 1."""
+    blown_out: tuple[Polygon, ...]
+    """Patches of pure white among the piles, in which a card may be lying unseen."""
 
 
 def measure(
@@ -46,13 +51,32 @@ def measure(
     papers = [float(np.percentile(crop[_INSIDE].max(axis=2), 95)) for crop in crops]
     # Red ink is as bright as paper in one colour, so each pixel's darkest colour counts.
     inks = [float(np.percentile(crop[_INSIDE].min(axis=2), 0.5)) for crop in crops]
+    width = median(card_width(seen.corners) for seen in cards)
     return Quality(
-        median(card_width(seen.corners) for seen in cards),
+        width,
         median(map(_blur, crops)),
         _paper(papers, cards),
         _slant([seen.corners for seen in cards], shapes),
         tuple(ink / max(paper, 1) for ink, paper in zip(inks, papers, strict=True)),
+        _blown_out(picture, cards, width),
     )
+
+
+def _blown_out(picture: Pixels, cards: Sequence[Sighting], width: float) -> tuple[Polygon, ...]:
+    """White over most of the table is its cloth."""
+    cell = max(1.0, width / _CELLS_PER_CARD)
+    rows, columns = (max(1, round(side / cell)) for side in picture.shape[:2])
+    white = (shrink(picture, (columns, rows)).min(axis=2) >= _BLOWN_OUT).astype(np.uint8)
+    among = np.zeros_like(white)
+    outlines = [(as_array(seen.corners) / cell).round().astype(np.int32) for seen in cards]
+    cv2.fillConvexPoly(among, cv2.convexHull(np.concatenate(outlines)), 1)
+    cv2.fillPoly(among, outlines, 0)
+    white &= among
+    if 2 * int(white.sum()) > int(among.sum()):
+        return ()
+    solid = cv2.morphologyEx(white, cv2.MORPH_OPEN, np.ones((_CELLS_PER_CARD,) * 2, np.uint8))
+    least = _LEAST_GLARE * CARD_SHAPE * width**2
+    return tuple(patch for patch in outlines_of(solid, cell) if area(patch) > least)
 
 
 def _paper(papers: Sequence[float], cards: Sequence[Sighting]) -> float:

@@ -59,6 +59,7 @@ def test_a_good_picture_has_its_seats_in_order_of_play(check, game, centre, way)
         ({"light": 0.12}, Fault.DARK, "too dark"),
         ({"light": 0.0}, Fault.DARK, "covers the lens"),
         ({"glare": 0.88}, Fault.GLARE, "Glare washes out"),
+        ({"glare": 1.0}, Fault.GLARE, "part of the table"),
         ({"slant": 58, "card_width": 80}, Fault.SLANT, "too slanted"),
         ({"shift": (0, 1.8)}, Fault.OUT_OF_VIEW, "partly out of view, at the bottom"),
     ],
@@ -67,6 +68,11 @@ def test_each_fault_is_named_and_no_other(check, mounting, fault, words):
     [finding] = check(**mounting)[1].findings
     assert finding.fault is fault
     assert words in f"{finding.what} {finding.remedy}"
+
+
+def test_a_white_cloth_is_not_glare(check, props):
+    cloth = replace(props, surface=np.full((8, 8, 3), 250, np.uint8))
+    assert Fault.GLARE not in faults(check(props=cloth)[1])
 
 
 def test_a_pile_that_is_wholly_out_of_view_is_missed_by_its_count(check):

@@ -94,7 +94,11 @@ class Catalogue:
                 raise SourceError("Begin a stream's address with rtsp:// or http://.")
             source = str(VideoFile(source).path.absolute())
         elif "://" in source:
-            source = _with_login(str(camera_address(source)), user, password)
+            source = str(camera_address(source))
+            source = _with_login(source, user, password) if user or password else source
+            with self._lock:  # A corrected password takes the place of the wrong one.
+                anonymous = _with_login(source)
+                self._store(each for each in self._remembered if _with_login(each) != anonymous)
         return self._remember(source)
 
     def add_video(self, name: str, content: IO[bytes]) -> Choice:
@@ -153,9 +157,7 @@ def _kind_of(source: str) -> Kind:
     return Kind.STREAM if "://" in source else Kind.WEBCAM
 
 
-def _with_login(url: str, user: str, password: str) -> str:
-    if not (user or password):
-        return url
+def _with_login(url: str, user: str = "", password: str = "") -> str:
     scheme, _, rest = url.partition("://")
     host, slash, path = rest.partition("/")
     login = f"{quote(user, safe='')}:{quote(password, safe='')}"

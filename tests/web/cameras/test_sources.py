@@ -56,6 +56,7 @@ def test_a_password_works_is_remembered_and_is_never_shown(tmp_path, script, cap
             shown.append(wait_for(lambda: (it := picture(laptop, wrong)).status == 400 and it.json))
             assert "refuses the user name or password" in shown[0]["problem"]
             camera = add(laptop, server.url, "admin", PASSWORD).json
+            assert len(names(laptop)) == 2  # With the demo.
             table = laptop.ask("/page/setup/tables", form(camera=camera["id"])).json["table"]
         with running_service(House(tmp_path, watcher=script), 0) as address:
             laptop = Guest(address)

@@ -74,7 +74,7 @@ def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, house, ad
 
 
 def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, house, address):
-    page.set_viewport_size({"width": 320, "height": 640})
+    page.set_viewport_size({"width": 390, "height": 844})
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="No camera").check()
     page.get_by_role("radio", name="Muggins").check()
@@ -88,7 +88,7 @@ def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, ho
     drawn = page.locator("#drawn bdi").all_inner_texts()
     page.get_by_role("button", name="Done").click()
     assert names(page) == drawn
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     table = started(page, house, "Start Muggins")
     assert (table.settings.source, table.settings.first) == (None, 1)

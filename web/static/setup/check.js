@@ -91,11 +91,12 @@ function mark(checkup) {
   const marks = byId("marks");
   if (!checkup) return marks.replaceChildren();
   const height = Math.max(...checkup.size) * LABEL_HEIGHT_SHARE;
-  const faulty = checkup.findings.flatMap(({ where }) => where.map((corners) => corners.join(" ")));
-  const outlines = checkup.cards.map(({ corners }) => {
-    const points = corners.join(" ");
-    return svg("polygon", { points, class: faulty.includes(points) ? "faulty" : "" });
-  });
+  const outline = (/** @type {import("./shapes.js").Corners} */ corners, kind = "") =>
+    svg("polygon", { points: corners.join(" "), class: kind });
+  const outlines = [
+    ...checkup.cards.map(({ corners }) => outline(corners)),
+    ...checkup.findings.flatMap(({ where }) => where.map((corners) => outline(corners, "faulty"))),
+  ];
   const labels = checkup.cards
     .filter((seen) => seen.face_up)
     .map(({ corners, card }) => {

@@ -66,9 +66,11 @@ function setUp({ games, decks, form, is_first_time }) {
     };
     const where = tableId ? `/${tableId}` : `?ending=${rival()?.id ?? ""}`;
     input("start").disabled = true;
+    setText("start", "One moment…");
     const answer = await ask(`/page/setup/tables${where}`, filled, { problem });
     input("start").disabled = false;
     if (answer) location.assign(`/tables/${answer.table}`);
+    else update();
   }
 
   style.value = form.style;

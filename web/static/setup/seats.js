@@ -140,7 +140,7 @@ export class Seats {
     if (!answer) return;
     /** @type {{seat: number, card: string}[]} */
     const draw = answer.draw;
-    const names = draw.map(({ seat }) => this.#seats[seat].name || `Player ${seat + 1}`);
+    const names = draw.map(({ seat }) => this.#seats[seat].name || `Seat ${seat + 1}`);
     const hands = draw.map(({ card }, n) =>
       html("li", {}, cardFace(card), html("bdi", {}, names[n])),
     );
