@@ -82,8 +82,9 @@ def _answer(picture: memoryview | None = None, **header: object) -> None:
 def _webcam(address: int | str) -> Iterator[Grabbed]:
     import cv2
 
-    # On Windows, Media Foundation takes many seconds to open a webcam and ignores MJPEG.
-    webcam = cv2.VideoCapture(address, cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY)
+    from juse.vision.webcams import DRIVER
+
+    webcam = cv2.VideoCapture(address, DRIVER)
     if not webcam.isOpened():
         raise CaptureError("it is not connected, is in use, or may not be used by this program")
     # A card's index needs 1080p, and USB 2 carries that only as MJPEG. V4L2 wants that said before

@@ -12,7 +12,10 @@ from juse.vision.camera import CONNECT_SECONDS
 
 # Linux renumbers a webcam that is plugged in again, and keeps its link here the same.
 _LASTING_LINKS = Path("/dev/v4l/by-id")
+# On Windows, Media Foundation takes many seconds to open a webcam and ignores MJPEG.
 _DRIVERS = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
+DRIVER = _DRIVERS.get(sys.platform, cv2.CAP_ANY)
+"""Each driver numbers webcams in its own way, so the same one must list and open them."""
 
 
 class Webcam(NamedTuple):
@@ -39,7 +42,7 @@ def _ask_drivers() -> list[Webcam]:
     from cv2_enumerate_cameras import enumerate_cameras  # On macOS it loads AVFoundation.
 
     links = {str(link.resolve()): str(link) for link in _LASTING_LINKS.glob("*")}
-    found = sorted(enumerate_cameras(_DRIVERS[sys.platform]), key=lambda camera: camera.index)
+    found = sorted(enumerate_cameras(DRIVER), key=lambda camera: camera.index)
     return [
         Webcam(links.get(camera.path, str(camera.index)), camera.name or f"Camera {camera.index}")
         for camera in found

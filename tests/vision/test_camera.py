@@ -1,10 +1,13 @@
 import threading
+from types import SimpleNamespace
 
+import cv2
 import pytest
 
-from juse.vision.camera import Camera, camera_address, camera_name
+from juse.vision import capture
+from juse.vision.camera import Camera, _frame_of, camera_address, camera_name
 from juse.vision.frames import SourceError
-from tests.footage import HEIGHT, WIDTH, NetworkCamera, write_video
+from tests.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 from tests.rtsp import RtspCamera
 from tests.waiting import PATIENCE_SECONDS, wait_for
 
@@ -98,6 +101,29 @@ def test_a_slow_reader_gets_the_newest_frame_and_a_count_of_the_rest(server):
 def test_an_mjpeg_stream_is_passed_on_undecoded(server):
     with Camera(server.url) as camera:
         assert camera.read().jpeg.startswith(b"\xff\xd8")
+
+
+@pytest.mark.parametrize(
+    ("driver", "heeds_mjpeg", "kind"),
+    [("V4L2", True, "jpeg"), ("V4L2", False, "bgr24"), ("DSHOW", True, "bgr24")],
+)
+def test_a_webcam_is_asked_for_1080p_and_gives_jpeg_if_it_can(
+    monkeypatch, driver, heeds_mjpeg, kind
+):
+    settings, image = {}, picture(0)
+    jpeg = cv2.imencode(".jpg", image)[1].reshape(1, -1)
+    webcam = SimpleNamespace(
+        isOpened=lambda: True,
+        getBackendName=lambda: driver,
+        set=settings.__setitem__,
+        get=settings.get if heeds_mjpeg else lambda _: 0,
+        grab=lambda: True,
+        retrieve=lambda: (True, image if settings.get(cv2.CAP_PROP_CONVERT_RGB, 1) else jpeg),
+    )
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: webcam)
+    given, content = next(capture._webcam(0))()
+    assert (given, settings[cv2.CAP_PROP_FRAME_HEIGHT]) == (kind, 1080)
+    assert _frame_of(content.tobytes(), given, content.shape).size == (WIDTH, HEIGHT)
 
 
 def test_closing_ends_a_read_that_hangs(server):
