@@ -8,6 +8,7 @@ from juse.web.broadcast import Json
 from juse.web.cameras.catalogue import Catalogue, Choice
 from juse.web.cameras.viewfinders import Viewfinders
 from juse.web.feeds.lines import phone_named
+from juse.web.tables.fields import Fields
 
 MAX_VIDEO_GIGABYTES = 8  # An hour from a phone at 1080p.
 
@@ -34,10 +35,9 @@ def camera_routes(catalogue: Catalogue, viewfinders: Viewfinders) -> Blueprint:
 
     @routes.post("/address")
     def add_address() -> Json:
-        match request.get_json():
-            case {"address": str(address), "user": str(user), "password": str(password)}:
-                return describe(catalogue.add_address(address, user, password))
-        raise SourceError("The request lacks an address, a user name or a password.")
+        typed = Fields(request.get_json())
+        login = (typed.maybe(name, str) or "" for name in ("user", "password"))
+        return describe(catalogue.add_address(typed.get("address", str), *login))
 
     @routes.post("/video")
     def add_video() -> Json:

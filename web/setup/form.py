@@ -1,7 +1,6 @@
 """The set-up page's form, to and from a table's settings. A camera is in it only by its id."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
 
 from juse.referee import SetupError
 from juse.referee.dealing import check_players, game_named
@@ -9,10 +8,11 @@ from juse.web.broadcast import Json
 from juse.web.cameras.catalogue import Catalogue
 from juse.web.names import checked_text, is_stand_in
 from juse.web.setup.guide import seats_to_first
-from juse.web.tables import Style, TableSettings
+from juse.web.tables import Style, Table, TableSettings
+from juse.web.tables.fields import Fields
+from juse.web.tables.seating import places_seen, with_places
 
 FORM_FORMAT = 1  # The last one is stored, for next time.
-T = TypeVar("T")
 
 
 def form_of(settings: TableSettings, catalogue: Catalogue) -> Json:
@@ -39,72 +39,57 @@ def form_of(settings: TableSettings, catalogue: Catalogue) -> Json:
     }
 
 
-def settings_of(form: object, catalogue: Catalogue, before: TableSettings) -> TableSettings:
+def settings_as_played(table: Table) -> TableSettings:
+    """Its settings, with the seats that its camera has found if nobody was named."""
+    with table.lock:
+        settings, setup, size = table.settings, table.log.setup, table.frame_size
+        if settings.names or not (setup and size):
+            return settings
+        seen = places_seen(setup.players, table.piles, size)
+        return with_places(replace(settings, names=setup.players), seen)
+
+
+def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> TableSettings:
     """What the form does not hold stays as `before`. Raises a `JuseError`.
 
     With no seats, the camera counts the players itself.
     """
-    game, camera = game_named(field(form, "game", str)), _optional(form, "camera", str)
-    seats, dealer = field(form, "seats", list), _optional(form, "dealer", int)
-    options, style = field(form, "options", list), field(form, "style", str)
+    game, camera = game_named(form.get("game", str)), form.maybe("camera", str)
+    options, style = form.get("options", list), form.get("style", str)
     if style not in list(Style) or not all(isinstance(option, str) for option in options):
-        raise SetupError("the form's style or house rules are not among those offered", "form")
-    names = names_of(seats)
-    learners = {
-        name for name, seat in zip(names, seats, strict=True) if field(seat, "learner", bool)
-    }
-    places = tuple(filter(None, map(_place_of, seats)))
+        raise SetupError("the style or the house rules are not among those offered", "form")
+    names, seats = names_of(form), [*map(Fields, form.get("seats", list))]
+    learners = (name for name, seat in zip(names, seats, strict=True) if seat.get("learner", bool))
     first = None
     if names:
         check_players(game, len(names))
-        dealer = len(names) - 1 if dealer is None else dealer
-        first = (dealer + seats_to_first(game, len(names))) % len(names)
-        first = before.first if first == (before.first or 0) else first
+        dealer = form.maybe("dealer", int)
+        first = ((-1 if dealer is None else dealer) + seats_to_first(game, len(names))) % len(names)
     return replace(
         before,
         game=game.name,
         options=frozenset(options),
-        deck=field(form, "deck", str),
+        deck=form.get("deck", str),
         names=names,
-        first=first,
-        places=places,
+        first=before.first if first == (before.first or 0) else first,
+        places=tuple(filter(None, map(_place_of, seats))),
         source=catalogue.get(camera).source if camera else None,
         style=Style(style),
-        thinking_time=_number(form, "thinking_time"),
-        record=field(form, "record", bool),
+        thinking_time=form.get("thinking_time", float),
+        record=form.get("record", bool),
         learners=frozenset(learners) if names else before.learners,
-        title=field(form, "title", str),
+        title=form.get("title", str),
     ).checked()
 
 
-def names_of(seats: list[Any]) -> tuple[str, ...]:
+def names_of(form: Fields) -> tuple[str, ...]:
     """P1, P2... stand in for those left blank."""
-    typed = (checked_text(field(seat, "name", str)) for seat in seats)
+    typed = (checked_text(Fields(seat).get("name", str)) for seat in form.get("seats", list))
     return tuple(name or f"P{number}" for number, name in enumerate(typed, start=1))
 
 
-def field(form: object, name: str, kind: type[T]) -> T:
-    if (value := _optional(form, name, kind)) is None:
-        raise SetupError(f"the form lacks its {name}", "form")
-    return value
-
-
-def _optional(form: object, name: str, kind: type[T]) -> T | None:
-    value = form.get(name) if isinstance(form, dict) else None
-    if value is None or isinstance(value, kind):
-        return value
-    raise SetupError(f"the form's {name} is not of the right kind", "form")
-
-
-def _number(form: object, name: str) -> float:
-    value = form.get(name) if isinstance(form, dict) else None
-    if not isinstance(value, int | float):
-        raise SetupError(f"the {name.replace('_', ' ')} must be a number", "form")
-    return value
-
-
-def _place_of(seat: object) -> tuple[float, float] | None:
-    match _optional(seat, "place", list):
+def _place_of(seat: Fields) -> tuple[float, float] | None:
+    match seat.maybe("place", list):
         case None:
             return None
         case [int() | float() as x, int() | float() as y] if 0 <= x <= 1 and 0 <= y <= 1:

@@ -11,10 +11,11 @@ from juse.web.broadcast import Json
 from juse.web.cameras import Cameras
 from juse.web.house import House
 from juse.web.names import checked_names
-from juse.web.setup.form import FORM_FORMAT, field, form_of, names_of, settings_of
+from juse.web.setup.form import FORM_FORMAT, form_of, names_of, settings_as_played, settings_of
 from juse.web.setup.guide import describe_game, how_to_deal
 from juse.web.setup.inspector import Inspector
 from juse.web.tables import TableSettings
+from juse.web.tables.fields import Fields
 
 _LAST_TIME = "setup"
 
@@ -42,7 +43,7 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
         if table is None:
             form = house.settings.get(_LAST_TIME)
         else:
-            form = form_of(house.tables.get(table).settings, catalogue)
+            form = form_of(settings_as_played(house.tables.get(table)), catalogue)
         return {
             "games": [*map(describe_game, GAMES.values())],
             "decks": shelf["decks"],
@@ -69,14 +70,15 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
 
     @routes.post("/page/setup/draw")
     def draw() -> Json:
-        game = game_named(field(request.get_json(), "game", str))
-        names = checked_names(names_of(field(request.get_json(), "seats", list)), game.name)
+        form = Fields(request.get_json())
+        game = game_named(form.get("game", str))
+        names = checked_names(names_of(form), game.name)
         drawn = draw_for_seats(game.name, names, seed=secrets.randbits(64))
         return {"draw": [{"seat": names.index(n), "card": str(drawn[n])} for n in seating(drawn)]}
 
     @routes.post("/page/setup/tables")
     def open_table() -> Json:
-        settings = settings_of(request.get_json(), catalogue, TableSettings())
+        settings = settings_of(Fields(request.get_json()), catalogue, TableSettings())
         rival = catalogue.table_using(settings.source) if settings.source else None
         if rival and request.args.get("ending", type=int) != rival.id:
             raise SetupError(f"table {rival.id} has that camera: choose another", "source")
@@ -88,7 +90,9 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
 
     @routes.post("/page/setup/tables/<int:table_id>")
     def change_table(table_id: int) -> Json:
-        settings = settings_of(request.get_json(), catalogue, house.tables.get(table_id).settings)
+        settings = settings_of(
+            Fields(request.get_json()), catalogue, house.tables.get(table_id).settings
+        )
         rival = catalogue.table_using(settings.source) if settings.source else None
         if rival and rival.id != table_id:
             raise SetupError(f"table {rival.id} has that camera: choose another", "source")

@@ -6,6 +6,7 @@ from juse.referee import GAMES, Card, Setup, seating, start
 from juse.web.setup.guide import how_to_deal
 from juse.web.tables import Style
 from tests.web.access.guests import Guest
+from tests.web.script import discards
 from tests.web.setup.forms import form, seat
 
 OPEN = "/page/setup/tables"
@@ -66,6 +67,16 @@ def test_saving_an_unchanged_form_changes_nothing(house, laptop, stream):
     assert (table.settings, table.game_id) == (before, game)
 
 
+def test_players_can_be_named_in_the_middle_of_a_game(house, laptop, stream, script):
+    table = opened(house, laptop, camera=stream, seats=[])
+    script.deal(("P1", "P2", "P3"))
+    script.see(discards(0, "2C"))
+    game, shown = table.game_id, laptop.ask(f"/page/setup?table={table.id}").json["form"]
+    shown["seats"][1]["name"] = "Bimal"
+    assert laptop.ask(f"{OPEN}/{table.id}", shown).status == 200
+    assert (table.game_id, table.log.setup.players) == (game, ("P1", "Bimal", "P3"))
+
+
 def test_a_camera_is_taken_from_another_table_only_when_that_is_meant(
     house, laptop, stream, camera
 ):
@@ -86,11 +97,11 @@ def test_a_bad_form_is_explained_and_opens_nothing(house, laptop):
         ({"seats": [seat("Asha")]}, "2 to 8 players"),
         ({"seats": [seat("a" * 41), seat()]}, "at most 40"),
         ({"seats": [seat(place=[2, 0]), seat()]}, "in the picture"),
-        ({"seats": [3, 4]}, "lacks its name"),
+        ({"seats": [3, 4]}, "usable name"),
         ({"style": "loud"}, "not among"),
-        ({"thinking_time": None}, "must be a number"),
-        ({"thinking_time": float("nan")}, "from 1 to 60"),
-        ({"record": "yes"}, "not of the right kind"),
+        ({"thinking_time": None}, "usable thinking_time"),
+        ({"thinking_time": 0}, "from 1 to 60"),
+        ({"record": "yes"}, "usable record"),
     ]:
         answer = laptop.ask(OPEN, form(**changes))
         assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json

@@ -40,7 +40,7 @@ export class LiveCheck {
   async #run() {
     for (;;) {
       const [path, began] = [this.#path, performance.now()];
-      if (path && !document.hidden && !document.querySelector("#lesson[open]")) {
+      if (path && !document.hidden && !document.querySelector("dialog[open]")) {
         // A failure is the camera's or the service's, and the picture already says so.
         const response = await fetch(path).catch(() => null);
         const checkup = response?.ok && (await response.json().catch(() => null));

@@ -7,7 +7,7 @@ import { byId, html, setText } from "../scripts/dom.js";
 /** @typedef {import("./shapes.js").Deck} Deck */
 
 /** @type {Record<string, string>} */
-const BUILT_IN = { french: "Ordinary cards ♠♥♦♣", italian: "Italian cards" };
+const BUILT_IN = { french: "Ordinary deck", italian: "Italian deck" };
 
 export class GameChoice {
   /** @type {Game} */

@@ -4,8 +4,8 @@ import { Chooser, tableName } from "../cameras/chooser.js";
 import { ask } from "../scripts/asking.js";
 import { byId, setText } from "../scripts/dom.js";
 import { LiveCheck } from "./check.js";
+import { offerLessons } from "./decks.js";
 import { GameChoice } from "./game.js";
-import { offerLessons } from "./lesson.js";
 import { Seats } from "./seats.js";
 
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));

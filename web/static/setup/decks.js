@@ -1,0 +1,31 @@
+// Learning and forgetting a deck.
+
+import { ask, notify } from "../scripts/asking.js";
+import { onClick } from "../scripts/dom.js";
+import { offer } from "../scripts/sheets.js";
+import { learnDeck } from "../table/lesson.js";
+
+/**
+ * @param {() => string | null} camera The id of the one that gives a picture now.
+ * @param {() => string} deck The name of the one that is chosen.
+ * @param {(decks: import("./shapes.js").Deck[], chosen?: string) => void} onDecks
+ */
+export function offerLessons(camera, deck, onDecks) {
+  onClick("learn-deck", async () => {
+    const id = camera();
+    const ways = { picture: `/page/cameras/${id}/picture.jpg`, take: `/page/setup/lesson/${id}` };
+    const name = await learnDeck({ camera: id ? ways : null });
+    const shelf = name && (await ask("/page/decks"));
+    if (!name || !shelf) return;
+    onDecks(shelf.decks, name);
+    const news = deck() === name ? "Gather the cards, and deal." : "It is for another game.";
+    notify(`Juse has learned “${name}”. ${news}`);
+  });
+  onClick("forget-deck", () => {
+    const forget = async () => {
+      const shelf = await ask("/page/decks/forget", { name: deck() });
+      if (shelf) onDecks(shelf.decks);
+    };
+    offer(`Forget “${deck()}”?`, [["Forget it", forget]]);
+  });
+}
