@@ -1,8 +1,13 @@
 """Holds every route to the roles that it names, and says in plain words why a request fails."""
 
+import math
+from typing import Any
+
 from flask import Flask, Response, redirect, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import IntegerConverter
 
 from juse.web.access.door import LINK_KEY
 from juse.web.access.rates import TAPS, Throttle
@@ -13,13 +18,33 @@ from juse.web.access.roles import Role, admits, visitor
 MAX_REQUEST_BYTES = 65_536
 
 _PROBLEMS = {
+    400: "The request cannot be read. Is it whole, and is it JSON?",
     403: NOT_ALLOWED.problem,
     404: "There is nothing at this address.",
     500: "Juse has a fault. Its terminal has the lines to report.",
 }
 
 
+class _StorableInteger(IntegerConverter):
+    regex = "[0-9]{1,18}"  # SQLite holds no more.
+
+
+class _StrictJson(DefaultJSONProvider):
+    def loads(self, s: str | bytes, **options: Any) -> Any:
+        try:
+            return super().loads(s, parse_float=_finite, parse_constant=_finite, **options)
+        except RecursionError:
+            raise ValueError("it is nested too deeply") from None
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError("it is not a number")
+    return number
+
+
 def guard_routes(app: Flask) -> None:
+    app.url_map.converters["int"], app.json = _StorableInteger, _StrictJson(app)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     taps = Throttle(TAPS)
 

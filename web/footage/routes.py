@@ -15,8 +15,6 @@ from juse.web.footage.catalogue import ROUTES
 if TYPE_CHECKING:
     from juse.web.house import House
 
-_ID = f"int(max={2**63 - 1})"  # SQLite's largest.
-
 
 def install(app: Flask, house: House) -> None:
     footage = house.footage
@@ -41,7 +39,7 @@ def install(app: Flask, house: House) -> None:
         footage.set_cap(body.get("gigabytes") if isinstance(body, dict) else None)
         return asdict(footage.status())
 
-    @routes.get(f"/<{_ID}:game>/<{_ID}:number>.mp4")
+    @routes.get("/<int:game>/<int:number>.mp4")
     @needs(Role.VIEWER)
     def stretch(game: int, number: int) -> Response:
         check_seen(game)
@@ -50,7 +48,7 @@ def install(app: Flask, house: House) -> None:
         found = [each for each in footage.stretches(game) if each.id == number] or abort(404)
         return send_file(found[0].path.absolute(), "video/mp4")
 
-    @routes.get(f"/<{_ID}:game>/clips/<{_ID}:entry>.mp4")
+    @routes.get("/<int:game>/clips/<int:entry>.mp4")
     @needs(Role.VIEWER)
     def clip(game: int, entry: int) -> ResponseReturnValue:
         check_seen(game)

@@ -64,9 +64,9 @@ class Guest:
         return HTTPConnection(self.host, timeout=PATIENCE_SECONDS)
 
     def ask(self, path, body=None, method=None, **headers):
-        """GET, or POST `body` as JSON."""
+        """GET, or POST `body`: bytes as they are, and anything else as JSON."""
         headers = {"Content-Type": "application/json"} | self.headers | headers
-        content = None if body is None else json.dumps(body)
+        content = body if isinstance(body, bytes | None) else json.dumps(body)
         with closing(self.connection()) as connection:
             connection.request(method or ("POST" if content else "GET"), path, content, headers)
             response = connection.getresponse()
