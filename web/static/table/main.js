@@ -2,27 +2,28 @@
 
 import { useLayout } from "../scripts/cards.js";
 import { playPictures } from "../scripts/pictures.js";
+import { mountCoach } from "../teaching/coach.js";
 import { showCalls } from "./call.js";
 import { showSight } from "./camera.js";
 import { showChallenge } from "./challenge.js";
 import { showControls } from "./controls.js";
-import { follow, isConnected, isTelevision, routes, state, visitor } from "./link.js";
+import { follow, isConnected, isTelevision, routes, state, tableId, visitor } from "./link.js";
 import { showMatch } from "./match.js";
 import { showMoves } from "./moves.js";
 import { showQuestion } from "./question.js";
 import { showLost, showStatus } from "./status.js";
-import { forgetTaps, showTable } from "./taps.js";
+import { forgetTaps, onRedraw, showTable } from "./taps.js";
 import { markStep } from "./verdict.js";
 
+// The other parts change many times a second, and redraw only what lies over the picture.
+const OF_THE_GAME = ["terms", "status", "game", "match", "challenge"];
+
+const coach = mountCoach(tableId);
 let gameId = 0;
 
 /** @param {Partial<import("./shapes.js").State>} changed */
 function show(changed) {
-  if (
-    Object.keys(changed).some((part) =>
-      ["terms", "status", "game", "match", "challenge"].includes(part),
-    )
-  ) {
+  if (OF_THE_GAME.some((part) => part in changed)) {
     if (gameId !== state.game.id) forgetTaps();
     gameId = state.game.id;
     useLayout(state.terms.layout);
@@ -37,6 +38,7 @@ function show(changed) {
   }
   showSight(state.sight, state.game.table);
   markStep();
+  coach.update(state);
 }
 
 /** A screen that is left to watch all evening must not go dark. */
@@ -47,6 +49,7 @@ function stayAwake() {
 document.body.dataset.view = isTelevision || visitor.role === "viewer" ? "tv" : visitor.role;
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
+onRedraw(() => coach.update(state));
 follow(show, showLost);
 playPictures(`${routes}/picture.jpg`, () => {
   const isOn = isConnected && !state.terms.by_taps && state.status.phase !== "closed";

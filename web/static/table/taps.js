@@ -14,6 +14,7 @@ let picked = null;
 /** A drawn card is picked up unasked, unless it has been put aside to wait. */
 let isDrawnWaiting = false;
 let isFixing = false;
+let afterRedraw = () => {};
 
 export function showTable() {
   const { game, terms, status } = state;
@@ -26,7 +27,7 @@ export function showTable() {
   byId("prompt").hidden = !takesTaps || (game.result !== null && !isFixing);
   if (!table) return;
   const seat = table.seats.findIndex(({ held }) => held?.length);
-  if (picked?.from.role === "held" || seat < 0) isDrawnWaiting &&= seat >= 0;
+  isDrawnWaiting &&= seat >= 0;
   if (picked?.from.role === "held") picked = null;
   if (seat >= 0 && terms.by_taps && !picked && !isDrawnWaiting) {
     const [card] = table.seats[seat].held;
@@ -36,6 +37,12 @@ export function showTable() {
   const tapping = takesTaps && { onTap, picked: picked?.from, bare: !isMoving };
   drawPosition(byId("position"), table, { you: ownSeat(), ...tapping });
   redraw(byId("prompt"), ...prompt(table.centre.filter((top) => top === null).length));
+  afterRedraw();
+}
+
+/** @param {() => void} listener */
+export function onRedraw(listener) {
+  afterRedraw = listener;
 }
 
 export function forgetTaps() {
