@@ -3,15 +3,14 @@
 import base64
 import re
 import struct
-import threading
 from functools import cache
 from itertools import count
-from socketserver import StreamRequestHandler, ThreadingTCPServer
+from socketserver import StreamRequestHandler
 
 import av
 import numpy as np
 
-from tests.footage import HEIGHT, WIDTH
+from tests.footage import HEIGHT, WIDTH, NetworkCamera
 
 FRAMES_PER_SECOND = 25
 DESCRIPTION = (
@@ -20,25 +19,11 @@ DESCRIPTION = (
 )
 
 
-class RtspCamera(ThreadingTCPServer):
-    """On loopback, and with the same `mode`, `level` and `password` as `NetworkCamera`."""
-
-    daemon_threads = True
-
+class RtspCamera(NetworkCamera):
     def __init__(self, password: str | None = None) -> None:
-        super().__init__(("127.0.0.1", 0), _Session)
-        self.mode, self.level, self.password = "streaming", 50, password
-        self.closing = threading.Event()
-        self.url = f"rtsp://127.0.0.1:{self.server_address[1]}/video"
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-
-    def __exit__(self, *_: object) -> None:
-        self.closing.set()
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, *_: object) -> None:
-        """Clients hang up in mid-frame all the time."""
+        super().__init__(password)
+        self.RequestHandlerClass = _Session
+        self.url = self.url.replace("http", "rtsp")
 
 
 class _Session(StreamRequestHandler):

@@ -21,10 +21,10 @@ from juse.vision.reader import Reads
 from juse.vision.sightings import Sighting
 from juse.vision.survey import survey, top_cards
 
-FEWEST_PIXELS = 55  # across a card: under about 40, cards are not even found
-MOST_BLUR = 0.028  # card widths: from about 0.035, an index runs together
+FEWEST_PIXELS = 55  # across a card: under about 40, most are not even found
+MOST_BLUR = 0.028  # card widths: from about 0.04, an index runs together
 DARKEST_PAPER = 50  # grey level of a card's white: below it, a webcam smears whatever moves
-MOST_WASHED = 0.8  # ink's brightness beside paper's: from about 0.9, there is nothing to read
+MOST_WASHED = 0.8  # ink's brightness beside paper's: past about 0.95, there is nothing to read
 STEEPEST_SLANT = 50  # degrees: cards are read to about 60, but one arm then hides several piles
 MOST_UNREAD = 0.4  # share of faces in a good picture, beyond which the deck must be a strange one
 
