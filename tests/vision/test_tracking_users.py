@@ -1,7 +1,6 @@
 """What users tell the tracker, and going on from a stored game."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -17,7 +16,9 @@ from juse.referee import (
     Skip,
     Snapshot,
     Undo,
+    Withdrawal,
 )
+from juse.referee.entries import Dealt
 from juse.vision.sightings import Look
 from juse.vision.tracking.hindsight import second_look
 from juse.vision.tracking.tracker import Tracker
@@ -25,7 +26,7 @@ from tests.vision.table import Table, TotitTable
 
 
 def say(table, event, **more):
-    entry = table.log.append(event if more else replace(event, time=table.time), table.time, **more)
+    entry = table.log.append(event, table.time, **more)
     table.wait(0.5)
     return entry
 
@@ -143,3 +144,19 @@ def test_names_stay_with_their_places_in_totit():
     table.wait(1)
     table.lay("C", "8S")
     assert table.log.setup.players == ("Chami", "Asha", "Bimal")
+
+
+def test_a_dealt_card_that_was_misread_is_put_right_for_the_whole_game(table):
+    say(table, Dealt(Card.parse("7H"), Card.parse("7D")))
+    table.play("A", "8H")
+    table.play("B", "8D")
+    table.wait(5)
+    assert (table.log.setup.centre, table.calls) == ((Card.parse("7D"),), ["P2 missed-centre"])
+
+
+def test_a_call_that_a_user_dismisses_is_not_made_again(table):
+    table.play("A", "9S", "B")
+    say(table, Withdrawal(), supersedes=list(table.log.calls))
+    table.play("A", "4D")
+    table.wait(5)
+    assert (table.log.calls, len(table.log.withdrawn)) == ({}, 1)

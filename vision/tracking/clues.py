@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from juse.referee import Card, Event
+from juse.referee.entries import Dealt
 from juse.vision.geometry import Point
 from juse.vision.sightings import Odds
 
@@ -108,7 +109,7 @@ class Visit:
 class Word:
     """A user has said that something happened, or with no `event` has taken that back."""
 
-    event: Event | None
+    event: Event | Dealt | None
     time: float
 
 

@@ -4,7 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from juse.referee import Author, Capture, Card, Entry, Event, GameLog, Place, Retraction
+from juse.referee import (
+    Author,
+    Capture,
+    Card,
+    Centre,
+    Entry,
+    Event,
+    GameLog,
+    Place,
+    Retraction,
+    start,
+)
+from juse.referee.entries import Dealt
 from juse.vision.tracking.clues import Clue, Site, View, Word
 from juse.vision.tracking.story import Pile, Story
 
@@ -14,6 +26,7 @@ REACH_BACK = 60  # events: further than the search can revise
 class Corrections:
     def __init__(self, log: GameLog) -> None:
         self._log, self._read_to = log, 0
+        self.dealt: list[Dealt] = []
         self._words: dict[int, Word] = {}
         self._meant: dict[Card, Card] = {}
         """What a card that was misread once may be when it is read so again."""
@@ -29,6 +42,11 @@ class Corrections:
     ) -> Iterator[tuple[Clue | None, Clue]]:
         """The clue that an entry is about, if any, and what it should be."""
         said = entry.body
+        if isinstance(said, Dealt):
+            self.dealt.append(said)
+            if said.old and said.new:
+                self._meant[said.old] = said.new
+            yield None, Word(said, entry.time)
         if not isinstance(said, Event | Retraction):
             return
         old = self._words.get(entry.supersedes[0]) if entry.supersedes else None
@@ -54,18 +72,19 @@ class Corrections:
         told = min(plays, key=lambda told: told.event != was, default=None)
         return view_behind(was.time or 0, told.site, views) if told else None
 
-    def applied_to(self, clue: Clue) -> Clue:
+    def applied_to(self, view: View) -> View:
         """A card that was misread once will be misread again."""
-        if not isinstance(clue, View) or clue.card not in self._meant:
-            return clue
-        assert clue.card
-        chance, meant = clue.odds[clue.card], self._meant[clue.card]
-        shared = (chance + clue.odds.get(meant, 0)) / 2
-        return replace(clue, odds={meant: shared, **clue.odds, clue.card: shared} | {meant: shared})
+        if view.card is None or view.card not in self._meant:
+            return view
+        chance, meant = view.odds[view.card], self._meant[view.card]
+        shared = (chance + view.odds.get(meant, 0)) / 2
+        return replace(view, odds={meant: shared, **view.odds, view.card: shared} | {meant: shared})
 
 
 def obeying(story: Story, word: Word) -> Story:
     """The story after what a user has said, with each centre pile still at its site."""
+    if isinstance(word.event, Dealt):
+        return _retold(story, word.event)
     after = story.then(word.event) if word.event else None
     if after is None:
         return story
@@ -79,6 +98,18 @@ def obeying(story: Story, word: Word) -> Story:
                 sites[number] = pair[1]
     centre = tuple(map(sites.get, range(len(after.centre))))
     return after._replace(centre=centre, cost=story.cost)
+
+
+def _retold(story: Story, dealt: Dealt) -> Story:
+    """The same events, from a deal that had another card in the centre."""
+    again = story._replace(position=start(dealt.applied_to(story.position.setup)), last=None)
+    for told in reversed(list(story.told())):
+        event = told.event
+        if isinstance(event, Place) and event.to == Centre(dealt.old):
+            event = replace(event, to=Centre(dealt.new))
+        again = again.then(event, told.site) or again
+    is_alike = len(again.position.centre) == len(story.centre)
+    return story._replace(position=again.position, last=again.last) if is_alike else story
 
 
 def _same_top(one: Pile, other: Pile) -> bool:

@@ -1,7 +1,8 @@
 """Writes into the log the likeliest story, and the calls, questions and gaps that come of it."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from juse.referee import (
     Author,
@@ -22,7 +23,6 @@ from juse.vision.tracking.clues import Site, View
 from juse.vision.tracking.corrections import view_behind
 from juse.vision.tracking.doubts import Accounts, Play
 from juse.vision.tracking.family import Family
-from juse.vision.tracking.sites import Sites
 from juse.vision.tracking.story import Story, Told
 
 UNSURE = 0.7  # the confidence in a move below which the table is asked
@@ -32,6 +32,14 @@ ANSWERED = 0.95  # the confidence from which a question is dropped
 LONG_GAP = 1.5  # seconds out of sight in which a whole move can be made
 STRAY_MATTERS = 30.0  # seconds for which a face that no move explains may be a pile unknown to us
 GAP_SETTLES = 3.0  # seconds for which a story must have stayed picked up
+
+
+class InSight(NamedTuple):
+    """What `Sites` says of the table, with each card as users have said that it is."""
+
+    views: Mapping[Site, View]
+    hidden: Mapping[Site, float]
+    blind: Sequence[tuple[float, float]]
 
 
 class Minutes:
@@ -122,25 +130,25 @@ class Minutes:
         for question in self._log.questions:
             self._log.append(Withdrawal(), now, Author.TRACKER, supersedes=[question])
 
-    def speak(self, now: float, sites: Sites) -> None:
+    def speak(self, now: float, table: InSight) -> None:
         """Make the calls that are ripe, and ask what is worth asking."""
-        self.make_calls(now, sites)
+        self.make_calls(now, table)
         self._drop_questions(now)
         self._ask(now)
         for lapse in self.story.lapses if self.story else ():
             if lapse.picked_up and self._gaps_to < lapse.time < now - GAP_SETTLES:
                 self.mark_gap(Gap(lapse.time, lapse.time, unseen=False), now)
 
-    def make_calls(self, now: float, sites: Sites, *, waiting: bool = True) -> None:
+    def make_calls(self, now: float, table: InSight, *, waiting: bool = True) -> None:
         if (story := self.story) is None or self.is_silent:
             return
         for foul, evidence in self._fouls[:]:
             call = Call.of(foul)
-            if waiting and not self._family.is_ripe(foul, story, sites.hidden, now):
+            if waiting and not self._family.is_ripe(foul, story, table.hidden, now):
                 continue
             if evidence < (bar := self._bars.get(call, calls.SURE)):
                 self._bars[call] = max(bar, calls.raised_bar(foul, self._stories))
-            elif self._stands(foul, story, sites):
+            elif self._stands(foul, story, table):
                 self._log.append(call, now, Author.TRACKER)
                 self._fouls.remove((foul, evidence))
 
@@ -149,13 +157,13 @@ class Minutes:
             self._gaps_to = gap.end
             self._log.append(gap, now, Author.TRACKER)
 
-    def _stands(self, foul: Foul, story: Story, sites: Sites) -> bool:
+    def _stands(self, foul: Foul, story: Story, table: InSight) -> bool:
         """Whether the table bears the story out, and no user's correction has done away with it."""
-        if calls.rests_on_a_gap(foul, story, sites.blind):
+        if calls.rests_on_a_gap(foul, story, table.blind):
             return False
-        made, table = foul.time or 0, sites.views
-        wrong = calls.misfits(story, table, sites.hidden)
-        if any(story.pile_at(site) or made - STRAY_MATTERS < table[site].time for site in wrong):
+        made, views = foul.time or 0, table.views
+        wrong = calls.misfits(story, views, table.hidden)
+        if any(story.pile_at(site) or made - STRAY_MATTERS < views[site].time for site in wrong):
             return False
         return self._is_in_verdict(Call.of(foul)) and not self._ambiguities.could_excuse(
             foul, story

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from juse.referee import GAMES, Card, GameLog, Gap, Setup
+from juse.referee.entries import Dealt
 from juse.vision.geometry import Point, Polygon
 from juse.vision.sightings import Look
 from juse.vision.tracking import calls, doubts
@@ -15,7 +16,7 @@ from juse.vision.tracking.corrections import Corrections
 from juse.vision.tracking.family import Family, Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.gathering import Gathering
-from juse.vision.tracking.minutes import Minutes
+from juse.vision.tracking.minutes import InSight, Minutes
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.seats import named
 from juse.vision.tracking.shedding.family import SheddingGames
@@ -85,7 +86,7 @@ class Tracker:
     def piles(self) -> tuple[PileView, ...]:
         if (story := self._minutes.story) is None or self._gathering.began is not None:
             return ()
-        corners, views = self._sites.corners, self._sites.views
+        corners, views = self._sites.corners, self._table.views
         wrong = calls.misfits(story, views, self._sites.hidden)
         shares = doubts.weighed(self._following.stories)
         piles = [PileView(corners(site), "draw", n) for n, site in enumerate(story.draws) if site]
@@ -151,7 +152,7 @@ class Tracker:
         for start, end in self._sites.blind if self._has_begun else ():
             if end < now:
                 self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
-        self._minutes.speak(now, self._sites)
+        self._minutes.speak(now, self._table)
         return [
             (clue.time, self._sites.corners(clue.site))
             for clue, replaced in news
@@ -166,7 +167,13 @@ class Tracker:
             self._minutes.end(self._gathering.began, time)
         else:
             self._explain([], time, self._heed(math.inf))
-            self._minutes.make_calls(time, self._sites, waiting=False)
+            self._minutes.make_calls(time, self._table, waiting=False)
+
+    @property
+    def _table(self) -> InSight:
+        sites, heeded = self._sites, self._corrections.applied_to
+        views = {site: heeded(view) for site, view in sites.views.items()}
+        return InSight(views, sites.hidden, sites.blind)
 
     @property
     def _has_begun(self) -> bool:
@@ -175,6 +182,8 @@ class Tracker:
     def _setup_of(self, story: Story) -> Setup:
         """Who is who is settled by the first moves, so that a knock cannot change it."""
         setup, names = story.position.setup, self._terms.names
+        for dealt in reversed(self._corrections.dealt):  # The log applies these itself.
+            setup = Dealt(dealt.new, dealt.old).applied_to(setup)
         if len(self.places) != len(names) or not names:
             return setup
         key = story.seating, story.first
@@ -206,7 +215,8 @@ class Tracker:
             if isinstance(clue, View):
                 self._ambiguities.add(clue, replaced)
             if replaced is None:
-                following.add(corrections.applied_to(clue), self._sites.views)
+                heeded = corrections.applied_to(clue) if isinstance(clue, View) else clue
+                following.add(heeded, self._sites.views)
             elif isinstance(clue, View):
                 following.revise(replaced, clue)
         is_news = any(isinstance(clue, View) and not clue.same for clue, _ in news)
