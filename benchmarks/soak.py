@@ -8,6 +8,7 @@ models in real time, on an MJPEG camera that keeps dropping out.
 """
 
 import argparse
+import logging
 import sqlite3
 import statistics
 import sys
@@ -98,6 +99,7 @@ class _SimulatedLookout(Lookout):
 
 
 def serve(folder: Path) -> int:
+    logging.disable(logging.WARNING)  # Of each camera that is lost.
     house = House(folder)
 
     def feed_for(source: str, *, wait: bool) -> Feed:

@@ -1,6 +1,7 @@
 """Devices that reach a running service, over HTTP and Socket.IO, as the pages do."""
 
 import json
+import logging
 import ssl
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPSConnection
@@ -16,6 +17,8 @@ from juse.web.access.lan import CERTIFICATE_NAME
 from tests.waiting import PATIENCE_SECONDS
 
 SOCKET_PATH = "/socket.io/?EIO=4&transport=websocket"
+
+logging.getLogger("websockets.client").disabled = True  # It complains of being hung up on.
 
 
 class Answer(NamedTuple):
@@ -57,6 +60,8 @@ class Guest:
     def __init__(self, address, certificate=None):
         self.host, self.headers = urlsplit(address).netloc, {}
         self.tls = certificate and ssl.create_default_context(cafile=certificate)
+        if self.tls:  # The socket client uses two threads, which is unsafe with 1.3's tickets.
+            self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
     def connection(self):
         if self.tls:
