@@ -63,7 +63,7 @@ def main() -> None:
     except CaptureError as error:
         _answer(problem=str(error))
     except av.FFmpegError as error:  # Its whole message would hold the address's password.
-        _answer(problem=_PLAIN_WORDS.get(type(error), f"it cannot be reached ({error.strerror})"))
+        _answer(problem=_PLAIN_WORDS.get(type(error), f"the connection failed ({error.strerror})"))
 
 
 def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:

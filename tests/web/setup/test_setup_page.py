@@ -7,6 +7,7 @@ from juse.vision.pictures import write_picture
 from juse.web.tables import Style
 from tests.decks import lesson, rows_of, still_video
 from tests.footage import NetworkCamera
+from tests.web.setup.forms import seat
 
 # The demo's draw piles, clockwise from the bottom.
 PILES = [(0.38, 0.81), (0.24, 0.28), (0.78, 0.60)]
@@ -78,8 +79,8 @@ def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, ho
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="No camera").check()
     page.get_by_role("radio", name="Muggins").check()
-    for seat, name in enumerate(["Asha", "W" * 40, "asha"], start=1):
-        page.get_by_label(f"Name at seat {seat}").fill(name)
+    for number, name in enumerate(["Asha", "W" * 40, "asha"], start=1):
+        page.get_by_label(f"Name at seat {number}").fill(name)
     page.get_by_role("button", name="Start Muggins").click()
     expect(page.locator("#problem")).to_contain_text("a name of their own")
     page.get_by_label("Name at seat 3").fill("Chami")
@@ -141,3 +142,20 @@ def test_a_deck_is_learned_from_a_video_and_photos_and_then_forgotten(page, addr
     page.get_by_role("button", name="Forget this deck").click()
     page.get_by_role("button", name="Forget it").click()
     expect(page.locator("#deck")).to_have_value("french")
+
+
+def test_last_times_names_go_to_the_nearest_piles_and_no_name_is_dropped(page, address):
+    page.goto(f"{address}setup")
+
+    def seated(seats, piles):
+        script = """async ([seats, piles]) =>
+            (await import("/static/setup/seating.js")).seatedAt(seats, piles)"""
+        return [(each["name"], each["place"]) for each in page.evaluate(script, [seats, piles])]
+
+    south, west, north, east = [0.5, 0.9], [0.1, 0.5], [0.5, 0.1], [0.9, 0.5]
+    last_time = [seat("Asha", [0.2, 0.4]), seat("Bimal", [0.8, 0.6]), seat("Chami", [0.4, 0.8])]
+    one_more = [("Asha", west), ("", north), ("Bimal", east), ("Chami", south)]
+    assert seated(last_time, [south, west, north, east]) == one_more
+    assert seated(last_time, [west, east]) == [("Asha", west), ("Bimal", east), ("Chami", None)]
+    typed = [seat(), seat("Bimal"), seat(), seat()]
+    assert seated(typed, [south, north]) == [("", south), ("Bimal", north)]

@@ -112,7 +112,7 @@ export class Chooser {
       { class: "tile camera", "data-state": camera ? "connecting" : "none" },
       radio,
       html("span", { class: "thumbnail" }, thumbnail),
-      html("b", {}, camera?.name.replace(/^The stream at /, "") ?? "No camera"),
+      html("b", {}, camera?.name.replace(/^The stream at \w+:\/\//, "") ?? "No camera"),
       note && html("small", {}, note),
     );
     radio.addEventListener("change", () => this.#choose(camera));
