@@ -43,7 +43,7 @@ CREATE INDEX close_ups_of_a_game ON close_ups (game_id, time, card);
 CREATE TABLE summaries (
     game_id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     last_entry INTEGER NOT NULL,
-    release TEXT NOT NULL,
+    format INTEGER NOT NULL,
     json TEXT NOT NULL
 );
 

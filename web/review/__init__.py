@@ -1,9 +1,18 @@
-"""Looking back at games."""
+"""Looking back at games: the library, imports, the replay, corrections, insight and exports."""
 
-from flask import Flask
+from __future__ import annotations
 
-from juse.web.house import House
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from juse.web.house import House
 
 
 def install(app: Flask, house: House) -> None:
-    """Add this area's routes and socket events."""
+    """Every route is the referee's alone."""
+    # A live table keeps close-ups, so importing this package must not import the whole service.
+    from juse.web.review.routes import add_routes
+
+    add_routes(app, house)

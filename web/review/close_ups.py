@@ -1,5 +1,6 @@
 """The picture of each card as it came to rest, which is what the reading of a move rests on."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -44,8 +45,12 @@ def close_ups_in(frame: Frame, update: Update) -> list[CloseUp]:
 
 
 def shot_at(shots: Sequence[Shot], time: float, card: Card | None) -> Shot | None:
-    """Two cards can come into sight together, so one that was read as `card` comes first."""
-    near = (shot for shot in shots if abs(shot.time - time) <= SAME_LANDING)
+    """`shots` are in order of time. Of two that came into sight together, `card`'s comes first."""
+    first, last = (
+        bisect(shots, time + slack, key=lambda shot: shot.time)
+        for slack in (-SAME_LANDING, SAME_LANDING)
+    )
+    near = shots[first:last]
     return min(near, key=lambda shot: (shot.card != str(card), abs(shot.time - time)), default=None)
 
 

@@ -1,0 +1,211 @@
+"""`juse games`: list, export and import stored games."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from juse.cli.account import printable
+from juse.cli.reading import add_data_argument, add_reading_arguments, deck_of, weights_of
+from juse.referee import GAMES, JuseError
+from juse.vision.files import open_media
+from juse.vision.video import VideoFile
+from juse.web.broadcast import Json
+from juse.web.database import explained
+from juse.web.footage import Footage
+from juse.web.review.analysis import Analysis, Terms
+from juse.web.review.archive import unpack
+from juse.web.review.exports import FORMATS, file_name
+from juse.web.review.games import Games, StoredGame
+from juse.web.review.intake import naming, recognise
+from juse.web.review.jobs import new_video_number
+from juse.web.review.library import Search, find
+from juse.web.review.parcel import store_game, store_parcel
+from juse.web.store import Store
+
+_PROGRESS = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} left"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+
+    listing = actions.add_parser("list", help="list stored games, the newest first")
+    listing.add_argument("words", nargs="*", metavar="WORD", help="part of a name or a title")
+    listing.add_argument("--game", choices=GAMES)
+    listing.add_argument("--since", type=_day, metavar="DATE", help="as in 2025-03-31")
+    listing.add_argument("--until", type=_day, metavar="DATE", help="that day is included")
+    listing.add_argument("--json", action="store_true", help="print the list as JSON")
+    add_data_argument(listing)
+    listing.set_defaults(act=_list)
+
+    export = actions.add_parser("export", help="save a game as a file")
+    export.add_argument("id", type=_game_id, metavar="ID", help="its number in the list")
+    export.add_argument(
+        "--format",
+        choices=FORMATS,
+        help="juse is the whole game with its video (default: the suffix of --out, or else txt)",
+    )
+    export.add_argument(
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="a new file, or a folder (default: standard output)",
+    )
+    add_data_argument(export)
+    export.set_defaults(act=_export)
+
+    take = actions.add_parser("import", help="store a video, a typed record or an exported game")
+    take.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    take.add_argument("--game", choices=GAMES, default="juse", help="what a video shows")
+    take.add_argument(
+        "--players",
+        default="",
+        metavar="N|NAMES",
+        help="how many play in a video, or their names with commas between, from the first to move",
+    )
+    take.add_argument("--options", default="", metavar="RULES", help="a video's house rules")
+    add_reading_arguments(take)
+    take.set_defaults(act=_import)
+
+
+def run(args: argparse.Namespace) -> int:
+    with closing(Store(args.data)) as store:
+        status: int = args.act(Games(store, Footage(args.data, store)), args)
+    return status
+
+
+def _list(games: Games, args: argparse.Namespace) -> int:
+    before = args.until and args.until + timedelta(days=1)
+    search = Search(" ".join(args.words), args.game, args.since, before)
+    found, _ = find(games, search, most=sys.maxsize)
+    if args.json:
+        print(json.dumps([_listed(row) for row in found], indent=2))
+    elif found:
+        print(*map(_line, found), sep="\n")
+    else:
+        print("No stored game matches." if search != Search() else "No games are stored yet.")
+    return 0
+
+
+def _listed(row: Json) -> Json:
+    summary = row["summary"] or {}
+    return {
+        **{key: row[key] for key in ("id", "game", "title", "origin", "started_at")},
+        "live": row["at_table"] is not None,
+        "players": [player["name"] for player in summary.get("players", ())],
+        **{key: summary.get(key) for key in ("moves", "fouls", "result")},
+    }
+
+
+def _line(row: Json) -> str:
+    game, began = _listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
+    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{GAMES[game['game']].title:12}"]
+    if game["moves"] is not None:
+        parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
+    parts += ["Being played." if game["live"] else game["result"] or "Not finished."]
+    return printable("  ".join([*parts, *([f"({game['title']})"] if game["title"] else [])]))
+
+
+def _export(games: Games, args: argparse.Namespace) -> int:
+    game, out = games.open(args.id), args.out
+    suffix = args.format or (out.suffix[1:].lower() if out and not out.is_dir() else "txt")
+    if suffix not in FORMATS:
+        raise JuseError(f"{out} does not say which format: add --format {' or '.join(FORMATS)}")
+    pieces = FORMATS[suffix].pieces(games, game)
+    if out is not None:
+        print(_write(out / file_name(game, suffix) if out.is_dir() else out, pieces))
+    elif suffix == "juse" and sys.stdout.isatty():
+        raise JuseError("an archive is no text: name a file with --out")
+    else:
+        sys.stdout.buffer.writelines(pieces)
+    return 0
+
+
+def _write(path: Path, pieces: Iterable[bytes]) -> Path:
+    """It never overwrites a file, and never leaves half of one."""
+    try:
+        with path.open("xb") as file:
+            try:
+                file.writelines(pieces)
+                file.flush()
+            except BaseException:
+                file.close()
+                path.unlink()
+                raise
+    except OSError as error:
+        raise JuseError(f"cannot write {path}: {error.strerror}") from None
+    return path
+
+
+def _import(games: Games, args: argparse.Namespace) -> int:
+    """A bad file does not hold up those after it."""
+    status = 0
+    for path in args.files:
+        try:
+            for game in _games_in(games, path, args):
+                print(printable(f"{path}: stored as game {game}"), flush=True)
+        except JuseError as error:
+            print(printable(f"juse: {error}"), file=sys.stderr)
+            status = 1
+    return status
+
+
+def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[int]:
+    open_media(path).close()
+    modified = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+    found = recognise(path, path.name, modified)
+    if isinstance(found, StoredGame):
+        yield store_game(games, found)
+        return
+    with (
+        explained(games.store.path),
+        TemporaryDirectory(prefix="importing-", dir=args.data) as scratch,
+    ):
+        if found:
+            yield from _analysed(games, found, modified, Path(scratch), args)
+            return
+        with naming(path, path.name):
+            unpack(path, Path(scratch))
+        yield store_parcel(games, Path(scratch))
+
+
+def _analysed(
+    games: Games, video: VideoFile, modified: datetime, scratch: Path, args: argparse.Namespace
+) -> Iterator[int]:
+    deck, weights = deck_of(args, args.game), weights_of(args)
+    options = tuple(option.strip() for option in args.options.split(",") if option.strip())
+    terms, number = Terms.typed(args.game, args.players, options, deck), new_video_number(games)
+    layout = _PROGRESS if video.duration else "{n:.0f} s"
+    with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as bar:
+
+        def progress(seconds: float) -> None:
+            bar.update(min(seconds, video.duration or seconds) - bar.n)
+
+        name = video.path.name
+        analysis = Analysis(video, name, modified, terms, deck, weights, scratch, progress)
+        for parcel in analysis:
+            yield store_parcel(games, parcel, number)
+    if analysis.note:
+        print(f"juse: {analysis.note}", file=sys.stderr)
+
+
+def _day(text: str) -> datetime:
+    try:
+        day = date.fromisoformat(text)
+        if not 1971 <= day.year < 3000:  # Every system can tell the local time in these years.
+            raise ValueError
+    except ValueError:
+        raise argparse.ArgumentTypeError("write a date as 2025-03-31") from None
+    return datetime.combine(day, time())
+
+
+def _game_id(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 19):
+        raise argparse.ArgumentTypeError("give a game's number, as `juse games list` shows it")
+    return int(text)

@@ -1,0 +1,135 @@
+from random import Random
+
+import pytest
+
+from juse.referee import Author, Card, DiscardPile, GameLog, Grounds, Place, Question
+from juse.web.review.editing import Editor
+from juse.web.review.games import Games
+from tests.web.review.librarian import FRIDAY, fouls_in, said, seen_by_a_camera
+
+TO_CENTRE = {"type": "Centre", "top": None}
+
+
+@pytest.fixture
+def game(house):
+    return seen_by_a_camera(house.store)
+
+
+def correct(library, game, index, **changes):
+    step = library.story(game)["steps"][index]
+    return library.edit(game, correct=step["entry"], event=step["event"] | changes)
+
+
+def test_correcting_an_earlier_move_judges_the_rest_again_and_keeps_the_call(library, game):
+    before = library.story(game)
+    assert fouls_in(before) == [(4, "missed-centre")]
+    after = correct(library, game, 0, card="7D").json
+    assert fouls_in(after) == []
+    [call], first = after["calls"], after["steps"][0]
+    assert said(call["words"]) == "Bimal: missed the centre, with 9H."
+    assert (call["holds"], call["fate"]) == (False, "As the game now stands, it was no foul.")
+    assert (first["changed_by"], said(first["was"])) == ("you", "Asha plays 8H in the centre.")
+    assert (first["id"], first["time"]) == (before["steps"][0]["id"], 3)
+
+
+def test_a_foul_that_a_correction_makes_is_counted_as_one_that_nobody_called(library, game):
+    story = correct(library, game, 4, card="10C").json
+    assert fouls_in(story) == [(4, "missed-centre"), (5, "missed-opponent")]
+    assert story["summary"]["players"][2]["uncalled"] == 1
+
+
+def test_an_inserted_move_is_timed_between_its_neighbours(library, game):
+    steps = library.story(game)["steps"]
+    event = {"type": "Place", "seat": 0, "card": "7S", "to": TO_CENTRE, "time": 500}
+    story = library.edit(game, insert_after=steps[0]["entry"], event=event).json
+    assert [step["time"] for step in story["steps"][:3]] == [3, 4, 5]
+    assert said(story["steps"][1]["words"]) == "Asha plays 7S in the centre."
+
+
+def test_undoing_any_run_of_changes_gives_each_earlier_game_back(library, game):
+    def as_shown():
+        story = library.story(game)
+        steps = [step | {"entry": None} for step in story["steps"]]
+        return steps, story["calls"], story["summary"], story["deal"]
+
+    random, history = Random(3), []
+    for number in range(10):
+        history.append(as_shown())
+        step = random.choice(library.story(game)["steps"])
+        moved = step["event"] | {"card": f"{number + 1}S".replace("1S", "AS"), "seat": number % 3}
+        change = [
+            {"correct": step["entry"], "event": moved},
+            {"insert_after": step["entry"], "event": moved},
+            {"delete": step["entry"]},
+            {"players": [f"{name}{number}" for name in "ABC"]},
+            {"centre": [random.choice(["KD", "QD"])]},
+        ][number % 5]
+        assert library.edit(game, **change).status == 200
+    while history:
+        assert library.edit(game, undo=True).status == 200
+        assert as_shown() == history.pop()
+    assert library.edit(game, undo=True).json == {"problem": "There is no change to undo."}
+
+
+def test_a_typed_game_says_where_a_change_has_made_it_impossible(library):
+    game = library.add()
+    steps = correct(library, game, 1, card="2C").json["steps"]
+    assert "2C is already on the table" in said(steps[4]["remarks"][0]["words"])
+    assert [step["table"] is None for step in steps] == [False] * 4 + [True]
+    assert correct(library, game, 4, card="KC").json["steps"][4]["table"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"correct": 2, "event": {"type": "Skip", "seat": 7}}, "there is no seat 7"),
+        ({"correct": 2, "event": {"type": "Retraction"}}, "not something that happens"),
+        ({"correct": 2, "event": "8H"}, "cannot have '8H'"),
+        ({"delete": 99}, "changed in another window"),
+        ({"delete": 2, "version": 1}, "changed in another window"),
+        ({"players": ["Asha", "ASHA", "Chami"]}, "a name of their own"),
+        ({"players": ["Asha", "Bimal"]}, "has 3 players"),
+        ({"centre": ["7H", "8H"]}, "centre"),
+        ({}, "no change that can be made"),
+    ],
+)
+def test_a_bad_change_is_refused_with_the_reason_and_changes_nothing(library, game, change, cause):
+    before = library.story(game)
+    assert cause in library.edit(game, **change).json["problem"]
+    assert library.story(game) == before
+
+
+def test_naming_the_players_of_one_game_names_them_in_the_whole_video(library, house):
+    unnamed = FRIDAY.replace("Asha", "P1").replace("Bimal", "P2").replace("Chami", "P3")
+    rotated = FRIDAY.replace("Asha", "P2").replace("Bimal", "P3").replace("Chami", "P1")
+    first, second = library.add(unnamed), library.add(rotated)
+    with house.store.transaction() as sql:
+        sql.execute("UPDATE imported_games SET video = 1")
+    library.edit(first, players=["Dilan", "Eshan", "Farah"])
+    assert library.story(second)["deal"]["table"]["seats"][0]["name"] == "Eshan"
+    assert library.at(words="farah").json["total"] == 2
+
+
+def test_a_question_left_open_can_be_answered_in_review(library, house):
+    game = seen_by_a_camera(house.store, confidence=0.5)
+    log = house.store.log(game)
+    options = tuple(Place(2, Card.parse(card), DiscardPile(2), time=15) for card in ("2C", "3C"))
+    house.store.append(game, [log.append(Question(15, options), 20, Author.TRACKER)], None, {})
+    step = library.story(game)["steps"][4]
+    [question] = step["remarks"]
+    assert (said(question["words"]), step["unsure"]) == ("Which card did Chami play?", True)
+    story = library.edit(game, correct=step["entry"], event=question["options"][1]["event"]).json
+    assert said(story["steps"][4]["words"]) == "Chami discards 3C."
+    assert story["steps"][4]["remarks"][0]["options"] == []
+
+
+def test_a_second_look_is_shown_as_such_and_can_be_undone(library, house, game):
+    log: GameLog = house.store.log(game)
+    events = [*log.record.events]
+    events[3] = Place(1, Card.parse("9D"), DiscardPile(1), time=9)
+    added = log.revise(log.setup, events, 20, {events[3]: Grounds(0.9)})
+    Editor(Games(house.store, house.footage), game).take_second_look(added)
+    story = library.story(game)
+    assert [edit["words"] for edit in story["edits"]] == ["A second look changed 1 move."]
+    assert (story["steps"][3]["changed_by"], fouls_in(story)) == ("second-look", [])
+    assert fouls_in(library.edit(game, undo=True).json) == [(4, "missed-centre")]

@@ -1,0 +1,193 @@
+"""A video, made into a parcel for each game in it. Broken off, it goes on from the last parcel."""
+
+import json
+import math
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import chain
+from pathlib import Path
+
+from juse.referee import GAMES, GameLog, JuseError, Setup, start
+from juse.referee.commentary import clock
+from juse.referee.dealing import game_named
+from juse.vision.decks.deck import Deck, check_playable
+from juse.vision.frames import Frame
+from juse.vision.pipeline import Pipeline, Update
+from juse.vision.playable import PlayableCopy
+from juse.vision.sightings import Look
+from juse.vision.tracking.hindsight import second_look
+from juse.vision.video import CutOffError, Picture, VideoFile
+from juse.vision.weights import Weights
+from juse.web.names import checked_names
+from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
+from juse.web.review.close_ups import close_ups_in
+from juse.web.review.editing import second_look_edit
+from juse.web.review.games import StoredGame, as_title
+from juse.web.review.intake import title_from
+from juse.web.review.library import stamp
+from juse.web.review.limits import check_length, check_room
+from juse.web.review.parcel import LOOKS, MANIFEST, Media, file_name, look_line, manifest_text
+from juse.web.store import Exhibit
+from juse.web.view import outline
+
+# In each parcel: the second at which the next game begins, and who plays it.
+_SEQUEL = "sequel.json"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the user says of a video."""
+
+    game: str
+    names: tuple[str, ...] = ()
+    """In order of play, from the first to move."""
+    options: tuple[str, ...] = ()
+    deck: str = "french"
+
+    @staticmethod
+    def typed(game: str, players: str, options: tuple[str, ...], deck: Deck) -> "Terms":
+        """`players` is empty, a number, or names with commas between. Raises a `JuseError`."""
+        rules, count = game_named(game), players.strip()
+        typed = players.split(",")
+        if count.isdecimal() and len(count) < 3:
+            typed = [f"P{seat + 1}" for seat in range(max(1, int(count)))]
+        names = checked_names(typed, game)
+        start(Setup(game, tuple(map(str, range(rules.players[0]))), options=frozenset(options)))
+        check_playable(deck, game)
+        return Terms(game, names, options, deck.name)
+
+
+def parcel_at(folder: Path, number: int) -> Path:
+    """Counted from 1. It exists only once it is whole."""
+    return folder / f"game-{number}"
+
+
+class Analysis:
+    """Iterating over it gives each new parcel. Afterwards, `note` says if the video was cut off."""
+
+    def __init__(
+        self,
+        video: VideoFile,
+        name: str,
+        filmed_at: datetime,
+        terms: Terms,
+        deck: Deck,
+        weights: Weights,
+        folder: Path,
+        progress: Callable[[float], None],
+    ) -> None:
+        self._video, self._name, self._filmed_at = video, name, video.filmed_at or filmed_at
+        self._terms, self._deck, self._weights = terms, deck, weights
+        self._folder, self._progress = folder, progress
+        self.note = ""
+
+    def __iter__(self) -> Iterator[Path]:
+        made, time, names = 0, 0.0, self._terms.names
+        while (sequel := parcel_at(self._folder, made + 1) / _SEQUEL).exists():
+            made += 1
+            time, names = json.loads(sequel.read_text("utf-8"))
+        pictures, saw_a_deal = self._pictures(time), False
+        for first in pictures:
+            terms = replace(self._terms, names=tuple(names))
+            deal = _Deal(self._folder / "draft", terms, self._deck, self._weights)
+            deal.watch(self._video, first, pictures)
+            saw_a_deal |= deal.log.setup is not None
+            if deal.log.setup and deal.log.verdict.moves:
+                made, names = made + 1, deal.next_names
+                yield deal.pack(self._described(deal, made), parcel_at(self._folder, made))
+        if not made:
+            raise JuseError(self._why_no_game(saw_a_deal))
+
+    def _pictures(self, start: float) -> Iterator[Picture]:
+        try:
+            for picture in self._video.pictures(start):
+                check_length(self._name, picture.time)
+                self._progress(picture.time)
+                yield picture
+        except CutOffError as cut:
+            whole = self._video.duration or 0
+            of = f" of {clock(whole)}" if whole > cut.ends_at + 1 else ""
+            self.note = (
+                f"The video is cut off at {clock(cut.ends_at)}{of}."
+                " It was analysed as far as it goes."
+            )
+
+    def _described(self, deal: "_Deal", number: int) -> StoredGame:
+        title = title_from(self._name)
+        return StoredGame(
+            deal.log,
+            title=title if number == 1 else f"{title}, game {number}",
+            origin="video",
+            source=as_title(self._name),
+            layout=self._deck.layout,
+            started_at=stamp(self._filmed_at + timedelta(seconds=deal.start)),
+            note=self.note,
+        )
+
+    def _why_no_game(self, saw_a_deal: bool) -> str:
+        title = GAMES[self._terms.game].title
+        cause = (
+            f"{self._name} shows a dealt table, but no move of {title}."
+            if saw_a_deal
+            else f"{self._name} shows no card table with {title} dealt on it. The camera must look"
+            " down on all the piles."
+        )
+        return f"{cause} {self.note}".rstrip()
+
+
+class _Deal:
+    """One game being watched, whose looks and pictures go straight into a folder."""
+
+    def __init__(self, folder: Path, terms: Terms, deck: Deck, weights: Weights) -> None:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        self.log, self.start, self._last = GameLog(), 0.0, 0.0
+        self._folder, self._media = folder, Media()
+        self._looks: list[Look] = []
+        self._pipeline = Pipeline(
+            self.log, terms.game, terms.names, lambda: deck, weights, terms.options
+        )
+
+    @property
+    def next_names(self) -> tuple[str, ...]:
+        return tuple(self._pipeline.next_names)
+
+    def watch(self, video: VideoFile, first: Picture, rest: Iterator[Picture]) -> None:
+        """Take pictures until the cards are dealt again, or there are no more."""
+        with PlayableCopy(video, first, self._folder / file_name("footage", 0)) as copy:
+            for picture in chain([first], rest):
+                copy.add(picture)
+                frame, self._last = picture.frame(), picture.time
+                if self._keep(frame, self._pipeline.feed(frame)).is_over:
+                    break
+            else:
+                self._keep(frame, self._pipeline.finish())
+        self.start = copy.start
+        self._media.add_footage(copy.start, copy.end)
+
+    def pack(self, game: StoredGame, parcel: Path) -> Path:
+        """Take a second look, and make the folder a whole parcel."""
+        as_played = GameLog(self.log.entries)
+        second_look(self.log, self._looks)
+        game = replace(game, edits=[second_look_edit(as_played, self.log)])
+        with (self._folder / LOOKS).open("w", encoding="utf-8") as file:
+            file.writelines(map(look_line, self._looks))
+        (self._folder / MANIFEST).write_text(manifest_text(game, self._media), "utf-8")
+        sequel = math.nextafter(self._last, math.inf), self.next_names
+        (self._folder / _SEQUEL).write_text(json.dumps(sequel), "utf-8")
+        return self._folder.rename(parcel)
+
+    def _keep(self, frame: Frame, update: Update) -> Update:
+        if update.look:
+            self._looks.append(update.look)
+        for time, card, jpeg in close_ups_in(frame, update):
+            check_room(self._folder, 0)
+            (self._folder / self._media.add_close_up(time, card)).write_bytes(jpeg)
+        for entry, evidence in update.evidence.items():
+            height, width = evidence.picture.shape[:2]
+            jpeg = to_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS)
+            exhibit = Exhibit(jpeg, (width, height), outline(evidence.corners))
+            (self._folder / self._media.add_exhibit(entry, exhibit)).write_bytes(jpeg)
+        return update

@@ -1,0 +1,250 @@
+"""A game that has left its table, with all that is kept about it apart from pictures."""
+
+import json
+import math
+import sqlite3
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from juse.referee import GAMES, Call, Comment, GameLog, JuseError, Record
+from juse.referee.insight import Insight, insight
+from juse.web.footage import Footage
+from juse.web.store import Origin, Store
+
+MAX_TITLE_CHARACTERS = 120
+# Rows that are written, read or deleted at a time. A live table waits for no more than that.
+BATCH = 200
+
+MATCH_KEY = "coalesce('t' || games.table_id || '-' || games.match, 'v' || imported_games.video)"
+GAME_ROWS = "games LEFT JOIN imported_games ON imported_games.game_id = games.id"
+IS_WHOLE = "imported_games.is_whole IS NOT 0"
+IS_LIVE = "games.id IN (SELECT game_id FROM live_games)"
+
+
+class NoGameError(JuseError):
+    """There is no such game, or nothing of it to show."""
+
+
+class BusyError(JuseError):
+    """A game is still being played, or has just been changed by somebody else."""
+
+
+class EditKind(StrEnum):
+    CORRECTION = "correction"
+    SECOND_LOOK = "second-look"
+
+
+class Edit(NamedTuple):
+    """A run of entries that was added to the log after the game."""
+
+    kind: EditKind
+    first_entry: int
+    entries: int
+    words: str
+    is_undone: bool = False
+
+
+class Remark(NamedTuple):
+    """A comment in a typed record. It is tied to an entry, so that it stays with its move."""
+
+    entry: int | None
+    """0 is above the header, and `None` below the last move."""
+    text: str
+    beside: bool
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    log: GameLog
+    title: str
+    origin: Origin
+    source: str
+    layout: str
+    started_at: str
+    style: str = "referee"
+    note: str = ""
+    edits: Sequence[Edit] = ()
+    remarks: Sequence[Remark] = ()
+    id: int = 0
+    match: str | None = None
+
+    @property
+    def name(self) -> str:
+        setup = self.log.record.setup
+        return self.title or f"{GAMES[setup.game].title}: {', '.join(setup.players)}"
+
+    @property
+    def version(self) -> int:
+        """The id of the last entry, which any change raises."""
+        return self.log.entries[-1].id
+
+    @cached_property
+    def as_played(self) -> GameLog:
+        """The log as it was when the game ended."""
+        return self._before(self.edits)
+
+    @cached_property
+    def insight(self) -> Insight:
+        corrections = [e for e in self.edits if e.kind is EditKind.CORRECTION and not e.is_undone]
+        return insight(self.log, self.heard, self._before(corrections))
+
+    @property
+    def heard(self) -> list[Call]:
+        """The calls that were made aloud. Nobody in a video hears those of its analysis."""
+        if self.origin == "video":
+            return []
+        then = self.as_played
+        raised = {challenge.call for challenge in then.challenges.values()} | then.upheld
+        return [call for n, call in then.calls.items() if self.style == "referee" or n in raised]
+
+    @cached_property
+    def record(self) -> Record:
+        """With its title and comments."""
+        in_force = self.log.event_entries
+        places: dict[int | None, int] = {0: -1}
+        for index, entry in enumerate(in_force):
+            places[entry.id] = index
+        for entry in reversed(self.log.entries if self.remarks else ()):
+            if entry.id in places:
+                places.update(dict.fromkeys(entry.supersedes, places[entry.id]))
+        comments = tuple(
+            Comment(places.get(entry, len(in_force)), text, beside and entry in places)
+            for entry, text, beside in self.remarks
+        )
+        return Record(self.log.record.setup, self.log.record.events, self.title, comments)
+
+    def _before(self, edits: Sequence[Edit]) -> GameLog:
+        if not any(edit.entries for edit in edits):
+            return self.log
+        return GameLog(entry for entry in self.log.entries if entry.id < edits[0].first_entry)
+
+
+class Games:
+    def __init__(self, store: Store, footage: Footage) -> None:
+        self.store, self.footage = store, footage
+
+    def open(self, game: int) -> StoredGame:
+        """Raises `BusyError` while it is at a table, where a review would give fouls away."""
+        with self.store.transaction() as sql:
+            check_over(sql, game)
+            *facts, note, remarks, match = sql.execute(
+                f"SELECT title, origin, source, layout, started_at, style, note, comments,"
+                f" {MATCH_KEY} FROM {GAME_ROWS} WHERE games.id = ?",
+                [game],
+            ).fetchone()
+            edits = sql.execute(
+                "SELECT kind, first_entry, entries, words, is_undone FROM edits"
+                " WHERE game_id = ? ORDER BY id",
+                [game],
+            ).fetchall()
+        log = self.store.log(game)
+        if log.setup is None:
+            raise NoGameError(f"No cards were dealt in game {game}.")
+        title, origin, source, layout, started_at, style = facts
+        return StoredGame(
+            log,
+            title,
+            origin,
+            source,
+            layout,
+            started_at,
+            style,
+            note=note or "",
+            edits=[
+                Edit(EditKind(kind), first_entry, entries, words, bool(is_undone))
+                for kind, first_entry, entries, words, is_undone in edits
+            ],
+            remarks=[Remark(*remark) for remark in json.loads(remarks or "[]")],
+            id=game,
+            match=match,
+        )
+
+    def of_match(self, key: str) -> list[int]:
+        """From the first, without one that is still being played or was never dealt."""
+        with self.store.transaction() as sql:
+            rows = sql.execute(
+                f"SELECT games.id FROM {GAME_ROWS} WHERE {MATCH_KEY} = ? AND {IS_WHOLE}"
+                f" AND NOT {IS_LIVE} AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)"
+                " ORDER BY games.id",
+                [key],
+            )
+            return [game for (game,) in rows]
+
+    def look_lines(self, game: int) -> Iterator[str]:
+        """What the camera saw, as lines of JSON, some hundreds at a time."""
+        last = (-math.inf, 0)
+        while True:
+            with self.store.transaction() as sql:
+                rows = sql.execute(
+                    "SELECT time, id, json FROM looks WHERE game_id = ? AND (time, id) > (?, ?)"
+                    " ORDER BY time, id LIMIT ?",
+                    (game, *last, BATCH),
+                ).fetchall()
+            if not rows:
+                return
+            last = rows[-1][:2]
+            yield "".join(f"{text}\n" for _, _, text in rows)
+
+    def has_looks(self, game: int) -> bool:
+        with self.store.transaction() as sql:
+            return bool(sql.execute("SELECT 1 FROM looks WHERE game_id = ?", [game]).fetchone())
+
+    def rename(self, game: int, title: object) -> None:
+        with self.store.transaction() as sql:
+            check_over(sql, game)
+            sql.execute("UPDATE games SET title = ? WHERE id = ?", (checked_title(title), game))
+
+    def delete(self, game: int) -> None:
+        """With its footage and everything else that hangs on it."""
+        with self.store.transaction() as sql:
+            check_over(sql, game)
+        self.discard(game)
+
+    def discard(self, game: int) -> None:
+        """The same, with no check, so also for a game that was only half imported."""
+        deleted = BATCH
+        while deleted == BATCH:
+            with self.store.transaction() as sql:
+                deleted = sql.execute(
+                    "DELETE FROM looks WHERE id IN"
+                    " (SELECT id FROM looks WHERE game_id = ? LIMIT ?)",
+                    (game, BATCH),
+                ).rowcount
+        self.store.delete_game(game)
+        self.footage.forget(game)
+
+
+def check_over(sql: sqlite3.Connection, game: int) -> None:
+    query = f"SELECT {IS_LIVE} FROM {GAME_ROWS} WHERE games.id = ? AND {IS_WHOLE}"
+    if (row := sql.execute(query, [game]).fetchone()) is None:
+        raise NoGameError(f"There is no game {game}.")
+    if row[0]:
+        raise BusyError(
+            f"Game {game} is still at its table. It opens once the next game there has begun,"
+            " or the table is closed."
+        )
+
+
+def add_edit(sql: sqlite3.Connection, game: int, edit: Edit) -> None:
+    sql.execute(
+        "INSERT INTO edits (game_id, kind, first_entry, entries, words, is_undone)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (game, *edit),
+    )
+
+
+def checked_title(typed: object) -> str:
+    if not isinstance(typed, str) or len(typed.strip()) > MAX_TITLE_CHARACTERS:
+        raise JuseError(f"A title is text of at most {MAX_TITLE_CHARACTERS} characters.")
+    return as_title(typed)
+
+
+def as_title(text: str) -> str:
+    """Any text, such as a file's name, on one printable line."""
+    printable = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    line = " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
+    return line[:MAX_TITLE_CHARACTERS]

@@ -1,0 +1,118 @@
+"""The routes of the library: finding games, importing them, and each player's trends."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, Response, current_app, request
+from flask.typing import ResponseReturnValue
+
+from juse.referee import GAMES, JuseError
+from juse.referee.errors import quoted
+from juse.vision.decks.store import DeckStore
+from juse.web.broadcast import Json
+from juse.web.review import library, trends
+from juse.web.review.analysis import Terms
+from juse.web.review.games import Games, as_title
+from juse.web.review.jobs import Jobs
+from juse.web.review.limits import GIGABYTE, MAX_FILE_BYTES, MAX_VIDEO_HOURS
+
+ID = f"int(max={2**63 - 1})"  # SQLite's largest.
+DONE = "", 204
+
+
+def library_routes(games: Games, jobs: Jobs, decks: DeckStore) -> Blueprint:
+    routes = Blueprint("library", __name__)
+
+    @routes.get("/games")
+    def library_page() -> Response:
+        return current_app.send_static_file("review/library.html")
+
+    @routes.get("/players")
+    def players_page() -> Response:
+        return current_app.send_static_file("review/players.html")
+
+    @routes.get("/page/library")
+    def search() -> Json:
+        asked = request.args
+        wanted = library.Search(
+            asked.get("words", ""),
+            asked.get("game"),
+            _moment(asked.get("since")),
+            _moment(asked.get("before")),
+            asked.get("match"),
+        )
+        skip = min(max(asked.get("skip", 0, int), 0), 2**31)
+        found, total = library.find(games, wanted, skip)
+        return {"games": found, "total": total}
+
+    @routes.get("/page/library/choices")
+    def choices() -> Json:
+        return {
+            "games": [
+                {"name": game.name, "title": game.title, "options": dict(game.options)}
+                for game in GAMES.values()
+            ],
+            "decks": [{"name": deck.name, "chosen": deck.chosen} for deck in decks.listings()],
+            "limits": {"gigabytes": MAX_FILE_BYTES // GIGABYTE, "hours": MAX_VIDEO_HOURS},
+        }
+
+    @routes.get("/page/library/matches/<key>")
+    def match(key: str) -> Json:
+        return library.describe_match(games, key)
+
+    @routes.patch("/page/library/matches/<key>")
+    def rename_match(key: str) -> ResponseReturnValue:
+        library.rename_match(games, key, sent().get("title"))
+        return DONE
+
+    @routes.delete("/page/library/matches/<key>")
+    def delete_match(key: str) -> ResponseReturnValue:
+        library.delete_match(games, key)
+        return DONE
+
+    @routes.get("/page/library/players")
+    def players() -> Json:
+        return {"players": trends.players(games)}
+
+    @routes.get("/page/library/trends")
+    def player() -> Json:
+        return trends.trends(games, request.args.get("name", ""), request.args.get("game") or None)
+
+    @routes.get("/page/library/jobs")
+    def list_jobs() -> Json:
+        return {"jobs": jobs.describe()}
+
+    @routes.post("/page/library/jobs")
+    def upload() -> ResponseReturnValue:
+        request.max_content_length = MAX_FILE_BYTES
+        name = as_title(request.args.get("name", "")) or "The file"
+        modified = _moment(request.args.get("modified")) or datetime.now(UTC)
+        return jobs.receive(name, request.stream, request.content_length or 0, modified), 201
+
+    @routes.post(f"/page/library/jobs/<{ID}:job>")
+    def begin(job: int) -> ResponseReturnValue:
+        match sent():
+            case {"game": str(game), "players": str(names), "options": [*rules], "deck": str(deck)}:
+                jobs.begin(job, Terms.typed(game, names, tuple(map(str, rules)), decks.load(deck)))
+                return DONE
+        raise JuseError("Say which game the video shows, who plays, and with which deck.")
+
+    @routes.delete(f"/page/library/jobs/<{ID}:job>")
+    def remove(job: int) -> ResponseReturnValue:
+        jobs.remove(job)
+        return DONE
+
+    return routes
+
+
+def sent() -> dict[str, Any]:
+    if not isinstance(body := request.get_json(silent=True), dict):
+        raise JuseError("The request must be a JSON object.")
+    return body
+
+
+def _moment(text: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(text).astimezone(UTC) if text else None
+    except (ValueError, OverflowError):
+        raise JuseError(f"{quoted(text or '')} is not a date: write it as 2025-03-31.") from None

@@ -1,0 +1,24 @@
+"""Puts the library and the review into a service."""
+
+from flask import Flask
+from flask.typing import ResponseReturnValue
+
+from juse.vision.decks.store import DeckStore
+from juse.web.house import House
+from juse.web.review.game_routes import game_routes
+from juse.web.review.games import BusyError, Games, NoGameError
+from juse.web.review.jobs import Jobs
+from juse.web.review.library_routes import library_routes
+
+
+def add_routes(app: Flask, house: House) -> None:
+    games = Games(house.store, house.footage)
+    jobs = Jobs(games, house.folder, house.weights)
+    house.on_close(jobs.close)
+    app.register_blueprint(library_routes(games, jobs, DeckStore(house.folder)))
+    app.register_blueprint(game_routes(games, jobs))
+
+    @app.errorhandler(NoGameError)
+    @app.errorhandler(BusyError)
+    def explain(error: NoGameError | BusyError) -> ResponseReturnValue:
+        return {"problem": str(error)}, 404 if isinstance(error, NoGameError) else 409

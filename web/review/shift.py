@@ -1,0 +1,135 @@
+"""One run of the background process on one job, and the storing of what it makes."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from juse.referee import Entry, JuseError
+from juse.vision.weights import Weights
+from juse.web.broadcast import Json
+from juse.web.review.analysis import parcel_at
+from juse.web.review.editing import Editor
+from juse.web.review.games import Games
+from juse.web.review.job import REVISION, TASK, Job, Work
+from juse.web.review.parcel import LOOKS, MANIFEST, Media, manifest_text, store_parcel
+
+NICENESS = 19  # the lowest priority
+PACE_OVER = 120  # reports, which is about a minute: the pace changes as tables come and go
+PACE_FROM = 4  # reports, before which a guess would be wild
+
+
+class BrokenOffError(JuseError):
+    """The process ended without a word."""
+
+
+class Shift:
+    """`save` stores the job, in the transaction that it is given."""
+
+    def __init__(
+        self,
+        job: Job,
+        folder: Path,
+        games: Games,
+        save: Callable[[sqlite3.Connection, Job], None],
+    ) -> None:
+        self.job, self._folder, self._games, self._save = job, folder, games, save
+        self.is_stopped = False
+        self._process: subprocess.Popen[str] | None = None
+        self._reports: deque[tuple[float, float]] = deque(maxlen=PACE_OVER)
+
+    def progress(self) -> Json:
+        """How far into the video it is, and how long the rest will take, in seconds."""
+        reports = self._reports.copy()
+        if not reports:
+            return {}
+        (began, at_first), (now, at) = reports[0], reports[-1]
+        if len(reports) < PACE_FROM or not self.job.seconds or at <= at_first:
+            return {"at": at}
+        return {"at": at, "left": max(0, self.job.seconds - at) * (now - began) / (at - at_first)}
+
+    def run(self, decks: Path, weights: Weights) -> None:
+        """Raises a `JuseError` with the reason, unless the job is done."""
+        task = {
+            "job": self.job.to_json(),
+            "decks": str(decks),
+            "weights": [str(weights.finder), str(weights.reader)],
+        }
+        self._folder.mkdir(parents=True, exist_ok=True)
+        (self._folder / TASK).write_text(json.dumps(task), "utf-8")
+        if self.job.work is not Work.SECOND_LOOK:
+            self._work()
+            return
+        game = self._games.open(self.job.games[0])
+        (self._folder / MANIFEST).write_text(manifest_text(game, Media()), "utf-8")
+        with (self._folder / LOOKS).open("w", encoding="utf-8") as file:
+            file.writelines(self._games.look_lines(game.id))
+        self._work()
+        added = json.loads((self._folder / REVISION).read_text("utf-8"))
+        Editor(self._games, game.id, game.version).take_second_look(map(Entry.from_json, added))
+
+    def stop(self) -> None:
+        """For any thread."""
+        self.is_stopped = True
+        if self._process:
+            self._process.kill()
+
+    def _work(self) -> None:
+        with _start_worker(self._folder) as self._process:
+            try:
+                if not self.is_stopped:
+                    self._listen(self._process)
+            finally:
+                self._process.kill()
+
+    def _listen(self, process: "subprocess.Popen[str]") -> None:
+        for line in process.stdout or ():
+            news = json.loads(line) if line.startswith("{") and line.endswith("}\n") else {}
+            if "at" in news:
+                self._reports.append((time.monotonic(), news["at"]))
+            self.job.message = news.get("note", self.job.message)
+            self._store_parcels()
+            if "problem" in news:
+                raise JuseError(news["problem"])
+            if "done" in news:
+                return
+        raise BrokenOffError(f"The work on {self.job.name} stopped unexpectedly.")
+
+    def _store_parcels(self) -> None:
+        def count(sql: sqlite3.Connection, game: int) -> None:
+            self.job.games = [*self.job.games, game]
+            self._save(sql, self.job)
+
+        video = self.job.id if self.job.work is Work.VIDEO else None
+        while (parcel := parcel_at(self._folder, len(self.job.games) + 1)).exists():
+            store_parcel(self._games, parcel, video, count)
+            for path in (*parcel.glob("*.mp4"), *parcel.glob("*.jpg"), parcel / LOOKS):
+                path.unlink()
+
+
+def _start_worker(folder: Path) -> "subprocess.Popen[str]":
+    """It runs only when a core would otherwise be idle."""
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "juse.web.review.worker", str(folder)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+    )
+    lower_priority(process.pid)
+    return process
+
+
+def lower_priority(process: int) -> None:
+    """Threads inherit it, and Python takes far longer to start than this does."""
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, process, NICENESS)
+        if sys.platform == "linux":
+            os.sched_setscheduler(process, os.SCHED_IDLE, os.sched_param(0))

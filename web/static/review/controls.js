@@ -1,0 +1,137 @@
+// The buttons and keys that move through a game.
+
+import { button, byId, html, svg } from "../scripts/dom.js";
+import { inform, select } from "./dialogs.js";
+import { clock } from "./words.js";
+
+/** @typedef {import("./replay.js").Replay} Replay */
+/** @typedef {import("./shapes.js").Step} Step */
+/** @typedef {Record<string, () => unknown>} Keys By `KeyboardEvent.key`. */
+
+const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8];
+const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
+const KEYS = [
+  ["← →", "A move back or on"],
+  ["↑ ↓", "A turn back or on"],
+  ["F, Shift F", "The next foul, or the one before"],
+  ["Home, End", "The deal, or the last move"],
+  ["Space", "Play or pause"],
+  ["− +", "Slower or faster"],
+  ["M", "Sound off or on"],
+  ["C, I, Delete", "Correct this move, insert one after it, or delete it"],
+  ["U", "Undo the last change"],
+  ["L", "Copy a link to this move"],
+  ["?", "These keys"],
+];
+
+/**
+ * @param {Replay} replay
+ * @param {Keys} more
+ * @returns {() => void} Brings the controls up to date.
+ */
+export function mountControls(replay, more) {
+  /** @type {(by: number, fits: (step: Step, index: number) => boolean) => number | null} */
+  const next = (by, fits) => {
+    const { steps } = replay.story;
+    for (let index = replay.index + by; index in steps; index += by) {
+      if (fits(steps[index], index)) return index;
+    }
+    return null;
+  };
+  /** @type {(step: Step, index: number) => boolean} */
+  const opensTurn = ({ seat }, index) =>
+    seat !== null &&
+    seat !== replay.story.steps.findLast((s, n) => n < index && s.seat !== null)?.seat;
+  const isFoul = (/** @type {Step} */ { remarks }) =>
+    remarks.some((r) => /foul|doubt/.test(r.kind));
+  const last = () => replay.story.steps.length - 1;
+  /** @type {[string, string, string, () => number | null][]} A label, a face, a key and where to. */
+  const jumps = [
+    ["Previous foul", "‹ Foul", "F", () => next(-1, isFoul)],
+    ["Previous turn", "‹ Turn", "ArrowUp", () => next(-1, opensTurn) ?? -1],
+    ["Previous move", "‹ Move", "ArrowLeft", () => Math.max(-1, replay.index - 1)],
+    ["Next move", "Move ›", "ArrowRight", () => Math.min(last(), replay.index + 1)],
+    ["Next turn", "Turn ›", "ArrowDown", () => next(1, opensTurn) ?? last()],
+    ["Next foul", "Foul ›", "f", () => next(1, isFoul)],
+  ];
+  const jump = (/** @type {number | null} */ index) => {
+    if (index === null) return;
+    replay.play(false);
+    replay.goTo(index);
+  };
+  const buttons = jumps.map(([label, face, , to]) =>
+    button({ "aria-label": label, title: label }, () => jump(to()), face),
+  );
+  const symbol = svg("path");
+  const toggle = () => replay.play(!replay.playing);
+  const play = button({ class: "primary" }, toggle, svg("svg", { viewBox: "0 0 16 16" }, symbol));
+  const speed = select(
+    "speed",
+    SPEEDS.map((times) => [`${times}`, `${times}×`]),
+  );
+  const faster = (/** @type {number} */ by) =>
+    replay.setSpeed(SPEEDS[SPEEDS.indexOf(replay.speed) + by] ?? replay.speed);
+  const mute = () => {
+    replay.film.muted = !replay.film.muted;
+    replay.onChange();
+  };
+  const sound = button({ class: "aside" }, mute);
+  const time = html("span", { class: "time" });
+  speed.ariaLabel = "Speed";
+  speed.addEventListener("change", () => replay.setSpeed(Number(speed.value)));
+  replay.film.addEventListener("click", toggle);
+  byId("controls").append(
+    html("div", { class: "steps" }, ...buttons.slice(0, 3), play, ...buttons.slice(3)),
+    time,
+    speed,
+    sound,
+    button({ class: "aside keys" }, showKeys, "Keys"),
+  );
+  listen({
+    ...Object.fromEntries(jumps.map(([, , key, to]) => [key, () => jump(to())])),
+    Home: () => jump(-1),
+    End: () => jump(last()),
+    " ": toggle,
+    "-": () => faster(-1),
+    "+": () => faster(1),
+    "=": () => faster(1),
+    m: mute,
+    "?": showKeys,
+    ...more,
+  });
+
+  return () => {
+    const { story, index, playing, film } = replay;
+    symbol.setAttribute("d", playing ? PAUSE : PLAY);
+    play.ariaLabel = playing ? "Pause" : "Play";
+    speed.value = `${replay.speed}`;
+    sound.textContent = film.muted ? "Unmute" : "Mute";
+    sound.hidden = story.origin !== "video" || !story.footage.length;
+    time.textContent = story.summary.seconds === null ? "" : clock(replay.time);
+    jumps.forEach(([, , , to], n) => (buttons[n].ariaDisabled = `${(to() ?? index) === index}`));
+  };
+}
+
+/**
+ * Keys stay with a field or a dialog, and Space with a button that was reached by Tab.
+ * @param {Keys} keys
+ */
+function listen(keys) {
+  let isTabbing = false;
+  document.addEventListener("pointerdown", () => (isTabbing = false));
+  document.addEventListener("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    const busy = `input, select, dialog${key === " " && isTabbing ? ", button" : ""}`;
+    isTabbing ||= key === "Tab";
+    if (ctrlKey || metaKey || altKey || !Object.hasOwn(keys, key)) return;
+    if (target instanceof Element && target.closest(busy)) return;
+    if (document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    keys[key]();
+  });
+}
+
+function showKeys() {
+  const rows = KEYS.map(([key, does]) => html("tr", {}, html("th", {}, key), html("td", {}, does)));
+  inform("Keys", html("table", {}, ...rows));
+}

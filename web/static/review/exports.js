@@ -1,0 +1,26 @@
+// Offers a game as a file.
+
+import { html } from "../scripts/dom.js";
+import { inform } from "./dialogs.js";
+
+const FORMATS = [
+  ["html", "Report", "One page with the fouls and their pictures, to send to the other players."],
+  ["juse", "Archive", "The whole game with its video, for Juse on another computer."],
+  ["txt", "Text record", "Every move on a line, to read or edit."],
+  ["csv", "CSV", "A row for each move, for a spreadsheet."],
+  ["json", "JSON", "Moves, fouls and figures, for programs."],
+];
+
+/** @param {import("./shapes.js").Story} story */
+export function offerExports({ id, footage }) {
+  const links = FORMATS.map(([suffix, name, use]) =>
+    html(
+      "a",
+      { class: "button format", href: `/page/library/games/${id}/export.${suffix}`, download: "" },
+      html("strong", {}, name),
+      html("span", { class: "hint" }, use),
+    ),
+  );
+  const clips = "For a short video of a call, go to its move and choose “Save clip”.";
+  inform("Export", ...links, footage.length > 0 && html("p", { class: "hint" }, clips));
+}

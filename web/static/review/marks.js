@@ -1,0 +1,33 @@
+// The things in a game that are worth going to, each with a sign that does not rest on colour.
+
+import { html } from "../scripts/dom.js";
+
+/** @type {Record<string, {sign: string, name: string}>} The weightiest first. */
+export const MARKS = {
+  failure: { sign: "×", name: "Impossible" },
+  foul: { sign: "!", name: "Foul" },
+  doubt: { sign: "!?", name: "Possible foul" },
+  question: { sign: "?", name: "Question" },
+  note: { sign: "i", name: "Note" },
+  gap: { sign: "…", name: "Gap" },
+};
+
+/** @param {string} kind */
+export function mark(kind) {
+  const { sign, name } = MARKS[kind];
+  return html(
+    "span",
+    { class: `mark ${kind}`, role: "img", "aria-label": name, title: name },
+    sign,
+  );
+}
+
+/**
+ * The weightiest kind of mark that a step has, if any.
+ * @param {import("./shapes.js").Step} step
+ */
+export function markOf({ remarks, unsure }) {
+  const kinds = remarks.map(({ kind }) => (kind === "comment" ? "note" : kind));
+  if (unsure) kinds.push("question");
+  return Object.keys(MARKS).find((kind) => kinds.some((each) => each === kind));
+}

@@ -1,0 +1,189 @@
+// The review of one game: loads its story, and keeps every part of the page on the same move.
+
+import { ask, notify } from "../scripts/asking.js";
+import { useLayout } from "../scripts/cards.js";
+import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { drawPosition } from "../scripts/position.js";
+import { drawChanges } from "./changes.js";
+import { mountControls } from "./controls.js";
+import { remove, rename } from "./dialogs.js";
+import { editDeal, editMove, namePlayers } from "./editor.js";
+import { offerExports } from "./exports.js";
+import { drawInsight } from "./insight.js";
+import { drawMoment } from "./moment.js";
+import { anchor, drawMoves, pointAtMove } from "./moves.js";
+import { Replay } from "./replay.js";
+import { drawTimeline, followPointer, moveHead } from "./timeline.js";
+import { ORIGINS, count, date, dotted } from "./words.js";
+
+/** @typedef {import("./shapes.js").Story} Story */
+
+const PATH = `/page/library${location.pathname}`;
+const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a second.
+
+/** @type {Story | null} */
+const first = await ask(PATH, undefined, { problem: byId("why-not") });
+byId(first ? "review" : "missing").hidden = false;
+if (first) review(first);
+
+/** @param {Story} story */
+function review(story) {
+  const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), story, follow);
+  const step = () => story.steps[replay.index];
+  /** @type {number | null} */
+  let drawn = null;
+  let addressing = 0;
+  /** @type {(index: number) => void} */
+  let pointAtChart;
+
+  /** @type {import("./moment.js").Actions} */
+  const actions = {
+    correct: () =>
+      paused(() => (step() ? editMove(story, replay.index, null, save) : editDeal(story, save))),
+    insert: () => paused(() => editMove(story, replay.index, replay.time, save)),
+    remove: () => step() && save({ delete: step().entry }),
+    settle: (event) => save({ correct: step().entry, event }),
+    copyLink: () => {
+      const link = new URL(anchor(step()), location.href).href;
+      const copied = navigator.clipboard?.writeText(link) ?? Promise.reject();
+      copied.then(() => notify("The link is copied.")).catch(() => notify(link));
+    },
+  };
+  const undo = () => save({ undo: true });
+  const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
+  const updateControls = mountControls(replay, { ...keys, u: undo, l: actions.copyLink });
+
+  useLayout(story.layout);
+  followPointer(replay);
+  onClick("export", () => offerExports(story));
+  onClick("name-players", () => namePlayers(story, save));
+  onClick("rename", async () => (await rename("game", PATH, story.title)) && reload());
+  onClick("delete", async () => (await remove("this game", PATH)) && location.assign("/games"));
+  window.addEventListener("hashchange", goToAddress);
+  byId("review").addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href^='#']");
+    if (!link || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    goTo(indexOf(link.getAttribute("href")));
+  });
+  drawStory();
+  goToAddress();
+
+  /** @param {string | null} hash */
+  function indexOf(hash) {
+    return story.steps.findIndex((each) => anchor(each) === hash);
+  }
+
+  function goToAddress() {
+    replay.goTo(indexOf(location.hash));
+  }
+
+  /** @param {number} index */
+  function goTo(index) {
+    replay.goTo(index);
+    byId("stage").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  }
+
+  /** @param {() => unknown} act */
+  function paused(act) {
+    replay.play(false);
+    act();
+  }
+
+  /** @type {import("./editor.js").Save} */
+  async function save(change, problem) {
+    const before = story;
+    const changed = await ask(`${PATH}/edits`, { ...change, version: story.version }, { problem });
+    if (!changed) return reload().then(() => null);
+    take(changed, Number("insert_after" in change));
+    const [was, now] = [before, story].map(({ summary }) => summary.fouls);
+    const fouls =
+      was === now
+        ? "No change in the number of fouls."
+        : `The game now has ${count(now, "foul")}, not ${was}.`;
+    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${fouls}`;
+    setTimeout(() => notify(said)); // Once any form has closed.
+    return changed;
+  }
+
+  async function reload() {
+    const latest = await ask(PATH, undefined, { problem: html("p") });
+    if (latest) take(latest, 0);
+  }
+
+  /**
+   * Stays on the same move, or on the one before it if it has gone.
+   * @param {Story} latest
+   * @param {number} ahead
+   */
+  function take(latest, ahead) {
+    const [here, index] = [anchor(step()), replay.index];
+    replay.tell((story = latest));
+    drawStory();
+    replay.goTo((indexOf(here) < 0 ? Math.max(-1, index - 1) : indexOf(here)) + ahead);
+  }
+
+  function drawStory() {
+    const { game, options, summary, match } = story;
+    const rules = options.length ? `${game.title} with ${options.join(", ")}` : game.title;
+    const facts = dotted(rules, date(story.started_at), ORIGINS[story.origin], summary.result);
+    document.title = `${story.name} · Juse`;
+    setText("title", story.name);
+    setText("note", story.note);
+    redraw(
+      byId("facts"),
+      facts,
+      ...(match && match.games.length > 1 ? matchLinks(story.id, match) : []),
+    );
+    byId("review").classList.toggle("unfilmed", !story.footage.length);
+    drawTimeline(story);
+    drawMoves(story);
+    drawChanges(story, undo, reload);
+    pointAtChart = drawInsight(story, goTo);
+    drawn = null;
+  }
+
+  function follow() {
+    const { index } = replay;
+    moveHead(replay);
+    updateControls();
+    byId("no-film").hidden = replay.hasFilm;
+    if (index === drawn) return;
+    drawn = index;
+    const table = story.steps.findLast((each, n) => n <= index && each.table)?.table;
+    drawPosition(byId("position"), table ?? story.deal.table, { lit: landing(step()) });
+    drawMoment(story, index, actions);
+    pointAtMove(index);
+    pointAtChart(index);
+    clearTimeout(addressing);
+    addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
+  }
+}
+
+/**
+ * The pile that a step's card went to.
+ * @param {import("./shapes.js").Step | undefined} step
+ * @returns {import("../scripts/position.js").Pile[]}
+ */
+function landing(step) {
+  const { type, to, seat, card } = step?.table ? step.event : { type: "" };
+  if (type === "Capture" || to?.seat !== undefined)
+    return [{ role: "discard", seat: to?.seat ?? seat }];
+  return to && card ? [{ role: "centre", top: card }] : [];
+}
+
+/**
+ * @param {number} game
+ * @param {{key: string, games: number[]}} match
+ */
+function matchLinks(game, { key, games }) {
+  const place = games.indexOf(game);
+  /** @type {(to: number | undefined, words: string) => (string | HTMLElement)[]} */
+  const link = (to, words) => (to ? [" · ", html("a", { href: `/games/${to}` }, words)] : []);
+  return [
+    " · ",
+    html("a", { href: `/games?match=${key}` }, `Game ${place + 1} of ${games.length}`),
+    ...link(games[place - 1], "Previous"),
+    ...link(games[place + 1], "Next"),
+  ];
+}
