@@ -114,6 +114,9 @@ class Script:
         self._log(lambda time: Question(when, tuple(replace(o, time=when) for o in options)))
         return max(self.log.questions)
 
+    def note(self, body):
+        self._log(lambda time: body)
+
     def settle(self):
         self._log(lambda time: Withdrawal(), supersedes=self.log.questions)
 
@@ -126,8 +129,8 @@ class Script:
 
         self._do(act)
 
-    def call(self):
-        self._log(lambda time: Call.of(self.log.verdict.fouls[-1]))
+    def call(self, wait=True):
+        self._log(lambda time: Call.of(self.log.verdict.fouls[-1]), wait=wait)
 
     def miss_the_centre(self):
         """Deal, and have the second player called for discarding a card that fits the centre."""

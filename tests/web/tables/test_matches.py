@@ -1,0 +1,132 @@
+from contextlib import closing
+
+import pytest
+
+from juse.referee import GAMES, SetupError
+from juse.web.house import House
+from juse.web.tables import TableSettings
+from juse.web.tables.hall import MAX_TABLES
+from tests.web.script import NAMES
+from tests.web.tables.sitting import act, by_taps, miss_the_centre, play_out, shown, tap
+
+PAIR = ("Asha", "Bimal")
+
+
+def wins(state):
+    return {row["player"]: row["won"] for row in state["match"]["standings"]}
+
+
+def won_by(name):
+    return lambda verdict: verdict.record.setup.players[verdict.outcome.winners[0]] == name
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_chosen_player_moves_first_and_the_deal_moves_on(home, game):
+    table = by_taps(home, game, centre=(), first=1)
+    assert table.log.setup.players[table.log.verdict.position.to_move] == "Bimal"
+    match = play_out(table)["match"]
+    assert NAMES.index(match["next_dealer"]) == (NAMES.index(match["dealer"]) + 1) % 3
+    following = act(table, "next-deal")["match"]
+    assert (following["dealer"], following["games"]) == (match["next_dealer"], 1)
+    assert table.log.setup.players[table.log.verdict.position.to_move] == "Chami"
+
+
+def test_a_match_is_ended_by_the_table_and_another_begins(home):
+    table = by_taps(home, centre=())
+    for winner in ("Chami", "Asha", "Chami"):
+        play_out(table, accept=won_by(winner))
+        act(table, "next-deal")
+    ended = act(table, "end-match")
+    assert wins(ended) == {"Chami": 2, "Asha": 1, "Bimal": 0}
+    assert ended["match"]["result"] == "Chami wins the match."
+    assert act(table, "go-on")["match"]["result"] is None
+    act(table, "end-match")
+    match = act(table, "next-deal")["match"]
+    assert (match["number"], match["games"], match["result"]) == (2, 0, None)
+
+
+def test_a_tie_in_totit_is_played_off_among_the_leaders(home):
+    def scoring(lead):
+        def accept(verdict):
+            scores = dict(zip(verdict.record.setup.players, verdict.outcome.scores, strict=True))
+            asha = scores["Asha"]
+            return asha - scores["Bimal"] == lead and asha > scores.get("Chami", -1)
+
+        return accept
+
+    table = by_taps(home, "totit", centre=())
+    for _ in NAMES[1:]:
+        play_out(table, accept=scoring(0))
+        act(table, "next-deal")
+    assert play_out(table, accept=scoring(0))["match"]["must_cut"] == list(PAIR)
+    assert act(table, "next-deal", dealer="Asha")["terms"]["lineup"] == ["Bimal", "Asha"]
+    assert play_out(table, accept=scoring(-1))["match"]["winners"] == ["Bimal"]
+    state = act(table, "next-deal")
+    assert (state["match"]["number"], sorted(state["terms"]["lineup"])) == (2, list(NAMES))
+
+
+def test_a_new_name_keeps_its_wins_and_a_swap_moves_only_this_game(home):
+    table = by_taps(home, names=PAIR, centre=())
+    play_out(table, accept=won_by("Asha"))
+    first = table.game_id
+    act(table, "next-deal")
+    assert wins(act(table, "name", names=["Bimal", "Anu"])) == {"Anu": 1, "Bimal": 0}
+    assert wins(act(table, "name", names=["Anu", "Bimal"])) == {"Anu": 1, "Bimal": 0}
+    assert home.store.players(first).keys() == {"Anu", "Bimal"}
+    assert (table.settings.names, table.seat_in_game(0)) == (("Anu", "Bimal"), 0)
+
+
+def test_a_game_with_no_move_is_not_kept(home):
+    table = by_taps(home)
+    empty = table.game_id
+    act(table, "next-deal")
+    kept = tap(table, 0, "7H")["game"]["id"]
+    home.tables.close(table.id)
+    assert (home.store.log(empty).entries, len(home.store.log(kept).verdict.moves)) == ((), 1)
+
+
+def test_every_open_table_resumes_its_game_and_match(tmp_path):
+    with closing(House(tmp_path)) as house:
+        tables = [by_taps(house, centre=()), by_taps(house, style="players"), by_taps(house)]
+        play_out(tables[0])
+        act(tables[0], "next-deal")
+        act(tables[0], "name", names=["Bo", "Chami", "Asha"])
+        act(tables[0], "fix-pile", pile={"role": "centre"}, card="10D")
+        act(tables[0], "uphold", call=miss_the_centre(tables[0])["id"])
+        miss_the_centre(tables[1])
+        house.tables.close(tables.pop().id)
+        before = [shown(table) | {"number": 0} for table in tables]
+    with closing(House(tmp_path)) as house:
+        house.tables.resume()
+        assert [shown(table) | {"number": 0} for table in house.tables] == before
+        table = house.tables.get(1)
+        assert act(table, "undo")["game"]["table"]["seats"][1]["held"] == ["JD"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"),
+    [
+        ({"names": ()}, "needs the players' names"),
+        ({"names": ("Asha",)}, "2 to 8 players"),
+        ({"names": ("Asha", "ASHA")}, "a name of their own"),
+        ({"names": ("Asha", "B" * 41)}, "at most 40 characters"),
+        ({"names": ("Asha", "Bi\x00mal")}, "printable"),
+        ({"names": ("Asha", "\ud800")}, "printable"),
+        ({"names": ("Asha", 7)}, "a list of texts"),
+        ({"game": "snap"}, "no game"),
+        ({"options": frozenset({"aces-wild"})}, "no option"),
+        ({"first": 3}, "first to move"),
+        ({"thinking_time": float("nan")}, "thinking time"),
+    ],
+)
+def test_settings_that_cannot_play_are_refused_with_the_reason(home, settings, reason):
+    with pytest.raises(SetupError, match=reason):
+        home.tables.open(TableSettings(**{"names": NAMES} | settings))
+    assert list(home.tables) == []
+
+
+def test_there_is_a_limit_to_the_tables(home):
+    for _ in range(MAX_TABLES):
+        by_taps(home, centre=())
+    with pytest.raises(SetupError, match="close one"):
+        by_taps(home)
