@@ -11,7 +11,6 @@ from juse.referee import (
     Card,
     Centre,
     DiscardPile,
-    Draw,
     GameLog,
     Move,
     NewPile,
@@ -69,7 +68,7 @@ class GameView:
         gaps = [gap for gap in self._log.gaps.values() if gap.unseen or not is_silent]
         return {
             "id": self._game_id,
-            "table": _table(verdict) | ({"to_move": None} if is_silent else {}),
+            "table": table_json(verdict.position) | ({"to_move": None} if is_silent else {}),
             "moves": self._moves(verdict, phrases, settings),
             "calls": self._calls.to_json(settings),
             "gaps": [{"time": gap.start, "words": describe_gap(gap)} for gap in gaps],
@@ -116,20 +115,6 @@ class GameView:
                 }
             )
         return rows
-
-
-def _table(verdict: Verdict) -> Json:
-    """A drawn card is named only if it was seen: the referee may just remember which it is."""
-    table = table_json(verdict.position)
-    shown = {
-        code(event.card)
-        for event in verdict.record.events[-MOVES_LISTED:]
-        if isinstance(event, Draw)
-    }
-    for seat in table["seats"]:
-        if "held" in seat:
-            seat["held"] = [card if card in shown else None for card in seat["held"]]
-    return table
 
 
 def _face_down(verdict: Verdict) -> set[Card | None]:
