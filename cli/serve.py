@@ -9,14 +9,16 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
+from pathlib import Path
 from threading import Thread
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES, SetupError
 from juse.web.access import Role, Visitor
+from juse.web.feeds import is_file
 from juse.web.house import House
 from juse.web.service import running_service
-from juse.web.tables import TableSettings
+from juse.web.tables import Table, TableSettings
 
 DEFAULT_PORT = 5873  # J-U-S-E on a telephone's keys.
 _PORTS = range(65536)
@@ -47,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
     def on_ready(address: str) -> None:
         if args.source is not None:
-            _open_table(house, args)
+            address += f"tables/{_open_table(house, args).id}"
         elif args.game or args.options or args.deck or args.no_record:
             raise SetupError("--game, --options, --deck and --no-record go with --source.")
         if not args.no_browser and sys.stdout and sys.stdout.isatty():
@@ -57,10 +59,11 @@ def run(args: argparse.Namespace) -> int:
     return keep_serving(service, on_ready, lambda: _lan_lines(house, args.lan))
 
 
-def _open_table(house: House, args: argparse.Namespace) -> None:
+def _open_table(house: House, args: argparse.Namespace) -> Table:
     """A table that was resumed on that source goes on, changed only as the options say."""
-    resumed = next((each for each in house.tables if each.settings.source == args.source), None)
-    settings = resumed.settings if resumed else TableSettings(source=args.source)
+    source = str(Path(args.source).absolute()) if is_file(args.source) else args.source
+    resumed = next((each for each in house.tables if each.settings.source == source), None)
+    settings = resumed.settings if resumed else TableSettings(source=source)
     if args.game not in (None, settings.game):
         settings = replace(settings, game=args.game, options=frozenset())
     if args.options is not None:
@@ -71,9 +74,8 @@ def _open_table(house: House, args: argparse.Namespace) -> None:
     if args.no_record:
         settings = replace(settings, record=False)
     if resumed is None:
-        house.tables.open(settings)
-    elif settings != resumed.settings:
-        house.tables.change(resumed.id, settings)
+        return house.tables.open(settings)
+    return resumed if settings == resumed.settings else house.tables.change(resumed.id, settings)
 
 
 def _lan_lines(house: House, is_asked_for: bool) -> list[str]:

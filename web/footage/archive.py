@@ -90,10 +90,11 @@ class Footage:
         self.shed()
 
     def recover(self) -> None:
-        """Put right what a crash left. It is for the service, before it records anything."""
+        """Put right what a crash left. Only for the service, as no other process records."""
         with self._tidying, suppress(OSError, StorageError):
             for stretch in self._catalogue.unfinished():
-                seal(stretch, self._catalogue)
+                if all(each.is_done for each in self._recorders_of(stretch.game)):
+                    seal(stretch, self._catalogue)
             self._catalogue.sweep()
         self.shed()
 

@@ -4,6 +4,8 @@ import asyncio
 import errno
 import logging
 import socket
+import sys
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from wsgiref.types import WSGIApplication
@@ -69,6 +71,7 @@ class Listener:
             date_header=False,
         )
         config.load()
+        _allow_open_files(4 * MAX_CONNECTIONS)
         server = uvicorn.Server(config)
         thread = Thread(target=self._run, args=[server], name="server", daemon=True)
         self._running = server, thread
@@ -112,6 +115,17 @@ class _Connection(H11Protocol):
     def _drop_if_silent(self) -> None:
         if self.cycle is None and self in self.connections:
             self.transport.abort()
+
+
+def _allow_open_files(count: int) -> None:
+    """macOS allows a program 256 until it asks for more, which two dozen phones would use up."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < count:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (count, most))
 
 
 def _device(connection: object) -> str | None:
