@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..cards import Card
-from ..engine import step
+from ..engine import legal_plays, step
 from ..events import Capture, DiscardPile, Draw, Place, Play, Source
 from ..fouls import FoulKind, NoteKind
 from ..position import Position
@@ -38,9 +38,7 @@ def advise(position: Position, seat: int, hand: Sequence[Card] = ()) -> Advice:
         return Advice(seat, "The game is over.", waits=True)
     seats, rules = movers(position), position.game.rules
     if position.to_move is None:
-        if position.history or position.setup.start or position.turns[0].drew is None:
-            return Advice(seat, "Play on: I will pick up at the next move.", waits=True)
-        seats = [0]  # A camera lets anyone begin, and then seats them first.
+        return Advice(seat, "Play on: I will pick up at the next move.", waits=True)
     if seat not in seats:
         return _out_of_turn(position, seat, seats)
     if not isinstance(rules, Shedding):
@@ -61,6 +59,8 @@ def advise_on_card(position: Position, seat: int, card: Card) -> Advice | None:
     if not piles.held and any(note.kind in _SURPRISES for note in drawn.notes):
         return None
     if not (piles.held or now.may_draw):
+        if any(isinstance(play, Draw) for play in legal_plays(position)):
+            return None  # It is the next player's.
         owed = advise(position, seat)
         return replace(owed, says=f"Put {card} back: {_lowered(owed.says)}")
     return advise(holding(position, seat, card), seat)
@@ -81,7 +81,7 @@ def advise_on_discard(position: Position, seat: int) -> Advice | None:
     if (move.seat, move.to, move.source) != (seat, own, Source.DRAW) or move.card is None:
         return None
     before = replace(last.before, setup=position.setup)
-    if seat not in movers(before):
+    if before.to_move is not None and seat not in movers(before):
         says = f"Put {move.card} back on your draw pile: it is not your turn yet."
         return Advice(seat, says, rule=FoulKind.OUT_OF_TURN)
     advice = advise_on_card(before, seat, move.card)

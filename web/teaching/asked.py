@@ -44,7 +44,7 @@ def asked_book(game: str | None = None) -> Rulebook:
 
 
 def asked_learner(house: House) -> str:
-    """Whose progress is meant: anyone's for the referee, a player's own, and else the guest's."""
+    """Whose progress is meant: anyone's for the referee, and for a player their own."""
     who = visitor()
     if who.role is Role.REFEREE:
         name = checked_text(request.args.get("who", ""))

@@ -6,13 +6,14 @@ answer to whoever shows that hand, and is not kept.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from juse.referee import GAMES, Card, FoulKind, GameLog, Position, SetupError
 from juse.referee.advice.coach import Advice, advise, advise_on_card, advise_on_discard
 from juse.referee.advice.mastery import Attempt, Standing, attempts_in, standings
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.position import Turn
 from juse.referee.rewinding import is_open
 from juse.web.broadcast import Json
 from juse.web.names import is_stand_in
@@ -106,10 +107,10 @@ class Coach:
             raise SetupError(f"the {book.game.title} deck has no {next(iter(extra))} to spare")
         if setup is None or name not in setup.players:
             return {"hand": [*map(str, dealt)], "played": 0, "advice": None}
-        seat, verdict, telling = setup.players.index(name), table.log.verdict, Telling(setup)
+        seat, verdict = setup.players.index(name), table.log.verdict
         played = [p.move.card for p in verdict.moves if p.move.seat == seat and not p.taken_back]
         hand = sorted((Counter(dealt) - Counter(filter(None, played[since:]))).elements())
-        position = telling.numbered(verdict.position)
+        position = _for_advice(table, verdict.position)
         advice = advise(position, seat, hand)
         return {
             "hand": [*map(str, hand)],
@@ -153,7 +154,7 @@ class Coach:
     ) -> dict[str, Json | None]:
         """While one learner has a card to put right, no other is told to move."""
         self._note_held_card(table, lesson, position)
-        names, position = position.setup.players, Telling(position.setup).numbered(position)
+        names, position = position.setup.players, _for_advice(table, position)
         prompted = [
             seat
             for seat, name in enumerate(names)
@@ -171,7 +172,7 @@ class Coach:
     ) -> Json | None:
         if advice.waits and table.hides_fouls:
             return None
-        telling = Telling(table.log.record.setup)
+        telling = Telling(table.log.verdict.record.setup)
         described = telling.advice(position, advice, self._history(lesson, name))
         # Until somebody has moved, a camera that was shown no places cannot tell who sits where.
         knows_seats = position.history or table.settings.places
@@ -213,6 +214,15 @@ def link_seat(table: Table, name: str) -> int | None:
 
 def _levels_key(table: Table) -> str:
     return f"coaching at table {table.id}"
+
+
+def _for_advice(table: Table, position: Position) -> Position:
+    """A camera lets anyone begin, but a beginner needs to be told who should."""
+    if position.to_move is None and not (table.log.verdict.moves or position.setup.start):
+        names = position.setup.players
+        first = next((names.index(name) for name in table.lineup.names if name in names), 0)
+        position = replace(position, turns=(Turn(first),))
+    return Telling(position.setup).numbered(position)
 
 
 def _level_of(table: Table, lesson: _Lesson, name: str) -> Help | None:

@@ -2,13 +2,12 @@
 
 import random
 import secrets
-from dataclasses import replace
 from typing import NamedTuple
 
 from flask import Blueprint, request
 
 from juse.referee import FoulKind, UnreadableError
-from juse.referee.advice.drills import Drill, Kind, from_mistake, generate, rules_drilled
+from juse.referee.advice.drills import Drill, Kind, generate, rules_drilled
 from juse.referee.advice.mastery import Attempt, Grasp
 from juse.web.access import Role, needs, visitor
 from juse.web.broadcast import Json
@@ -36,10 +35,10 @@ def drill_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepr
 
     def own_mistakes() -> list[_Posed]:
         mistakes = progress.mistakes(asked_learner(house), asked_book().game.name)
-        return [posed for mistake in mistakes if (posed := _from_mistake(mistake))]
+        return [_Posed(each.drill, each.telling, {"mistake": each.key}, each) for each in mistakes]
 
     @routes.get("")
-    @needs(Role.VIEWER)
+    @needs(Role.PLAYER)
     def pose() -> Json:
         if request.args.get("kind") == OWN_MISTAKES:
             left = own_mistakes()
@@ -52,7 +51,7 @@ def drill_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepr
         return {"drill": _describe(_made_up(kind, rule, secrets.randbits(48)))}
 
     @routes.post("")
-    @needs(Role.VIEWER)
+    @needs(Role.PLAYER)
     def answer() -> Json:
         ticket, number = field("ticket", dict), field("option", int)
         if "mistake" in ticket:
@@ -80,12 +79,6 @@ def _made_up(kind: Kind, rule: FoulKind, seed: int) -> _Posed:
     drill = generate(asked_book(), kind, rule, seed)
     ticket = {"kind": kind.value, "rule": rule.value, "seed": seed}
     return _Posed(drill, Telling(drill.position.setup), ticket)
-
-
-def _from_mistake(mistake: Mistake) -> _Posed | None:
-    telling = Telling(mistake.record.setup)
-    drill = from_mistake(replace(mistake.record, setup=telling.numbered_setup), mistake.foul)
-    return drill and _Posed(drill, telling, {"mistake": mistake.key}, mistake)
 
 
 def _describe(posed: _Posed) -> Json:

@@ -20,9 +20,13 @@ USUAL_PLAYERS_IF_IT_LOCKS = 4  # With fewer, about a quarter of games of Muggins
 def page_routes(house: House, notebook: Notebook, progress: Progress) -> Blueprint:
     routes = Blueprint("learning", __name__)
 
-    @routes.get("/learn", defaults={"name": "learn"})
-    @routes.get("/learn/<any(practice, drills):name>")
+    @routes.get("/learn")
     @needs(Role.VIEWER)
+    def home() -> Response:
+        return current_app.send_static_file("teaching/learn.html")
+
+    @routes.get("/learn/<any(practice, drills):name>")
+    @needs(Role.PLAYER)
     def page(name: str) -> Response:
         return current_app.send_static_file(f"teaching/{name}.html")
 
@@ -51,7 +55,7 @@ def page_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepri
         return _describe_game(book) | _describe_rules(book, players)
 
     @routes.get("/page/learn/progress")
-    @needs(Role.VIEWER)
+    @needs(Role.PLAYER)
     def learner() -> Json:
         who, book = asked_learner(house), asked_book()
         return {

@@ -59,7 +59,7 @@ def practice_routes(house: House, notebook: Notebook, progress: Progress) -> Blu
         return sitting.describe(progress.attempts(who, kind, but=sitting.occasion), own, ruling)
 
     @routes.post("")
-    @needs(Role.VIEWER)
+    @needs(Role.PLAYER)
     def begin() -> Json:
         book, seed = asked_book(), secrets.randbits(48)
         dealt = deal(book.game.name, field("players", int), seed=seed, options=book.options)
@@ -67,12 +67,12 @@ def practice_routes(house: House, notebook: Notebook, progress: Progress) -> Blu
         return {"id": notebook.add_practice(asked_learner(house), Record(dealt.setup), *terms)}
 
     @routes.get("/<int:practice_id>")
-    @needs(Role.VIEWER)
+    @needs(Role.PLAYER)
     def show(practice_id: int) -> Json:
         return describe(taken_up(asked_learner(house), practice_id))
 
     @routes.post("/<int:practice_id>")
-    @needs(Role.VIEWER)
+    @needs(Role.PLAYER)
     def act(practice_id: int) -> Json:
         who, action, number = asked_learner(house), field("act", str), field("number", int)
         with house.store.transaction():

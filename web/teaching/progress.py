@@ -1,18 +1,19 @@
 """How each learner stands with each rule, from their real games, their practice and drills."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from juse.referee import Foul, GameLog, Record, judge
+from juse.referee.advice.drills import Drill, from_mistake
 from juse.referee.advice.mastery import Attempt, Grasp, Standing, attempts_in, standings
 from juse.referee.advice.practice import LEARNER
 from juse.referee.advice.rulebook import Rulebook
 from juse.web.broadcast import Json
 from juse.web.store import Store
 from juse.web.teaching.notebook import GameRow, Notebook
-from juse.web.teaching.telling import practice_names
+from juse.web.teaching.telling import Telling, practice_names
 
 GAMES_JUDGED = 256  # Kept in memory: the latest games of a full table, and some more.
 
@@ -20,8 +21,8 @@ GAMES_JUDGED = 256  # Kept in memory: the latest games of a full table, and some
 class Mistake(NamedTuple):
     key: str
     """Names it among the learner's mistakes."""
-    record: Record
-    foul: Foul
+    drill: Drill
+    telling: Telling
     layout: str
     started_at: str
     game_id: int | None
@@ -35,7 +36,7 @@ class _Judged(NamedTuple):
 
 def sure_fouls(log: GameLog, seat: int) -> list[Foul]:
     """A seat's fouls, less any that a camera was never sure enough of to call."""
-    calls, is_typed = log.calls.values(), not log.record.setup.camera
+    calls, is_typed = log.calls.values(), not log.verdict.record.setup.camera
     theirs = (foul for foul in log.verdict.fouls if foul.seat == seat)
     return [foul for foul in theirs if is_typed or any(call.is_about(foul) for call in calls)]
 
@@ -69,10 +70,9 @@ class Progress:
         for row in self._notebook.practices(who, kind):
             names = practice_names(who, len(row.record.setup.players))
             record = replace(row.record, setup=replace(row.record.setup, players=names))
-            for foul in judge(record).fouls:
-                if foul.seat == LEARNER:
-                    key = f"practice {row.id} event {foul.index}"
-                    yield Mistake(key, record, foul, "french", row.started_at, None)
+            theirs = (foul for foul in judge(record).fouls if foul.seat == LEARNER)
+            keyed = {f"practice {row.id} event {foul.index}": foul for foul in theirs}
+            yield from _mistakes(record, keyed, "french", row.started_at, None)
 
     def _judge(self, game: GameRow) -> _Judged:
         log = self._store.log(game.id)
@@ -80,14 +80,19 @@ class Progress:
             return _Judged([], [])
         seat, record, entries = log.setup.players.index(game.name), log.record, log.event_entries
         fouls = sure_fouls(log, seat)
-        about = game.layout, game.started_at, game.id
-        return _Judged(
-            attempts_in(record, seat, fouls),
-            [
-                Mistake(f"game {game.id} entry {entries[f.index].id}", record, f, *about)
-                for f in fouls
-            ],
-        )
+        keyed = {f"game {game.id} entry {entries[foul.index].id}": foul for foul in fouls}
+        mistakes = _mistakes(record, keyed, game.layout, game.started_at, game.id)
+        return _Judged(attempts_in(record, seat, fouls), list(mistakes))
+
+
+def _mistakes(
+    record: Record, fouls: Mapping[str, Foul], layout: str, started_at: str, game_id: int | None
+) -> Iterator[Mistake]:
+    """Those of the fouls that were seen well enough to be put as a question."""
+    telling = Telling(record.setup)
+    for key, foul in fouls.items():
+        if drill := from_mistake(replace(record, setup=telling.numbered_setup), foul):
+            yield Mistake(key, drill, telling, layout, started_at, game_id)
 
 
 def describe_standings(found: Collection[Standing]) -> list[Json]:

@@ -52,6 +52,7 @@ class Telling(Phrases):
             "waits": advice.waits,
             "lit": [pile_of(play) for play in advice.plays],
             "card": next((str(play.card) for play in advice.plays if play.card), None),
+            "rule": advice.rule,
             "is_mastered": grasp is Grasp.MASTERED,
             "lesson": describe_rule(book, rule) if rule and grasp is Grasp.NEW else None,
             "is_unsure": bool(advice.plays) and None in tops and not position.game.hand_size,

@@ -149,3 +149,4 @@ def test_a_player_waits_for_one_who_may_still_play():
     assert advise(position, 1).says.startswith("When A has finished, ")
     assert advise(position, 1).plays == (Draw(1),)
     assert advise(position, 2).waits
+    assert advise_on_card(position, 0, Card.parse("KD")) is None

@@ -47,7 +47,8 @@ export function cameraStep(plan, again) {
   if (!cameras) {
     ask("/page/cameras?search").then((found) => {
       cameras = /** @type {Camera[]} */ (found?.cameras ?? []);
-      choose(plan.camera ?? cameras.filter(({ table }) => !table).at(-1) ?? null);
+      const webcams = cameras.filter(({ kind, table }) => kind === "webcam" && !table);
+      choose(plan.camera ?? webcams.at(-1) ?? null);
     });
   }
   const named = (/** @type {Camera} */ { name, table }) =>

@@ -27,7 +27,7 @@ class Coach {
   /** @type {Map<string, Prompter>} */
   #prompters = new Map();
   #prompts = html("div", { class: "prompts" });
-  #summaries = html("div", { class: "summaries" });
+  #summaries = html("div", { class: "panel summaries" });
   #summed = "";
   #lessons = new Lessons();
   #dialog;
@@ -39,7 +39,9 @@ class Coach {
     this.#hand = new Hand(tableId, () => this.#draw());
     const open = button({ class: "coach-settings" }, () => this.#dialog.open(), "Coach");
     const bar = html("div", { class: "coach-bar" }, this.#prompts, open);
-    byId("coach").append(bar, this.#hand.element, this.#lessons.element, this.#summaries);
+    byId("coach").append(bar, this.#hand.element);
+    byId("table").before(this.#summaries); // These two would crowd the picture out.
+    byId("table").after(this.#lessons.element);
     visiting.then((visitor) => {
       this.#visitor = visitor;
       this.#draw();

@@ -2,6 +2,7 @@
 
 import { ask } from "../scripts/asking.js";
 import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { visiting } from "../scripts/shell.js";
 import { chosen, offerGames, offerOptions, offerPlayers, query, rulesAddress } from "./choice.js";
 import { drawSkills } from "./skills.js";
 
@@ -40,6 +41,7 @@ async function follow() {
   for (const kind of ["place", "spot", "mistakes"]) {
     byId(kind).setAttribute("href", `/learn/drills${query(choice, { kind })}`);
   }
+  if ((await visiting).role === "viewer") return;
   const progress = await ask(`/page/learn/progress${asked}`);
   if (!progress || asked !== query(choice)) return;
   /** @type {import("./shapes.js").Skill[]} */

@@ -43,6 +43,7 @@ export class PracticeTable {
       picked: this.#picked && !held && !state.hand ? { role: "discard", seat: YOU } : null,
       onTap: state.ending ? undefined : (pile) => this.#tap(state, pile, pick),
     });
+    byId("table").dataset.number = `${state.number}`;
     const hand = (state.hand ?? []).map((card, n) => {
       const isPicked = card === this.#picked && state.hand?.indexOf(card) === n;
       const attributes = { "aria-label": cardName(card), "aria-pressed": `${isPicked}` };

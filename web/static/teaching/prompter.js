@@ -78,6 +78,7 @@ export class Prompter {
 export class Lessons {
   element = html("aside", { class: "lesson", "aria-label": "A new rule", hidden: "" });
   #met = new Set();
+  #kind = "";
 
   /**
    * @param {Advice | null} advice
@@ -85,8 +86,11 @@ export class Lessons {
    */
   follow(advice, game) {
     const rule = advice?.lesson;
+    // Beside advice on a card, the lesson of another rule would seem to be its reason.
+    if (advice?.card && advice.rule !== this.#kind) this.element.hidden = true;
     if (!rule || this.#met.has(`${game} ${rule.kind}`)) return;
     this.#met.add(`${game} ${rule.kind}`);
+    this.#kind = rule.kind;
     const done = button({}, () => (this.element.hidden = true), "Got it");
     redraw(
       this.element,

@@ -44,8 +44,9 @@
  * @property {boolean} waits There is nothing for the learner to do.
  * @property {Pile[]} lit
  * @property {string | null} card The one to move.
+ * @property {string | null} rule The one at stake.
  * @property {boolean} is_mastered
- * @property {Rule | null} lesson The rule at stake, if the learner has never met it.
+ * @property {Rule | null} lesson That rule, if the learner has never met it.
  * @property {boolean} is_unsure Some pile could not be read.
  * @property {Mark[]} [marks] On a camera's picture.
  */

@@ -1,0 +1,220 @@
+"""Learning in a browser, with only what the screen says to go by."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from juse.referee import GAMES, challenge, deal
+from juse.referee.advice.coach import advise
+from juse.referee.advice.practice import LEARNER, Practice, Terms
+from juse.web.access import Role
+from juse.web.house import House
+from juse.web.service import running_service
+from juse.web.teaching.notebook import Notebook
+from tests.web.access.guests import join_url
+from tests.web.script import discards
+from tests.web.teaching.lessons import hold_up, open_lesson, store_a_missed_centre
+
+SEED = 7
+EVERY_PROMPT = """
+window.prompts = [];
+new MutationObserver(() => {
+  const text = document.querySelector("#coach .prompts")?.textContent;
+  const marks = [...document.querySelectorAll(".coach-mark")].map((mark) => mark.dataset.role);
+  if (text) prompts.push(`${text} ${marks}`);
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+@pytest.fixture
+def real_address(tmp_path):
+    """A service that looks with the real models."""
+    with running_service(House(tmp_path / "real"), 0) as address:
+        yield address
+
+
+def next_step(page, title):
+    page.locator("#next").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
+
+
+def name_the_players(page, *names, dealer):
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Name of player {number}").fill(name)
+    page.get_by_label("dealt").nth(dealer).check()
+    next_step(page, "Ready to play")
+    page.get_by_role("button", name="Start the game").click()
+
+
+def test_the_guided_first_game_and_then_a_coached_seat_on_a_film(page, real_address):
+    page.add_init_script(EVERY_PROMPT)
+    page.goto(f"{real_address}learn")
+    page.get_by_role("link", name="Start a guided first game").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Your first game")
+    next_step(page, "Point a camera at the table")
+    page.get_by_label("Demo video").check()
+    expect(page.locator(".checks .good").get_by_label("7 of hearts")).to_be_visible()
+    next_step(page, "Prepare the cards")
+    next_step(page, "Deal")
+    expect(page.locator(".checks")).to_have_text("The deal looks right.")
+    next_step(page, "Who is who?")
+    expect(page.locator(".seat-number")).to_have_count(3)
+    name_the_players(page, "Bimal", "Chami", "Asha", dealer=1)
+
+    # In the film Bimal gives a five away, and then turns a nine onto his own pile.
+    page.wait_for_function("() => window.prompts?.some((said) => /^Bimal9 must go to/.test(said))")
+    said = "\n".join(page.evaluate("prompts"))
+    assert "BimalIt is your turn: draw the top card" in said
+    assert "Bimal5 must go on Asha's pile: it is one higher than 4. discard" in said
+    expect(page.locator(".coach-mark[data-role=centre]")).to_be_visible()
+
+
+def test_the_guide_checks_the_cards_that_are_taken_out(page, address):
+    in_view = ["8H", "5S"]
+
+    def check(route):
+        corners = [[0, 0], [9, 0], [9, 9], [0, 9]]
+        cards = [{"corners": corners, "face_up": True, "card": card} for card in in_view]
+        route.fulfill(json={"size": [160, 96], "findings": [], "cards": cards, "seats": []})
+
+    page.route("**/page/setup/check/**", check)
+    page.goto(f"{address}learn/first-game?game=ti-vitti")
+    expect(page.get_by_label("Ti Vitti")).to_be_checked()
+    next_step(page, "Point a camera at the table")
+    page.get_by_label("Demo video").check()
+    next_step(page, "Prepare the cards")
+    expect(page.locator(".checks")).to_contain_text("The camera has seen 1 of 12.")
+    expect(page.locator(".checks .fault")).to_have_text(
+        "5 stays in the game: put it back in the pack."
+    )
+    expect(page.locator("#next")).to_have_text("Go on without the check")
+    in_view[:] = [
+        rank + suit for rank in ("8", "9", "10") for suit in "CDHS" if rank + suit != "8H"
+    ]
+    expect(page.locator(".left-out .ticked")).to_have_count(12)
+    expect(page.locator("#next")).to_have_text("Next")
+
+
+def test_a_hint_waits_until_it_is_asked_for_or_the_learner_hesitates(
+    page, address, house, camera, script
+):
+    table = open_lesson(house, camera, script)
+    page.clock.install()
+    page.goto(f"{address}tables/{table.id}")
+    page.get_by_role("button", name="Coach").click()
+    page.get_by_label("Help for Bimal").select_option("Hint if I ask or hesitate")
+    page.get_by_role("button", name="Done").click()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    script.see(discards(0, "7H"))
+    expect(page.locator(".prompt")).to_have_text("BimalYour move.Hint")
+    expect(page.locator(".coached")).to_have_count(0)
+    page.clock.fast_forward(9000)
+    expect(page.locator(".prompt")).to_contain_text("draw the top card")
+    hold_up(script, "8S")
+    page.get_by_role("button", name="Hint").dispatch_event("click")
+    expect(page.locator(".prompt")).to_contain_text("must go on Asha's pile")
+    expect(page.locator(".coached")).to_have_attribute("data-top", "7H")
+    expect(page.get_by_label("A new rule")).to_contain_text("Give a card away if you can")
+
+
+def test_a_totit_learner_enters_their_hand_on_their_phone(chromium, house, camera, script):
+    table = open_lesson(house, camera, script, "Asha", game="totit")
+    with chromium.new_context(
+        viewport={"width": 390, "height": 844}, ignore_https_errors=True
+    ) as phone:
+        page = phone.new_page()
+        page.goto(join_url(house, Role.PLAYER, table=table.id, seat=0))
+        page.get_by_role("button", name="Enter my hand").click()
+        for number, card in enumerate(["KC", "5S"], start=1):
+            page.get_by_label(f"card {number} of 7").locator(f"[data-choice='{card}']").click()
+        page.get_by_label("card 3 of 7").get_by_role("button", name="Cancel").click()
+        page.reload()
+        expect(page.locator(".prompt")).to_contain_text("Take 5 with your 5")
+        expect(page.locator(".hand-card.lit")).to_have_attribute("data-card", "5S")
+
+
+def play_ahead(house, until):
+    """Play the stored practice game on, as the coach advises, to just before `until` holds."""
+    notebook = Notebook(house.store)
+    row = notebook.practice("", 1)
+    setup = row.record.setup
+    dealt = deal(setup.game, len(setup.players), seed=row.seed)
+    practice = Practice(Terms(dealt, row.seed), row.record.events)
+    while not until(practice):
+        before = practice.record
+        if challenge(practice.seen):
+            practice.call()
+        elif practice.mover == LEARNER:
+            practice.play(advise(practice.seen, LEARNER, practice.dealt.hand(LEARNER)).plays[0])
+        else:
+            practice.let_bot_move()
+    notebook.save_practice(1, before)
+
+
+def follow_the_screen(page, until):
+    """Tap whatever is lit, until something is on show."""
+    lit = page.locator(".pile.lit")
+    while True:
+        expect(lit.or_(until).first).to_be_visible()
+        if until.count():
+            return
+        number = page.locator("#table").get_attribute("data-number")
+        lit.first.click()
+        expect(page.locator("#table")).not_to_have_attribute("data-number", number)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_practice_game(page, address, house, game, monkeypatch):
+    monkeypatch.setattr("juse.web.teaching.practice.secrets.randbits", lambda bits: SEED)
+    page.add_init_script("localStorage.setItem('pace', 1)")
+    page.goto(f"{address}learn?game={game.name}")
+    expect(page.locator(".skills li").first).to_be_visible()
+    page.get_by_role("button", name="Play against bots").click()
+    follow_the_screen(
+        page, page.locator("#moves li").filter(has_text=re.compile("^Guest [pcd][lai]"))
+    )
+
+    page.goto("about:blank")
+    play_ahead(house, lambda practice: challenge(practice.seen))
+    page.go_back()
+    follow_the_screen(page, page.get_by_role("heading", name="Look again."))
+    page.get_by_role("button", name=game.call).click()
+    expect(page.get_by_role("heading", name="Well spotted!")).to_be_visible()
+
+    page.goto("about:blank")
+    play_ahead(house, lambda practice: practice.is_over)
+    page.go_back()
+    follow_the_screen(page, page.get_by_role("button", name="Play again"))
+    expect(page.locator(".summary")).to_contain_text("No slips at all.")
+
+
+def test_a_drill_comes_from_a_stored_mistake(page, address, house):
+    game = store_a_missed_centre(house)
+    page.goto(f"{address}learn")
+    page.get_by_label("Your name").fill("Bimal")
+    expect(page.locator("[data-grasp=misses]")).to_contain_text("The centre comes first")
+    page.get_by_role("link", name="My own mistakes (1)").click()
+    expect(page.get_by_role("link", name="your game")).to_have_attribute("href", f"/games/{game}")
+    expect(page.locator("#asks").get_by_label("jack of diamonds")).to_be_visible()
+    page.locator("[data-role=discard][data-seat='1']").click()
+    expect(page.locator("#ruling")).to_contain_text("Not quite.Missed the centre.")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#ruling")).to_be_hidden()
+    page.locator("[data-role=centre]").click()
+    expect(page.locator("#ruling")).to_contain_text("Right.")
+    page.get_by_role("button", name="Next").click()
+    expect(page.locator("#asks")).to_have_text("You have no mistakes left to put right.")
+
+    page.goto(f"{address}learn/drills?kind=spot")
+    page.get_by_role("button", name="Fair play").click()
+    expect(page.locator("#answers .right")).to_have_count(1)
+
+
+def test_each_games_rules_open_at_a_rule_and_fit_one_sheet(page, address):
+    for game in GAMES.values():
+        options = "&".join(f"option={option}" for option in game.options)
+        page.goto(f"{address}rules/{game.name}?{options}#does-not-fit")
+        expect(page.locator(".sought .figure").first).to_be_in_viewport()
+        sheet = page.pdf(format="Letter")  # Shorter than A4.
+        assert len(re.findall(rb"/Type\s*/Page\b", sheet)) == 1
