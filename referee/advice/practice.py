@@ -26,7 +26,8 @@ LEARNER = 0
 
 SLIP_RATE = 0.04  # Of a bot's draws and plays: a handful in a game.
 SLIP_RATE_WITH_HANDS = 0.15  # A game with hands has about a fifth as many.
-QUIET_EVENTS = 8  # After a foul: time to settle before the next slip.
+FIRST_SLIP_RATE = 0.4  # Until a bot has slipped, so that even a short game has a foul to call.
+QUIET_EVENTS = 7  # After the deal or a foul: time to settle before the next slip.
 LAST_CARDS = 2  # A bot with so few cards never slips, since no game can end on a foul.
 
 
@@ -136,7 +137,9 @@ class Practice:
     def _slip(self, seat: int, random: Random) -> Play | None:
         seen, piles = self.seen, self.seen.seats[seat]
         rate = SLIP_RATE_WITH_HANDS if seen.game.hand_size else SLIP_RATE
-        settled = not seen.fouls or seen.fouls[-1].index + QUIET_EVENTS <= seen.index
+        if all(foul.seat == LEARNER for foul in seen.fouls):
+            rate = FIRST_SLIP_RATE
+        settled = (seen.fouls[-1].index if seen.fouls else 0) + QUIET_EVENTS <= seen.index
         cards = len(piles.draw) if seen.game.hand_size else len(piles.draw + piles.discard)
         if not settled or challenge(seen) or cards <= LAST_CARDS:
             return None

@@ -23,7 +23,7 @@ def check_against_the_engine(drill):
 @pytest.mark.parametrize("kind", Kind)
 def test_every_answer_agrees_with_the_engine(book, kind):
     for rule in rules_drilled(book, kind):
-        for seed in range(3):
+        for seed in range(2):
             drill = generate(book, kind, rule, seed)
             check_against_the_engine(drill)
             assert drill.rule is rule

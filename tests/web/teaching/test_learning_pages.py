@@ -17,6 +17,10 @@ from tests.web.script import discards
 from tests.web.teaching.lessons import hold_up, open_lesson, store_a_missed_centre
 
 SEED = 7
+HESITATE_ON_DEMAND = """
+const later = setTimeout;
+window.setTimeout = (act, ms) => (ms === 8000 ? void (window.hesitate = act) : later(act, ms));
+"""
 EVERY_PROMPT = """
 window.prompts = [];
 new MutationObserver(() => {
@@ -100,19 +104,18 @@ def test_a_hint_waits_until_it_is_asked_for_or_the_learner_hesitates(
     page, address, house, camera, script
 ):
     table = open_lesson(house, camera, script)
-    page.clock.install()
+    page.add_init_script(HESITATE_ON_DEMAND)
     page.goto(f"{address}tables/{table.id}")
     page.get_by_role("button", name="Coach").click()
     page.get_by_label("Help for Bimal").select_option("Hint if I ask or hesitate")
     page.get_by_role("button", name="Done").click()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     script.see(discards(0, "7H"))
     expect(page.locator(".prompt")).to_have_text("BimalYour move.Hint")
     expect(page.locator(".coached")).to_have_count(0)
-    page.clock.fast_forward(9000)
+    page.evaluate("hesitate()")
     expect(page.locator(".prompt")).to_contain_text("draw the top card")
     hold_up(script, "8S")
-    page.get_by_role("button", name="Hint").dispatch_event("click")
+    page.get_by_role("button", name="Hint").click()
     expect(page.locator(".prompt")).to_contain_text("must go on Asha's pile")
     expect(page.locator(".coached")).to_have_attribute("data-top", "7H")
     expect(page.get_by_label("A new rule")).to_contain_text("Give a card away if you can")
@@ -154,7 +157,7 @@ def play_ahead(house, until):
 
 def follow_the_screen(page, until):
     """Tap whatever is lit, until something is on show."""
-    lit = page.locator(".pile.lit")
+    lit = page.locator(".pile.lit, .call.urged")
     while True:
         expect(lit.or_(until).first).to_be_visible()
         if until.count():
@@ -175,14 +178,14 @@ def test_a_practice_game(page, address, house, game, monkeypatch):
         page, page.locator("#moves li").filter(has_text=re.compile("^Guest [pcd][lai]"))
     )
 
-    page.goto("about:blank")
+    page.goto(f"{address}static/icon.svg")
     play_ahead(house, lambda practice: challenge(practice.seen))
     page.go_back()
     follow_the_screen(page, page.get_by_role("heading", name="Look again."))
     page.get_by_role("button", name=game.call).click()
     expect(page.get_by_role("heading", name="Well spotted!")).to_be_visible()
 
-    page.goto("about:blank")
+    page.goto(f"{address}static/icon.svg")
     play_ahead(house, lambda practice: practice.is_over)
     page.go_back()
     follow_the_screen(page, page.get_by_role("button", name="Play again"))
@@ -217,4 +220,4 @@ def test_each_games_rules_open_at_a_rule_and_fit_one_sheet(page, address):
         page.goto(f"{address}rules/{game.name}?{options}#does-not-fit")
         expect(page.locator(".sought .figure").first).to_be_in_viewport()
         sheet = page.pdf(format="Letter")  # Shorter than A4.
-        assert len(re.findall(rb"/Type\s*/Page\b", sheet)) == 1
+        assert len(re.findall(rb"/Type\s*/Page\b", sheet)) == 1, game.name
