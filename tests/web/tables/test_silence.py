@@ -1,10 +1,16 @@
 """Where players call, nothing tells of a foul until somebody challenges."""
 
+import json
+import re
+from contextlib import closing
+
 import pytest
 
 from juse.referee import Author, Call, Gap, Recount
 from juse.vision.pipeline import PileView
 from juse.web.access import Role
+from juse.web.app import create_app
+from juse.web.house import House
 from juse.web.tables import TableSettings
 from juse.web.tables.api import scoreboard
 from juse.web.tables.draft import ActError
@@ -164,3 +170,20 @@ def test_a_player_may_only_challenge_and_a_viewer_not_even_that(house):
     assert (shown(table), shown(other)) == before
     assert player.ask("/page/tables/1/challenge", body).status == 200
     assert shown(table)["challenge"]["by"] == NAMES[2]
+
+
+def test_no_route_of_any_area_tells_the_referee_of_an_unchallenged_foul(house, address, tmp_path):
+    table = by_taps(house, style="players", learners=frozenset(NAMES))
+    miss_the_centre(table)
+    with closing(House(tmp_path / "another")) as another:
+        rules = [rule for rule in create_app(another).url_map.iter_rules() if "GET" in rule.methods]
+    paths = [rule.rule for rule in rules if "camera" not in rule.rule and "setup" not in rule.rule]
+    numbered = [re.sub(r"<int.*?>", "1", path) for path in paths]
+    answers = {path: Guest(address).ask(path) for path in numbered if "<" not in path}
+    assert sum(answer.status == 200 for answer in answers.values()) > 10
+    for path, answer in answers.items():
+        is_a_lesson = path.startswith(("/learn", "/page/learn", "/rules"))
+        assert is_a_lesson or not re.search(
+            rb'missed.centre|fits the|"fouls": ?[1-9]', answer.body
+        ), path
+    assert "fits the" not in json.dumps(shown(table))
