@@ -4,7 +4,10 @@ from flask import Flask
 
 from juse.web.cameras import cameras_of
 from juse.web.house import House
+from juse.web.setup.last_time import suggest
 from juse.web.setup.routes import setup_routes
+
+__all__ = ["install", "suggest"]
 
 
 def install(app: Flask, house: House) -> None:

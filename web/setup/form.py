@@ -12,17 +12,15 @@ from juse.web.tables import Style, Table, TableSettings
 from juse.web.tables.fields import Fields
 from juse.web.tables.seating import places_seen, with_places
 
-FORM_FORMAT = 1  # The last one is stored, for next time.
 
-
-def form_of(settings: TableSettings, catalogue: Catalogue) -> Json:
+def form_of(settings: TableSettings) -> Json:
+    """All but the camera."""
     names, places = settings.names, settings.places or [None] * len(settings.names)
     steps = seats_to_first(game_named(settings.game), len(names)) if names else 0
     return {
         "game": settings.game,
         "options": sorted(settings.options),
         "deck": settings.deck,
-        "camera": settings.source and catalogue.choice_of(settings.source).id,
         "seats": [
             {
                 "name": "" if is_stand_in(name) else name,

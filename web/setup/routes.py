@@ -11,13 +11,12 @@ from juse.web.broadcast import Json
 from juse.web.cameras import Cameras
 from juse.web.house import House
 from juse.web.names import checked_names
-from juse.web.setup.form import FORM_FORMAT, form_of, names_of, settings_as_played, settings_of
+from juse.web.setup.form import form_of, names_of, settings_as_played, settings_of
 from juse.web.setup.guide import describe_game, how_to_deal
 from juse.web.setup.inspector import Inspector
+from juse.web.setup.last_time import last_form, remember
 from juse.web.tables import TableSettings
 from juse.web.tables.fields import Fields
-
-_LAST_TIME = "setup"
 
 
 def setup_routes(house: House, cameras: Cameras) -> Blueprint:
@@ -29,8 +28,9 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
             raise SourceError("The camera has given no picture yet.")
         return frame
 
-    def remember(settings: TableSettings) -> None:
-        house.settings.set(_LAST_TIME, {"format": FORM_FORMAT, **form_of(settings, catalogue)})
+    def whole_form(settings: TableSettings) -> Json:
+        camera = settings.source and catalogue.choice_of(settings.source).id
+        return form_of(settings) | {"camera": camera}
 
     @routes.get("/setup")
     def page() -> Response:
@@ -39,16 +39,11 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
     @routes.get("/page/setup")
     def opening() -> Json:
         table = request.args.get("table", type=int)
-        shelf = house.shelf.describe()
-        if table is None:
-            form = house.settings.get(_LAST_TIME)
-        else:
-            form = form_of(settings_as_played(house.tables.get(table)), catalogue)
+        settings = None if table is None else settings_as_played(house.tables.get(table))
         return {
             "games": [*map(describe_game, GAMES.values())],
-            "decks": shelf["decks"],
-            "is_first_time": form is None,
-            "form": form or form_of(TableSettings(deck=shelf["chosen"]), catalogue),
+            "decks": house.shelf.describe()["decks"],
+            "form": whole_form(settings) if settings else last_form(house),
         }
 
     @routes.get("/page/setup/deal")
@@ -85,7 +80,7 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
         table = house.tables.open(settings)
         if rival:
             house.tables.close(rival.id)
-        remember(settings)
+        remember(house, whole_form(settings))
         return {"table": table.id}
 
     @routes.post("/page/setup/tables/<int:table_id>")
@@ -97,7 +92,7 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
         if rival and rival.id != table_id:
             raise SetupError(f"table {rival.id} has that camera: choose another", "source")
         house.tables.change(table_id, settings)
-        remember(settings)
+        remember(house, whole_form(settings))
         return {"table": table_id}
 
     return routes

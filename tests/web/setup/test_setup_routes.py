@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from juse.referee import GAMES, Card, Setup, seating, start
+from juse.web.setup import suggest
 from juse.web.setup.guide import how_to_deal
-from juse.web.tables import Style
+from juse.web.tables import Style, TableSettings
 from tests.web.access.guests import Guest
 from tests.web.script import discards
 from tests.web.setup.forms import form, seat
@@ -29,7 +30,7 @@ def opened(house, laptop, **changes):
 
 
 def test_all_that_is_chosen_reaches_the_table_and_is_offered_next_time(house, laptop, stream):
-    assert laptop.ask("/page/setup").json["is_first_time"]
+    assert "camera" not in laptop.ask("/page/setup").json["form"]
     seats = [seat("Asha", [0.5, 0.9]), seat("", [0.1, 0.2], True), seat("<b>", [0.9, 0.2])]
     chosen = {"game": "ti-vitti", "options": ["check-before-draw"], "deck": "italian"}
     chosen |= {"camera": stream, "seats": seats, "dealer": 0, "style": "players"}
@@ -41,6 +42,10 @@ def test_all_that_is_chosen_reaches_the_table_and_is_offered_next_time(house, la
         Style.PLAYERS,
         "italian",
     )
+    assert laptop.ask("/page/setup").json["form"] == {"format": 1, **chosen}
+
+    suggest(house, TableSettings("totit", frozenset({"must-capture"})))
+    chosen |= {"game": "totit", "options": ["must-capture"], "deck": "french", "record": True}
     assert laptop.ask("/page/setup").json["form"] == {"format": 1, **chosen}
 
 
@@ -106,7 +111,7 @@ def test_a_bad_form_is_explained_and_opens_nothing(house, laptop):
         answer = laptop.ask(OPEN, form(**changes))
         assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json
     assert list(house.tables) == []
-    assert laptop.ask("/page/setup").json["is_first_time"]
+    assert "camera" not in laptop.ask("/page/setup").json["form"]
 
 
 def test_the_draw_seats_the_players_from_the_highest_card(laptop):

@@ -20,9 +20,8 @@ if (opening) setUp(opening);
  * @param {import("./shapes.js").Game[]} opening.games
  * @param {import("./shapes.js").Deck[]} opening.decks
  * @param {import("./shapes.js").Form} opening.form
- * @param {boolean} opening.is_first_time
  */
-function setUp({ games, decks, form, is_first_time }) {
+function setUp({ games, decks, form }) {
   const page = /** @type {HTMLFormElement} */ (byId("form"));
   const style = /** @type {RadioNodeList} */ (page.elements.namedItem("style"));
   const choice = new GameChoice(games, decks, form, () => seats.play(choice.game));
@@ -96,5 +95,5 @@ function setUp({ games, decks, form, is_first_time }) {
   );
   seats.play(choice.game);
   byId("setup").hidden = false;
-  chooser.open(is_first_time ? undefined : form.camera);
+  chooser.open(form.camera);
 }

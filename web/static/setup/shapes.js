@@ -22,7 +22,7 @@
  * @property {string} game
  * @property {string[]} options
  * @property {string} deck
- * @property {string | null} camera
+ * @property {string | null} [camera] Absent until one has been chosen. Null is a game by taps.
  * @property {Seat[]} seats In order of play.
  * @property {number | null} dealer
  * @property {string} style
