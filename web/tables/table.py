@@ -9,7 +9,7 @@ from enum import StrEnum
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from juse.referee import GameLog, JuseError
+from juse.referee import GameLog, JuseError, Verdict
 from juse.vision.frames import Frame, SourceError
 from juse.vision.pipeline import PileView, Update
 from juse.vision.sightings import Look
@@ -81,6 +81,11 @@ class Table:
     @property
     def log(self) -> GameLog:
         return self._game.log
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """With the result that the table is shown, which an unchallenged foul never holds up."""
+        return self._play.verdict
 
     @property
     def lineup(self) -> Lineup:

@@ -1,22 +1,30 @@
 // The latest moves, with the calls and gaps among them, newest first.
 
 import { withChips } from "../scripts/cards.js";
-import { button, byId, html, redraw } from "../scripts/dom.js";
+import { button, byId, html } from "../scripts/dom.js";
 import { callSummary, reopen } from "./call.js";
 import { fixMove } from "./fixes.js";
 import { isReferee, state } from "./link.js";
 
+/** Each row on the page, by what it says: most are the same after a move. @type {Map<string, HTMLElement>} */
+let drawn = new Map();
+
 export function showMoves() {
   const { moves, calls, gaps } = state.game;
   const rows = [
-    ...moves.map((move) => row("move", move.time, moveWords(move))),
-    ...calls.map((call) => row("call", call.time, callButton(call))),
-    ...gaps.map((gap) => row("gap", gap.time, html("span", {}, gap.words))),
+    ...moves.map((move) => row("move", move, () => moveWords(move))),
+    ...calls.map((call) => row("call", call, () => callButton(call))),
+    ...gaps.map((gap) => row("gap", gap, () => html("span", {}, gap.words))),
   ];
   rows.sort((one, other) => one.time - other.time).reverse();
   byId("no-moves").hidden = rows.length > 0;
   byId("moves-hint").hidden = !(isReferee && moves.length);
-  redraw(byId("moves"), ...rows.map(({ item }) => item));
+  const [list, stale] = [byId("moves"), drawn];
+  drawn = new Map(rows.map(({ key, item }) => [key, item]));
+  for (const [key, item] of stale) if (!drawn.has(key)) item.remove();
+  [...drawn.values()].forEach((item, place) => {
+    if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
+  });
 }
 
 /** @param {import("./shapes.js").Move} move */
@@ -28,24 +36,23 @@ function moveWords(move) {
     move.taken_back && html("span", { class: "tag" }, "taken back"),
   ];
   if (!isReferee) return html("span", {}, ...words);
-  return button({ "data-key": `move ${move.time}` }, () => fixMove(move), ...words);
+  return button({}, () => fixMove(move), ...words);
 }
 
 /** @param {import("./shapes.js").Call} call */
 function callButton(call) {
-  const attributes = { "data-key": `call ${call.id}`, "data-status": call.status };
-  return button(attributes, () => reopen(call.id), ...callSummary(call));
+  return button({}, () => reopen(call.id), ...callSummary(call));
 }
 
 /**
  * @param {string} kind
- * @param {number} time In seconds.
- * @param {Node} words
+ * @param {{time: number}} subject Its time is in seconds.
+ * @param {() => Node} words
  */
-function row(kind, time, words) {
+function row(kind, subject, words) {
+  const { time } = subject;
+  const key = JSON.stringify([subject, state.terms.layout]);
   const clock = `${Math.floor(time / 60)}:${`${Math.floor(time % 60)}`.padStart(2, "0")}`;
-  return {
-    time,
-    item: html("li", { class: kind }, html("span", { class: "clock" }, clock), words),
-  };
+  const draw = () => html("li", { class: kind }, html("span", { class: "clock" }, clock), words());
+  return { time, key, item: drawn.get(key) ?? draw() };
 }
