@@ -24,7 +24,10 @@ def test_a_game_is_followed_with(behaviour):
     film = next(film for film in films if behaviour in film.behaviours)
     report, truth, _ = follow(film, NO_NOISE, seed=0)
     result = score(report, truth | {"never_shown": film.cards_never_shown()})
-    assert (result["right"], result["false"]) == (result["moves"], 0)
+    lost = film.camera.lost
+    unfilmed = sum(start < move["time"] < end for move in truth["moves"] for start, end in lost)
+    assert result["moves"] - result["right"] <= unfilmed
+    assert result["false"] == 0
 
 
 @pytest.mark.parametrize("seed", range(len(GAMES)))

@@ -301,3 +301,19 @@ def test_the_camera_sags(table):
         table.wait(0.5)
     table.play("A", "8H", "7H")
     assert (table.moves[3:], table.calls) == (["P1 8H centre"], [])
+
+
+def test_a_wrong_first_card_in_muggins_is_not_taken_for_part_of_the_deal():
+    table = Table(game="muggins", centre="9H")
+    table.wait(2)
+    table.play("A", "JS", "centre")
+    table.play("B", "4D")
+    table.wait(5)
+    assert (table.moves, table.calls) == (["P1 JS centre", "P2 4D own"], ["P1 does-not-fit"])
+
+
+def test_a_player_who_is_passed_over_in_the_first_round_keeps_their_seat():
+    table = Table(4)
+    for player, card in zip("ABDABCD", ("2C", "5S", "QD", "9S", "JC", "4D", "9D"), strict=True):
+        table.play(player, card)
+    assert [move[:2] for move in table.moves] == ["P1", "P2", "P4", "P1", "P2", "P3", "P4"]

@@ -118,7 +118,7 @@ def test_a_second_look_undoes_what_a_call_had_fixed_and_keeps_the_call(table):
     table.play("A", "6C", "B", odds={"9C": 0.98, "6C": 0.0199})
     table.play("A", "JD")
     table.wait(12)
-    table.play("B", "KH")
+    table.play("B", "4H")
     table.play("C", "9C")
     assert (table.moves[3], table.calls) == ("P1 9C P2", ["P1 does-not-fit"])
     table.log, looks = stored(table)

@@ -15,6 +15,7 @@ from juse.vision.tracking.clues import View
 from juse.vision.tracking.story import COMPARED, Story
 
 RIVAL = 0.1  # the chance from which a second reading must be reckoned with
+STILL_WEIGHED = 6.0  # seconds for which the stories are sure to hold both readings
 
 
 class _Pair(NamedTuple):
@@ -38,8 +39,10 @@ class Ambiguities:
         if len(rivals := [card for card, chance in view.odds.items() if chance >= RIVAL]) > 1:
             self._pairs[view] = _Pair(rivals[0], rivals[1])
         elif (card := view.sure_card) and not self._twins:
-            for seen, pair in self._pairs.items():
-                if card in pair[:2]:
+            for seen, pair in list(self._pairs.items()):
+                if card in pair[:2] and view.time < seen.time + STILL_WEIGHED:
+                    del self._pairs[seen]
+                elif card in pair[:2]:
                     self._pairs[seen] = pair._replace(until=min(pair.until, view.time))
 
     def could_excuse(self, foul: Foul, story: Story) -> bool:

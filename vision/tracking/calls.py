@@ -51,8 +51,10 @@ def uncalled(story: Story, calls: Sequence[Call]) -> list[Foul]:
 
 def _is_one_slip(last: Foul | None, foul: Foul) -> bool:
     """A wrong card that is moved on at once is being put right, however that is done."""
-    is_same = last and foul.card and (last.seat, last.card) == (foul.seat, foul.card)
-    return bool(last and is_same and not last.put_right and foul.index - last.index < RECENT)
+    if last is None or foul.card is None or foul.index - last.index >= RECENT:
+        return False
+    is_same_card = (last.seat, last.card) == (foul.seat, foul.card)
+    return is_same_card and (last.kind is foul.kind is FoulKind.OUT_OF_TURN or not last.put_right)
 
 
 def innocent(foul: Foul, stories: Iterable[Story]) -> Story | None:

@@ -70,6 +70,8 @@ class View:
     """Where the first hand that was seen to hold it was, and the bearing of that arm."""
     glimpses: int = 0
     """For a card that was never seen lying here: the looks in which it was seen on its way."""
+    late: float = 0.0
+    """Seconds by which it came into sight after `time`, if it is taken to precede other views."""
     player: int | None = None
     """Who played it, if a user has said."""
     struck: bool = False

@@ -152,7 +152,9 @@ def own_pile(at: Point, seat: int, draw_piles: Sequence[Point]) -> float:
     """That a new pile here is one of `seat`'s."""
     distance = math.dist(at, draw_piles[seat])
     nearest = min(math.dist(at, pile) for pile in draw_piles)
-    return 2 * max(0, distance - OWN_PILE_WITHIN) + 2 * (distance - nearest)
+    too_far = max(0, distance - OWN_PILE_WITHIN)
+    too_central = min(too_far, max(0, distance - math.dist(at, middle(draw_piles))))
+    return 2 * (too_far + too_central + distance - nearest)
 
 
 def centre_pile(at: Point, draw_piles: Sequence[Point]) -> float:

@@ -112,7 +112,8 @@ class Search:
         hidden |= {each.site: each.hidden_from for each in reversed(passed)}
         hidden.pop(view.site, None)
         time = max(view.hidden_from, min(view.time, passed[0].time - AT_ONCE))
-        return replace(view, time=time, scene=replace(view.scene, hidden=hidden))
+        scene = replace(view.scene, hidden=hidden)
+        return replace(view, time=time, late=view.time - time, scene=scene)
 
     def _after(self, stories: list[Story], clue: Clue) -> list[Story]:
         if isinstance(clue, Word):

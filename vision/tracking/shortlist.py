@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from juse.vision.tracking.story import Story
 
 MOST_STORIES = 24
-MARGIN = 8.0  # a story that costs this much more than the likeliest is given up
+MARGIN = 7.0  # a story that costs this much more than the likeliest is given up
 
 
 class Shortlist:

@@ -108,7 +108,7 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
 
     spans = view.scene.hidden.items() if acts.rules_of(story).turn_lasts == "one card" else ()
     covered = [view.hidden_from, *(since for site, since in spans if story.pile_at(site))]
-    is_unsure_pile = min(covered) < view.time - LONG_HIDDEN
+    is_unsure_pile = min(covered) < view.time + view.late - LONG_HIDDEN
     if (pile := inquiry.story.pile_at(view.site)) and view.was:  # The story has lost this pile.
         is_unsure_pile |= costs.reading(pile[-1], view.was) > costs.MISFIT
     arms = costs.movers(view, inquiry.draw_piles)

@@ -14,7 +14,8 @@ def explain_uncovering(inquiry: Inquiry) -> None:
     story, site = inquiry.story, inquiry.site
     last_landing = acts.last_landing(story)
     if site in story.lifted:
-        inquiry.offer_as_seen(story.putting_down(site), costs.PUT_BACK)
+        is_a_play_again = site == last_landing and inquiry.view.brought
+        inquiry.offer_as_seen(story.putting_down(site), costs.PUT_BACK * (1 + is_a_play_again))
     elif story.pile_at(site):
         is_usual = site in story.discards or site == last_landing
         lifting = (

@@ -46,6 +46,8 @@ class SheddingGames:
         before, game = opening.get(view.site), self._terms.game
         had_back = before is not None and before.showing is Showing.BACK
         room = max(map(game.dealt_to_centre, game.players)) - len(showing(opening, Showing.FACE))
+        if story and room < 0:
+            return False  # More lies face up than any deal turns up: the game is under way.
         plays = story.plays(4 * FIRST_TURN) if story else []
         if story and plays:  # Was it the deck that gave those cards?
             all_from_here = {story.draws[play.seat] for play, _ in plays} == {view.site}
