@@ -33,6 +33,17 @@ class Kind:
     variable_rate: bool = False
     sound: str | None = None
 
+    def __str__(self):
+        traits = {
+            f"HDR {self.transfer and self.transfer.name}": self.transfer,
+            "rotated": self.rotation,
+            "variable rate": self.variable_rate,
+            "sound": self.sound,
+        }
+        return ", ".join(
+            [f"{self.codec} in {self.container}", f"{self.height}p", *filter(traits.get, traits)]
+        )
+
 
 KINDS = [
     Kind("1080p with sound.mp4", "mp4", height=1080, sound="aac"),

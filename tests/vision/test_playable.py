@@ -27,7 +27,7 @@ def copy_of(video, path, start=0.0):
     return VideoFile(path)
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.codec} in {kind.container}")
+@pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_each_kind_and_its_copy_show_the_true_colours_upright_and_on_time(tmp_path, kind):
     frames = [(number / 15, CHART) for number in range(30)]
     times = save_as(replace(kind, height=96), frames, tmp_path / "original")

@@ -36,9 +36,7 @@ def workers():
     return [each for each in children if "juse.web.review.worker" in each.cmdline()]
 
 
-@pytest.mark.parametrize(
-    "kind", KINDS, ids=lambda kind: f"{kind.codec} {kind.height}p {kind.container}"
-)
+@pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_each_kind_of_video_gives_the_true_game(house, tmp_path, kind):
     """Its first two moves. `benchmarks/video_kinds.py` does the same with the whole film."""
     save_as(kind, opening(seconds=6.5, every=3), tmp_path / "film")

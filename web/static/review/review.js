@@ -96,12 +96,7 @@ function review(story) {
     const changed = await ask(`${PATH}/edits`, { ...change, version: story.version }, { problem });
     if (!changed) return reload().then(() => null);
     take(changed, Number("insert_after" in change));
-    const [was, now] = [before, story].map(({ summary }) => summary.fouls);
-    const fouls =
-      was === now
-        ? "No change in the number of fouls."
-        : `The game now has ${count(now, "foul")}, not ${was}.`;
-    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${fouls}`;
+    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${news(before, story)}`;
     setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
   }
@@ -158,6 +153,24 @@ function review(story) {
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
   }
+}
+
+/**
+ * @param {Story} before
+ * @param {Story} after
+ */
+function news(before, after) {
+  const [was, now] = [before, after].map(({ steps }) =>
+    steps.flatMap(({ id, remarks }) =>
+      remarks.flatMap(({ kind, rule }) => (kind === "foul" ? `${id} ${rule}` : [])),
+    ),
+  );
+  const gone = was.filter((foul) => !now.includes(foul)).length;
+  const come = now.filter((foul) => !was.includes(foul)).length;
+  const parts = [gone && `${count(gone, "foul")} gone`, come && count(come, "new foul")].filter(
+    Boolean,
+  );
+  return parts.length ? `${parts.join(", and ")}.` : "The fouls are the same.";
 }
 
 /**

@@ -1,0 +1,144 @@
+"""How long the library and a review take to open, with many games stored.
+
+python -m benchmarks.library [--games 5000] [--folder KEEP] [--no-browser]
+"""
+
+import argparse
+import json
+import os
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from urllib.request import urlopen
+
+from playwright.sync_api import sync_playwright
+
+from juse.referee import GAMES, Author, Call, GameLog, Grounds, simulate
+from juse.web.footage import Footage
+from juse.web.house import House
+from juse.web.review.games import Games, StoredGame
+from juse.web.review.library import stamp
+from juse.web.review.parcel import store_game
+from juse.web.service import running_service
+from juse.web.store import Store
+
+TARGET_MS = 300
+REPEATS = 9
+PEOPLE = [f"{name} {number}" for name in ("Asha", "Bimal", "Chami", "Dilan") for number in range(8)]
+SECONDS_A_MOVE = 3.0
+REVISED = 0.5  # the share of moves that a camera logs twice, as it grows surer
+# The moment at which the first frame that has `selector` in it has been painted.
+PAINTED = """(selector) => {
+  window.painted = new Promise((done) => new MutationObserver(() => {
+    if (!document.querySelector(selector)) return;
+    requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+  }).observe(document, { childList: true, subtree: true }));
+}"""
+
+
+def camera_game(number: int) -> StoredGame:
+    random, game = Random(number), [*GAMES.values()][number % len(GAMES)]
+    names = random.sample(PEOPLE, random.choice([3, 4]))
+    record = simulate(game.name, names, seed=number, slip_rate=0.03, unnoticed=0.3).record
+    log = GameLog()
+    log.append(record.setup, 0.0, Author.TRACKER)
+    for index, event in enumerate(record.events):
+        timed = replace(event, time=(now := SECONDS_A_MOVE * index))
+        entry = log.append(timed, now, Author.TRACKER, grounds=Grounds(0.8, (now - 1, now)))
+        if random.random() < REVISED:
+            surer = Grounds(1.0, (now - 1, now))
+            log.append(timed, now, Author.TRACKER, supersedes=[entry.id], grounds=surer)
+    for foul in log.verdict.fouls:
+        log.append(Call.of(foul), now, Author.TRACKER)
+    began = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(hours=7 * number)
+    return StoredGame(log, "", "camera", "Camera 0", "french", stamp(began))
+
+
+def fill(folder: Path, wanted: int) -> list[int]:
+    """Returns the games' ids, from the shortest game to the longest."""
+    with closing(Store(folder)) as store:
+        games = Games(store, Footage(folder, store))
+        with store.transaction() as sql:
+            for number in range(sql.execute("SELECT count(*) FROM games").fetchone()[0], wanted):
+                store_game(games, camera_game(number))
+            rows = sql.execute("SELECT game_id FROM entries GROUP BY game_id ORDER BY count(*)")
+            return [game for (game,) in rows]
+
+
+def report(name: str, measure: Callable[[], float]) -> None:
+    times = [measure() for _ in range(REPEATS)]
+    verdict = "" if median(times) < TARGET_MS else f"  over {TARGET_MS} ms"
+    print(f"{name:52} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms{verdict}")
+
+
+def fetching(url: str) -> float:
+    began = time.perf_counter()
+    with urlopen(url) as answer:
+        answer.read()
+    return 1000 * (time.perf_counter() - began)
+
+
+def time_the_service(house: House, address: str, reviews: dict[str, int]) -> None:
+    library = f"{address}page/library"
+
+    def never_judged() -> float:
+        with house.store.transaction() as sql:
+            sql.execute("DELETE FROM summaries WHERE game_id > (SELECT max(id) - 10 FROM games)")
+        return fetching(library)
+
+    report("service: the library", lambda: fetching(library))
+    report("service: the library, after 10 new games", never_judged)
+    report("service: a search", lambda: fetching(f"{library}?words=asha+bimal&game=juse"))
+    report("service: a player's trends", lambda: fetching(f"{library}/trends?name=Asha+1"))
+    for name, game in reviews.items():
+        report(f"service: {name}", lambda game=game: fetching(f"{library}/games/{game}"))
+
+
+def time_the_browser(address: str, reviews: dict[str, int]) -> None:
+    path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        page = playwright.chromium.launch(executable_path=path, args=quiet).new_page()
+        page.add_init_script(f"({PAINTED})('#games .game, #position .seat')")
+
+        def opening(url: str) -> float:
+            page.goto("about:blank")
+            page.goto(url, wait_until="commit")
+            return float(page.evaluate("window.painted"))
+
+        report("Chromium: the library", lambda: opening(f"{address}games"))
+        for name, game in reviews.items():
+            report(f"Chromium: {name}", lambda game=game: opening(f"{address}games/{game}"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=5000)
+    parser.add_argument("--folder", type=Path, help="keep the games here for the next run")
+    parser.add_argument("--no-browser", action="store_true")
+    args = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        folder = args.folder or Path(scratch)
+        ids = fill(folder, args.games)
+        with running_service(house := House(folder), 0) as address:
+            print(f"{len(ids):,} games")
+            reviews = {}
+            for name, share in (("the median game", 0.5), ("a long game", 0.95)):
+                game = ids[int(share * len(ids))]
+                with urlopen(f"{address}page/library/games/{game}") as answer:
+                    moves = json.load(answer)["summary"]["moves"]
+                reviews[f"the review of {name}, {moves} moves"] = game
+            time_the_service(house, address, reviews)
+            if not args.no_browser:
+                time_the_browser(address, reviews)
+
+
+if __name__ == "__main__":
+    main()
