@@ -221,7 +221,7 @@ def test_the_video_of_a_database_that_was_moved_away_is_set_aside(store, tmp_pat
     assert [path.read_bytes() for path in tmp_path.glob("footage-before-*/1/*")] == [b"old"]
 
 
-def test_video_is_served_in_ranges_to_those_who_may_see_its_table(house, address):
+def test_viewers_get_only_their_game_s_clips_and_the_referee_gets_all_in_ranges(house, address):
     mine, other = (house.tables.open(TableSettings(names=("A", "B"))) for _ in range(2))
     game, laptop = mine.game_id, Guest(address)
     film(house.footage, game, 0, 6).close()
@@ -230,9 +230,10 @@ def test_video_is_served_in_ranges_to_those_who_may_see_its_table(house, address
     viewer, neighbour = (guest(house, Role.VIEWER, table=each.id) for each in (mine, other))
     assert_covers(viewer.ask(clip_url(game, 5)).body, 2, 4)
     assert viewer.ask(clip_url(game, 6)).status == 404
-    assert viewer.ask(stretch.url).status == 403  # The game is live.
+    assert neighbour.ask(clip_url(game, 5)).status == 403
+    assert laptop.ask(stretch.url).status == 403  # The game is live.
     house.tables.close(mine.id)
     for url in (stretch.url, clip_url(game, 5)):
-        part = viewer.ask(url, Range="bytes=10-99")
+        part = laptop.ask(url, Range="bytes=10-99")
         assert (part.status, part.body) == (206, laptop.ask(url).body[10:100])
-        assert neighbour.ask(url).status == 403
+        assert viewer.ask(url).status == 403
