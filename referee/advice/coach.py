@@ -15,9 +15,10 @@ from ..events import Capture, DiscardPile, Draw, Place, Play, Source
 from ..fouls import FoulKind, NoteKind
 from ..position import Position
 from ..shedding import Shedding
+from ..wording import listed
 from .hints import Choices, Hint, choices, holding, movers, totit_first_turn
 from .tactics import totit_worth
-from .words import listed, pile_word
+from .words import pile_word
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +157,7 @@ def _on_discard_top(position: Position, rules: Shedding, now: Choices) -> Advice
 def _where(position: Position, plays: Sequence[Place]) -> str:
     if len(plays) == 1 and not isinstance(plays[0].to, DiscardPile):
         return "to the centre"
-    return "on " + listed((pile_word(play, position.setup) for play in plays), "or")
+    return "on " + listed([pile_word(play, position.setup) for play in plays], "or")
 
 
 def _because(hints: Sequence[Hint]) -> str:

@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..cards import Card
+from ..commentary import FOUL_NAMES
 from ..engine import step
 from ..errors import SetupError
 from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source, Target
@@ -22,7 +23,7 @@ from ..wording import describe_foul, describe_move
 from .bots import Dealt, Level, choose
 from .hints import Hint, choices, explain, holding, movers, totit_first_turn
 from .mastery import replayed
-from .rulebook import FOUL_NAMES, Rulebook, reminders
+from .rulebook import Rulebook, reminders
 from .words import pile_word
 
 PLAYERS = ("Asha", "Bimal", "Chami")

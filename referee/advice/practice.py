@@ -147,7 +147,9 @@ class Practice:
             return None
         own = (m for m in next_mistakes(self.dealt.truth) if m.offender == m.play.seat == seat)
         mistake = pick(random, own)
-        return mistake.play if mistake else None
+        if mistake is None or self.dealt.after(mistake.play)[0].seen.outcome:
+            return None  # A foul that jams the game could never be called.
+        return mistake.play
 
     def _move(self, play: Play) -> Ruling | None:
         """Make a move, unless it would put a foul beyond calling: that is then pointed out."""

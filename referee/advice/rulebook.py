@@ -16,20 +16,8 @@ from ..penalties import OneCardEach
 from ..position import Position, Turn
 from ..record import Setup
 from ..shedding import Owed, Shedding
-from .words import a_rank, listed, needs_suit, rank_word, suit_word
-
-FOUL_NAMES = {
-    FoulKind.OUT_OF_TURN: "Moved out of turn",
-    FoulKind.EXTRA_DRAW: "Drew a second card",
-    FoulKind.DREW_TOO_SOON: "Drew too soon",
-    FoulKind.MISSED_CENTRE: "Missed the centre",
-    FoulKind.DOES_NOT_FIT: "The card does not fit",
-    FoulKind.MISSED_OPPONENT: "Missed an opponent",
-    FoulKind.WRONG_OPPONENT: "Skipped a nearer opponent",
-    FoulKind.NOT_IDENTICAL: "Not identical, on a first turn",
-    FoulKind.PROTECTED_PAIR: "Took a protected twin",
-    FoulKind.MISSED_CAPTURE: "Missed a capture",
-}
+from ..wording import listed
+from .words import a_rank, needs_suit, rank_word, suit_word
 
 
 class Rule(NamedTuple):
@@ -79,15 +67,15 @@ class Rulebook:
         if not self.left_out:
             return f"Use an ordinary pack of {len(self.deck)} cards, without jokers."
         if self.packs == 1:
-            ranks = listed(dict.fromkeys(f"{rank_word(card.rank)}s" for card in self.left_out))
-            italian = f"Use an Italian pack of {len(self.deck)}"
-            return f"{italian}, or take the {ranks} and the jokers out of an ordinary one."
+            ranks = [*dict.fromkeys(f"{rank_word(card.rank)}s" for card in self.left_out)]
+            out = f"take the {listed([*ranks, 'jokers'], 'and')} out of an ordinary one"
+            return f"Use an Italian pack of {len(self.deck)}, or {out}."
         runs: dict[tuple[int, int], list[str]] = {}
         for suit in Suit:
             ranks_kept = [card.rank for card in self.kept if card.suit is suit]
             runs.setdefault((min(ranks_kept), max(ranks_kept)), []).append(suit_word(suit))
         kept = ", and ".join(
-            f"the {rank_word(low)} to {rank_word(high)} of {listed(suits)}"
+            f"the {rank_word(low)} to {rank_word(high)} of {listed(suits, 'and')}"
             for (low, high), suits in sorted(runs.items())
         )
         return f"From each of {self.packs} ordinary packs take {kept}: {len(self.deck)} cards."
@@ -206,7 +194,7 @@ class Rulebook:
             for rank, points in scores.items()
             if points != 1
         ]
-        return "Each pair scores 1" + (f", but a pair of {listed(extra)}." if extra else ".")
+        return "Each pair scores 1" + (f", but a pair of {listed(extra, 'and')}." if extra else ".")
 
 
 def reminders(position: Position) -> list[str]:
@@ -218,9 +206,9 @@ def reminders(position: Position) -> list[str]:
 
 def _by_count(values: dict[int, int]) -> str:
     """A number that may depend on how many play."""
-    groups: dict[int, list[int]] = {}
+    groups: dict[int, list[str]] = {}
     for players, value in values.items():
-        groups.setdefault(value, []).append(players)
+        groups.setdefault(value, []).append(str(players))
     if len(groups) == 1:
         return str(*groups)
     return ", ".join(f"{n} if {listed(counts, 'or')} play" for n, counts in groups.items())

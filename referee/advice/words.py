@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from ..building import Takes
 from ..cards import ACE, JACK, KING, QUEEN, Card, Suit
 from ..events import Centre, DiscardPile, Place
 from ..record import Setup
 
 _RANK_WORDS = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
-
-
-def listed(words: Iterable[object], joiner: str = "and") -> str:
-    *most, last = map(str, words)
-    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def rank_word(rank: int) -> str:

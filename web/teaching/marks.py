@@ -29,7 +29,9 @@ def marks_for(lit: Sequence[Json], piles: Sequence[PileView]) -> list[Json]:
 def _is(pile: PileView, sought: Json) -> bool:
     if pile.role != sought["role"]:
         return False
-    return str(pile.top) == sought["top"] if "top" in sought else pile.seat == sought["seat"]
+    return (
+        str(pile.top) == sought.get("top") if pile.seat is None else pile.seat == sought.get("seat")
+    )
 
 
 def _bare_place(sought: Json, piles: Sequence[PileView]) -> Polygon | None:

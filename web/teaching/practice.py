@@ -135,8 +135,7 @@ class _Sitting:
     def describe(self, earlier: list[Attempt], own: list[Attempt], ruling: Ruling | None) -> Json:
         practice, telling, game = self.practice, self._telling, self.book.game
         seen, hand = telling.numbered(practice.seen), practice.dealt.hand(LEARNER)
-        known, foul = standings(self.book, earlier), challenge(seen)
-        calling = standings(self.book, [*earlier, *own])[CALLING]
+        known = standings(self.book, earlier)
         moves = [move for move in practice.moves if move.to or move is practice.moves[-1]]
         state = {
             "number": len(practice.events),
@@ -149,10 +148,7 @@ class _Sitting:
             "moves": [telling.move(move) for move in moves[-MOVES_SHOWN:]],
             "may_pass": practice.may_pass,
             "advice": telling.advice(seen, advise(seen, LEARNER, hand), known),
-            # Until the learner calls fouls unprompted, the coach says when to look.
-            "look_again": self._names[foul.seat]
-            if foul and not _is_keen(calling.results)
-            else None,
+            "look_again": self._to_look_at([*earlier, *own]),
             "ruling": ruling and self._describe_ruling(ruling),
             "ending": None,
         }
@@ -163,6 +159,13 @@ class _Sitting:
             again = {"players": len(self._names), "bots": terms.level, "penalty": terms.penalty}
             state["ending"] = {"result": result, "terms": again, **summary(self.book, earlier, own)}
         return state
+
+    def _to_look_at(self, attempts: list[Attempt]) -> str | None:
+        """The bot that has just fouled, until the learner has shown that they can spot one."""
+        seen, calls = self.practice.seen, [each.right for each in attempts if each.skill == CALLING]
+        foul, is_keen = challenge(seen), sum(calls[-PROMPTED_CALLS:]) == PROMPTED_CALLS
+        is_fresh = foul and foul.index == seen.index - 1
+        return self._names[foul.seat] if foul and is_fresh and not is_keen else None
 
     def _describe_ruling(self, ruling: Ruling) -> Json:
         finding, foul = ruling
@@ -177,7 +180,3 @@ class _Sitting:
                 "penalty": "It has been taken back. Try again." if is_free else self.book.penalty,
             }
         return described
-
-
-def _is_keen(calls: tuple[bool, ...]) -> bool:
-    return calls[-PROMPTED_CALLS:] == (True,) * PROMPTED_CALLS

@@ -7,7 +7,7 @@ from juse.referee import Capture, Centre, DiscardPile, Draw, Play, Position, Set
 from juse.referee.advice.coach import Advice
 from juse.referee.advice.figures import figures
 from juse.referee.advice.mastery import Grasp, Standing
-from juse.referee.advice.rulebook import FOUL_NAMES, Rule, Rulebook
+from juse.referee.advice.rulebook import Rule, Rulebook
 from juse.web.broadcast import Json
 from juse.web.phrases import Phrase, Phrases
 from juse.web.view import table_json
@@ -77,7 +77,6 @@ def describe_rule(book: Rulebook, rule: Rule) -> Json:
         "kind": rule.kind.value,
         "title": rule.title,
         "text": rule.text,
-        "foul": FOUL_NAMES[rule.kind],
         "figures": [
             {
                 "caption": figure.caption,

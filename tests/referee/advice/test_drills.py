@@ -3,7 +3,8 @@ import pytest
 from juse.referee import GAMES, FoulKind, SetupError, judge, simulate, step
 from juse.referee.advice.drills import Kind, from_mistake, generate, rules_drilled
 from juse.referee.advice.figures import figures
-from juse.referee.advice.rulebook import FOUL_NAMES, Rulebook
+from juse.referee.advice.rulebook import Rulebook
+from juse.referee.commentary import FOUL_NAMES
 from tests.referee.advice.variants import every_book, every_game
 
 

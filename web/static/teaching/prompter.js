@@ -76,7 +76,7 @@ export class Prompter {
 
 /** Brings in each rule the first time that it matters in a game. */
 export class Lessons {
-  element = html("aside", { class: "lesson", "aria-label": "A new rule", hidden: "" });
+  element = html("aside", { class: "new-rule", "aria-label": "A new rule", hidden: "" });
   #met = new Set();
   #kind = "";
 

@@ -34,7 +34,7 @@
  */
 
 /** @typedef {Game & Rules} Rulebook */
-/** @typedef {{kind: string, title: string, text: string, foul: string, figures: Figure[]}} Rule */
+/** @typedef {{kind: string, title: string, text: string, figures: Figure[]}} Rule */
 /** @typedef {{caption: string, card: string, choices: Choice[]}} Figure */
 /** @typedef {{label: string, top: string | null, allowed: boolean, draws: boolean}} Choice */
 
