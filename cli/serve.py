@@ -13,11 +13,12 @@ from pathlib import Path
 from threading import Thread
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
-from juse.referee import GAMES, SetupError
+from juse.referee import GAMES
 from juse.web.access import Role, Visitor
 from juse.web.feeds import is_file
 from juse.web.house import House
 from juse.web.service import running_service
+from juse.web.setup import suggest
 from juse.web.tables import Table, TableSettings
 
 DEFAULT_PORT = 5873  # J-U-S-E on a telephone's keys.
@@ -51,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
         if args.source is not None:
             address += f"tables/{_open_table(house, args).id}"
         elif args.game or args.options or args.deck or args.no_record:
-            raise SetupError("--game, --options, --deck and --no-record go with --source.")
+            suggest(house, _as_asked(TableSettings(source=""), args, is_new=True))
+            address += "setup"
         if not args.no_browser and sys.stdout and sys.stdout.isatty():
             open_browser(address)
 
@@ -63,19 +65,24 @@ def _open_table(house: House, args: argparse.Namespace) -> Table:
     """A table that was resumed on that source goes on, changed only as the options say."""
     source = str(Path(args.source).absolute()) if is_file(args.source) else args.source
     resumed = next((each for each in house.tables if each.settings.source == source), None)
-    settings = resumed.settings if resumed else TableSettings(source=source)
+    before = resumed.settings if resumed else TableSettings(source=source)
+    settings = _as_asked(before, args, is_new=resumed is None)
+    if resumed is None:
+        return house.tables.open(settings)
+    return resumed if settings == resumed.settings else house.tables.change(resumed.id, settings)
+
+
+def _as_asked(settings: TableSettings, args: argparse.Namespace, *, is_new: bool) -> TableSettings:
     if args.game not in (None, settings.game):
         settings = replace(settings, game=args.game, options=frozenset())
     if args.options is not None:
         options = filter(None, map(str.strip, args.options.split(",")))
         settings = replace(settings, options=frozenset(options))
-    if args.deck or args.game or not resumed:
+    if args.deck or args.game or is_new:
         settings = replace(settings, deck=deck_of(args, settings.game).name)
     if args.no_record:
         settings = replace(settings, record=False)
-    if resumed is None:
-        return house.tables.open(settings)
-    return resumed if settings == resumed.settings else house.tables.change(resumed.id, settings)
+    return settings.checked()
 
 
 def _lan_lines(house: House, is_asked_for: bool) -> list[str]:

@@ -55,7 +55,9 @@ def test_it_serves_the_dashboard_until_it_is_stopped(video, tmp_path, stop):
 
 def test_it_needs_no_camera_and_refuses_a_second_service_on_its_folder(video, tmp_path):
     opened = tmp_path / "opened"
-    with serving("serve", "--data", tmp_path, "--port", 0, BROWSER=browser(opened)) as (_, address):
+    options = ["--game", "totit", "--data", tmp_path, "--port", 0]
+    with serving("serve", *options, BROWSER=browser(opened)) as (_, address):
+        assert Guest(address).ask("/page/setup").json["form"]["game"] == "totit"
         assert f"Juse is already running on {tmp_path}, at {address}." in refusal(video, tmp_path)
         assert Guest(address).ask("/page/access").json["origin"] is None
     assert not opened.exists()  # There was no terminal.

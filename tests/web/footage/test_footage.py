@@ -20,6 +20,7 @@ from juse.web.store import Store
 from juse.web.tables import TableSettings
 from tests.waiting import PATIENCE_SECONDS, wait_for
 from tests.web.access.guests import Guest, guest
+from tests.web.script import discards
 
 LEVELS_PER_SECOND = 5
 
@@ -224,6 +225,7 @@ def test_the_video_of_a_database_that_was_moved_away_is_set_aside(store, tmp_pat
 def test_viewers_get_only_their_game_s_clips_and_the_referee_gets_all_in_ranges(house, address):
     mine, other = (house.tables.open(TableSettings(names=("A", "B"))) for _ in range(2))
     game, laptop = mine.game_id, Guest(address)
+    mine.edit(lambda draft: draft.add(discards(0, "7H")))  # A game with no move is not kept.
     film(house.footage, game, 0, 6).close()
     house.footage.keep_clip(game, 5, 2, 4)
     [stretch] = wait_for(lambda: house.footage.stretches(game))

@@ -1,0 +1,167 @@
+"""Every route and socket event that is registered, tried as every role and as a stranger."""
+
+import re
+from functools import wraps
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from juse.web.access import Role
+from juse.web.access.rates import Throttle
+from juse.web.access.refusals import NOT_ALLOWED
+from juse.web.tables import TableSettings
+from tests.web.access.guests import Guest, guest, stranger
+
+# All that anybody but the referee may reach. A route's variables are written as `*`.
+EVERYONE = {"GET /page/visitor", "GET /static/*"}
+OPEN = {
+    Role.VIEWER: {
+        "GET /",
+        "GET /api/v1/tables",
+        "GET /api/v1/tables/*",
+        "GET /learn",
+        "GET /page/footage/*/clips/*.mp4",
+        "GET /page/rules",
+        "GET /page/rules/*",
+        "GET /page/tables/*/evidence/*/*.jpg",
+        "GET /page/tables/*/picture.jpg",
+        "GET /rules/*",
+        "GET /tables/*",
+        "socket / connect",
+        "socket / watch",
+        "socket /api/v1 connect",
+    },
+    Role.PLAYER: {
+        "GET /learn/*",
+        "GET /page/drills",
+        "GET /page/learn/progress",
+        "GET /page/practice/*",
+        "POST /page/drills",
+        "POST /page/practice",
+        "POST /page/practice/*",
+        "POST /page/tables/*/challenge",
+        "POST /page/tables/*/coach/hand",
+        "POST /page/tables/*/coach/level",
+    },
+    Role.CAMERA: {
+        "GET /camera",
+        "POST /page/phone/picture",
+        "socket /camera connect",
+        "socket /camera picture",
+    },
+}
+TIES = {Role.PLAYER: {"table": 1, "seat": 0}, Role.CAMERA: {"camera": 1}}
+REACHED = 299
+_VARIABLE = re.compile(r"<(?:any\(\W?(\w[\w-]*))?[^>]*>")
+
+
+@pytest.fixture
+def app(house, monkeypatch):
+    monkeypatch.setattr(Throttle, "allows", lambda *_: True)
+    for _ in range(2):
+        house.tables.open(TableSettings(names=("Asha", "Bimal")))
+    return house.sockets.sockio_mw.flask_app
+
+
+@pytest.fixture
+def probed(app):
+    """Each route keeps its roles, and does nothing but say that it was reached."""
+    for endpoint, view in app.view_functions.items():
+        app.view_functions[endpoint] = wraps(view)(lambda **_: ("", REACHED))
+    return app
+
+
+def routes(app, number=1):
+    """Each one's name, method and a path that matches it."""
+    for rule in app.url_map.iter_rules():
+        for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
+            path = _VARIABLE.sub(lambda found: found[1] or str(number), rule.rule)
+            yield f"{method} {_VARIABLE.sub('*', rule.rule)}", method, path
+
+
+def reached_routes(app, device, number=1):
+    return {
+        name
+        for name, method, path in routes(app, number)
+        if device.ask(path, method=method).status == REACHED
+    }
+
+
+def events(house):
+    for namespace, handlers in house.sockets.guarded.items():
+        for event in {"connect", *handlers} - {"disconnect"}:
+            yield f"socket {namespace} {event}", namespace, event
+
+
+def reached_events(house, device):
+    with device.socket() as socket:
+        joined = {space for space in house.sockets.guarded if socket.join(space)}
+        return {
+            name
+            for name, space, event in events(house)
+            if space in joined
+            if event == "connect"
+            or socket.call(event, namespace=space) != {"problem": NOT_ALLOWED.problem}
+        }
+
+
+@pytest.mark.parametrize("role", Role)
+def test_each_role_reaches_just_what_is_listed(house, probed, role):
+    house.sockets.on_event("forgotten", lambda: None)
+    expected = {
+        Role.REFEREE: {name for name, *_ in (*routes(probed), *events(house))},
+        Role.PLAYER: EVERYONE | OPEN[Role.VIEWER] | OPEN[Role.PLAYER],
+        Role.VIEWER: EVERYONE | OPEN[Role.VIEWER],
+        Role.CAMERA: EVERYONE | OPEN[Role.CAMERA],
+    }[role]
+    device = guest(house, role, **TIES.get(role, {}))
+    assert reached_routes(probed, device) | reached_events(house, device) == expected
+
+
+def test_a_stranger_sees_nothing(house, app):
+    device = stranger(house)
+    others = [("", "GET", path) for path in ("/absent", "/socket.io/?EIO=4&transport=polling")]
+    answers = {device.ask(path, method=method)[:2] for _, method, path in (*routes(app), *others)}
+    [(status, body)] = answers
+    assert status == 403
+    assert b"You need a join link" in body
+    with pytest.raises(InvalidStatus, match="403"), device.socket():
+        pass
+
+
+def test_a_link_for_one_table_reaches_no_other(house, probed):
+    player = guest(house, Role.PLAYER, table=1, seat=0)
+    assert not [name for name in reached_routes(probed, player, 2) if "/tables/*" in name]
+    with player.socket() as socket:
+        socket.join()
+        assert "problem" in socket.call("watch", 2)
+        socket.join("/api/v1")
+        assert [each["id"] for each in socket.event()[1]["tables"]] == [1]
+
+
+def test_a_viewer_changes_nothing(house, app):
+    def changes():
+        with house.store.transaction() as sql:
+            return sql.total_changes
+
+    viewer, before = guest(house, Role.VIEWER), changes()
+    for _, method, path in routes(app):
+        status = viewer.ask(f"{path}?who=Mallory", {"game": 1}, method).status
+        assert status == 403 or method == "GET", path
+    with viewer.socket() as socket:
+        socket.join()
+        assert socket.call("watch", 1) == {}
+    assert changes() == before
+
+
+def test_no_route_fails_on_nonsense(address, app):
+    laptop, faults = Guest(address), []
+    bodies = [b"{}", b"[]", b"null", b'"x"', b'{"game": NaN}', b"\xff", b"[" * 30_000]
+    for number in (10**30, 99, 1):
+        for _, method, path in sorted(routes(app, number), key=lambda route: route[1] == "DELETE"):
+            faults += [
+                (method, path, body and body[:20])
+                for body in (bodies if method != "GET" and number == 1 else [None])
+                if laptop.ask(path, body, method).status >= 500
+            ]
+    assert faults == []
