@@ -10,12 +10,10 @@ from juse.referee import (
     Card,
     Centre,
     DiscardPile,
-    Gap,
     Grounds,
     Place,
     Question,
     Setup,
-    Withdrawal,
 )
 from juse.referee.games.totit import CLUB_COURTS
 from juse.vision.pipeline import Evidence, PileView, Update
@@ -117,12 +115,6 @@ class Script:
     def note(self, body):
         self._log(lambda time: body)
 
-    def settle(self):
-        self._log(lambda time: Withdrawal(), supersedes=self.log.questions)
-
-    def lose_sight(self, seconds):
-        self._log(lambda time: Gap(time, time + seconds))
-
     def gather(self):
         def act(time):
             self._is_over = True
@@ -137,9 +129,6 @@ class Script:
         self.deal()
         self.see(discards(0, "7H"), discards(1, "JD"))
         self.call()
-
-    def withdraw(self):
-        self._log(lambda time: Withdrawal(), supersedes=self.log.calls)
 
     def fail(self, error):
         def act(time):

@@ -168,9 +168,8 @@ class Table:
             old, play, setup = self.settings, self._play, self.log.setup
             is_moved = settings.source != old.source
             is_spliced = is_moved and any(f and f.is_video for f in (feed, self._watch))
-            if is_spliced or not settings.goes_on_from(
-                old, setup if self._game.has_moves else None
-            ):
+            begun = setup if self._game.has_moves else None
+            if is_spliced or not settings.goes_on_from(old, begun):
                 play.new_match(settings, 0 if is_moved else self._game.video_time)
             elif setup and (settings.names, settings.places) != (old.names, old.places):
                 names = seating.names_for(setup.players, self._places, old, settings)
@@ -245,9 +244,7 @@ class Table:
                 return
             try:
                 self._heed(arrival, is_video=watch.is_video)
-            except (
-                StorageError
-            ) as error:  # The game is followed still, and shown once it is stored.
+            except StorageError as error:  # It is followed still, and shown once it is stored.
                 self._trouble = Phase.FAILED, str(error)
             except JuseError as error:
                 self._fault = str(error)
@@ -279,7 +276,7 @@ class Table:
         if has_grown or game is not self._game:
             self._publish()
         elif update and update.look:
-            self._publish_sight()
+            self.publish(sight=showing.sight(self))
         if has_grown or (update and update.look):
             self._tell(self)
 
@@ -319,18 +316,15 @@ class Table:
         )
         self._publish_status()
 
-    def _publish_sight(self) -> None:
-        self.publish(sight=showing.sight(self))
-
     def _publish_status(self) -> None:
         if self._fault:
             self._report(Phase.FAILED, self._fault)
         elif hold := self._play.row.hold:
             self._report(Phase(hold), None)
+        elif self._trouble:
+            self._report(*self._trouble)
         else:
-            self._report(
-                *self._trouble or (Phase.FOLLOWING if self.log.setup else Phase.LOOKING, None)
-            )
+            self._report(Phase.FOLLOWING if self.log.setup else Phase.LOOKING, None)
 
     def _report(self, phase: Phase, problem: str | None) -> None:
         if problem and phase is not self.phase:
