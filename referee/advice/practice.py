@@ -101,6 +101,8 @@ class Practice:
         foul = next((foul for foul in result.fouls if foul.seat == LEARNER), None)
         if foul is None:
             return self._move(play)
+        if self.terms.penalty and (earlier := challenge(self.seen)):
+            return self._put_right(earlier, Finding.MISSED)  # The oldest foul is ruled on first.
         self.attempts.append(Attempt(foul.kind, False))
         self._do(play)
         for event in (

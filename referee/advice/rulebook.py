@@ -78,7 +78,7 @@ class Rulebook:
             f"the {rank_word(low)} to {rank_word(high)} of {listed(suits, 'and')}"
             for (low, high), suits in sorted(runs.items())
         )
-        return f"From each of {self.packs} ordinary packs take {kept}: {len(self.deck)} cards."
+        return f"From each of {self.packs} ordinary packs keep only {kept}: {len(self.deck)} cards."
 
     def dealing(self, players: int | None = None) -> list[str]:
         """The steps of the deal, for a number of players or for any."""

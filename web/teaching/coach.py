@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from juse.referee import GAMES, Card, FoulKind, GameLog, Position, SetupError
+from juse.referee import GAMES, Card, FoulKind, GameLog, Position, SetupError, challenge
 from juse.referee.advice.coach import Advice, advise, advise_on_card, advise_on_discard
 from juse.referee.advice.mastery import Attempt, Standing, attempts_in, standings
 from juse.referee.advice.rulebook import Rulebook
@@ -64,7 +64,8 @@ class Coach:
             self._lessons.pop(table.id, None)
             return
         lesson, log = self._lesson_at(table), table.log
-        position = log.verdict.position if log.setup and table.settings.learners else None
+        shown = table.verdict if table.settings.learners else None
+        position = shown.position if shown else None
         names = log.setup.players if log.setup else table.settings.names
         levels = {name: _level_of(table, lesson, name) for name in names}
         for name in filter(levels.get, names):
@@ -162,6 +163,8 @@ class Coach:
         ]
         on_cards = (_advise_on_handled_card(table, lesson, position, seat) for seat in prompted)
         given = [*filter(None, on_cards)][:1] or [advise(position, seat) for seat in prompted]
+        if reason := _reason_to_wait(table, position):
+            given = [Advice(seat, reason, waits=True) for seat in prompted]
         return {
             names[each.seat]: self._describe_advice(table, lesson, names[each.seat], position, each)
             for each in given
@@ -176,7 +179,8 @@ class Coach:
         described = telling.advice(position, advice, self._history(lesson, name))
         # Until somebody has moved, a camera that was shown no places cannot tell who sits where.
         knows_seats = position.history or table.settings.places
-        marks = marks_for(described["lit"], table.piles) if knows_seats else []
+        bare = {seat for seat, piles in enumerate(position.seats) if not piles.discard}
+        marks = marks_for(described["lit"], table.piles, bare) if knows_seats else []
         return described | {"marks": marks}
 
     def _summaries_now(
@@ -223,6 +227,17 @@ def _for_advice(table: Table, position: Position) -> Position:
         first = next((names.index(name) for name in table.lineup.names if name in names), 0)
         position = replace(position, turns=(Turn(first),))
     return Telling(position.setup).numbered(position)
+
+
+def _reason_to_wait(table: Table, position: Position) -> str | None:
+    """What the table must see to before anyone is told to move."""
+    if table.settings.source is None and not position.history and None in position.centre_tops:
+        return "First name each card that was dealt to the centre."
+    foul = None if table.hides_fouls else challenge(position)
+    is_latest = foul is not None and foul.index == position.index - 1
+    if foul and is_latest and any(call.is_about(foul) for call in table.log.calls.values()):
+        return "That was a slip: put it right, or waive it, and then play on."
+    return None
 
 
 def _level_of(table: Table, lesson: _Lesson, name: str) -> Help | None:

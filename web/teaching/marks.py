@@ -1,7 +1,7 @@
 """Where to point on the camera's picture, for the piles that a piece of advice names."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from juse.vision.geometry import CARD_SHAPE, Polygon, card_width, middle
 from juse.vision.pipeline import PileView
@@ -14,14 +14,16 @@ SEARCH_STEP = 0.5
 SEARCH_REACH = 3.0
 
 
-def marks_for(lit: Sequence[Json], piles: Sequence[PileView]) -> list[Json]:
-    """An outline for each pile that is in the picture. A bare place is only suggested."""
+def marks_for(
+    lit: Sequence[Json], piles: Sequence[PileView], bare_seats: Collection[int]
+) -> list[Json]:
+    """An outline for each pile in the picture. `bare_seats` have no discards yet."""
     marks = []
     for sought in lit:
         found = [pile.corners for pile in piles if _is(pile, sought)]
         if found:
             marks.append({"corners": outline(found[0]), "role": sought["role"]})
-        elif bare := _bare_place(sought, piles):
+        elif bare := _bare_place(sought, piles, bare_seats):
             marks.append({"corners": outline(bare), "role": "bare"})
     return marks
 
@@ -34,11 +36,13 @@ def _is(pile: PileView, sought: Json) -> bool:
     )
 
 
-def _bare_place(sought: Json, piles: Sequence[PileView]) -> Polygon | None:
+def _bare_place(
+    sought: Json, piles: Sequence[PileView], bare_seats: Collection[int]
+) -> Polygon | None:
     """Room for a new centre pile, or for a player's first discard."""
     if sought["role"] == "new":
         near = [p for p in piles if p.role == "centre"] or [p for p in piles if p.role == "draw"]
-    elif sought["role"] == "discard":
+    elif sought["role"] == "discard" and sought["seat"] in bare_seats:
         near = [pile for pile in piles if (pile.role, pile.seat) == ("draw", sought["seat"])]
     else:
         return None

@@ -2,6 +2,7 @@ import json
 
 from juse.referee import AgreeDraw, Card, Centre, Place
 from juse.referee.advice.mastery import MASTERED_AFTER, Attempt
+from juse.vision.geometry import overlap, polygon
 from juse.web.access import Role
 from juse.web.tables import Style
 from juse.web.teaching.notebook import Notebook
@@ -36,6 +37,23 @@ def test_the_next_learner_waits_until_a_card_on_the_wrong_pile_is_moved_on(house
     script.see(discards(1, "8S"))
     assert told(table, "Bimal").startswith("8S must go on Asha's pile")
     assert told(table, "Asha") is None
+
+
+def test_nobody_is_told_to_move_while_a_call_waits_to_be_settled(house, camera, script):
+    table = open_lesson(house, camera, script, "Bimal")
+    script.see(discards(0, "JD"))
+    assert told(table, "Bimal").startswith("It is your turn")  # Asha may still be thinking.
+    script.call()
+    assert told(table, "Bimal").startswith("That was a slip")
+
+
+def test_a_first_discard_is_given_room_beside_the_draw_pile(house, camera, script):
+    table = open_lesson(house, camera, script, "Asha")
+    script.see(builds(0, "JD"))
+    hold_up(script, "4S")
+    [mark] = advice_for(table, "Asha")["marks"]
+    assert mark["role"] == "bare"
+    assert not any(overlap(polygon(mark["corners"]), pile.corners) for pile in script.piles)
 
 
 def test_where_players_call_the_coach_gives_no_foul_away(house, camera, script):

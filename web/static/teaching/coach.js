@@ -10,7 +10,14 @@ import { drawSummary } from "./skills.js";
 
 /** @typedef {import("./shapes.js").Coaching} Coaching */
 /** @typedef {import("./shapes.js").CoachedSeat} CoachedSeat */
-/** @typedef {{coach?: Coaching, game?: {table: unknown}, status?: {phase: string}}} State */
+
+/**
+ * @typedef {object} State The parts of a table's state that the coach goes by.
+ * @property {Coaching} [coach]
+ * @property {{table: unknown}} [game]
+ * @property {{phase: string}} [status]
+ * @property {{by_taps: boolean}} [terms]
+ */
 
 document.head.append(html("link", { rel: "stylesheet", href: "/static/teaching/coach.css" }));
 
@@ -40,8 +47,7 @@ class Coach {
     const open = button({ class: "coach-settings" }, () => this.#dialog.open(), "Coach");
     const bar = html("div", { class: "coach-bar" }, this.#prompts, open);
     byId("coach").append(bar, this.#hand.element);
-    byId("table").before(this.#summaries); // These two would crowd the picture out.
-    byId("table").after(this.#lessons.element);
+    byId("table").before(this.#summaries);
     visiting.then((visitor) => {
       this.#visitor = visitor;
       this.#draw();
@@ -55,7 +61,7 @@ class Coach {
   }
 
   #draw() {
-    const [{ coach, game, status }, visitor] = [this.#state, this.#visitor];
+    const [{ coach, game, status, terms }, visitor] = [this.#state, this.#visitor];
     if (!coach || !visitor) return;
     const isPlayer = visitor.role === "player";
     const seats = coach.seats.filter((seat) => !isPlayer || seat.link_seat === visitor.seat);
@@ -64,6 +70,9 @@ class Coach {
     const section = byId("coach");
     section.hidden = !(visitor.role === "referee" ? seats : learners).length;
     section.classList.toggle("idle", !learners.length);
+    // A lesson goes where it crowds out neither the camera's picture nor piles that are tapped.
+    const beside = byId(terms?.by_taps && !isPlayer ? "coach" : "table");
+    if (beside.nextElementSibling !== this.#lessons.element) beside.after(this.#lessons.element);
     this.#dialog.follow(coach, seats, visitor.role);
     this.#hand.follow(coach, own, game?.table);
     const advised = learners.map((seat) =>

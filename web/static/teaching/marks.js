@@ -14,7 +14,7 @@ let drawn = "";
  */
 export function pointAt(shown, size) {
   const lit = shown.flatMap((advice) => advice.lit);
-  for (const pile of document.querySelectorAll(".position .pile")) {
+  for (const pile of document.querySelectorAll("#position .pile")) {
     const is = (/** @type {[string, unknown]} */ [key, value]) =>
       pile.getAttribute(`data-${key}`) === `${value}`;
     pile.classList.toggle(
