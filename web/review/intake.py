@@ -1,5 +1,6 @@
 """Telling what a file is from what is in it, whatever its name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,6 +16,7 @@ from juse.referee import (
     read_record,
 )
 from juse.vision.files import open_media
+from juse.vision.frames import SourceError
 from juse.vision.video import VideoFile
 from juse.web.review.archive import ZIP_MARK
 from juse.web.review.games import Remark, StoredGame, as_title
@@ -24,6 +26,7 @@ from juse.web.review.manifest import check_storable
 
 # Every video container has zero bytes this near its start. Of text, only UTF-16 and UTF-32 have.
 _HEAD_BYTES = 4096
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff]*\s*\{\s*"')
 _WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 
 
@@ -33,14 +36,17 @@ def recognise(path: Path, name: str, modified: datetime) -> StoredGame | VideoFi
         check_size(name, path.stat().st_size)
         content = file.read(MAX_RECORD_BYTES + 1)
         head = content[:_HEAD_BYTES]
-        if head.startswith(ZIP_MARK) or head.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"{":
+        if head.startswith(ZIP_MARK) or _JSON_START.match(head.replace(b"\0", b"")):
             return None
         try:
             record = read_record(content)
-        except JuseError:
-            if b"\0" not in head or head.startswith(_WIDE_TEXT):
+        except JuseError as no_record:
+            try:
+                video = VideoFile(path)
+            except SourceError:
+                if _is_text(head):
+                    raise no_record from None
                 raise
-            video = VideoFile(path)
             check_length(name, video.duration or 0)
             return video
         return _game_of(record, name, modified)
@@ -58,6 +64,11 @@ def naming(path: Path, name: str) -> Iterator[None]:
 
 def title_from(name: str) -> str:
     return as_title(name.rpartition(".")[0] or name)
+
+
+def _is_text(head: bytes) -> bool:
+    """Even text that is damaged, so that the complaint is about the right kind of file."""
+    return b"\0" not in head or head.startswith(_WIDE_TEXT) or b"players:" in head.lower()
 
 
 def _game_of(record: Record, name: str, modified: datetime) -> StoredGame:

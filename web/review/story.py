@@ -77,7 +77,12 @@ class Story(Phrases):
                 for gap in self._log.gaps.values()
             ],
             "edits": [
-                {"words": edit.words, "undone": edit.is_undone, "changed": bool(edit.entries)}
+                {
+                    "kind": edit.kind,
+                    "words": edit.words,
+                    "undone": edit.is_undone,
+                    "changed": bool(edit.entries),
+                }
                 for edit in game.edits
             ],
         }

@@ -105,6 +105,7 @@ def test_a_file_that_is_no_game_is_refused_by_its_own_name(library, house, tmp_p
         (bytes(range(256)) * 9, "is not a video"),
         (f"ffconcat version 1.0\nfile {DEMO}\n", "this is not a game record"),
         (f"#EXTM3U\n#EXT-X-TARGETDURATION:5\n#EXTINF:5,\n{DEMO}\n", "this is not a game record"),
+        (FRIDAY + "\0", "it holds NUL characters"),
         (FRIDAY + "Asha 8H own", "line 11: 8H is already on the table"),
     ]:
         problem = library.upload(content, "my file.mp4").json["problem"]
@@ -165,3 +166,17 @@ def test_a_video_is_split_into_games_and_goes_on_from_the_last_whole_one(
     films = [VideoFile(house.footage.stretches(game.id)[0].path) for game in stored]
     assert [len(list(film.frames())) for film in films] == [20, 20, 15]
     assert games.of_match("v1") == [game.id for game in stored]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        FRIDAY.replace("\n", "\r\n").encode("utf-8-sig"),
+        FRIDAY.encode("utf-16"),
+        FRIDAY.encode("utf-16-be"),
+        ("{Friday}\n" + FRIDAY).encode("cp1252"),
+    ],
+    ids=["Notepad", "UTF-16", "UTF-16 with no mark", "a title in braces"],
+)
+def test_a_record_is_the_same_game_however_it_was_saved(library, content):
+    assert library.story(library.add(content))["summary"] == library.story(library.add())["summary"]

@@ -2,7 +2,7 @@
 
 import { html, svg } from "../scripts/dom.js";
 
-const [WIDTH, HEIGHT, LEFT, EDGE] = [520, 170, 44, 12];
+const [WIDTH, HEIGHT, LEFT, EDGE] = [520, 180, 54, 12];
 const DOTS_UP_TO = 60; // points: more would hide the line
 
 /**

@@ -4,6 +4,7 @@ import { cardChip, cardName } from "../scripts/cards.js";
 import { button, html, redraw } from "../scripts/dom.js";
 import { pickCard } from "../scripts/picker.js";
 import { field, openForm, select } from "./dialogs.js";
+import { closeUp } from "./moment.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 /** @typedef {import("./shapes.js").Event} Event */
@@ -98,7 +99,15 @@ export function editMove(story, index, time, save) {
   const place = isNew ? { insert_after: step?.entry ?? 0 } : { correct: step.entry };
   return openForm(
     isNew ? "Insert a move" : "Correct this move",
-    [...fields.map(([each]) => each), hint],
+    [
+      html(
+        "div",
+        { class: "move-form" },
+        html("div", {}, ...fields.map(([each]) => each)),
+        !isNew && closeUp(story, step),
+      ),
+      hint,
+    ],
     { label: "Save" },
     (form, problem) => save({ ...place, event: event(form) }, problem),
   );

@@ -27,8 +27,9 @@ function drawCounts({ deal, steps, summary, has_hands }, goTo) {
     name,
     values: [deal, ...steps].map(({ counts }) => counts?.[seat] ?? null),
   }));
-  const most =
-    lines.flatMap(({ values }) => values).reduce((a, b) => Math.max(a ?? 0, b ?? 0), 2) ?? 2;
+  const known = [...new Set(lines.flatMap(({ values }) => values.flatMap((each) => each ?? [])))];
+  const most = 2 * Math.ceil(Math.max(1, ...known) / 2);
+  const fewest = 2 * Math.floor(Math.min(most - 2, ...known) / 2);
   let latest = steps.find(({ time }) => time !== null)?.time ?? 0;
   const times = [latest, ...steps.map(({ time }) => (latest = Math.max(latest, time ?? 0)))];
   const isTimed = latest > times[0];
@@ -36,7 +37,7 @@ function drawCounts({ deal, steps, summary, has_hands }, goTo) {
     label: `${title}, at the end: ${lines.map(({ name, values }) => `${name} ${values.at(-1) ?? "unknown"}`).join(", ")}`,
     lines,
     along: isTimed ? times : undefined,
-    range: [0, most + (most % 2)],
+    range: [fewest, most],
     say: String,
     ends: isTimed ? [clock(times[0]), clock(latest)] : ["The deal", `Move ${summary.moves}`],
     marks: steps.flatMap(({ remarks }, n) =>

@@ -13,6 +13,7 @@ import { clock, dotted, percent } from "./words.js";
  * @property {() => unknown} correct
  * @property {() => unknown} insert
  * @property {() => unknown} remove
+ * @property {() => unknown} undo
  * @property {() => unknown} copyLink
  * @property {(event: import("./shapes.js").Event) => unknown} settle Says that the move was this.
  */
@@ -26,11 +27,19 @@ export function drawMoment(story, index, actions) {
   const step = story.steps[index];
   /** @type {(label: string, act: () => unknown) => HTMLElement} */
   const action = (label, act) => button({ "data-key": label }, act, label);
+  const lastEdit = story.edits.findLast(({ changed, undone }) => changed && !undone);
+  const undo = lastEdit?.kind === "correction" && action("Undo", actions.undo);
   if (!step) {
     const advice = "Step through with the buttons or the arrow keys, or go straight to a foul.";
     const deal = story.deal.centre.length > 0 && action("Correct the deal", actions.correct);
     const words = html("div", {}, html("h2", {}, "The deal"), html("p", { class: "hint" }, advice));
-    const tools = html("div", { class: "tools" }, deal, action("Insert a move", actions.insert));
+    const tools = html(
+      "div",
+      { class: "tools" },
+      deal,
+      action("Insert a move", actions.insert),
+      undo,
+    );
     return redraw(byId("moment"), words, tools);
   }
   const place = dotted(
@@ -54,6 +63,7 @@ export function drawMoment(story, index, actions) {
     action("Correct", actions.correct),
     action("Insert after", actions.insert),
     action("Delete move", actions.remove),
+    undo,
     action("Copy link", actions.copyLink),
     clipLink(story, index),
   );
@@ -74,6 +84,7 @@ function remark({ kind, words, rule, name, right_play, fate, options = [] }, sto
     doubt: `${MARKS.doubt.name}.`,
     question: "The referee asked:",
   };
+  const houseRules = new URLSearchParams(story.options.map((option) => ["option", option]));
   const answers = options.map(({ words, event }) =>
     button({}, () => actions.settle(event), ...withChips(words)),
   );
@@ -93,7 +104,11 @@ function remark({ kind, words, rule, name, right_play, fate, options = [] }, sto
           {},
           ...withChips(right_play),
           ` ${fate} `,
-          html("a", { href: `/rules/${story.game.name}#${rule}` }, `Rule: ${name?.toLowerCase()}`),
+          html(
+            "a",
+            { href: `/rules/${story.game.name}?${houseRules}#${rule}` },
+            `Rule: ${name?.toLowerCase()}`,
+          ),
         ),
       answers.length > 0 && html("div", { class: "tools" }, ...answers),
     ),
@@ -121,7 +136,7 @@ function change({ changed_by, was }) {
  * @param {Story} story
  * @param {Step} step
  */
-function closeUp({ id }, { close_up, confidence }) {
+export function closeUp({ id }, { close_up, confidence }) {
   if (close_up === null) return null;
   const src = `/page/library/games/${id}/close-ups/${close_up}.jpg`;
   const sure = confidence === null ? "What the camera saw" : `${percent(confidence)} sure`;

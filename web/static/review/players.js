@@ -57,6 +57,8 @@ async function show() {
   setText("their-games", "Their games");
   const search = new URLSearchParams({ words: trends.name, game: kind.value });
   byId("their-games").setAttribute("href", `/games?${search}`);
+  byId("practise").hidden = false;
+  byId("practise").setAttribute("href", `/learn?${new URLSearchParams({ who: trends.name })}`);
   if (!games.length)
     return redraw(byId("trends"), html("p", { class: "hint" }, "No such games yet."));
   const accuracy = games.map((game) => game.accuracy);
@@ -99,7 +101,8 @@ function figures(all, earlier, recent) {
 function foulBars(fouls) {
   if (!fouls.length) return html("p", {}, "Not one foul.");
   const rows = fouls.map(({ name, count }) => {
-    const bar = html("meter", { max: fouls[0].count, value: count, "aria-hidden": "true" });
+    const bar = html("div", { class: "bar" });
+    bar.style.width = `${(100 * count) / fouls[0].count}%`;
     return html("tr", {}, html("th", {}, name), html("td", {}, `${count}`), html("td", {}, bar));
   });
   return html("table", {}, html("tbody", {}, ...rows));

@@ -13,16 +13,15 @@ import { drawInsight } from "./insight.js";
 import { drawMoment } from "./moment.js";
 import { anchor, drawMoves, pointAtMove } from "./moves.js";
 import { Replay } from "./replay.js";
+import { PATH, firstStory } from "./story.js";
 import { drawTimeline, followPointer, moveHead } from "./timeline.js";
 import { ORIGINS, count, date, dotted } from "./words.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 
-const PATH = `/page/library${location.pathname}`;
 const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a second.
 
-/** @type {Story | null} */
-const first = await ask(PATH, undefined, { problem: byId("why-not") });
+const first = await firstStory;
 byId(first ? "review" : "missing").hidden = false;
 if (first) review(first);
 
@@ -43,15 +42,15 @@ function review(story) {
     insert: () => paused(() => editMove(story, replay.index, replay.time, save)),
     remove: () => step() && save({ delete: step().entry }),
     settle: (event) => save({ correct: step().entry, event }),
+    undo: () => save({ undo: true }),
     copyLink: () => {
       const link = new URL(anchor(step()), location.href).href;
       const copied = navigator.clipboard?.writeText(link) ?? Promise.reject();
       copied.then(() => notify("The link is copied.")).catch(() => notify(link));
     },
   };
-  const undo = () => save({ undo: true });
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
-  const updateControls = mountControls(replay, { ...keys, u: undo, l: actions.copyLink });
+  const updateControls = mountControls(replay, { ...keys, u: actions.undo, l: actions.copyLink });
 
   useLayout(story.layout);
   followPointer(replay);
@@ -133,7 +132,7 @@ function review(story) {
     byId("review").classList.toggle("unfilmed", !story.footage.length);
     drawTimeline(story);
     drawMoves(story);
-    drawChanges(story, undo, reload);
+    drawChanges(story, actions.undo, reload);
     pointAtChart = drawInsight(story, goTo);
     drawn = null;
   }

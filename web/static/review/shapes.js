@@ -23,7 +23,7 @@
  * @property {Step[]} steps
  * @property {Call[]} calls
  * @property {{start: number, end: number, words: string}[]} gaps
- * @property {{words: string, undone: boolean, changed: boolean}[]} edits
+ * @property {{kind: string, words: string, undone: boolean, changed: boolean}[]} edits
  * @property {Stretch[]} footage
  * @property {boolean} has_looks
  * @property {{key: string, games: number[]} | null} match
