@@ -41,15 +41,15 @@ class Reel:
     def __init__(self, cache: Path, size: tuple[int, int], moves: int, seed: int) -> None:
         self.path = cache / f"{size[1]}p-{moves}-moves-seed-{seed}.mjpeg"
         index = self.path.with_suffix(".json")
+        film = film_of("juse", 3, seed, (), SLIP_RATE, moves, size=size, fps=FPS)
         if not index.exists():
             cache.mkdir(parents=True, exist_ok=True)
-            film = film_of("juse", 3, seed, (), SLIP_RATE, moves, size=size, fps=FPS)
             with self.path.open("wb") as file:
                 ends = [file.tell() for jpeg in _jpegs(film) if file.write(jpeg)]
-            index.write_text(json.dumps({"ends": ends, "fouls": _timed_fouls(film)}))
+            index.write_text(json.dumps({"ends": ends}))
         facts = json.loads(index.read_text())
         self.starts: list[int] = [0, *facts["ends"]]
-        self.fouls: list[Json] = facts["fouls"]
+        self.fouls = _timed_fouls(film)
         self.frames = len(facts["ends"])
         self.seconds = self.frames / FPS
         self.kilobytes_a_frame = self.starts[-1] / self.frames / 1000
@@ -129,7 +129,7 @@ def _timed_fouls(film: Film) -> list[Json]:
     for foul in truth["fouls"]:
         move, *later = (move for move in truth["moves"] if move["time"] >= foul["time"])
         foul["zero"] = _uncovered_at(film, move)
-        if move["to"] == "own" and foul["kind"].startswith("missed"):
+        if move["to"] == "own":
             moved_on = [each["time"] for each in later if each["player"] != move["player"]]
             foul["zero"] = max(foul["zero"], min([move["time"] + THINKING_TIME, *moved_on]))
     return list(truth["fouls"])
