@@ -13,6 +13,7 @@ from juse.web.tables import TableSettings
 from juse.web.tables.deck_routes import MAX_PHOTO_MEGABYTES
 from tests.decks import BROWN, learned, lesson, photo, rows_of, still_video
 from tests.web.access.guests import Guest
+from tests.web.script import Script
 
 ROWS = rows_of("french")
 NAME = "<img src=x onerror=alert(1)>"
@@ -28,8 +29,9 @@ def showing(page, store, tmp_path):
     """Opens the page of a table whose camera shows one picture."""
 
     @contextmanager
-    def start(picture, seconds=1):
-        video, house = str(still_video(tmp_path / "table.mp4", picture, seconds)), House(tmp_path)
+    def start(picture, seconds=1, watcher=None):
+        video = str(still_video(tmp_path / "table.mp4", picture, seconds))
+        house = House(tmp_path, watcher=watcher)
         with running_service(house, 0) as address:
             table = house.tables.open(TableSettings(source=video, deck=store.chosen()))
             page.goto(f"{address}tables/{table.id}")
@@ -46,7 +48,7 @@ def choose(page, *names):
 def test_a_deck_is_learned_under_the_camera_and_from_photos(page, showing, store, tmp_path):
     for row in (2, 3):
         write_picture(tmp_path / f"photo {row + 7}.jpg", lesson([ROWS[row]]))
-    with showing(lesson(ROWS[:2])) as table:
+    with showing(lesson(ROWS[:2]), watcher=Script()) as table:
         expect(page.locator("h1")).to_have_text("Video ended")
         choose(page, "More", "Choose or learn a deck", "Learn my deck")
         page.get_by_label("A name for it").fill(NAME)
