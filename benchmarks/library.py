@@ -75,7 +75,7 @@ def fill(folder: Path, wanted: int) -> list[int]:
 def report(name: str, measure: Callable[[], float]) -> None:
     times = [measure() for _ in range(REPEATS)]
     verdict = "" if median(times) < TARGET_MS else f"  over {TARGET_MS} ms"
-    print(f"{name:52} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms{verdict}")
+    print(f"{name:56} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms{verdict}")
 
 
 def fetching(url: str) -> float:
@@ -94,7 +94,7 @@ def time_the_service(house: House, address: str, reviews: dict[str, int]) -> Non
         return fetching(library)
 
     report("service: the library", lambda: fetching(library))
-    report("service: the library, after 10 new games", never_judged)
+    report("service: the library, if 10 games must be judged anew", never_judged)
     report("service: a search", lambda: fetching(f"{library}?words=asha+bimal&game=juse"))
     report("service: a player's trends", lambda: fetching(f"{library}/trends?name=Asha+1"))
     for name, game in reviews.items():

@@ -17,11 +17,11 @@ from juse.web.review.editing import Editor
 from juse.web.review.exports import FORMATS, file_name
 from juse.web.review.games import Games, NoGameError, check_over
 from juse.web.review.jobs import Jobs
-from juse.web.review.library_routes import DONE, ID, sent
+from juse.web.review.library_routes import DONE, sent
 from juse.web.review.parcel import CLIP_AFTER, CLIP_BEFORE
 from juse.web.review.story import Story
 
-GAME = f"/page/library/games/<{ID}:game>"
+GAME = "/page/library/games/<int:game>"
 
 
 def game_routes(games: Games, jobs: Jobs) -> Blueprint:
@@ -32,7 +32,7 @@ def game_routes(games: Games, jobs: Jobs) -> Blueprint:
         with games.store.transaction() as sql:
             check_over(sql, game)
 
-    @routes.get(f"/games/<{ID}:game>")
+    @routes.get("/games/<int:game>")
     def review_page(game: int) -> Response:
         return current_app.send_static_file("review/review.html")
 
@@ -72,7 +72,7 @@ def game_routes(games: Games, jobs: Jobs) -> Blueprint:
     def look_again(game: int) -> ResponseReturnValue:
         return {"job": jobs.look_again(games.open(game))}, 202
 
-    @routes.get(f"{GAME}/close-ups/<{ID}:shot>.jpg")
+    @routes.get(f"{GAME}/close-ups/<int:shot>.jpg")
     def close_up(game: int, shot: int) -> Response:
         must_be_over(game)
         if (jpeg := close_ups.jpeg(game, shot)) is None:

@@ -16,7 +16,6 @@ from juse.web.review.games import Games, as_title
 from juse.web.review.jobs import Jobs
 from juse.web.review.limits import GIGABYTE, MAX_FILE_BYTES, MAX_VIDEO_HOURS
 
-ID = f"int(max={2**63 - 1})"  # SQLite's largest.
 DONE = "", 204
 
 
@@ -89,7 +88,7 @@ def library_routes(games: Games, jobs: Jobs, decks: DeckStore) -> Blueprint:
         modified = _moment(request.args.get("modified")) or datetime.now(UTC)
         return jobs.receive(name, request.stream, request.content_length or 0, modified), 201
 
-    @routes.post(f"/page/library/jobs/<{ID}:job>")
+    @routes.post("/page/library/jobs/<int:job>")
     def begin(job: int) -> ResponseReturnValue:
         match sent():
             case {"game": str(game), "players": str(names), "options": [*rules], "deck": str(deck)}:
@@ -97,7 +96,7 @@ def library_routes(games: Games, jobs: Jobs, decks: DeckStore) -> Blueprint:
                 return DONE
         raise JuseError("Say which game the video shows, who plays, and with which deck.")
 
-    @routes.delete(f"/page/library/jobs/<{ID}:job>")
+    @routes.delete("/page/library/jobs/<int:job>")
     def remove(job: int) -> ResponseReturnValue:
         jobs.remove(job)
         return DONE

@@ -9,12 +9,16 @@ from juse.web.review.game_routes import game_routes
 from juse.web.review.games import BusyError, Games, NoGameError
 from juse.web.review.jobs import Jobs
 from juse.web.review.library_routes import library_routes
+from juse.web.review.summariser import Summariser
 
 
 def add_routes(app: Flask, house: House) -> None:
     games = Games(house.store, house.footage)
     jobs = Jobs(games, house.folder, house.weights)
     house.on_close(jobs.close)
+    summariser = Summariser(games)
+    house.tables.observe(summariser.observe)
+    house.on_close(summariser.close)
     app.register_blueprint(library_routes(games, jobs, DeckStore(house.folder)))
     app.register_blueprint(game_routes(games, jobs))
 

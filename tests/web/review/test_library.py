@@ -4,6 +4,7 @@ from juse.referee import simulate, write_record
 from juse.web.access import Role
 from juse.web.review.library import PAGE
 from tests.footage import write_video
+from tests.waiting import wait_for
 from tests.web.access.guests import guest
 from tests.web.review.librarian import FRIDAY, seen_by_a_camera
 
@@ -14,6 +15,11 @@ def played(game, players, seed=0):
 
 def found(library, **query):
     return [row["title"] for row in library.at(**query).json["games"]]
+
+
+def is_summed_up(house, game):
+    with house.store.transaction() as sql:
+        return sql.execute("SELECT 1 FROM summaries WHERE game_id = ?", [game]).fetchone()
 
 
 def test_games_are_found_by_player_game_date_and_title(library):
@@ -84,6 +90,7 @@ def test_a_live_game_is_listed_but_gives_nothing_away_until_it_is_over(
         assert library.at(f"/games/{game}{path}").status == 409
     assert library.at(f"/games/{game}", method="DELETE").status == 409
     house.tables.close(table.id)
+    wait_for(lambda: is_summed_up(house, game))
     assert library.story(game)["summary"]["fouls"] == 1
 
 
