@@ -13,6 +13,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from benchmarks.scoring import FIRST_SEED
 from juse.datasets.films.behaviours import Behaviour
 from juse.datasets.films.encoding import write_film
 from juse.datasets.films.film import Film
@@ -20,6 +21,7 @@ from juse.datasets.films.programme import NOT_TOGETHER, film_of, table_of
 from juse.datasets.films.props import loaded_props
 
 HELD_OUT = ("anglo", "tigullio")
+FILMS = 32
 MOVES = 30
 SLIP_RATE = 0.1
 EACH = 5  # films in which every behaviour occurs
@@ -103,8 +105,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--art", type=Path, required=True)
-    parser.add_argument("--count", dest="films", type=int, default=32)
-    parser.add_argument("--first", type=int, default=100_000, help="the first seed")
+    parser.add_argument("--count", dest="films", type=int, default=FILMS)
+    parser.add_argument("--first", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, default=2)
     make_all(**vars(parser.parse_args()))
 

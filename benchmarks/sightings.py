@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
-from benchmarks.scoring import NO_GAME, describe, score
+from benchmarks.scoring import FIRST_SEED, NO_GAME, describe, score
 from juse.datasets.films import sightings
 from juse.datasets.films.cover import showing
 from juse.datasets.films.film import Film
@@ -24,6 +24,7 @@ from juse.vision.geometry import middle
 from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.tracking.tracker import Tracker
 
+GAMES = 2000
 RECOVERY_MOVES = 3
 IN_SIGHT_FOR = 0.7  # seconds for which a pile must have been clear, to count as visible
 
@@ -133,16 +134,16 @@ def measure(games: int, behaviours: float, first: int, jobs: int) -> None:
         f"{100 * total['false'] / total['games']:.2f} false calls in 100 games."
         f" {total['caught'] / max(1, total['fouls']):.1%} of the fouls in view caught."
         f" After {total['recovered']} of {total['gaps']} gaps"
-        f" ({total['recovered'] / max(1, total['gaps']):.1%}) every visible pile was right or marked"
-        f" doubtful, and {total['marked'] / max(1, total['piles']):.1%} of those piles were marked."
+        f" ({total['recovered'] / max(1, total['gaps']):.1%}) every visible pile was right or"
+        f" marked doubtful, and {total['marked'] / max(1, total['piles']):.1%} of them were marked."
     )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--behaviours", type=float, default=0, help="the chance of each in a game")
-    parser.add_argument("--first", type=int, default=100_000, help="the first game's seed")
+    parser.add_argument("--first", type=int, default=FIRST_SEED, help="the first game's seed")
     parser.add_argument("--jobs", type=int, default=2)
     measure(**vars(parser.parse_args()))
 

@@ -1,0 +1,29 @@
+"""Every figure of `docs/tracker.md`. It takes about an hour and a half on two cores.
+
+python -m benchmarks.tracking FOLDER --art ART [--reference FILMS] [--games N]
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import films, own_films, sightings
+from benchmarks.scoring import FIRST_SEED
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where our own films are made, and kept")
+    parser.add_argument("--art", type=Path, required=True)
+    parser.add_argument("--reference", type=Path, help="a folder of other films, with their truth")
+    parser.add_argument("--games", type=int, default=sightings.GAMES)
+    parser.add_argument("--jobs", type=int, default=2)
+    args = parser.parse_args()
+    if args.reference:
+        films.measure_all(sorted(args.reference.glob("*.mp4")), args.jobs)
+    made = own_films.make_all(args.folder, args.art, own_films.FILMS, FIRST_SEED, args.jobs)
+    films.measure_all(made, args.jobs)
+    sightings.measure(args.games, 0, FIRST_SEED, args.jobs)
+
+
+if __name__ == "__main__":
+    main()
