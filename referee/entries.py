@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import cache
-from types import NoneType, UnionType
+from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from .cards import Card
@@ -203,26 +203,35 @@ def _build(kind: Any, stored: Mapping[str, Any]) -> Any:
         raise UnreadableError(f"a stored {kind.__name__} lacks one of: {missing}") from None
 
 
-def _decode(expected: Any, value: Any, name: str) -> Any:
-    """Read a stored value as whichever of the `expected` types it is."""
+@cache
+def _kinds(expected: Any) -> dict[object, Any]:
+    """Each type that `expected` allows, by its stored form: a type of JSON, or a class's name."""
+    kinds: dict[object, Any] = {}
     is_union = get_origin(expected) in (UnionType, Union)
     for kind in get_args(expected) if is_union else (expected,):
-        container = get_origin(kind)
-        if container:
-            if isinstance(value, list):
-                return container(_decode(get_args(kind)[0], item, name) for item in value)
-        elif kind is Card:
-            if isinstance(value, str):
-                return Card.parse(value)
-        elif issubclass(kind, StrEnum):
-            if value in list(kind):
-                return kind(value)
+        if get_origin(kind):
+            kinds[list] = kind
+        elif kind is Card or issubclass(kind, StrEnum):
+            kinds[str] = kind
         elif kind is float:
-            if type(value) is int or (isinstance(value, float) and math.isfinite(value)):
-                return value
-        elif kind in (NoneType, bool, int, str):
-            if type(value) is kind:
-                return value
-        elif isinstance(value, Mapping) and value.get("type") == kind.__name__:
-            return _build(kind, {key: part for key, part in value.items() if key != "type"})
+            kinds |= {int: int, float: float}
+        else:
+            kinds[kind.__name__ if is_dataclass(kind) else kind] = kind
+    return kinds
+
+
+def _decode(expected: Any, value: Any, name: str) -> Any:
+    """Read a stored value as whichever of the `expected` types it is."""
+    form = str(value.get("type")) if isinstance(value, dict) else type(value)
+    kind = _kinds(expected).get(form)
+    if kind is form and (form is not float or math.isfinite(value)):
+        return value
+    if kind and form is list:
+        return get_origin(kind)(_decode(get_args(kind)[0], item, name) for item in value)
+    if kind and isinstance(form, str):
+        return _build(kind, {key: part for key, part in value.items() if key != "type"})
+    if kind is Card:
+        return Card.parse(value)
+    if kind and form is str and value in list(kind):
+        return kind(value)
     raise UnreadableError(f"a stored entry cannot have {quoted(str(value))} as its {name}")
