@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -53,7 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     export.add_argument(
         "--out",
-        type=Path,
         metavar="FILE",
         help="a new file, or a folder (default: standard output)",
     )
@@ -113,7 +113,9 @@ def _line(row: Json) -> str:
 
 
 def _export(games: Games, args: argparse.Namespace) -> int:
-    game, out = games.open(args.id), args.out
+    game, out = games.open(args.id), Path(args.out) if args.out else None
+    if out and args.out.endswith(("/", os.sep)) and not out.is_dir():
+        raise JuseError(f"there is no folder {out}")
     suffix = args.format or (out.suffix[1:].lower() if out and not out.is_dir() else "txt")
     if suffix not in FORMATS:
         raise JuseError(f"{out} does not say which format: add --format {' or '.join(FORMATS)}")

@@ -158,6 +158,11 @@ class Entry:
     """The entry whose event an inserted one follows: 0 for the start, `None` for the end."""
     grounds: Grounds | None = None
 
+    @property
+    def is_restored(self) -> bool:
+        """A user has undone a change, and so put back what the tracker said, with its grounds."""
+        return self.author is Author.USER and self.grounds is not None
+
     def to_json(self) -> dict[str, Any]:
         stored = {field.name: _encode(getattr(self, field.name)) for field in fields(self)}
         return {"format": LOG_FORMAT, **stored}

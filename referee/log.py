@@ -31,7 +31,7 @@ from .entries import (
     Withdrawal,
 )
 from .errors import JuseError
-from .events import Capture, Event, Place
+from .events import Capture, DiscardPile, Event, Place
 from .fouls import Foul
 from .record import Record, Setup
 from .verdict import Verdict, judge
@@ -62,7 +62,9 @@ class _Slot:
 
     @property
     def in_force(self) -> tuple[Entry, Event] | None:
-        return self.word_of(Author.USER if Author.USER in self.latest else Author.TRACKER)
+        user, tracker = self.latest.get(Author.USER), self.latest.get(Author.TRACKER)
+        gives_way = user and user.is_restored and tracker and tracker.id > user.id
+        return self.word_of(Author.USER if user and not gives_way else Author.TRACKER)
 
 
 class GameLog:
@@ -253,7 +255,7 @@ class GameLog:
             if word := slot.word_of(Author.USER):
                 entry, theirs = word
                 tapped = entry.time if theirs.time is None else theirs.time
-                if _untimed(theirs) == _untimed(event) and abs(tapped - happened) <= USER_DELAY:
+                if _gist(theirs) == _gist(event) and abs(tapped - happened) <= USER_DELAY:
                     return [entry.id], None
                 if tapped > happened:
                     break
@@ -355,6 +357,13 @@ def _family(body: Body) -> str:
 
 def _untimed(event: Event) -> Event:
     return replace(event, time=None)
+
+
+def _gist(event: Event) -> object:
+    """A person does not say which pile gave a card, nor which centre pile took it."""
+    if isinstance(event, Place):
+        return event.seat, event.card, event.to if isinstance(event.to, DiscardPile) else None
+    return _untimed(event)
 
 
 def _same_moment(old: Event, new: Event) -> bool:

@@ -92,11 +92,6 @@ class Pipeline:
         evidence = self._new_evidence()
         return Update(frame.time, look, tracker.piles, evidence, tracker.is_over, landings)
 
-    @property
-    def next_names(self) -> Sequence[str]:
-        """Who plays the next deal, from the first to move."""
-        return self._tracker.next_terms.names
-
     def next_deal(self, log: GameLog) -> None:
         """Follow the next game into another log."""
         self._tracker, self._shown = self._tracker.next_deal(log), set()

@@ -1,10 +1,12 @@
 """What users tell the tracker, and going on from a stored game."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from juse.referee import (
+    Author,
     Card,
     DiscardPile,
     Entry,
@@ -18,7 +20,7 @@ from juse.referee import (
     Undo,
     Withdrawal,
 )
-from juse.referee.entries import Dealt
+from juse.referee.entries import Dealt, Naming
 from juse.vision.sightings import Look
 from juse.vision.tracking.hindsight import second_look
 from juse.vision.tracking.tracker import Tracker
@@ -160,3 +162,32 @@ def test_a_call_that_a_user_dismisses_is_not_made_again(table):
     table.play("A", "4D")
     table.wait(5)
     assert (table.log.calls, len(table.log.withdrawn)) == ({}, 1)
+
+
+def test_a_second_look_keeps_names_that_were_swapped(table):
+    say(table, Naming(("P1", "P2"), ("P2", "P1")))
+    log, looks = stored(table)
+    second_look(log, looks)
+    assert log.setup.players == ("P2", "P1", "P3")
+
+
+def test_a_second_look_does_not_double_a_move_that_a_user_put_in(table):
+    table.play("A", "9S")
+    whole, looks = stored(table)
+    log, [*before, last] = GameLog(), whole.record.events
+    log.revise(whole.setup, before, table.time)
+    log.append(replace(last, source=None), table.time, after=log.entries[-1].id)
+    second_look(log, looks)
+    assert len(log.verdict.moves) == 4
+
+
+def test_a_change_that_was_undone_leaves_a_second_look_free(table):
+    table.play("A", "9S")
+    log, looks = stored(table)
+    seen = log.event_entries[-1]
+    misread = replace(seen.body, card=Card.parse("9C"))
+    wrong = log.append(misread, 20, Author.TRACKER, supersedes=[seen.id], grounds=seen.grounds)
+    struck = log.append(Retraction(), 20, supersedes=[wrong.id])
+    log.append(misread, 20, supersedes=[struck.id], grounds=seen.grounds)
+    second_look(log, looks)
+    assert log.record.events[-1].card == Card.parse("9S")

@@ -35,7 +35,10 @@ class Corrections:
         """The users' entries that have not been given before."""
         due = list(takewhile(lambda e: e.time <= until, self._log.entries_after(self._read_to)))
         self._read_to = due[-1].id if due else self._read_to
-        return [entry for entry in due if entry.author is Author.USER]
+        said = [entry for entry in due if entry.author is Author.USER and not entry.is_restored]
+        later = self._log.entries_after(said[0].id) if said else ()
+        undone = {id_ for entry in later if entry.is_restored for id_ in entry.supersedes}
+        return [entry for entry in said if entry.id not in undone]
 
     def heed(
         self, entry: Entry, story: Story, views: Sequence[View]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from juse.referee import Entry, GameLog
+from juse.referee import Author, Entry, GameLog, Setup
 from juse.vision.sightings import Look
 from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.tracker import Tracker
@@ -11,25 +11,29 @@ BREADTH = 4  # times the stories of live play, so that a doubt lives until the e
 
 
 def second_look(
-    log: GameLog, looks: Iterable[Look], thinking_time: float = THINKING_TIME
+    log: GameLog,
+    looks: Iterable[Look],
+    thinking_time: float = THINKING_TIME,
+    unhurried: Iterable[int] = (),
 ) -> list[Entry]:
     """Revise the tracker's moves in `log`, and return the entries that this added.
 
     What users have said, what was called at the time, and who sat where all stay.
     """
-    if (setup := log.setup) is None:
+    seen = (entry.body for entry in reversed(log.entries) if entry.author is Author.TRACKER)
+    # The log applies users' new names itself, so these must be the tracker's own.
+    if (setup := next((body for body in seen if isinstance(body, Setup)), None)) is None:
         return []
-    patience, last = Patience(thinking_time), log.entries[-1]
+    patience = Patience(thinking_time, frozenset(unhurried))
     tracker = Tracker(log, setup.game, setup.players, patience, setup.options, breadth=BREADTH)
     again = tracker.in_hindsight(looks)
     if again.setup is None or len(again.setup.players) != len(setup.players):
         return []
-    known = set(log.record.events)
+    known, events = set(log.record.events), again.record.events
     grounds = {
         event: entry.grounds
-        for event, entry in zip(again.record.events, again.event_entries, strict=True)
+        for event, entry in zip(events, again.event_entries, strict=True)
         if entry.grounds and event not in known
     }
-    return log.revise(
-        again.setup, again.record.events, max(last.time, again.entries[-1].time), grounds
-    )
+    now = max(log.entries[-1].time, again.entries[-1].time)
+    return log.revise(again.setup, events, now, grounds)

@@ -74,12 +74,9 @@ class Tracker:
         """The cards have been gathered, and are being dealt again."""
         return self._gathering.is_over
 
-    @property
-    def next_terms(self) -> Terms:
-        return self._terms.for_next_deal(len(self.log.setup.players) if self.log.setup else 0)
-
     def next_deal(self, log: GameLog) -> "Tracker":
-        game, names, options, patience = self.next_terms
+        seats = len(self.log.setup.players) if self.log.setup else 0
+        game, names, options, patience = self._terms.for_next_deal(seats)
         return Tracker(log, game.name, names, patience, options)
 
     @property

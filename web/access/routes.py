@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from juse.web.house import House
 
 _SEATS = range(max(game.players[-1] for game in GAMES.values()))
-_CAMERAS = range(1, 9)
+_CAMERAS = range(1, 25)  # As many as set-up remembers.
 
 
 def access_routes(house: House, access: Access) -> Blueprint:

@@ -152,7 +152,9 @@ class _Deal:
 
     @property
     def next_names(self) -> tuple[str, ...]:
-        return tuple(self._pipeline.next_names)
+        """The first move passes on, and P1 stays the same person."""
+        players = self.log.record.setup.players
+        return (*players[1:], *players[:1])
 
     def watch(self, video: VideoFile, first: Picture, rest: Iterator[Picture]) -> None:
         """Take pictures until the cards are dealt again, or there are no more."""

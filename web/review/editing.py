@@ -5,20 +5,22 @@ from dataclasses import replace
 from itertools import filterfalse
 
 from juse.referee import (
+    Capture,
     Card,
+    Centre,
     Entry,
     Event,
     GameLog,
     JuseError,
     NoteKind,
+    Place,
     Retraction,
-    Setup,
     Withdrawal,
     start,
     step,
 )
 from juse.referee.commentary import describe_event
-from juse.referee.entries import Naming, Notice
+from juse.referee.entries import Dealt, Naming, Notice
 from juse.web.names import checked_names, is_stand_in
 from juse.web.review.games import BusyError, Edit, EditKind, Games, add_edit
 
@@ -62,7 +64,16 @@ class Editor:
     def correct_deal(self, centre: Sequence[Card | None]) -> None:
         if len(centre) != len(self._setup.centre):
             raise JuseError(f"The cards dealt to the centre number {len(self._setup.centre)}.")
-        self._log.append(replace(self._setup, centre=tuple(centre)), self._now)
+        start(replace(self._setup, centre=tuple(centre)))
+        events = list(zip(self._entries, self._log.record.events, strict=True))
+        for old, new in zip(self._setup.centre, centre, strict=True):
+            if old != new:
+                self._log.append(Dealt(old, new), self._now)
+            for entry, event in events if old and old != new else ():
+                if (mended := _played_onto(event, old, new)) != event:
+                    self._log.append(mended, self._now, supersedes=[entry.id])
+                    events.remove((entry, event))
+                    break
         self._save(f"Corrected the deal: {' '.join(str(card or '?') for card in centre)}")
 
     def name_players(self, typed: object) -> None:
@@ -148,6 +159,13 @@ class Editor:
                 add_edit(sql, game, edit)
 
 
+def _played_onto(event: Event, old: Card | None, new: Card | None) -> Event:
+    """The same event, if the centre card that it took for `old` was `new`."""
+    if isinstance(event, Place) and event.to == Centre(old):
+        return replace(event, to=Centre(new))
+    return replace(event, takes=new) if isinstance(event, Capture) and event.takes == old else event
+
+
 def second_look_edit(before: GameLog, after: GameLog) -> Edit:
     """What tells `after` from `before`, which it continues."""
     version = before.entries[-1].id
@@ -170,8 +188,8 @@ def _reverse(log: GameLog, entry: Entry, now: float) -> None:
     earlier = log.entry(entry.supersedes[0]) if entry.supersedes else None
     if isinstance(body, Naming):
         log.append(Naming(body.new, body.old), now)
-    elif isinstance(body, Setup) and earlier is None:
-        log.append(GameLog(log.entries[: entry.id - 1]).record.setup, now, author)
+    elif isinstance(body, Dealt):
+        log.append(Dealt(body.new, body.old), now)
     elif isinstance(body, Notice | Withdrawal):
         log.append(Withdrawal(), now, author, supersedes=[entry.id])
     elif earlier:

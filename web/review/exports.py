@@ -31,7 +31,7 @@ class Format(NamedTuple):
 def file_name(game: StoredGame, suffix: str) -> str:
     """Safe on every system. The date in front keeps it from being hidden, reserved or an option."""
     words = _UNFIT_FOR_A_FILE_NAME.sub(" ", game.name).encode()[:150].decode(errors="ignore")
-    return f"{game.started_at[:10]} {words}".rstrip(" .") + f".{suffix}"
+    return f"{game.started_at[:10]} {game.id} {words}".rstrip(" .") + f".{suffix}"
 
 
 def _text(_: Games, game: StoredGame) -> Iterator[bytes]:

@@ -11,7 +11,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from juse.referee import GAMES, Call, Comment, GameLog, JuseError, Record
+from juse.referee.entries import Naming
 from juse.referee.insight import Insight, insight
+from juse.vision.tracking.patience import THINKING_TIME
 from juse.web.footage import Footage
 from juse.web.store import Origin, Store
 
@@ -89,8 +91,12 @@ class StoredGame:
 
     @cached_property
     def insight(self) -> Insight:
-        corrections = [e for e in self.edits if e.kind is EditKind.CORRECTION and not e.is_undone]
+        made = (e for e in self.edits if e.kind is EditKind.CORRECTION and not e.is_undone)
+        corrections = [edit for edit in made if not self._only_names(edit)]
         return insight(self.log, self.heard, self._before(corrections))
+
+    def _only_names(self, edit: Edit) -> bool:
+        return not edit.entries or isinstance(self.log.entry(edit.first_entry).body, Naming)
 
     @property
     def heard(self) -> list[Call]:
@@ -188,6 +194,17 @@ class Games:
                 return
             last = rows[-1][:2]
             yield "".join(f"{text}\n" for _, _, text in rows)
+
+    def patience(self, game: StoredGame) -> tuple[float, list[int]]:
+        """The thinking time of the table that it was played at, and the seats of its learners."""
+        with self.store.transaction() as sql:
+            row = sql.execute(
+                "SELECT settings FROM tables JOIN games ON table_id = tables.id WHERE games.id = ?",
+                [game.id],
+            ).fetchone()
+        settings = json.loads(row[0]) if row else {"thinking_time": THINKING_TIME, "learners": ()}
+        seats = enumerate(game.log.record.setup.players)
+        return settings["thinking_time"], [n for n, name in seats if name in settings["learners"]]
 
     def has_looks(self, game: int) -> bool:
         with self.store.transaction() as sql:

@@ -61,12 +61,13 @@ class Shift:
             "decks": str(decks),
             "weights": [str(weights.finder), str(weights.reader)],
         }
+        game = self._games.open(self.job.games[0]) if self.job.work is Work.SECOND_LOOK else None
+        patience = {"patience": self._games.patience(game)} if game else {}
         self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / TASK).write_text(json.dumps(task), "utf-8")
-        if self.job.work is not Work.SECOND_LOOK:
+        (self._folder / TASK).write_text(json.dumps(task | patience), "utf-8")
+        if game is None:
             self._work()
             return
-        game = self._games.open(self.job.games[0])
         (self._folder / MANIFEST).write_text(manifest_text(game, Media()), "utf-8")
         with (self._folder / LOOKS).open("w", encoding="utf-8") as file:
             file.writelines(self._games.look_lines(game.id))

@@ -41,7 +41,7 @@ def main(folder: Path) -> None:
             elif job.work is Work.ARCHIVE:
                 _unpack(folder)
             else:
-                _look_again(folder)
+                _look_again(folder, *task["patience"])
     except JuseError as error:
         _say(problem=str(error))
     except OSError as error:
@@ -75,10 +75,10 @@ def _unpack(folder: Path) -> None:
         draft.rename(parcel_at(folder, 1))
 
 
-def _look_again(folder: Path) -> None:
+def _look_again(folder: Path, thinking_time: float, unhurried: list[int]) -> None:
     game = game_in(read_manifest((folder / MANIFEST).read_bytes()))
     with (folder / LOOKS).open(encoding="utf-8") as lines:
-        added = second_look(game.log, looks_in(lines))
+        added = second_look(game.log, looks_in(lines), thinking_time, unhurried)
     (folder / REVISION).write_text(json.dumps([entry.to_json() for entry in added]), "utf-8")
 
 

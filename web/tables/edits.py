@@ -67,7 +67,9 @@ def fix_move(
 
 def strike(draft: Draft, time: float) -> None:
     """The move at `time` did not happen."""
-    draft.note(Retraction(), [entry.id for entry in _entries_of(draft, _played_at(draft, time).at)])
+    if (played := _played_at(draft, time)).taken_back:
+        raise ActError("that move has been taken back already")
+    draft.note(Retraction(), [entry.id for entry in _entries_of(draft, played.at)])
 
 
 def fix_card(draft: Draft, index: int, card: Card) -> None:
@@ -125,7 +127,7 @@ def reverse(draft: Draft, entries: Iterable[Entry]) -> None:
 def strike_last(draft: Draft) -> None:
     """Drop the newest move that a camera saw, or all that the newest tap logged."""
     verdict, entries = draft.log.verdict, draft.log.event_entries
-    if verdict.record.setup.camera and verdict.moves:
+    if verdict.record.setup.camera and verdict.moves and not verdict.moves[-1].taken_back:
         strike(draft, verdict.moves[-1].time or 0)
     elif entries:
         events = zip(entries, verdict.record.events, strict=True)

@@ -72,12 +72,13 @@ class Tables:
                     _log.warning("Table %d cannot be resumed: %s.", row.id, error)
 
     def open(self, settings: TableSettings, *, wait_for_viewer: bool = False) -> Table:
-        with self._lock, ExitStack() as on_failure:
-            if len(self._open) >= MAX_TABLES:
-                raise SetupError(f"at most {MAX_TABLES} tables can be open: close one", "table")
+        with ExitStack() as on_failure:
+            self._check_room()
             settings = self._checked(settings)
             feed = self._feed_for(settings, on_failure)
-            table = self._add(self._ledger.add_table(settings), feed)
+            with self._lock:
+                self._check_room()
+                table = self._add(self._ledger.add_table(settings), feed)
             on_failure.pop_all()
         if not wait_for_viewer:
             table.start()
@@ -85,7 +86,7 @@ class Tables:
 
     def change(self, table_id: int, settings: TableSettings) -> Table:
         """The game goes on, unless its kind, options or players differ: then a match begins."""
-        with self._lock, ExitStack() as on_failure:
+        with ExitStack() as on_failure:
             table, settings = self.get(table_id), self._checked(settings)
             is_moved = settings.source != table.settings.source
             table.change(settings, self._feed_for(settings, on_failure) if is_moved else None)
@@ -125,12 +126,17 @@ class Tables:
             except Exception:  # A fault in a bystander must not stop the game.
                 _log.exception("Juse has a fault. Please report it, with these lines:")
 
+    def _check_room(self) -> None:
+        if len(self._open) >= MAX_TABLES:
+            raise SetupError(f"at most {MAX_TABLES} tables can be open: close one", "table")
+
     def _checked(self, settings: TableSettings) -> TableSettings:
         settings = settings.checked()
         check_playable(self._house.shelf.deck(settings.deck), settings.game)
         return settings
 
     def _feed_for(self, settings: TableSettings, on_failure: ExitStack) -> Feed | None:
+        """A hung camera makes this wait, so hold no lock."""
         if settings.source is None:
             return None
         feed = open_feed(settings.source)

@@ -12,7 +12,7 @@ from juse.web.feeds import source_name
 from juse.web.tables import seating
 from juse.web.tables.game import LiveGame
 from juse.web.tables.ledger import Hold, Ledger, LiveRow, TableRow
-from juse.web.tables.scorebook import Scorebook, first_deal
+from juse.web.tables.scorebook import Scorebook, first_deal, turned
 from juse.web.tables.settings import TableSettings
 
 if TYPE_CHECKING:
@@ -52,6 +52,20 @@ class Matchplay:
         is_used = self.game.has_moves or bool(self._book.earlier)
         row = self.row._replace(settings=settings, match=self.row.match + is_used)
         self._begin(row, first_deal(settings), video_start)
+
+    def reseat(self, settings: TableSettings, video_start: float) -> None:
+        """Deal afresh. The same people at the same game go on with their match."""
+        present, book = self._present(), self._book
+        old, new = ((each.game, each.options, {*each.names}) for each in (self.settings, settings))
+        is_on = present and (book.earlier or present.outcome) and self.row.hold != "over"
+        if present and is_on and old == new and not book.match(present).winner:
+            dealt = book.next_deal(present, None, is_over=False)
+            ring = [name for name in settings.names if name in dealt]
+            if len(ring) == len(dealt):
+                row = self.row._replace(settings=settings)
+                self._begin(row, turned(ring, ring.index(dealt[-1]) + 1), video_start)
+                return
+        self.new_match(settings, video_start)
 
     def next_deal(
         self, seen: Mapping[str, seating.Place], video_start: float, dealer: str | None = None
@@ -97,7 +111,7 @@ class Matchplay:
                 self._store.append(earlier, [log.append(naming, log.entries[-1].time)], None, {})
                 self._store.set_players(earlier, log.record.setup.players)
             self._save(self.row._replace(settings=settings))
-        self._read_book()
+        self.read_book()
 
     def close(self) -> None:
         self._settle()
@@ -135,7 +149,7 @@ class Matchplay:
 
     def _take_up(self, row: TableRow, live: LiveRow) -> None:
         self.row, self.game = row, LiveGame(self._house, row.id, live)
-        self._read_book()
+        self.read_book()
 
     def _settle(self) -> None:
         """Nobody challenged a foul with a last card, so the result that was shown stands."""
@@ -169,6 +183,6 @@ class Matchplay:
     def _earlier_games(self, row: TableRow, present: int) -> list[int]:
         return [game for game in self._ledger.games_of_match(row) if game != present]
 
-    def _read_book(self) -> None:
+    def read_book(self) -> None:
         logs = map(self._store.log, self._earlier_games(self.row, self.game.id))
         self._book = Scorebook(log.verdict for log in logs if log.setup)

@@ -9,14 +9,14 @@ from enum import StrEnum
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from juse.referee import GameLog, JuseError, Verdict
+from juse.referee import GAMES, GameLog, JuseError, Verdict
 from juse.vision.frames import Frame, SourceError
 from juse.vision.pipeline import PileView, Update
 from juse.vision.sightings import Look
 from juse.web.broadcast import Broadcast
 from juse.web.database import StorageError
 from juse.web.feeds import Feed
-from juse.web.names import checked_names
+from juse.web.names import checked_names, is_stand_in
 from juse.web.preview import Preview
 from juse.web.tables import seating, showing
 from juse.web.tables.challenges import Challenges
@@ -169,8 +169,13 @@ class Table:
             is_moved = settings.source != old.source
             is_spliced = is_moved and any(f and f.is_video for f in (feed, self._watch))
             begun = setup if self._game.has_moves else None
-            if is_spliced or not settings.goes_on_from(old, begun):
-                play.new_match(settings, 0 if is_moved else self._game.video_time)
+            begun = setup if self._game.has_moves else None
+            is_finished = bool(begun and (shown := self.verdict) and shown.outcome)
+            is_named = bool(old.names) and not any(map(is_stand_in, old.names))
+            is_reseated = is_finished and is_named and settings.names != old.names
+            if is_spliced or is_reseated or not settings.goes_on_from(old, begun):
+                begin = play.new_match if is_spliced else play.reseat
+                begin(settings, 0 if is_moved else self._game.video_time)
             elif setup and (settings.names, settings.places) != (old.names, old.places):
                 names = seating.names_for(setup.players, self._places, old, settings)
                 play.rename(names, seating.renames(setup.players, names), settings)
@@ -179,6 +184,13 @@ class Table:
             if is_moved:
                 self._game.lose_source()
                 self._watch, self._trouble, self.frame = self._watch_for(feed), None, None
+
+    def reread_match(self) -> None:
+        """One of its earlier games may have been corrected or deleted."""
+        with self.lock:
+            if self.phase is not Phase.CLOSED:
+                self._play.read_book()
+                self._publish()
 
     # Starting and stopping
 
@@ -257,7 +269,9 @@ class Table:
         game, update = self._game, None
         if isinstance(arrival, Frame):
             self.frame, self.frame_size = arrival, arrival.size
-            self.preview.show(showing.without_hands(arrival, self.look, self.settings))
+            # Hands are painted over only where the models see them.
+            if not (GAMES[self.settings.game].hand_size and (self._fault or self._play.row.hold)):
+                self.preview.show(showing.without_hands(arrival, self.look, self.settings))
             frame, self._trouble = game.clocked(arrival, is_video=is_video), None
             update = self._follow(frame) if self._is_seeing else None
             has_grown = update is not None and game.take(update, frame)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from juse.referee import Foul, GameLog, Record, judge
+from juse.referee import Author, Foul, GameLog, Record, judge
 from juse.referee.advice.drills import Drill, from_mistake
 from juse.referee.advice.mastery import Attempt, Grasp, Standing, attempts_in, standings
 from juse.referee.advice.practice import LEARNER
@@ -37,8 +37,14 @@ class _Judged(NamedTuple):
 def sure_fouls(log: GameLog, seat: int) -> list[Foul]:
     """A seat's fouls, less any that a camera was never sure enough of to call."""
     calls, is_typed = log.calls.values(), not log.verdict.record.setup.camera
-    theirs = (foul for foul in log.verdict.fouls if foul.seat == seat)
-    return [foul for foul in theirs if is_typed or any(call.is_about(foul) for call in calls)]
+    entries = log.event_entries
+
+    def is_sure(foul: Foul) -> bool:
+        entry = entries[foul.index]
+        is_entered = entry.author is Author.USER and not entry.is_restored
+        return is_typed or is_entered or any(call.is_about(foul) for call in calls)
+
+    return [foul for foul in log.verdict.fouls if foul.seat == seat and is_sure(foul)]
 
 
 class Progress:

@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 
-from juse.referee import Author, Card, DiscardPile, GameLog, Grounds, Place, Question
+from juse.referee import Author, Card, Centre, DiscardPile, GameLog, Grounds, Place, Question
 from juse.web.review.editing import Editor
 from juse.web.review.games import Games
+from juse.web.teaching.progress import sure_fouls
 from tests.web.review.librarian import FRIDAY, fouls_in, said, seen_by_a_camera
+from tests.web.tables.sitting import act, by_taps, play_out, shown
 
 TO_CENTRE = {"type": "Centre", "top": None}
 
@@ -133,3 +135,33 @@ def test_a_second_look_is_shown_as_such_and_can_be_undone(library, house, game):
     assert [edit["words"] for edit in story["edits"]] == ["A second look changed 1 move."]
     assert (story["steps"][3]["changed_by"], fouls_in(story)) == ("second-look", [])
     assert fouls_in(library.edit(game, undo=True).json) == [(4, "missed-centre")]
+
+
+def test_a_corrected_deal_takes_the_card_that_was_played_on_it_along(library, house):
+    game = seen_by_a_camera(house.store, FRIDAY.replace("8H centre", "8H on 7H"))
+    library.edit(game, centre=["7D"])
+    correct(library, game, 0, card="8D")
+    log = house.store.log(game)
+    assert (log.record.events[0].to, log.verdict.fouls) == (Centre(Card.parse("7D")), ())
+
+
+def test_a_foul_that_a_correction_makes_counts_in_a_players_progress(library, house, game):
+    correct(library, game, 4, card="10C")
+    assert [foul.kind for foul in sure_fouls(house.store.log(game), 2)] == ["missed-opponent"]
+
+
+def test_a_table_drops_a_deleted_game_from_its_standings(library, house):
+    table = by_taps(house, centre=())
+    play_out(table)
+    played = table.game_id
+    assert act(table, "next-deal")["match"]["games"] == 1
+    library.at(f"/games/{played}", method="DELETE")
+    assert shown(table)["match"]["games"] == 0
+
+
+def test_a_second_look_keeps_to_the_tables_thinking_time_and_learners(house):
+    table = by_taps(house, centre=(), thinking_time=9, learners=frozenset({"Bimal"}))
+    play_out(table)
+    played, games = table.game_id, Games(house.store, house.footage)
+    act(table, "next-deal")
+    assert games.patience(games.open(played)) == (9, [1])

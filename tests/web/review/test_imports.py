@@ -135,7 +135,7 @@ class DealsEveryTwoSeconds:
     """Stands in for the pipeline. The third deal has no move."""
 
     def __init__(self, log, game, names, *_):
-        self.log, self.names, self.next_names = log, names, (*names[1:], names[0])
+        self.log, self.names = log, names
 
     def feed(self, frame):
         tenths = round(10 * frame.time)

@@ -1,10 +1,12 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from juse.referee import GAMES, SetupError
+from juse.referee import GAMES, JuseError, SetupError, Undo, simulate
 from juse.web.house import House
 from juse.web.tables import TableSettings
+from juse.web.tables.edits import strike
 from juse.web.tables.hall import MAX_TABLES
 from tests.web.script import NAMES
 from tests.web.tables.sitting import act, by_taps, miss_the_centre, play_out, shown, tap
@@ -130,3 +132,32 @@ def test_there_is_a_limit_to_the_tables(home):
         by_taps(home, centre=())
     with pytest.raises(SetupError, match="close one"):
         by_taps(home)
+
+
+def test_new_players_after_a_game_begin_their_own_match(home):
+    table = by_taps(home, centre=())
+    play_out(table)
+    played = table.game_id
+    home.tables.change(table.id, replace(table.settings, names=("Xe", "Yo", "Zed")))
+    assert wins(shown(table)) == {"Xe": 0, "Yo": 0, "Zed": 0}
+    assert home.store.log(played).setup.players == NAMES
+
+
+def test_the_same_players_keep_their_standings_in_other_seats(home):
+    table = by_taps(home, centre=())
+    play_out(table, accept=won_by("Chami"))
+    act(table, "next-deal")
+    home.tables.change(table.id, replace(table.settings, names=NAMES[::-1]))
+    assert wins(shown(table)) == {"Chami": 1, "Asha": 0, "Bimal": 0}
+
+
+def test_undo_after_a_take_back_leaves_the_move_before_it_alone(home):
+    table = by_taps(home, "totit", centre=())
+    record = simulate("totit", NAMES, seed=0).record
+    for card in record.setup.centre:
+        act(table, "fix-pile", pile={"role": "centre"}, card=str(card))
+    for event in (*record.events[:2], Undo()):
+        table.edit(lambda draft, event=event: draft.add(event))
+    with pytest.raises(JuseError, match="taken back already"):
+        table.edit(lambda draft: strike(draft, table.log.verdict.moves[-1].time))
+    assert not table.log.verdict.moves[0].taken_back

@@ -44,8 +44,11 @@ function setUp({ games, decks, form }) {
     page.classList.toggle("by-taps", chooser.chosen === null);
     const other = rival();
     let consequence = "";
-    if (tableId) consequence = "Another game, house rule or number of players begins a new match.";
-    else if (other) consequence = `${tableName(other)} has this camera. Its games will be kept.`;
+    if (tableId) {
+      consequence =
+        "Another game, house rule or player begins a new match. " +
+        "Changing between a camera and taps deals again.";
+    } else if (other) consequence = `${tableName(other)} has this camera. Its games will be kept.`;
     setText("consequence", consequence);
     const start = other ? `End ${tableName(other)} and start` : `Start ${choice.game.title}`;
     setText("start", tableId ? "Save" : start);

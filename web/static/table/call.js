@@ -30,7 +30,9 @@ export function showCalls() {
     const known = before?.id === game.id && before.calls.find(({ id }) => id === call.id);
     if (known) noticeChange(known, call);
     // A page that has only just opened does not shout about what the table has already dealt with.
-    else if (call.status !== "withdrawn" && (before || isWaiting(call))) shout(call);
+    else if (call.status !== "withdrawn" && (isWaiting(call) || (before && call.is_due))) {
+      shout(call);
+    }
   }
   before = game;
   refresh();

@@ -4,7 +4,7 @@ import { ask } from "../scripts/asking.js";
 import { withChips } from "../scripts/cards.js";
 import { byId, html, onClick, setText } from "../scripts/dom.js";
 import { reopen } from "./call.js";
-import { act, isReferee, routes, state, visitor } from "./link.js";
+import { act, isReferee, isTelevision, routes, state, visitor } from "./link.js";
 import { announce } from "./sound.js";
 
 const RULING_MS = 6000; // Long enough to check the last moves against the table.
@@ -18,7 +18,7 @@ let closeTimer = 0;
 
 export function showChallenge() {
   const { terms, game, challenge, status } = state;
-  const isAllowed = visitor.role !== "viewer" && terms.style === "players";
+  const isAllowed = visitor.role !== "viewer" && !isTelevision && terms.style === "players";
   byId("challenge").hidden = !isAllowed || !game.table || ["over", "closed"].includes(status.phase);
   setText("challenge-word", terms.word);
   const latest = JSON.stringify([game.id, challenge]);
