@@ -13,7 +13,6 @@ from random import Random
 import cv2
 import numpy as np
 
-from benchmarks.scoring import FIRST_SEED
 from juse.datasets.films.behaviours import Behaviour
 from juse.datasets.films.encoding import write_film
 from juse.datasets.films.film import Film
@@ -22,6 +21,7 @@ from juse.datasets.films.props import loaded_props
 
 HELD_OUT = ("anglo", "tigullio")
 FILMS = 32
+FIRST_SEED = 100_000
 MOVES = 30
 SLIP_RATE = 0.1
 EACH = 5  # films in which every behaviour occurs

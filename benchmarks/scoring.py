@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from typing import Any
 
-FIRST_SEED = 100_000  # Tune on lower ones, so that these stay fresh.
 FOUL_WITHIN = 3.0  # seconds
 NO_GAME: dict[str, Any] = {"moves": [], "fouls": [], "withdrawn": [], "questions": []}
 

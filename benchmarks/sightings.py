@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
-from benchmarks.scoring import FIRST_SEED, NO_GAME, describe, score
+from benchmarks.scoring import NO_GAME, describe, score
 from juse.datasets.films import sightings
 from juse.datasets.films.cover import showing
 from juse.datasets.films.film import Film
@@ -25,6 +25,7 @@ from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.tracking.tracker import Tracker
 
 GAMES = 2000
+FIRST_SEED = 200_000  # Tune on lower ones, so that these stay fresh.
 RECOVERY_MOVES = 3
 IN_SIGHT_FOR = 0.7  # seconds for which a pile must have been clear, to count as visible
 

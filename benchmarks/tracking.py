@@ -7,7 +7,6 @@ import argparse
 from pathlib import Path
 
 from benchmarks import films, own_films, sightings
-from benchmarks.scoring import FIRST_SEED
 
 
 def main() -> None:
@@ -20,9 +19,11 @@ def main() -> None:
     args = parser.parse_args()
     if args.reference:
         films.measure_all(sorted(args.reference.glob("*.mp4")), args.jobs)
-    made = own_films.make_all(args.folder, args.art, own_films.FILMS, FIRST_SEED, args.jobs)
+    made = own_films.make_all(
+        args.folder, args.art, own_films.FILMS, own_films.FIRST_SEED, args.jobs
+    )
     films.measure_all(made, args.jobs)
-    sightings.measure(args.games, 0, FIRST_SEED, args.jobs)
+    sightings.measure(args.games, 0, sightings.FIRST_SEED, args.jobs)
 
 
 if __name__ == "__main__":

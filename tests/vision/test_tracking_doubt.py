@@ -162,3 +162,12 @@ def test_questions_gaps_and_grounds_are_stored_whole(table):
     again = GameLog(map(Entry.from_json, stored))
     assert again.entries == table.log.entries
     assert (len(again.questions), len(again.gaps)) == (1, 1)
+
+
+def test_it_calls_nothing_while_move_after_move_makes_no_sense(table):
+    for player, card in zip("CBACBA", ("JC", "3D", "9S", "AD", "10S", "QS"), strict=True):
+        table.play(player, card, "A" if player == "B" else "B", odds={card: 0.5})
+    before = table.calls
+    table.play("B", "6H", "C")
+    assert table.calls == before
+    assert all(pile.doubtful for pile in table.tracker.piles if pile.top)

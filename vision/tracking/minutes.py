@@ -23,6 +23,7 @@ from juse.vision.tracking.clues import Site, View
 from juse.vision.tracking.corrections import view_behind
 from juse.vision.tracking.doubts import Accounts, Play
 from juse.vision.tracking.family import Family
+from juse.vision.tracking.fit import Fit
 from juse.vision.tracking.story import Story, Told
 
 UNSURE = 0.7  # the confidence in a move below which the table is asked
@@ -66,6 +67,7 @@ class Minutes:
         self._asked: dict[int, tuple[float, Site | None]] = {}
         self._bars: dict[Call, float] = {}
         """The evidence that each foul now needs, having once fallen short."""
+        self.fit = Fit()
         self._gaps_to = -1.0
         self._is_corrected = False
 
@@ -82,6 +84,7 @@ class Minutes:
         called = list(self._log.calls.values())
         story, told = calls.story_to_tell(stories, called), self.story
         self.story, self._stories, self._views = story, stories, views
+        self.fit.add(story)
         self._fouls = [
             (f, calls.evidence(f, story, stories)) for f in calls.uncalled(story, called)
         ]
@@ -159,7 +162,7 @@ class Minutes:
 
     def _stands(self, foul: Foul, story: Story, table: InSight) -> bool:
         """Whether the table bears the story out, and no user's correction has done away with it."""
-        if calls.rests_on_a_gap(foul, story, table.blind):
+        if calls.rests_on_a_gap(foul, story, table.blind) or self.fit.is_poor(foul.time or 0):
             return False
         made, views = foul.time or 0, table.views
         wrong = calls.misfits(story, views, table.hidden)
