@@ -2,6 +2,9 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
 
 from juse.vision.tracking.story import Story
 
@@ -24,7 +27,11 @@ class Fit:
                 self._costs.pop()
             self._costs.append((play.time or 0, story.cost))
 
-    def is_poor(self, before: float = math.inf) -> bool:
-        costs = [cost for made, cost in self._costs if made < before] or [0.0]
-        moves = len(costs) - 1
-        return costs[-1] - costs[0] + USUAL * max(0, FEWEST - moves) > POOR * max(moves, FEWEST)
+    def is_poor(self, blind: Sequence[tuple[float, float]], before: float = math.inf) -> bool:
+        """What it costs to catch up after a `blind` spell is no fault of the story's."""
+        costs = [
+            cost - earlier
+            for (since, earlier), (made, cost) in pairwise(self._costs)
+            if made < before and not any(start < made and since < end for start, end in blind)
+        ]
+        return fmean(costs + [USUAL] * (FEWEST - len(costs))) > POOR

@@ -162,9 +162,9 @@ class Minutes:
 
     def _stands(self, foul: Foul, story: Story, table: InSight) -> bool:
         """Whether the table bears the story out, and no user's correction has done away with it."""
-        if calls.rests_on_a_gap(foul, story, table.blind) or self.fit.is_poor(foul.time or 0):
-            return False
         made, views = foul.time or 0, table.views
+        if calls.rests_on_a_gap(foul, story, table.blind) or self.fit.is_poor(table.blind, made):
+            return False
         wrong = calls.misfits(story, views, table.hidden)
         if any(story.pile_at(site) or made - STRAY_MATTERS < views[site].time for site in wrong):
             return False

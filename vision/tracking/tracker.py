@@ -85,7 +85,7 @@ class Tracker:
             return ()
         corners, views = self._sites.corners, self._table.views
         wrong = calls.misfits(story, views, self._sites.hidden)
-        wrong |= views.keys() if self._minutes.fit.is_poor() else set()
+        wrong |= views.keys() if self._minutes.fit.is_poor(self._sites.blind) else set()
         shares = doubts.weighed(self._following.stories)
         piles = [PileView(corners(site), "draw", n) for n, site in enumerate(story.draws) if site]
         for site, view in views.items():
