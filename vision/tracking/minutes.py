@@ -68,7 +68,7 @@ class Minutes:
         self._bars: dict[Call, float] = {}
         """The evidence that each foul now needs, having once fallen short."""
         self.fit = Fit()
-        self._gaps_to = -1.0
+        self._gaps_to = self._muddled_to = -1.0
         self._is_corrected = False
 
     def tell(
@@ -147,6 +147,8 @@ class Minutes:
             return
         for foul, evidence in self._fouls[:]:
             call = Call.of(foul)
+            if self.fit.is_poor(table.blind, before=foul.time or 0):
+                self._muddled_to = max(self._muddled_to, foul.time or 0)
             if waiting and not self._family.is_ripe(foul, story, table.hidden, now):
                 continue
             if evidence < (bar := self._bars.get(call, calls.SURE)):
@@ -163,7 +165,7 @@ class Minutes:
     def _stands(self, foul: Foul, story: Story, table: InSight) -> bool:
         """Whether the table bears the story out, and no user's correction has done away with it."""
         made, views = foul.time or 0, table.views
-        if calls.rests_on_a_gap(foul, story, table.blind) or self.fit.is_poor(table.blind, made):
+        if calls.rests_on_a_gap(foul, story, table.blind) or made <= self._muddled_to:
             return False
         wrong = calls.misfits(story, views, table.hidden)
         if any(story.pile_at(site) or made - STRAY_MATTERS < views[site].time for site in wrong):
