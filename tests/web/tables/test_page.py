@@ -127,6 +127,7 @@ def test_one_tap_answers_fixes_undoes_or_pauses(watching, script, camera):
     page.keyboard.press("Enter")
     expect(page.get_by_label("Chami's draw pile, 12")).to_be_visible()
 
+    expect(page.locator("dialog[open]")).to_have_count(0)
     page.keyboard.press("p")
     expect(page.locator("h1")).to_have_text("Paused")
     button(page, "Resume").click()
