@@ -2,7 +2,7 @@
 
 import mimetypes
 
-from flask import Flask
+from flask import Flask, Response, request
 from flask.typing import ResponseReturnValue
 
 from juse.referee import JuseError
@@ -13,6 +13,10 @@ from juse.web.house import House
 from juse.web.review.close_ups import CloseUps
 from juse.web.tables import NoTableError, routes
 
+# A page has some thirty scripts, and asking after each doubles its time to open. A browser may
+# keep them for long enough to go from page to page, and not for long after an upgrade.
+SCRIPTS_KEEP_SECONDS = 600
+
 # Windows' registry may call scripts plain text, and a browser then refuses to run them.
 mimetypes.add_type("text/javascript", ".js")
 
@@ -22,6 +26,12 @@ def create_app(house: House) -> Flask:
     for area in (access, routes, cameras, setup, footage, review, teaching):
         area.install(app, house)
     house.keepers.append(CloseUps(house.store).keep)
+
+    @app.after_request
+    def let_keep(response: Response) -> Response:
+        if request.endpoint == "static" and response.status_code in (200, 304):
+            response.headers["Cache-Control"] = f"private, max-age={SCRIPTS_KEEP_SECONDS}"
+        return response
 
     @app.errorhandler(JuseError)
     def explain(error: JuseError) -> ResponseReturnValue:
