@@ -221,7 +221,7 @@ def _kinds(expected: Any) -> dict[object, Any]:
         elif kind is float:
             kinds |= {int: int, float: float}
         else:
-            kinds[kind.__name__ if is_dataclass(kind) else kind] = kind
+            kinds[kind if kind in (NoneType, bool, int, str) else kind.__name__] = kind
     return kinds
 
 
