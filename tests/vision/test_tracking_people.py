@@ -317,3 +317,13 @@ def test_a_player_who_is_passed_over_in_the_first_round_keeps_their_seat():
     for player, card in zip("ABDABCD", ("2C", "5S", "QD", "9S", "JC", "4D", "9D"), strict=True):
         table.play(player, card)
     assert [move[:2] for move in table.moves] == ["P1", "P2", "P4", "P1", "P2", "P3", "P4"]
+
+
+def test_the_last_card_of_a_deal_may_land_near_a_draw_pile():
+    table = Table(5, game="muggins", centre="")
+    table.wait(3)
+    table.place("E", "10C", "centre")
+    table.centre[1].at = table.draws["A"].at * 0.55
+    table.place("E", "JH", "centre")
+    table.play("A", "4D")
+    assert (list(map(str, table.log.setup.centre)), table.moves) == (["10C", "JH"], ["P1 4D own"])

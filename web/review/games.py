@@ -202,7 +202,9 @@ class Games:
                 "SELECT settings FROM tables JOIN games ON table_id = tables.id WHERE games.id = ?",
                 [game.id],
             ).fetchone()
-        settings = json.loads(row[0]) if row else {"thinking_time": THINKING_TIME, "learners": ()}
+        if row is None:
+            return THINKING_TIME, []
+        settings = json.loads(row[0])
         seats = enumerate(game.log.record.setup.players)
         return settings["thinking_time"], [n for n, name in seats if name in settings["learners"]]
 

@@ -61,14 +61,19 @@ class SheddingGames:
         places, at = places_of(opening), view.scene.places[view.site]
         apart = (math.dist(at, places[site]) for site in showing(opening, Showing.BACK))
         is_first = not showing(opening, Showing.FACE)
-        if self._is_whole(opening) and view.time > max(v.time for v in opening.values()) + PAUSE:
+        lacking = self._lacking(opening)
+        is_prompt = view.time < max((v.time for v in opening.values()), default=0) + PAUSE
+        if lacking == 0 and not is_prompt:
             return False
+        if lacking and lacking > 0 and is_prompt:
+            return True
         return room > 0 and (is_first or min(apart, default=math.inf) > costs.CENTRE_BEYOND)
 
-    def _is_whole(self, opening: Mapping[Site, View]) -> bool:
+    def _lacking(self, opening: Mapping[Site, View]) -> int | None:
+        """Cards still to be dealt to the centre, if the backs are a fit number of players."""
         game, seats = self._terms.game, len(showing(opening, Showing.BACK))
         faces = len(showing(opening, Showing.FACE))
-        return seats in game.players and faces == game.dealt_to_centre(seats)
+        return game.dealt_to_centre(seats) - faces if seats in game.players else None
 
     def was_there(self, view: View, opening: Mapping[Site, View], story: Story) -> bool:
         places = view.scene.places
