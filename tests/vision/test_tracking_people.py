@@ -327,3 +327,14 @@ def test_the_last_card_of_a_deal_may_land_near_a_draw_pile():
     table.place("E", "JH", "centre")
     table.play("A", "4D")
     assert (list(map(str, table.log.setup.centre)), table.moves) == (["10C", "JH"], ["P1 4D own"])
+
+
+def test_a_first_discard_that_nobody_saw_made_is_its_piles_owners():
+    table = Table()
+    table.wait(1)
+    with table.unseen():
+        table.play("A", "QH")
+    table.play("C", "9H")
+    table.play("A", "JC")
+    table.play("B", "3D")
+    assert table.moves == ["P1 QH own", "P3 9H own", "P1 JC own", "P2 3D own"]

@@ -43,6 +43,7 @@ UNSEEN_CARD = 7.5  # a card was drawn and placed, and nobody saw it
 UNSEEN_AT_LEISURE = 2.5  # the same, with fingers seen at the draw pile and time enough under cover
 TURN_UNSEEN = 3.0  # more, for a whole turn of which nothing can be told
 NEW_PILE_FOUL = 1.5  # more than another foul: few people begin a centre pile with a wrong card
+OPENS_WRONGLY = 3.0  # more, if a game's very first card begins another player's discard pile
 NEW_PLACE = 1.0  # a pile is begun somewhere else than where it was
 VANISHED = 5.0  # a top card has gone, and never lands
 GIVEN = 1.5  # the same, from a player who owes a penalty

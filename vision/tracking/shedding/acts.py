@@ -71,6 +71,8 @@ def place(
     cost = after.cost + costs.STILL_LIFTED * (len(lifted) + len(picked_up(after)))
     if isinstance(to, NewPile) and after.has_fouled_since(story):
         cost += costs.NEW_PILE_FOUL * (after.position.fouls[-1].kind is FoulKind.DOES_NOT_FIT)
+    if isinstance(to, DiscardPile) and to.seat != seat and not story.pile_at(site):
+        cost += costs.OPENS_WRONGLY * (not story.has_moved)
     if to != DiscardPile(seat) and story.pile_at(site)[-1:] == (None,):
         cost += costs.WILDCARD
     after = after._replace(lifted=lifted, unchecked=unchecked, cost=cost)
