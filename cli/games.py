@@ -17,7 +17,7 @@ from juse.cli.reading import add_data_argument, add_reading_arguments, deck_of, 
 from juse.referee import GAMES, JuseError
 from juse.vision.files import open_media
 from juse.vision.video import VideoFile
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.database import explained
 from juse.web.footage import Footage
 from juse.web.review.analysis import Analysis, Terms

@@ -13,6 +13,7 @@ from .dealing import game_named, start
 from .errors import JuseError
 from .position import Outcome
 from .record import Setup
+from .ring import turned
 from .verdict import Verdict
 
 
@@ -128,8 +129,8 @@ class Match:
             dealer = players[len(self.results) % len(players)]
         if dealer not in players:
             raise MatchError(f"name the dealer from among {', '.join(players)}, who cut for it")
-        after = players.index(dealer) + 1
-        return Setup(self.game, players[after:] + players[:after], tuple(centre), self.options)
+        order = turned(players, players.index(dealer) + 1)
+        return Setup(self.game, order, tuple(centre), self.options)
 
     def order_after(self, players: Sequence[str], dealer: str | None = None) -> tuple[str, ...]:
         """The next game's order of play, given the last one's: the deal moves on one seat.
@@ -137,8 +138,7 @@ class Match:
         Unlike `next_setup` it goes by how the table sits, so a game may have been left unfinished.
         """
         order = tuple(name for name in players if name in self.contenders)
-        after = order.index(dealer) + 1 if dealer in order else 1
-        return order[after:] + order[:after]
+        return turned(order, order.index(dealer) + 1 if dealer in order else 1)
 
     def after(self, verdict: Verdict) -> Match:
         """The match with a finished game added."""

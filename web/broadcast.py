@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from threading import Lock
-from typing import Any
 
-Json = dict[str, Any]
+from juse.web import Json
+
 Listener = Callable[[Json], None]
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from juse.referee import FULL_DECK, Foul, Move, Outcome, Question, Setup, wording
-from juse.web.broadcast import Json
+from juse.web import Json
 
 Phrase = list[str | Json]
 """Text, with `{"card": "10H"}` wherever a card is named."""

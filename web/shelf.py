@@ -21,7 +21,7 @@ from juse.vision.geometry import Point, depth
 from juse.vision.reader import Reader
 from juse.vision.sightings import Look
 from juse.vision.weights import SHIPPED, Weights
-from juse.web.broadcast import Json
+from juse.web import Json
 
 
 class Shelf:

@@ -6,7 +6,7 @@ from juse.referee import Card, Game, Piles, Position
 from juse.referee.position import Tally
 from juse.vision.pipeline import PileView
 from juse.vision.sightings import Look
-from juse.web.broadcast import Json
+from juse.web import Json
 
 
 def describe_sight(

@@ -6,6 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple, Protocol
 
 from juse.referee import Card, Foul, Game
+from juse.referee.ring import turned
 from juse.vision.geometry import Point
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Clue, Site, View, Visit
@@ -30,7 +31,7 @@ class Terms(NamedTuple):
         """The deal moves on one seat, and so does the first move. P1 is always the first."""
         players = self.players(seats)
         if set(self.names) - set(self._replace(names=()).players(seats)):
-            return self._replace(names=(*players[1:], *players[:1]))
+            return self._replace(names=turned(players))
         return self._replace(names=players) if self.game.hand_size else self
 
     def players(self, seats: int) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Sequence
 
+from juse.referee.ring import turned
 from juse.vision.geometry import Point
 
 
@@ -36,6 +37,6 @@ def named(
             given[seat] = name
     for seat in range(len(seats)):
         after = names.index(last) + 1 if (last := given[seat - 1]) else 0
-        free = (name for name in (*names[after:], *names[:after]) if name not in given)
+        free = (name for name in turned(names, after) if name not in given)
         given[seat] = given[seat] or next(free, None)
     return given

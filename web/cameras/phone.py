@@ -3,8 +3,8 @@
 from flask import Flask, Response, request
 
 from juse.vision.frames import SourceError
+from juse.web import Json
 from juse.web.access import Role, needs, visitor
-from juse.web.broadcast import Json
 from juse.web.feeds.lines import MAX_FRAMES_PER_SECOND, phone_line
 from juse.web.house import House
 

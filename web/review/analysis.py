@@ -12,6 +12,7 @@ from pathlib import Path
 from juse.referee import GAMES, GameLog, JuseError, Setup, start
 from juse.referee.commentary import clock
 from juse.referee.dealing import game_named
+from juse.referee.ring import turned
 from juse.vision.decks.deck import Deck, check_playable
 from juse.vision.frames import Frame
 from juse.vision.pipeline import Pipeline, Update
@@ -153,8 +154,7 @@ class _Deal:
     @property
     def next_names(self) -> tuple[str, ...]:
         """The first move passes on, and P1 stays the same person."""
-        players = self.log.record.setup.players
-        return (*players[1:], *players[:1])
+        return turned(self.log.record.setup.players)
 
     def watch(self, video: VideoFile, first: Picture, rest: Iterator[Picture]) -> None:
         """Take pictures until the cards are dealt again, or there are no more."""

@@ -15,7 +15,7 @@ from juse.referee import Call, Question, UnreadableError
 from juse.vision.frames import Frame, SourceError
 from juse.vision.sightings import Look
 from juse.vision.video import VideoFile
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review.close_ups import CloseUps
 from juse.web.review.games import Games, StoredGame
 from juse.web.review.limits import check_room

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from juse.referee import Card, Entry, Event, JuseError, UnreadableError
 from juse.referee.commentary import clock
 from juse.referee.entries import LOG_FORMAT
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.preview import jpeg_response
 from juse.web.review.close_ups import CloseUps
 from juse.web.review.editing import Editor

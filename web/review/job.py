@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from juse.web.broadcast import Json
+from juse.web import Json
 
 # Files in a job's folder.
 UPLOAD = "upload"

@@ -14,7 +14,7 @@ from typing import IO
 
 from juse.referee import JuseError
 from juse.vision.weights import Weights
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.database import StorageError, explained
 from juse.web.review.analysis import Terms
 from juse.web.review.archive import CHUNK_BYTES

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from juse.referee import GAMES, Match, MatchError
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review.games import (
     GAME_ROWS,
     IS_WHOLE,

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from juse.referee import GAMES, JuseError
 from juse.referee.errors import quoted
 from juse.vision.decks.store import DeckStore
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review import library, trends
 from juse.web.review.analysis import Terms
 from juse.web.review.games import Games, as_title

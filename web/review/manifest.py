@@ -8,7 +8,7 @@ from typing import Any, get_args
 from juse.referee import Entry, GameLog, JuseError, Setup, UnreadableError, start
 from juse.referee.errors import quoted
 from juse.vision.decks.deck import LAYOUTS
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review.games import Edit, EditKind, Remark, StoredGame, as_title
 from juse.web.review.library import stamp
 from juse.web.store import Origin

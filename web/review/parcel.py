@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from juse.vision.sightings import Look
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review.close_ups import CloseUp, CloseUps
 from juse.web.review.games import BATCH, Games, StoredGame, add_edit
 from juse.web.review.manifest import game_in, manifest_of, read_manifest

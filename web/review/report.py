@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from juse.referee import Card, Suit
 from juse.referee.commentary import clock
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.preview import to_jpeg
 from juse.web.review.close_ups import CloseUps
 from juse.web.review.games import Games, StoredGame

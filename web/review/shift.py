@@ -13,7 +13,7 @@ from pathlib import Path
 
 from juse.referee import Entry, JuseError
 from juse.vision.weights import Weights
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review.analysis import parcel_at
 from juse.web.review.editing import Editor
 from juse.web.review.games import Games

@@ -26,7 +26,7 @@ from juse.referee.commentary import FOUL_NAMES, describe_event, describe_option
 from juse.referee.entries import SAME_MOMENT
 from juse.referee.insight import Ruling, card_counts
 from juse.referee.replay import Choice
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.phrases import Phrase, Phrases
 from juse.web.review.close_ups import Shot, shot_at
 from juse.web.review.games import EditKind, StoredGame

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from juse.referee import describe_outcome
 from juse.referee.insight import Showing
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.names import is_stand_in
 from juse.web.review.games import Games, NoGameError, StoredGame
 

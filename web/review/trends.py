@@ -7,7 +7,7 @@ from statistics import median
 from juse.referee import FoulKind
 from juse.referee.commentary import FOUL_NAMES
 from juse.referee.insight import accuracy
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.review.games import GAME_ROWS, IS_LIVE, IS_WHOLE, Games, NoGameError
 from juse.web.review.library import folded
 from juse.web.review.summaries import summaries

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from juse.referee import SetupError
 from juse.referee.dealing import check_players, game_named
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.cameras.catalogue import Catalogue
 from juse.web.names import checked_text, is_stand_in
 from juse.web.setup.guide import seats_to_first

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from juse.referee import FULL_DECK, Card, Direction, Game
 from juse.referee.cards import RANK_NAMES
-from juse.web.broadcast import Json
+from juse.web import Json
 
 _COPIES = {1: "", 2: "two each of "}
 

@@ -13,7 +13,7 @@ from juse.vision.mirror import EitherWay
 from juse.vision.quality import ANY_SHAPES, USUAL_SHAPES
 from juse.vision.reader import Reader
 from juse.vision.weights import Weights
-from juse.web.broadcast import Json
+from juse.web import Json
 
 # The models are dropped this long after the last check, since a game needs the memory.
 KEEP_SECONDS = 10.0

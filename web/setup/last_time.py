@@ -1,6 +1,6 @@
 """The form that set-up opens with: as it was last sent, or as the command line suggests."""
 
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.house import House
 from juse.web.setup.form import form_of
 from juse.web.tables import TableSettings

@@ -5,8 +5,8 @@ from threading import Lock
 from flask import Flask
 from flask_socketio import emit, join_room
 
+from juse.web import Json
 from juse.web.access import Role, needs, visitor
-from juse.web.broadcast import Json
 from juse.web.house import House
 from juse.web.phrases import Phrase
 from juse.web.tables.table import Table

@@ -19,7 +19,7 @@ from juse.referee import (
 )
 from juse.referee.amends import Amends, amends
 from juse.referee.fouls import Remedy
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.phrases import Phrases
 from juse.web.tables.draft import foul_behind, heard
 from juse.web.tables.rulings import suspects

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.phrases import Phrases
 from juse.web.tables import rulings
 from juse.web.tables.game import LiveGame

@@ -9,7 +9,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from juse.vision.decks.deck import BUILT_IN, FRENCH, Deck
 from juse.vision.pictures import decode_picture
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.house import House
 from juse.web.preview import PREVIEW_WIDTH_PIXELS, jpeg_response, to_jpeg
 from juse.web.tables.fields import Fields

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from juse.referee import Author, Entry
 from juse.vision.frames import Frame
 from juse.vision.pipeline import Update
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.footage import Recorder, clip_url
 from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
 from juse.web.store import Exhibit

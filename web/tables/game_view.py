@@ -21,7 +21,7 @@ from juse.referee import (
     describe_gap,
     judge,
 )
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.phrases import Phrases
 from juse.web.tables.call_view import CallView
 from juse.web.tables.draft import foul_behind, heard

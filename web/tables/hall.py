@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from juse.referee import JuseError, SetupError, UnreadableError
 from juse.vision.decks.deck import check_playable
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.feeds import Feed, open_feed
 from juse.web.tables.ledger import Ledger, TableRow
 from juse.web.tables.settings import TableSettings

@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from juse.referee import GAMES, GameLog, Naming, Record, Setup, Verdict, judge
-from juse.web.broadcast import Json
+from juse.referee.ring import turned
+from juse.web import Json
 from juse.web.feeds import source_name
 from juse.web.tables import seating
 from juse.web.tables.game import LiveGame
 from juse.web.tables.ledger import Hold, Ledger, LiveRow, TableRow
-from juse.web.tables.scorebook import Scorebook, first_deal, turned
+from juse.web.tables.scorebook import Scorebook, first_deal
 from juse.web.tables.settings import TableSettings
 
 if TYPE_CHECKING:

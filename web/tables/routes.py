@@ -4,8 +4,8 @@ from flask import Blueprint, Flask, Response, abort, current_app, redirect, requ
 from flask.typing import ResponseReturnValue
 from flask_socketio import emit, join_room
 
+from juse.web import Json
 from juse.web.access import Role, needs, visitor
-from juse.web.broadcast import Json
 from juse.web.house import House
 from juse.web.preview import jpeg_response
 from juse.web.tables import acts, api

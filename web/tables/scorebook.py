@@ -4,15 +4,10 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from juse.referee import GAMES, Match, MatchError, Setup, Verdict
+from juse.referee.ring import turned
 from juse.referee.wording import describe_leaders
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.tables.settings import TableSettings
-
-
-def turned(names: Sequence[str], seats: int) -> tuple[str, ...]:
-    """The same ring, from `seats` further on."""
-    cut = seats % len(names) if names else 0
-    return (*names[cut:], *names[:cut])
 
 
 def first_deal(settings: TableSettings) -> tuple[str, ...]:

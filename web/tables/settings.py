@@ -7,7 +7,7 @@ from typing import Any
 
 from juse.referee import Setup, SetupError, start
 from juse.referee.dealing import game_named
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.names import checked_names, checked_text
 
 SETTINGS_FORMAT = 1

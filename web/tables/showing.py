@@ -10,7 +10,7 @@ import numpy as np
 from juse.referee import GAMES
 from juse.vision.frames import Frame
 from juse.vision.sightings import Look
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.tables.settings import TableSettings
 from juse.web.view import describe_sight
 

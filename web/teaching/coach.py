@@ -15,7 +15,7 @@ from juse.referee.advice.mastery import Attempt, Standing, attempts_in, standing
 from juse.referee.advice.rulebook import Rulebook
 from juse.referee.position import Turn
 from juse.referee.rewinding import is_open
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.names import is_stand_in
 from juse.web.store import Settings
 from juse.web.tables import Phase, Table

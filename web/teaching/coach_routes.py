@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import Blueprint, abort
 
 from juse.referee import Card, SetupError, UnreadableError
+from juse.web import Json
 from juse.web.access import Role, needs, visitor
-from juse.web.broadcast import Json
 from juse.web.house import House
 from juse.web.tables import Table
 from juse.web.teaching.asked import field, one_of

@@ -9,8 +9,8 @@ from flask import Blueprint, request
 from juse.referee import FoulKind, UnreadableError
 from juse.referee.advice.drills import Drill, Kind, generate, rules_drilled
 from juse.referee.advice.mastery import Attempt, Grasp
+from juse.web import Json
 from juse.web.access import Role, needs, visitor
-from juse.web.broadcast import Json
 from juse.web.house import House
 from juse.web.teaching.asked import asked_book, asked_learner, field, one_of
 from juse.web.teaching.notebook import Notebook

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from juse.vision.geometry import CARD_SHAPE, Polygon, card_width, middle
 from juse.vision.pipeline import PileView
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.view import outline
 
 # In card widths.

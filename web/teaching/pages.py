@@ -5,8 +5,8 @@ from flask import Blueprint, Response, abort, current_app, request
 from juse.referee import GAMES
 from juse.referee.advice.rulebook import Rulebook
 from juse.referee.dealing import check_players
+from juse.web import Json
 from juse.web.access import Role, needs, visitor
-from juse.web.broadcast import Json
 from juse.web.house import House
 from juse.web.teaching.asked import asked_book, asked_learner
 from juse.web.teaching.notebook import Notebook

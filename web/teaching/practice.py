@@ -25,8 +25,8 @@ from juse.referee.advice.coach import advise
 from juse.referee.advice.mastery import CALLING, Attempt, standings
 from juse.referee.advice.practice import LEARNER, Finding, Practice, Ruling, Terms
 from juse.referee.advice.rulebook import Rulebook, reminders
+from juse.web import Json
 from juse.web.access import Role, needs
-from juse.web.broadcast import Json
 from juse.web.house import House
 from juse.web.teaching.asked import asked_book, asked_learner, card_in, field, one_of
 from juse.web.teaching.notebook import Notebook, PracticeRow

@@ -10,7 +10,7 @@ from juse.referee.advice.drills import Drill, from_mistake
 from juse.referee.advice.mastery import Attempt, Grasp, Standing, attempts_in, standings
 from juse.referee.advice.practice import LEARNER
 from juse.referee.advice.rulebook import Rulebook
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.store import Store
 from juse.web.teaching.notebook import GameRow, Notebook
 from juse.web.teaching.telling import Telling, practice_names

@@ -8,7 +8,7 @@ from juse.referee.advice.coach import Advice
 from juse.referee.advice.figures import figures
 from juse.referee.advice.mastery import Grasp, Standing
 from juse.referee.advice.rulebook import Rule, Rulebook
-from juse.web.broadcast import Json
+from juse.web import Json
 from juse.web.phrases import Phrase, Phrases
 from juse.web.view import table_json
 
