@@ -89,6 +89,11 @@ class GameLog:
         """Everything ever logged, oldest first."""
         return tuple(self._entries.values())
 
+    @property
+    def last_id(self) -> int:
+        """0 in an empty log."""
+        return next(reversed(self._entries), 0)
+
     def entries_after(self, id_: int) -> list[Entry]:
         newer = takewhile(lambda entry: entry.id > id_, reversed(self._entries.values()))
         return list(newer)[::-1]
@@ -173,7 +178,7 @@ class GameLog:
         grounds: Grounds | None = None,
     ) -> Entry:
         """Log one entry, and return it for storing."""
-        entry = Entry(self._last_id + 1, time, author, body, tuple(supersedes), after, grounds)
+        entry = Entry(self.last_id + 1, time, author, body, tuple(supersedes), after, grounds)
         self._admit(entry)
         return entry
 
@@ -276,10 +281,6 @@ class GameLog:
                     return True
         return False
 
-    @property
-    def _last_id(self) -> int:
-        return next(reversed(self._entries), 0)
-
     def _admit(self, entry: Entry) -> None:
         self._check(entry)
         self._entries[entry.id] = entry
@@ -334,8 +335,8 @@ class GameLog:
 
     def _check(self, entry: Entry) -> None:
         body = entry.body
-        if entry.id <= self._last_id:
-            raise LogError(f"entry {entry.id} cannot follow entry {self._last_id}: ids must rise")
+        if entry.id <= self.last_id:
+            raise LogError(f"entry {entry.id} cannot follow entry {self.last_id}: ids must rise")
         if isinstance(body, Retraction | Withdrawal) and not entry.supersedes:
             raise LogError("a retraction or a withdrawal must name the entries that it supersedes")
         if entry.after and entry.after not in self._slot_of:
@@ -373,8 +374,10 @@ def _same_moment(old: Event, new: Event) -> bool:
 def _align(old: Sequence[Event], new: Sequence[Event]) -> Iterator[tuple[int | None, Event | None]]:
     """Pair each old event's index with what it has become. `None` is no counterpart."""
     same = 0
-    while same < min(len(old), len(new)) and (old[same] is new[same] or old[same] == new[same]):
-        yield same, new[same]
+    for was, event in zip(old, new, strict=False):
+        if was is not event and was != event:
+            break
+        yield same, event
         same += 1
     old_rest, new_rest = ([_untimed(event) for event in events[same:]] for events in (old, new))
     blocks = SequenceMatcher(None, old_rest, new_rest, autojunk=False).get_opcodes()

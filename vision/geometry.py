@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import cv2
@@ -27,13 +28,22 @@ def as_array(outline: Sequence[Point]) -> NDArray[Any]:
     return np.array(outline, np.float32)
 
 
+@lru_cache(maxsize=64)
+def contour(outline: Polygon) -> NDArray[Any]:
+    """For OpenCV to read. The array is shared, since making it costs more than most uses of it."""
+    points = np.fromiter(chain.from_iterable(outline), np.float32).reshape(-1, 2)
+    points.setflags(write=False)
+    return points
+
+
 def middle(points: Sequence[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    xs, ys = zip(*points, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 @lru_cache(maxsize=256)
 def area(outline: Polygon) -> float:
-    return float(cv2.contourArea(as_array(outline)))
+    return float(cv2.contourArea(contour(outline)))
 
 
 @lru_cache(maxsize=256)
@@ -53,13 +63,14 @@ def overlap(one: Polygon, other: Polygon) -> float:
     (left, top, right, bottom), box = box_round(one), box_round(other)
     if left > box[2] or top > box[3] or right < box[0] or bottom < box[1]:
         return 0.0
-    shared, _ = cv2.intersectConvexConvex(as_array(one), as_array(other))
+    shared, _ = cv2.intersectConvexConvex(contour(one), contour(other))
     return max(0.0, shared) / max(1.0, min(area(one), area(other)))
 
 
 def shift(one: Polygon, other: Polygon) -> float:
     """How far a card's corners have moved on average, whichever corner each list begins with."""
-    return min(sum(map(math.dist, one, other[turn:] + other[:turn])) / 4 for turn in range(4))
+    twice_round = other + other
+    return min([sum(map(math.dist, one, twice_round[turn:])) for turn in range(4)]) / 4
 
 
 def depth(point: Point, outlines: Iterable[Polygon]) -> float:
@@ -83,8 +94,6 @@ def inside(point: Point, box: Box) -> bool:
 
 def outlines_of(mask: NDArray[Any], cell: float) -> tuple[Polygon, ...]:
     """The patches of a coarse mask, each of whose cells is `cell` pixels across."""
-    contours, _ = cv2.findContours(
-        mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-    )
-    simplified = (cv2.approxPolyDP(contour, 0.8, True)[:, 0] for contour in contours)
+    patches, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    simplified = (cv2.approxPolyDP(patch, 0.8, True)[:, 0] for patch in patches)
     return tuple(polygon(np.round((points + 0.5) * cell)) for points in simplified)

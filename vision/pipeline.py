@@ -13,7 +13,8 @@ from juse.vision.geometry import Point, Polygon
 from juse.vision.lookout import Lookout
 from juse.vision.sightings import Look
 from juse.vision.tracking.patience import THINKING_TIME, Patience
-from juse.vision.tracking.tracker import PileView, Tracker
+from juse.vision.tracking.piles import PileView
+from juse.vision.tracking.tracker import Tracker
 from juse.vision.weights import SHIPPED, Weights
 
 __all__ = ["Evidence", "PileView", "Pipeline", "Update"]

@@ -1,9 +1,10 @@
 """What the tracker has to explain. Places are in card widths, and times in seconds."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from juse.referee import Card, Event
 from juse.referee.entries import Dealt
@@ -90,7 +91,10 @@ class View:
 
     @property
     def sure_card(self) -> Card | None:
-        return next((card for card, chance in self.odds.items() if chance > BEYOND_DOUBT), None)
+        for card, chance in self.odds.items():
+            if chance > BEYOND_DOUBT:
+                return card
+        return None
 
     @property
     def is_new_face(self) -> bool:
@@ -116,3 +120,11 @@ class Word:
 
 
 Clue = View | Visit | Word
+
+
+class InSight(NamedTuple):
+    """What `Sites` says of the table, with each card as users have said that it is."""
+
+    views: Mapping[Site, View]
+    hidden: Mapping[Site, float]
+    blind: Sequence[tuple[float, float]]

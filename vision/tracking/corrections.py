@@ -1,6 +1,6 @@
 """Takes in what users have said, so that the story goes on from their word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -33,6 +33,8 @@ class Corrections:
 
     def unread(self, until: float) -> list[Entry]:
         """The users' entries that have not been given before."""
+        if self._read_to == self._log.last_id:
+            return []
         due = list(takewhile(lambda e: e.time <= until, self._log.entries_after(self._read_to)))
         self._read_to = due[-1].id if due else self._read_to
         said = [entry for entry in due if entry.author is Author.USER and not entry.is_restored]
@@ -74,6 +76,11 @@ class Corrections:
         plays = (told for play, told in story.plays(REACH_BACK) if play.time == was.time)
         told = min(plays, key=lambda told: told.event != was, default=None)
         return view_behind(was.time or 0, told.site, views) if told else None
+
+    def applied_to_all(self, views: Mapping[Site, View]) -> Mapping[Site, View]:
+        if not self._meant:
+            return views
+        return {site: self.applied_to(view) for site, view in views.items()}
 
     def applied_to(self, view: View) -> View:
         """A card that was misread once will be misread again."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from juse.referee import Capture, Card, DiscardPile, Place, Question
@@ -43,29 +43,32 @@ class Accounts:
         """Each account of the move at that time and site, with its chance, the likeliest first."""
         chances: defaultdict[Hashable, float] = defaultdict(float)
         accounts: dict[Hashable, Play] = {}
-        for plays, share in self._plays:
-            near = [
-                other
-                for other, told in plays
-                if told.site == site
-                and abs((other.time or 0) - (play.time or 0)) <= 2 * SAME_MOMENT
-            ]
-            if near:
-                other = min(
-                    near,
-                    key=lambda other: (
-                        gist(other) != gist(play),
-                        abs((other.time or 0) - (play.time or 0)),
-                    ),
-                )
-                accounts.setdefault(gist(other), other)
-                chances[gist(other)] += share
+        for near, share in self._near(play, site):
+            other = min(near, key=lambda other: (gist(other) != gist(play), _apart(other, play)))
+            accounts.setdefault(gist(other), other)
+            chances[gist(other)] += share
         return sorted(
             ((accounts[key], chances[key]) for key in accounts), key=lambda pair: -pair[1]
         )
 
     def confidence(self, play: Play, site: Site | None) -> float:
-        return sum(chance for other, chance in self.of(play, site) if gist(other) == gist(play))
+        said = gist(play)
+        return sum(share for near, share in self._near(play, site) if said in map(gist, near))
+
+    def _near(self, play: Play, site: Site | None) -> Iterator[tuple[list[Play], float]]:
+        """The plays that each story has at about that time and site, and that story's share."""
+        for plays, share in self._plays:
+            near = [
+                other
+                for other, told in plays
+                if told.site == site and _apart(other, play) <= 2 * SAME_MOMENT
+            ]
+            if near:
+                yield near, share
+
+
+def _apart(one: Play, other: Play) -> float:
+    return abs((one.time or 0) - (other.time or 0))
 
 
 def question_about(

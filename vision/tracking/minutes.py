@@ -1,8 +1,7 @@
 """Writes into the log the likeliest story, and the calls, questions and gaps that come of it."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 from juse.referee import (
     Author,
@@ -19,7 +18,7 @@ from juse.referee import (
 from juse.referee.table import RECENT_FOULS
 from juse.vision.tracking import calls, doubts
 from juse.vision.tracking.ambiguities import Ambiguities
-from juse.vision.tracking.clues import Site, View
+from juse.vision.tracking.clues import InSight, Site, View
 from juse.vision.tracking.corrections import view_behind
 from juse.vision.tracking.doubts import Accounts, Play
 from juse.vision.tracking.family import Family
@@ -33,14 +32,6 @@ ANSWERED = 0.95  # the confidence from which a question is dropped
 LONG_GAP = 1.5  # seconds out of sight in which a whole move can be made
 STRAY_MATTERS = 30.0  # seconds for which a face that no move explains may be a pile unknown to us
 GAP_SETTLES = 3.0  # seconds for which a story must have stayed picked up
-
-
-class InSight(NamedTuple):
-    """What `Sites` says of the table, with each card as users have said that it is."""
-
-    views: Mapping[Site, View]
-    hidden: Mapping[Site, float]
-    blind: Sequence[tuple[float, float]]
 
 
 class Minutes:
@@ -207,7 +198,7 @@ class Minutes:
         """One question at a time, and one to a move."""
         for play, told, confidence in self._plays:
             time = play.time or 0
-            if not ASK_AFTER < now - time < ASK_UNTIL:
+            if (play.card and confidence >= ANSWERED) or not ASK_AFTER < now - time < ASK_UNTIL:
                 continue
             decides_a_call = any(
                 e < calls.SURE and 0 <= (f.time or 0) - time < ASK_UNTIL for f, e in self._fouls

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import cv2
 
-from juse.vision.geometry import Point, Polygon, as_array, bearing, middle
+from juse.vision.geometry import Point, Polygon, bearing, box_round, contour
 from juse.vision.sightings import Hand, Look
 
 MEMORY = 12.0  # seconds: longer than a player holds a card that they have drawn
@@ -19,21 +19,32 @@ class Cover:
     """Outlines that lie over the table."""
 
     def __init__(self, outlines: Iterable[Polygon]) -> None:
-        self._outlines = [as_array(outline) for outline in outlines]
+        self._outlines = [(box_round(outline), outline) for outline in outlines]
 
     def reaches(self, corners: Polygon) -> bool:
         """Whether any of them reaches well onto a card."""
-        (x0, y0), _, (x2, y2), _ = corners
-        x, y = (x0 + x2) / 2, (y0 + y2) / 2
-        for outline in self._outlines:
-            depth = cv2.pointPolygonTest(outline, (x, y), True)
-            if depth > 0:
+        if not self._outlines:
+            return False
+        left, top, right, bottom = box_round(corners)
+        for box, outline in self._outlines:
+            is_near = box[0] <= right and left <= box[2] and box[1] <= bottom and top <= box[3]
+            if is_near and _reaches(outline, corners):
                 return True
-            if -depth < 0.75 * math.hypot(x0 - x, y0 - y):
-                probes = (middle([corner, corner, corner, (x, y)]) for corner in corners)
-                if any(cv2.pointPolygonTest(outline, probe, False) > 0 for probe in probes):
-                    return True
         return False
+
+
+def _reaches(outline: Polygon, corners: Polygon) -> bool:
+    """Whether it holds a card's middle, or a point most of the way from there to a corner."""
+    (x0, y0), _, (x2, y2), _ = corners
+    x, y = (x0 + x2) / 2, (y0 + y2) / 2
+    edge = contour(outline)
+    depth = cv2.pointPolygonTest(edge, (x, y), True)
+    if depth > 0:
+        return True
+    if -depth >= 0.75 * math.hypot(x0 - x, y0 - y):
+        return False
+    probes = (((3 * across + x) / 4, (3 * down + y) / 4) for across, down in corners)
+    return any(cv2.pointPolygonTest(edge, probe, False) > 0 for probe in probes)
 
 
 class Reach:

@@ -69,7 +69,8 @@ def pooled(readings: Sequence[Odds]) -> Odds:
 
     The likeliest card comes first.
     """
-    readings = [odds for odds in readings if odds] or [{}]
+    if not (readings := [odds for odds in readings if odds]):
+        return {}
     cards = dict.fromkeys(card for odds in readings for card in odds)
     unread = [max(UNLISTED, 1 - sum(odds.values())) for odds in readings]
     means = {card: _mean([odds.get(card, UNLISTED) for odds in readings]) for card in cards}

@@ -50,6 +50,8 @@ class _Place:
     doubted: bool = False
     """Another clue has come while it was hidden, so a story may have moved its cards."""
     visited: float | None = None
+    at_rest: Sighting | None = None
+    """A clear sighting of the top that has nothing more to tell, however often it is repeated."""
 
 
 class Sites:
@@ -98,28 +100,40 @@ class Sites:
         return self._update(look)
 
     def _update(self, look: Look) -> list[News]:
+        now = look.time
         stir, limbs = self._reach.add(look), Cover(look.limbs)
         sightings, moving = self._assign(look)
         self._glimpses.add(moving, look, self.width)
+        watched: dict[Site, _Place] = {}
         settled = []
         for site, place in self._places.items():
             stirred = stir.reaches(place.corners)
-            self._note_hands(site, place, look, stirred=stirred)
+            if look.hands and hand_at(look, place.centre, self.width):
+                self._note_touch(site, place, now)
+            if stirred:
+                self._note_stir(site, place, now)
+            else:
+                place.stirred_from = None
             seen = sightings.get(site)
             clear = (
                 seen is not None and not seen.held and not (stirred and limbs.reaches(seen.corners))
             )
+            if clear and place.top and seen is place.at_rest:
+                place.top.until = now
+                continue
+            watched[site] = place
             if seen is None and place.top and not stirred:
                 stirred = self._is_leant_on(place, look)
-            if self._watch(place, seen, look.time, stirred=stirred, clear=clear):
+            if self._watch(place, seen, now, stirred=stirred, clear=clear):
                 settled.append(site)
-        settled.sort(key=lambda site: self._since(self._places[site], look.time))
-        self._note_blindness(look.time)
-        news: list[News] = [*self._better_readings()]
-        news += [(view, None) for site in settled for view in self._report(site, look.time)]
+        self._note_blindness(now)
+        news: list[News] = [*_better_readings(watched.values())]
+        for site in sorted(settled, key=lambda site: self._since(watched[site], now)):
+            news += [(view, None) for view in self._report(site, now)]
         news += [(visit, None) for visit in self._finished_visits(look)]
-        for site in [site for site, at in self._places.items() if not (at.view or at.newcomer)]:
-            del self._places[site]
+        for site, place in watched.items():
+            if not (place.view or place.newcomer):
+                del self._places[site]
         return news
 
     # Which card lies where
@@ -152,11 +166,15 @@ class Sites:
                 self._last_site += 1
                 self._places[self._last_site] = _Place(middle(seen.corners), seen.corners)
                 found[self._last_site].append(seen)
-        return {site: self._uppermost(site, several) for site, several in found.items()}, moving
+        tops = {
+            site: self._uppermost(site, there) if len(there) > 1 else there[0]
+            for site, there in found.items()
+        }
+        return tops, moving
 
     def _measure(self, look: Look) -> None:
         if len(look.sightings) > 1 or not self.width:
-            width = median(card_width(seen.corners) for seen in look.sightings)
+            width = median([card_width(seen.corners) for seen in look.sightings])
             is_steady = self._places and abs(width - self.width) < 0.2 * width
             self.width += (width - self.width) * (0.05 if is_steady else 1)
 
@@ -172,14 +190,15 @@ class Sites:
             for place in self._places.values():
                 place.centre, place.corners = carry((place.centre,))[0], carry(place.corners)
                 place.covered = [carry(corners) for corners in place.covered]
+                place.at_rest = None
             for top in tops:
                 top.corners = carry(top.corners)
 
     def _shares_a_pile(self, seen: Sighting, place: _Place, others: Iterable[Sighting]) -> bool:
         """Two new piles can lie on either side of a bare site. One cannot lie on an old pile."""
-        return bool(place.top and overlap(seen.corners, place.corners) > SIDE_BY_SIDE) or all(
-            overlap(seen.corners, other.corners) > SIDE_BY_SIDE for other in others
-        )
+        if all(overlap(seen.corners, other.corners) > SIDE_BY_SIDE for other in others):
+            return True
+        return place.top is not None and overlap(seen.corners, place.corners) > SIDE_BY_SIDE
 
     def _nearest(self, seen: Sighting) -> tuple[float, Site | None]:
         """How far off the nearest site is, and that site if the card lies on it."""
@@ -204,7 +223,7 @@ class Sites:
             known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE * self.width)
             return seen.held, next(known, 0), -seen.confidence
 
-        return min(several, key=depth) if len(several) > 1 else several[0]
+        return min(several, key=depth)
 
     def _is_leant_on(self, place: _Place, look: Look) -> bool:
         """Whether a neighbouring pile has spread over this one."""
@@ -212,21 +231,22 @@ class Sites:
 
     # What has become of each site
 
-    def _note_hands(self, site: Site, place: _Place, look: Look, *, stirred: bool) -> None:
-        if hand_at(look, place.centre, self.width):
-            earlier = self._touches.get(site, ())
-            earlier = earlier[-TOUCHES_KEPT:] if place.visited is None else earlier[:-1]
-            self._touches[site], place.visited = (*earlier, look.time), look.time
-        if not stirred:
-            place.stirred_from = None
-            return
-        self._stirred[site] = look.time
+    def _note_touch(self, site: Site, place: _Place, now: float) -> None:
+        earlier = self._touches.get(site, ())
+        earlier = earlier[-TOUCHES_KEPT:] if place.visited is None else earlier[:-1]
+        self._touches[site] = (*earlier, now)
+        place.visited = now
+
+    def _note_stir(self, site: Site, place: _Place, now: float) -> None:
+        self._stirred[site] = now
         if place.stirred_from is None or place.hidden_from is None:
-            place.stirred_from = look.time
-        elif look.time - place.stirred_from > BURIED_FOR:
-            self._buried[site] = look.time
+            place.stirred_from = now
+        elif now - place.stirred_from > BURIED_FOR:
+            self._buried[site] = now
 
     def _note_blindness(self, now: float) -> None:
+        if now not in self._buried.values():
+            return
         piles = [site for site, place in self._places.items() if place.top]
         buried = [self._places[site] for site in piles if self._buried.get(site) == now]
         if 3 * len(buried) > 2 * len(piles) > 2:
@@ -240,11 +260,16 @@ class Sites:
     ) -> bool:
         """Take in one look. True if the site was hidden, and now shows something steady."""
         was_hidden = place.hidden_from is not None
+        place.at_rest = None
         if seen and place.top and place.top.is_seen_in(seen, self.width, may_be_new=was_hidden):
             if not seen.held:
+                known = place.top.odds
                 place.top.add(seen, now, clear=clear)
-                place.newcomer, place.bare_from, place.corners = place.top, None, place.top.corners
-                return place.hidden_from is not None
+                place.newcomer, place.corners = place.top, place.top.corners
+                place.bare_from = None
+                if clear and not was_hidden and place.top.odds is known:
+                    place.at_rest = seen
+                return was_hidden
         elif not (seen or place.top or stirred) and place.hidden_from is None:
             place.newcomer = None
             return False
@@ -311,14 +336,6 @@ class Sites:
             self._places[site].doubted = True
         return self.scene()
 
-    def _better_readings(self) -> Iterator[tuple[View, View]]:
-        for place in self._places.values():
-            if (old := place.view) and (top := place.top):
-                brief = place.hidden_from is not None and top.until - top.since < BRIEF
-                if brief != old.brief or differ(old.odds, top.odds):
-                    place.view = replace(old, odds=top.odds, brief=brief)
-                    yield place.view, old
-
     def _finished_visits(self, look: Look) -> Iterator[Visit]:
         for site, place in self._places.items():
             if place.visited is not None and place.visited < look.time - 2 * STILL_FOR:
@@ -337,3 +354,12 @@ class Sites:
                 for site, view in views.items()
             ):
                 yield replace(visit, scene=replace(visit.scene, places=self.scene().places))
+
+
+def _better_readings(places: Iterable[_Place]) -> Iterator[tuple[View, View]]:
+    for place in places:
+        if (old := place.view) and (top := place.top):
+            brief = place.hidden_from is not None and top.until - top.since < BRIEF
+            if brief != old.brief or differ(old.odds, top.odds):
+                place.view = replace(old, odds=top.odds, brief=brief)
+                yield place.view, old

@@ -2,39 +2,27 @@
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
-from juse.referee import GAMES, Card, GameLog, Gap, Setup
+from juse.referee import GAMES, GameLog, Gap, Setup
 from juse.referee.entries import Dealt
 from juse.vision.geometry import Point, Polygon
 from juse.vision.sightings import Look
-from juse.vision.tracking import calls, doubts
+from juse.vision.tracking import calls
 from juse.vision.tracking.ambiguities import Ambiguities
-from juse.vision.tracking.clues import Clue, Showing, View
+from juse.vision.tracking.clues import InSight, Showing, View
 from juse.vision.tracking.corrections import Corrections
 from juse.vision.tracking.family import Family, Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.gathering import Gathering
-from juse.vision.tracking.minutes import InSight, Minutes
+from juse.vision.tracking.minutes import Minutes
 from juse.vision.tracking.patience import Patience
+from juse.vision.tracking.piles import Piles, PileView
 from juse.vision.tracking.seats import named
 from juse.vision.tracking.shedding.family import SheddingGames
-from juse.vision.tracking.sites import Sites
+from juse.vision.tracking.sites import News, Sites
 from juse.vision.tracking.story import Story
 from juse.vision.tracking.totit.family import Totit
-
-
-@dataclass(frozen=True, slots=True)
-class PileView:
-    """Where a pile lies in the picture."""
-
-    corners: Polygon
-    role: Literal["draw", "discard", "centre", "unknown"]
-    seat: int | None = None
-    top: Card | None = None
-    doubtful: bool = False
-    """It is face up, and its top card or its owner is not known for sure."""
 
 
 class Tracker:
@@ -55,19 +43,18 @@ class Tracker:
     ) -> None:
         self.log, self.places = log, places
         self._terms = terms = Terms(GAMES[game], names, frozenset(options), patience or Patience())
-        family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
-        self._sites, self._gathering = Sites(), Gathering()
-        self._ambiguities = Ambiguities(
-            twins=len(set(deck := terms.game.deck(terms.options))) < len(deck)
-        )
-        self._following = Following(family, breadth)
-        self._family, self._minutes = (
-            family,
-            Minutes(log, family, self._ambiguities, self._setup_of),
-        )
+        deck = terms.game.deck(terms.options)
+        self._family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
+        self._sites = Sites()
+        self._gathering = Gathering()
+        self._ambiguities = Ambiguities(twins=len(set(deck)) < len(deck))
+        self._following = Following(self._family, breadth)
+        self._minutes = Minutes(log, self._family, self._ambiguities, self._setup_of)
         self._corrections = Corrections(log)
+        self._piles = Piles(self._sites.corners)
+        self._table = self._in_sight()
         self._players: dict[Hashable, tuple[str, ...]] = {}
-        self._held_back: list[tuple[Clue, View | None]] = []
+        self._held_back: list[News] = []
 
     @property
     def is_over(self) -> bool:
@@ -83,25 +70,7 @@ class Tracker:
     def piles(self) -> tuple[PileView, ...]:
         if (story := self._minutes.story) is None or self._gathering.began is not None:
             return ()
-        corners, views = self._sites.corners, self._table.views
-        wrong = calls.misfits(story, views, self._sites.hidden)
-        wrong |= views.keys() if self._minutes.fit.is_poor(self._sites.blind) else set()
-        shares = doubts.weighed(self._following.stories)
-        piles = [PileView(corners(site), "draw", n) for n, site in enumerate(story.draws) if site]
-        for site, view in views.items():
-            if story.pile_at(site):
-                seat = story.discards.index(site) if site in story.discards else None
-                top = story.pile_at(site)[-1]
-                is_doubtful = site in wrong or not doubts.sure_top(story, site, shares)
-                role: Literal["discard", "centre"] = "centre" if seat is None else "discard"
-                piles.append(PileView(corners(site), role, seat, top, is_doubtful))
-            elif (
-                view.showing is Showing.FACE
-                and site not in story.aside
-                and site not in story.lifted
-            ):
-                piles.append(PileView(corners(site), "unknown", doubtful=True))
-        return tuple(piles)
+        return self._piles.told_by(story, self._following.stories, self._table, self._minutes.fit)
 
     def resume(self, looks: Iterable[Look]) -> None:
         """Catch up with a stored log from its stored looks, calling and asking nothing again."""
@@ -137,7 +106,7 @@ class Tracker:
     def _see(self, look: Look, heeding: float) -> list[tuple[float, Polygon]]:
         """Users' entries are heeded up to the time `heeding`."""
         news, now = self._sites.update(look), look.time
-        if any(isinstance(clue, View) and not clue.same for clue, _ in news) and self._has_begun:
+        if _shows_a_change(news) and self._has_begun:
             self._gathering.update(self._sites.views)
         self._gathering.tick(now)
         if self._gathering.began is not None:
@@ -150,6 +119,7 @@ class Tracker:
         for start, end in self._sites.blind if self._has_begun else ():
             if end < now:
                 self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
+        self._table = self._in_sight()
         self._minutes.speak(now, self._table)
         return [
             (clue.time, self._sites.corners(clue.site))
@@ -165,13 +135,12 @@ class Tracker:
             self._minutes.end(self._gathering.began, time)
         else:
             self._explain([], time, self._heed(math.inf))
+            self._table = self._in_sight()
             self._minutes.make_calls(time, self._table, waiting=False)
 
-    @property
-    def _table(self) -> InSight:
-        sites, heeded = self._sites, self._corrections.applied_to
-        views = {site: heeded(view) for site, view in sites.views.items()}
-        return InSight(views, sites.hidden, sites.blind)
+    def _in_sight(self) -> InSight:
+        sites = self._sites
+        return InSight(self._corrections.applied_to_all(sites.views), sites.hidden, sites.blind)
 
     @property
     def _has_begun(self) -> bool:
@@ -207,7 +176,9 @@ class Tracker:
                     self._ambiguities.add(new, old)
         return bool(entries)
 
-    def _explain(self, news: list[tuple[Clue, View | None]], now: float, corrected: bool) -> None:
+    def _explain(self, news: list[News], now: float, corrected: bool) -> None:
+        if not (news or corrected):
+            return
         following, corrections = self._following, self._corrections
         for clue, replaced in news:
             if isinstance(clue, View):
@@ -217,7 +188,7 @@ class Tracker:
                 following.add(heeded, self._sites.views)
             elif isinstance(clue, View):
                 following.revise(replaced, clue)
-        is_news = any(isinstance(clue, View) and not clue.same for clue, _ in news)
+        is_news = _shows_a_change(news)
         has_changed = (
             news
             and following.stories
@@ -229,3 +200,7 @@ class Tracker:
             )
         if corrected or has_changed:
             self._minutes.tell(following.stories, following.views, now, corrected=corrected)
+
+
+def _shows_a_change(news: list[News]) -> bool:
+    return bool(news) and any(isinstance(clue, View) and not clue.same for clue, _ in news)
