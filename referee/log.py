@@ -107,6 +107,11 @@ class GameLog:
         return self._setup
 
     @property
+    def tracked_setup(self) -> Setup | None:
+        """The tracker's own last setup. It goes on from this, since the log applies amendments."""
+        return self._setups.get(Author.TRACKER)
+
+    @property
     def event_entries(self) -> tuple[Entry, ...]:
         """The entry behind each of `record.events`, which leads from a foul's index to an id."""
         return tuple(word[0] for slot in self._slots if (word := slot.in_force))
@@ -217,7 +222,7 @@ class GameLog:
         """
         added, grounds = [], grounds or {}
         earliest = min((event.time or 0 for event in grounds), default=math.inf)
-        if setup != self._setups.get(Author.TRACKER):
+        if setup != self.tracked_setup:
             earlier = [
                 entry.id
                 for entry in self._entries.values()
@@ -321,7 +326,7 @@ class GameLog:
                 self._amendments = []  # A user's setup already says all that they know.
         else:
             self._amendments.append(body)
-        self._setup = self._setups.get(Author.USER) or self._setups.get(Author.TRACKER)
+        self._setup = self._setups.get(Author.USER) or self.tracked_setup
         for amendment in self._amendments:
             self._setup = self._setup and amendment.applied_to(self._setup)
 

@@ -42,9 +42,9 @@ def stored(table):
     return GameLog(map(Entry.from_json, entries)), list(map(Look.from_json, looks))
 
 
-def restart(table):
+def restart(table, names=(), **more):
     table.log, looks = stored(table)
-    table.tracker = Tracker(table.log, "juse")
+    table.tracker = Tracker(table.log, "juse", names, **more)
     table.tracker.resume(looks)
 
 
@@ -137,6 +137,18 @@ def test_names_stay_with_their_places_whoever_begins(mirrored):
     for player, card in zip("BCAB", ("2C", "5S", "QD", "9C"), strict=True):
         table.play(player, card)
     assert table.moves == ["Bimal 2C own", "Chami 5S own", "Asha QD own", "Bimal 9C own"]
+
+
+def test_names_that_were_swapped_stay_swapped_after_a_restart():
+    table, names = Table(), ("Asha", "Bimal", "Chami")
+    places = [table.pixel(table.draws[player].at + 0.5) for player in "ABC"]
+    table.tracker = Tracker(table.log, "juse", names, places=places)
+    for player, card in zip("ABCA", ("2C", "5S", "QD", "9C"), strict=True):
+        table.play(player, card)
+    say(table, Naming(("Asha", "Bimal"), ("Bimal", "Asha")))
+    restart(table, names, places=places)
+    table.play("B", "KS")
+    assert table.log.setup.players == ("Bimal", "Asha", "Chami")
 
 
 def test_names_stay_with_their_places_in_totit():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from juse.referee import Author, Entry, GameLog, Setup
+from juse.referee import Entry, GameLog
 from juse.vision.sightings import Look
 from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.tracker import Tracker
@@ -20,9 +20,7 @@ def second_look(
 
     What users have said, what was called at the time, and who sat where all stay.
     """
-    seen = (entry.body for entry in reversed(log.entries) if entry.author is Author.TRACKER)
-    # The log applies users' new names itself, so these must be the tracker's own.
-    if (setup := next((body for body in seen if isinstance(body, Setup)), None)) is None:
+    if (setup := log.tracked_setup) is None:
         return []
     patience = Patience(thinking_time, frozenset(unhurried))
     tracker = Tracker(log, setup.game, setup.players, patience, setup.options, breadth=BREADTH)

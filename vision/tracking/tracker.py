@@ -78,12 +78,9 @@ class Tracker:
         now = self._replay(looks)
         self.log = log
         self._minutes.go_on_in(log, now)
-        if (
-            (story := self._minutes.story)
-            and log.setup
-            and len(log.setup.players) == len(story.draws)
-        ):
-            self._players[story.seating, story.first] = log.setup.players
+        story, setup = self._minutes.story, log.tracked_setup
+        if story and setup and len(setup.players) == len(story.draws):
+            self._players[story.seating, story.first] = setup.players
 
     def in_hindsight(self, looks: Iterable[Look]) -> GameLog:
         """A new log, with the likeliest story of a whole game, which owes nothing to any call."""
