@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
@@ -25,21 +26,24 @@ from tests.command import JUSE
 
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 CAP_MEGABYTES = 500  # What one live table may take.
-QUICK_SECONDS = 5.0  # Starting a command is included, and is most of it.
-GIVE_UP_SECONDS = 60.0
+# CPU time means the same on a busy machine. Starting a command is included, and is most of it.
+QUICK_CPU_SECONDS = 5.0
+QUICK_SECONDS = 30.0  # On the clock, for a refusal that waits and does not work.
+GIVE_UP_SECONDS = 90.0
 SAMPLE_SECONDS = 0.02  # Far less than it takes to fill the cap.
+CENSUS_EVERY = 25  # samples: looking for children reads every process of the machine
 
 
 class Meter:
     """Times a block, and kills the process if it and its children pass the cap meanwhile."""
 
     def __init__(self, pid: int) -> None:
-        self.seconds = self.megabytes = 0.0
+        self.seconds = self.cpu_seconds = self.megabytes = 0.0
         self._process, self._done = psutil.Process(pid), Event()
         self._thread = Thread(target=self._watch)
 
     def __enter__(self) -> Self:
-        self._began = time.monotonic()
+        self._began, self._cpu_before = time.monotonic(), sum(self._process.cpu_times()[:4])
         self._thread.start()
         return self
 
@@ -49,9 +53,12 @@ class Meter:
         self._thread.join()
 
     def _watch(self) -> None:
-        while True:
+        for sample in count():
             with suppress(psutil.NoSuchProcess):
-                family = self._process, *self._process.children(recursive=True)
+                self.cpu_seconds = sum(self._process.cpu_times()[:4]) - self._cpu_before
+                if sample % CENSUS_EVERY == 0:
+                    children = self._process.children(recursive=True)
+                family = self._process, *filter(psutil.Process.is_running, children)
                 used = sum(each.memory_info().rss for each in family) / 1e6
                 self.megabytes = max(self.megabytes, used)
                 if used > CAP_MEGABYTES or time.monotonic() > self._began + GIVE_UP_SECONDS:
@@ -71,7 +78,8 @@ class Result(NamedTuple):
         faults = {
             "MEMORY": self.meter.megabytes > CAP_MEGABYTES,
             "TRACEBACK": "Traceback" in self.message,
-            "SLOW": self.meter.seconds > waits + QUICK_SECONDS,
+            "SLOW": self.meter.cpu_seconds > QUICK_CPU_SECONDS,
+            "LATE": self.meter.seconds > waits + QUICK_SECONDS,
             "ACCEPTED": self.message == ACCEPTED,
             "OTHER WORDS": self.offer.refusal not in self.message or "\n" in self.message,
         }
@@ -105,7 +113,7 @@ def ask_service(folder: Path, words: str) -> Iterator[Result]:
                 with Meter(service.process.pid) as meter:
                     answer = request.make()
                 yield Result(request, meter, f"{answer}\n{complaints.read()}".strip())
-                assert service.laptop.ask("/").status == 200, "the service must go on"
+        assert service.laptop.ask("/").status == 200, "the service must go on"
 
 
 @contextmanager
@@ -133,7 +141,8 @@ def main() -> int:
     with TemporaryDirectory() as folder:
         for result in results(Path(folder), words):
             offer, meter, message = result
-            figures = f"{result.fault or 'ok':11} {meter.seconds:5.2f} s {meter.megabytes:4.0f} MB"
+            times = f"{meter.seconds:5.2f} s, {meter.cpu_seconds:4.2f} of CPU"
+            figures = f"{result.fault or 'ok':11} {times}, {meter.megabytes:3.0f} MB"
             print(f"{figures}  {offer.limit}, {offer.offered}: {message}", flush=True)
             done.append(result)
     rows = re.findall(r"^\| (?!What )(.+?) \|", PAGE.read_text("utf-8"), re.MULTILINE)

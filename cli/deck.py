@@ -16,7 +16,7 @@ from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import BUILT_IN, LAYOUTS, Deck, DeckError, Example, side_named
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
-from juse.vision.decks.store import DeckStore
+from juse.vision.decks.store import DeckStore, check_correctable
 from juse.vision.finder import Finder
 from juse.vision.pictures import read_picture
 from juse.vision.reader import Reader
@@ -109,6 +109,7 @@ def _choose(args: argparse.Namespace, store: DeckStore) -> None:
 
 def _correct(args: argparse.Namespace, store: DeckStore) -> None:
     side, deck, weights = side_named(args.card), deck_of(args), weights_of(args)
+    check_correctable(deck.name, len(deck.corrections))
     picture = read_picture(args.photo)
     table = survey(picture, Finder(weights.finder), reader_for(deck, weights=weights.reader))
     if not table:

@@ -14,7 +14,7 @@ from typing import Any, Self
 import numpy as np
 from av import VideoFrame
 
-from juse.vision.frames import Frame, SourceError
+from juse.vision.frames import LONGEST_SIDE, Frame, OversizeError, SourceError, check_side
 
 # Long enough for a slow laptop to start the capture process and for a webcam to wake.
 CONNECT_SECONDS = 20.0
@@ -163,11 +163,16 @@ class _Capture:
                 size = math.prod(header["shape"])
                 if len(picture := self._answers.read(size)) < size:
                     raise ValueError("half a picture")
-                with suppress(SourceError):  # One garbled JPEG does not end a game.
+                try:
                     frame = _frame_of(picture, header["format"], header["shape"])
-                    missed = header["number"] - self._expected_number
-                    self._expected_number = header["number"] + 1
-                    return frame, missed
+                    check_side(frame.size)
+                except OversizeError:
+                    raise SourceError(f"its picture is over {LONGEST_SIDE} pixels across") from None
+                except SourceError:  # One garbled JPEG does not end a game.
+                    continue
+                missed = header["number"] - self._expected_number
+                self._expected_number = header["number"] + 1
+                return frame, missed
             return None, 0
         except (OSError, ValueError):  # A broken pipe or half an answer: the process has died.
             raise SourceError("it does not answer") from None

@@ -33,6 +33,15 @@ class SourceError(JuseError):
     """A video, camera or picture cannot be used. The message names it and the cause."""
 
 
+class OversizeError(SourceError):
+    """A camera's picture has too many pixels, as its next will too."""
+
+
+def check_side(size: tuple[int, int]) -> None:
+    if max(size) > LONGEST_SIDE:
+        raise OversizeError(f"The camera's picture is over {LONGEST_SIDE} pixels across.")
+
+
 class Frame(ABC):
     """A picture and its moment.
 
@@ -106,8 +115,7 @@ class _JpegFrame(Frame):
             size = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
         except (OSError, SyntaxError, ValueError):
             raise SourceError("The camera sent something that is not a JPEG picture.") from None
-        if max(size) > LONGEST_SIDE:
-            raise SourceError(f"The camera's picture is over {LONGEST_SIDE} pixels across.")
+        check_side(size)
         super().__init__(time, size)
         self.jpeg = jpeg
         self._bgr: Pixels | None = None

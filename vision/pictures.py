@@ -14,6 +14,8 @@ from juse.vision.frames import Pixels, SourceError
 
 # Above a phone's largest photo (200 million), and still under a gigabyte once decoded.
 MAX_PIXELS = 210_000_000
+# Several times that photo's JPEG. Some decoders read a whole file before they look at it.
+MAX_FILE_MEGABYTES = 200
 _READS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")
 _WRITES = (".jpg", ".jpeg", ".png", ".webp")
 
@@ -25,6 +27,8 @@ def read_picture(path: str | Path) -> Pixels:
     """A photo as upright 8-bit BGR, with anything transparent on white. Raises `SourceError`."""
     path = Path(path)
     with open_media(path) as file:
+        if path.stat().st_size > MAX_FILE_MEGABYTES * 1_000_000:
+            raise SourceError(f"{path} is too large: the limit is {MAX_FILE_MEGABYTES} MB.")
         return decode_picture(file, str(path))
 
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from zipfile import ZIP_BZIP2
 
 from benchmarks.excess import files
-from benchmarks.excess.files import GB, HEADER, MB, claiming, manifest, padded, picture
+from benchmarks.excess.files import GB, HEADER, MB, manifest, padded, picture
 from juse.vision.decks.store import DeckStore
-from juse.vision.pictures import write_picture
-from tests.decks import example, ordinary, photo
+from tests.decks import example, ordinary
 
 
 class Command(NamedTuple):
@@ -60,7 +59,7 @@ def commands(folder: Path) -> Iterator[Command]:
         yield Command("A photo's file", f"{size:,} bytes", "200 MB", ["detect", large])
     for offered, jpeg in (
         ("one more", picture(size=(8193, 64))),
-        ("16,000 square", claiming(picture(), 16_000)),
+        ("16,000 square", picture(size=(16_000, 16_000))),
     ):
         film = files.video(folder / "file", jpeg)
         yield Command("A video's picture", offered, "8192 pixels", ["analyze", film])
@@ -91,5 +90,6 @@ def commands(folder: Path) -> Iterator[Command]:
     correction = example("3D", ordinary()["3D"])
     for _ in range(200):
         DeckStore(folder).correct("french", correction)
-    write_picture(card := folder / "card.png", photo([["3D"]], ordinary()))
-    yield Command("A deck's corrections", "one more", "200", ["deck", "correct", card, "3D"])
+    yield Command(
+        "A deck's corrections", "one more", "200", ["deck", "correct", file(picture()), "3D"]
+    )

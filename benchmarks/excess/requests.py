@@ -7,10 +7,9 @@ import shutil
 import socket
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
-from http.client import HTTPConnection, HTTPResponse
-from itertools import count
+from http.client import HTTPResponse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ ACCEPTED, DROPPED = "ACCEPTED", "(dropped)"
 MOST_SENT_BYTES = GB
 # Long enough for a loaded machine to use up the largest burst.
 FLOOD_SECONDS = 30
+FLOOD_WIDTH = 32  # connections
 
 
 class Request(NamedTuple):
@@ -51,7 +51,7 @@ def _bodies(laptop: Guest, folder: Path) -> Iterator[Request]:
         ("A photo sent to a deck lesson", "/page/decks/lesson/photo", 40 * MB, "40 MB"),
         ("A phone's picture", "/page/phone/picture", 2 * MB, "2,000,000 bytes"),
         ("A video opened in set-up", "/page/cameras/video", 8 * GB, "8 GB"),
-        ("An imported file", "/page/library/jobs", 256 * GB, "256 GB"),
+        ("An imported file", "/page/library/jobs", 256 * GB, "256,000,000,000 bytes"),
         ("Any other request's body", "/page/setup/tables", 65_536, "65,536 bytes"),
     ):
         for offered, size in (("a byte more", most + 1), ("1,000 TB", MB * GB)):
@@ -111,33 +111,27 @@ def _floods(service: Service) -> Iterator[Request]:
     laptop, phone, stranger = service.laptop, service.phone(), service.phone()
     stranger.headers.clear()
 
-    def flood(limit: str, once: Callable[[], str]) -> Request:
-        return Request(limit, "a flood", "too much at once", partial(_repeat, once), FLOOD_SECONDS)
+    def flood(limit: str, make: Callable[[], str]) -> Request:
+        return Request(limit, "a flood", "too much at once", make, FLOOD_SECONDS)
 
     for limit, device in (
         ("Requests without a valid link", stranger),
         ("Requests from one device", phone),
     ):
-        with closing(device.connection()) as connection:
-            yield flood(limit, partial(_knock, connection, "GET", "/page/visitor", device.headers))
+        yield flood(limit, partial(_hammer, device, "GET", "/page/visitor"))
     link = laptop.ask("/page/access/links", {"role": "player", "table": 1, "seat": 0}).json
     phone.headers["Authorization"] = f"Bearer {link['url'].rpartition('/')[2]}"
-    with closing(phone.connection()) as connection:
-        challenge = partial(_knock, connection, "POST", "/page/tables/1/challenge", phone.headers)
-        yield flood("Posts from a player or viewer", challenge)
+    challenging = partial(_hammer, phone, "POST", "/page/tables/1/challenge")
+    yield flood("Posts from a player or viewer", challenging)
     with phone.socket() as line:
         line.join()
-        yield flood(
-            "Socket events from one device", lambda: line.call("watch", 1).get("problem", ACCEPTED)
-        )
+        watching = partial(_repeat, lambda: line.call("watch", 1).get("problem", ACCEPTED))
+        yield flood("Socket events from one device", watching)
     for limit, device, most in (
         ("Connections from one device", phone, 64),
         ("Connections to one port", laptop, 400),
     ):
-        with ExitStack() as held:
-            for _ in range(most):
-                held.enter_context(closing(device.connection())).connect()
-            yield Request(limit, "one more", DROPPED, partial(_ask, device, "/page/visitor"))
+        yield Request(limit, "one more", DROPPED, partial(_crowd, device, most))
     yield Request("Silence before a request", "no word", DROPPED, partial(_stall, laptop, b""), 15)
     begun = _head(laptop, "/page/setup/tables", "Content-Length: 2") + b"{"
     stall = partial(_stall, laptop, begun)
@@ -152,23 +146,33 @@ def _ask(device: Guest, path: str, body: object = None, method: str | None = Non
     return ACCEPTED if answer.status < 400 else answer.json["problem"]
 
 
-def _knock(connection: HTTPConnection, method: str, path: str, headers: dict[str, str]) -> str:
-    """Any answer but "too fast" has let it in."""
-    connection.request(method, path, headers=headers)
-    response = connection.getresponse()
-    body = response.read()
-    return json.loads(body)["problem"] if response.status == 429 else ACCEPTED
+def _hammer(device: Guest, method: str, path: str) -> str:
+    """Ask on many connections at once, until one is told to slow down."""
+
+    def volley() -> str:
+        for line in lines:
+            line.request(method, path, headers=device.headers)
+        answers = {(each := line.getresponse()).status: each.read() for line in lines}
+        return json.loads(answers[429])["problem"] if 429 in answers else ACCEPTED
+
+    with ExitStack() as held:
+        lines = [held.enter_context(closing(device.connection())) for _ in range(FLOOD_WIDTH)]
+        return _repeat(volley)
+
+
+def _crowd(device: Guest, most: int) -> str:
+    with ExitStack() as held:
+        for _ in range(most):
+            with suppress(OSError):  # An earlier flood's connections may not all have gone.
+                held.enter_context(closing(device.connection())).connect()
+        return _ask(device, "/page/visitor")
 
 
 def _repeat(once: Callable[[], str], pause: float = 0) -> str:
     end = time.monotonic() + FLOOD_SECONDS
-    for number in count(1):
-        if (answer := once()) != ACCEPTED:
-            return f"Number {number}: {answer}"
-        if time.monotonic() > end:
-            break
+    while (answer := once()) == ACCEPTED and time.monotonic() < end:
         time.sleep(pause)
-    return ACCEPTED
+    return answer
 
 
 def _post(device: Guest, path: str, size: int | None) -> str:

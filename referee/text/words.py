@@ -56,7 +56,7 @@ def lines_of(source: str | bytes) -> list[str]:
         raise UnreadableError(
             "this is not a text file, for it holds NUL characters: save it as text"
         )
-    lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"))
+    lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise UnreadableError(f"a record may have {MAX_LINES:,} lines at most, and this has more")
     for number, line in enumerate(lines, start=1):

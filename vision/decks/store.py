@@ -111,11 +111,7 @@ class DeckStore:
             if example.side != "back" and not Deck(name, layout).has([example.side]):
                 raise DeckError(f"The deck {quoted(name)} has no {example.side}.")
             query = "SELECT count(*) FROM crops WHERE deck = ? AND is_correction"
-            if db.execute(query, [key]).fetchone()[0] >= MAX_CORRECTIONS:
-                raise DeckError(
-                    f"The deck {quoted(name)} has {MAX_CORRECTIONS} corrections, which is the "
-                    "limit. Learn it afresh instead."
-                )
+            check_correctable(name, db.execute(query, [key]).fetchone()[0])
             _insert(db, key, example, is_correction=True)
 
     def undo(self, name: str) -> Side:
@@ -199,6 +195,14 @@ def _free(db: sqlite3.Connection, typed: str) -> str:
         advice = "Choose another name" + ("" if _key(name) in BUILT_IN else ", or forget that deck")
         raise DeckError(f"There is a deck called {quoted(name)} already. {advice}.")
     return name
+
+
+def check_correctable(name: str, corrections: int) -> None:
+    if corrections >= MAX_CORRECTIONS:
+        raise DeckError(
+            f"The deck {quoted(name)} has {MAX_CORRECTIONS} corrections, which is the limit. "
+            "Learn it afresh instead."
+        )
 
 
 def _insert(db: sqlite3.Connection, key: str, example: Example, *, is_correction: bool) -> None:

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from flask import Flask, Response, redirect, request
+from flask import Flask, Response, abort, redirect, request
 from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -21,6 +21,7 @@ _PROBLEMS = {
     400: "The request cannot be read. Is it whole, and is it JSON?",
     403: NOT_ALLOWED.problem,
     404: "There is nothing at this address.",
+    411: "A request must state the length of its body.",
     500: "Juse has a fault. Its terminal has the lines to report.",
 }
 
@@ -62,6 +63,8 @@ def guard_routes(app: Flask) -> None:
         is_tap = who.role in (Role.PLAYER, Role.VIEWER) and request.method not in ("GET", "HEAD")
         if is_tap and not taps.allows((who, request.remote_addr)):
             return TOO_FAST.response(request)
+        if "Transfer-Encoding" in request.headers:  # It could not be refused until it had all come.
+            abort(411)
         return None
 
     @app.errorhandler(HTTPException)

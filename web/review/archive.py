@@ -26,6 +26,8 @@ ZIP_MARK = b"PK\x03\x04"
 CHUNK_BYTES = 1 << 20
 MAX_PICTURE_BYTES = 16_000_000
 MAX_LOOK_BYTES = 1_000_000
+# Video and pictures hardly compress, and logs and looks far less than this.
+MAX_SWELLING, SWELLING_SLACK_BYTES = 200, 100_000_000
 _NUMBER = (int, float)
 
 
@@ -54,6 +56,7 @@ def unpack(path: Path, folder: Path) -> None:
             return
         try:
             with ZipFile(file) as archive:
+                _check_packing(archive, path.stat().st_size)
                 _unzip(archive, folder)
         except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
             raise UnreadableError("the archive is damaged or cut off") from None
@@ -87,6 +90,15 @@ def _members(games: Games, game: StoredGame) -> Iterator[tuple[str, Iterator[byt
             yield media.add_close_up(shot.time, shot.card), iter([jpeg])
     yield LOOKS, (lines.encode() for lines in games.look_lines(game.id))
     yield MANIFEST, iter([manifest_text(game, media).encode()])
+
+
+def _check_packing(archive: ZipFile, size: int) -> None:
+    members = archive.infolist()
+    # Python unpacks the other kinds with no bound on memory.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        raise UnreadableError("an archive must be compressed with Deflate, as Juse exports it")
+    if sum(member.file_size for member in members) > MAX_SWELLING * size + SWELLING_SLACK_BYTES:
+        raise UnreadableError(f"it unpacks to over {MAX_SWELLING} times its size, as no game does")
 
 
 def _unzip(archive: ZipFile, folder: Path) -> None:
@@ -126,7 +138,9 @@ def _member(archive: ZipFile, name: str) -> IO[bytes]:
 
 def _copy_picture(archive: ZipFile, name: str, folder: Path) -> None:
     with _member(archive, name) as file:
-        jpeg = file.read(MAX_PICTURE_BYTES)
+        jpeg = file.read(MAX_PICTURE_BYTES + 1)
+    if len(jpeg) > MAX_PICTURE_BYTES:
+        raise UnreadableError(f"its {name} is over the limit of {MAX_PICTURE_BYTES // 10**6} MB")
     try:
         Frame.from_jpeg(jpeg, 0)
     except SourceError:

@@ -22,7 +22,7 @@ from juse.web.review.archive import ZIP_MARK
 from juse.web.review.games import Remark, StoredGame, as_title
 from juse.web.review.library import stamp
 from juse.web.review.limits import check_length, check_size
-from juse.web.review.manifest import check_storable
+from juse.web.review.manifest import check_count, check_storable
 
 # Every video container has zero bytes this near its start. Of text, only UTF-16 and UTF-32 have.
 _HEAD_BYTES = 4096
@@ -72,6 +72,7 @@ def _is_text(head: bytes) -> bool:
 
 
 def _game_of(record: Record, name: str, modified: datetime) -> StoredGame:
+    check_count(len(record.events) + 1)  # The deal is an entry too.
     if failure := judge(record).failure:
         raise RecordError(record.lines[failure.at], str(failure.error))
     log = GameLog()

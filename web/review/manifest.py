@@ -18,6 +18,8 @@ VERSION = 1
 # The longest simulated games have 5,000 events, and a camera logs about four entries for each.
 MAX_ENTRIES = 50_000
 MAX_MANIFEST_BYTES = 64_000_000
+# An entry has under 50. Parsed, a value takes up to 100 bytes, however short its text.
+MAX_VALUES = 3_000_000
 _STYLES = ("referee", "players")
 
 
@@ -41,6 +43,8 @@ def manifest_of(game: StoredGame) -> Json:
 def read_manifest(content: bytes) -> Json:
     if len(content) > MAX_MANIFEST_BYTES:
         raise UnreadableError(f"an exported game's JSON has at most {MAX_MANIFEST_BYTES:,} bytes")
+    if sum(map(content.count, b",[{")) > MAX_VALUES:
+        raise UnreadableError(f"an exported game's JSON has at most {MAX_VALUES:,} values")
     try:
         manifest = json.loads(content)
         json.dumps(manifest, ensure_ascii=False, allow_nan=False).encode()
@@ -82,9 +86,12 @@ def game_in(manifest: Mapping[str, Any]) -> StoredGame:
     )
 
 
-def check_storable(log: GameLog) -> None:
-    if len(log.entries) > MAX_ENTRIES:
+def check_count(entries: int) -> None:
+    if entries > MAX_ENTRIES:
         raise JuseError(f"a stored game has at most {MAX_ENTRIES:,} events")
+
+
+def check_storable(log: GameLog) -> None:
     setup = log.record.setup
     start(setup)
     if len({name.casefold() for name in setup.players}) < len(setup.players):
@@ -105,7 +112,8 @@ def _one_of(manifest: Mapping[str, Any], name: str, choices: tuple[str, ...]) ->
 
 
 def _log_in(stored: list[Any]) -> GameLog:
-    log = GameLog(map(Entry.from_json, stored[: MAX_ENTRIES + 1]))
+    check_count(len(stored))
+    log = GameLog(map(Entry.from_json, stored))
     check_storable(log)
     if [entry.id for entry in log.entries] != [*range(1, len(stored) + 1)]:
         raise UnreadableError("entries are missing from its log")
