@@ -1,13 +1,15 @@
 """A verdict as an account for people to read."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from juse.referee import (
     Foul,
     FoulStatus,
-    GameLog,
     Verdict,
     describe_foul,
     describe_gap,
@@ -16,6 +18,9 @@ from juse.referee import (
     describe_outcome,
     line_numbers,
 )
+
+if TYPE_CHECKING:
+    from juse.referee import GameLog
 
 _FATES = {
     FoulStatus.STANDS: "The foul stands.",

@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 
 from juse.cli.account import account
 from juse.referee import (
@@ -47,7 +46,7 @@ def _read(file: str) -> bytes:
     """One byte past the limit is enough to refuse a file, however long it is."""
     if file == "-":
         return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    with Path(file).open("rb") as stream:
+    with open(file, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
         return stream.read(MAX_RECORD_BYTES + 1)
 
 

@@ -3,23 +3,12 @@
 It does no I/O. The names below are its whole public surface; `docs/api.md` shows them at work.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .cards import FULL_DECK, ITALIAN_DECK, Card, Suit
 from .dealing import start
 from .engine import Step, challenge, correction, legal_plays, step
-from .entries import (
-    Author,
-    Call,
-    Challenge,
-    Dealt,
-    Entry,
-    Gap,
-    Grounds,
-    Naming,
-    Question,
-    Retraction,
-    Upheld,
-    Withdrawal,
-)
 from .errors import (
     AmbiguousError,
     ImpossibleError,
@@ -55,12 +44,9 @@ from .events import (
 from .fouls import Foul, FoulKind, FoulStatus, Move, Note, NoteKind, Part, Spot, Transfer, TurnBack
 from .game import Game
 from .games import GAMES
-from .log import GameLog, LogError
-from .match import Match, MatchError, Standing, draw_for_seats, must_draw_again, seating
 from .position import Ending, Outcome, Piles, Position
 from .record import Comment, Direction, Record, Setup
 from .report import verdict_json
-from .simulation import Deal, Simulation, Slip, deal, simulate
 from .text.records import line_numbers, read_record, write_record
 from .text.words import MAX_RECORD_BYTES
 from .verdict import Played, Verdict, judge
@@ -74,6 +60,37 @@ from .wording import (
     describe_outcome,
     describe_question,
 )
+
+if TYPE_CHECKING:
+    from .entries import (
+        Author,
+        Call,
+        Challenge,
+        Dealt,
+        Entry,
+        Gap,
+        Grounds,
+        Naming,
+        Question,
+        Retraction,
+        Upheld,
+        Withdrawal,
+    )
+    from .log import GameLog, LogError
+    from .match import Match, MatchError, Standing, draw_for_seats, must_draw_again, seating
+    from .simulation import Deal, Simulation, Slip, deal, simulate
+else:
+
+    def __getattr__(name: str) -> object:
+        """Judging a record needs none of these modules, so each is loaded when it is first used."""
+        for module in ("entries", "log", "match", "simulation") if name in __all__ else ():
+            if name in (names := vars(import_module(f".{module}", __name__))):
+                return globals().setdefault(name, names[name])
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "FULL_DECK",

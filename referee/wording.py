@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .cards import Card
 from .dealing import game_named
-from .entries import Gap, Question
 from .events import Capture, Centre, DiscardPile, NewPile, Place, Source, Target
 from .fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
 from .position import Ending, Outcome
 from .record import Setup
+
+if TYPE_CHECKING:
+    from .entries import Gap, Question
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,7 @@ def test_checking_a_record_loads_nothing_slow(record):
     imported = set(re.findall(r"\| +([\w.]+)$", timings, re.MULTILINE))
     assert "juse.referee" in imported
     assert not imported & {"av", "cv2", "flask", "numpy"}
+    assert not imported & {"juse.referee.advice", "juse.referee.entries", "juse.referee.slips"}
 
 
 @pytest.mark.parametrize(
