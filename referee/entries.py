@@ -164,8 +164,7 @@ class Entry:
         return self.author is Author.USER and self.grounds is not None
 
     def to_json(self) -> dict[str, Any]:
-        stored = {field.name: _encode(getattr(self, field.name)) for field in fields(self)}
-        return {"format": LOG_FORMAT, **stored}
+        return {"format": LOG_FORMAT, **_encode_fields(self)}
 
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> Entry:
@@ -174,11 +173,21 @@ class Entry:
             raise UnreadableError(
                 f"this is not a log entry of format {LOG_FORMAT}: a newer Juse may have saved it"
             )
-        entry: Entry = _build(Entry, {k: v for k, v in stored.items() if k != "format"})
+        entry: Entry = _build(Entry, stored, "format")
         return entry
 
 
+_PLAIN = frozenset({NoneType, bool, int, float, str})
+
+
+def _encode_fields(value: Any) -> dict[str, Any]:
+    kind: type = type(value)
+    return {name: _encode(getattr(value, name)) for name in _field_types(kind)}
+
+
 def _encode(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Card | StrEnum):
         return str(value)
     if isinstance(value, frozenset):
@@ -186,21 +195,24 @@ def _encode(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_encode(item) for item in value]
     if is_dataclass(value):
-        parts = {field.name: _encode(getattr(value, field.name)) for field in fields(value)}
-        return {"type": type(value).__name__, **parts}
+        return {"type": type(value).__name__, **_encode_fields(value)}
     return value
 
 
 @cache
 def _field_types(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind)
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}
 
 
-def _build(kind: Any, stored: Mapping[str, Any]) -> Any:
-    types = _field_types(kind)
-    if unknown := sorted(stored.keys() - types.keys()):
-        raise UnreadableError(f"a stored {kind.__name__} has no field {quoted(unknown[0])}")
-    parts = {name: _decode(types[name], value, name) for name, value in stored.items()}
+def _build(kind: Any, stored: Mapping[str, Any], label: str) -> Any:
+    """`label` is the one key that is no field."""
+    types, parts = _field_types(kind), {}
+    for name, value in stored.items():
+        if name in types:
+            parts[name] = _decode(types[name], value, name)
+        elif name != label:
+            raise UnreadableError(f"a stored {kind.__name__} has no field {quoted(name)}")
     try:
         return kind(**parts)
     except TypeError:
@@ -234,7 +246,7 @@ def _decode(expected: Any, value: Any, name: str) -> Any:
     if kind and form is list:
         return get_origin(kind)(_decode(get_args(kind)[0], item, name) for item in value)
     if kind and isinstance(form, str):
-        return _build(kind, {key: part for key, part in value.items() if key != "type"})
+        return _build(kind, value, "type")
     if kind is Card:
         return Card.parse(value)
     if kind and form is str and value in list(kind):
