@@ -21,7 +21,8 @@ from juse.datasets.films.props import Props
 from juse.datasets.films.rendering import Renderer
 from juse.datasets.films.stage import CALM, HASTY, Stage
 from juse.datasets.shapes import Image, Rng
-from juse.referee import GAMES, Card, Direction, JuseError, judge, start, verdict_json
+from juse.referee import GAMES, Card, Direction, JuseError, Suit, judge, start, verdict_json
+from juse.referee.shedding import Shedding
 
 CARDS_HIGH = 10.6  # card widths up the picture's shorter side: cards of 102 pixels at 1080p
 OPENING = 1.5  # seconds of the still table before anyone moves
@@ -169,7 +170,9 @@ class Film:
 
     def _perform(self, stage: Stage, skipping: int) -> None:
         clock, deck = OPENING, len(self.game.deck(frozenset()))
-        suit = deck // 4 if self.game.name not in ("muggins", "totit") else None
+        rules = self.game.rules
+        builds_suits = isinstance(rules, Shedding) and rules.building.one_pile_a_suit
+        suit = deck // len(Suit) if builds_suits else None
         for number, (dealt, actions) in enumerate(self._deals):
             dealer = (number - 1) % self.players
             if number:

@@ -14,12 +14,11 @@ from ..fouls import FoulKind
 from ..games import totit
 from ..position import Position, Turn
 from ..record import Setup
+from ..shedding import Shedding
 from .rulebook import Rulebook
+from .words import a_rank
 
 _PLAYERS = ("You", "Next player", "The one after")
-_CARD = Card.parse("5H")
-_DEALT = Card.parse("7D")
-"""The card that names the starting rank, in a game where the deal does that."""
 
 
 class Choice(NamedTuple):
@@ -42,8 +41,9 @@ def figures(book: Rulebook, kind: FoulKind) -> list[Figure]:
     return list((_in_totit if book.game.hand_size else _in_shedding)(book, kind))
 
 
-def _cards(names: str) -> list[Card]:
-    return [Card.parse(name) for name in names.split()]
+def _dealt(book: Rulebook) -> Card:
+    """The card that names the starting rank, in a game where the deal does that."""
+    return Card(book.run[-1].rank, Suit.DIAMONDS)
 
 
 def _table(
@@ -57,7 +57,7 @@ def _table(
     """A table of three, in the middle of the first player's turn."""
     seats = [*tops, *[None] * (len(_PLAYERS) - len(tops))]
     seen = tuple(Seen(top, int(top is not None), cards_left) for top in seats)
-    dealt = (_DEALT,) if book.starting_rank == "dealt" else ()
+    dealt = (_dealt(book),) if book.starting_rank == "dealt" else ()
     snapshot = Snapshot(seen, tuple(centre), 0)
     position = start(Setup(book.game.name, _PLAYERS, dealt, book.options, start=snapshot))
     return replace(position, turns=(Turn(0, played=True, drew=drew),))
@@ -78,39 +78,44 @@ def _to_seat(position: Position, card: Card, seat: int, label: str = "") -> Choi
 
 
 def _in_shedding(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
-    below, other_below, other_above = _cards("4H 4S 6C")
+    rules, run = book.game.rules, book.run
+    assert isinstance(rules, Shedding)
+    builds_up = rules.building.centre_takes(run[1], run[2])
+    two_before, before, card, after, _ = run if builds_up else reversed(run)
+    other_before, other_after = Card(before.rank, Suit.SPADES), Card(after.rank, Suit.CLUBS)
     if kind is FoulKind.DOES_NOT_FIT:
-        tops = [below, other_below, *_cards("6H 3H")]
-        centres = (_to_centre(_table(book, [top]), _CARD, top) for top in tops)
-        yield Figure("To the centre", _CARD, tuple(centres))
-        seats = (_to_seat(_table(book, (), [None, top]), _CARD, 1, "Opponent") for top in tops)
-        yield Figure("To an opponent", _CARD, tuple(seats))
+        tops = [before, other_before, after, two_before]
+        centres = (_to_centre(_table(book, [top]), card, top) for top in tops)
+        yield Figure("To the centre", card, tuple(centres))
+        seats = (_to_seat(_table(book, (), [None, top]), card, 1, "Opponent") for top in tops)
+        yield Figure("To an opponent", card, tuple(seats))
     elif kind is FoulKind.MISSED_CENTRE:
-        table = _table(book, [below], [None, other_below])
-        choices = _to_centre(table, _CARD, below), _to_seat(table, _CARD, 1, "Opponent")
-        yield Figure("You draw", _CARD, (*choices, _to_seat(table, _CARD, 0)))
+        table = _table(book, [before], [None, other_before])
+        choices = _to_centre(table, card, before), _to_seat(table, card, 1, "Opponent")
+        yield Figure("You draw", card, (*choices, _to_seat(table, card, 0)))
         if rank := book.starting_rank:
-            card = Card(rank if isinstance(rank, int) else _DEALT.rank, Suit.SPADES)
-            starts = _choice(table, "New pile", None, Place(0, card, NewPile()))
-            caption = "You draw" if isinstance(rank, int) else f"If a {_DEALT.rank} was dealt"
-            yield Figure(caption, card, (starts, _to_seat(table, card, 0)))
+            dealt = _dealt(book).rank
+            starter = Card(rank if isinstance(rank, int) else dealt, Suit.SPADES)
+            starts = _choice(table, "New pile", None, Place(0, starter, NewPile()))
+            caption = "You draw" if isinstance(rank, int) else f"If {a_rank(dealt)} was dealt"
+            yield Figure(caption, starter, (starts, _to_seat(table, starter, 0)))
     elif kind is FoulKind.MISSED_OPPONENT:
-        table = _table(book, (), [None, below])
-        choices = _to_seat(table, _CARD, 1, "Opponent"), _to_seat(table, _CARD, 0)
-        yield Figure("You draw", _CARD, choices)
+        table = _table(book, (), [None, before])
+        choices = _to_seat(table, card, 1, "Opponent"), _to_seat(table, card, 0)
+        yield Figure("You draw", card, choices)
     elif kind is FoulKind.WRONG_OPPONENT:
-        table = _table(book, (), [None, other_below, other_above])
-        yield Figure("You draw", _CARD, (_to_seat(table, _CARD, 1), _to_seat(table, _CARD, 2)))
+        table = _table(book, (), [None, other_before, other_after])
+        yield Figure("You draw", card, (_to_seat(table, card, 1), _to_seat(table, card, 2)))
     elif kind in (FoulKind.DREW_TOO_SOON, FoulKind.EXTRA_DRAW):
         drew = kind is FoulKind.EXTRA_DRAW
-        table = _table(book, [below], [_CARD], drew=drew)
+        table = _table(book, [before], [card], drew=drew)
         draws = _choice(table, "Draw again" if drew else "Draw first", None, Draw(0))
-        yield Figure("Your top discard", _CARD, (_to_centre(table, _CARD, below), draws))
+        yield Figure("Your top discard", card, (_to_centre(table, card, before), draws))
 
 
 def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
-    twin, diamond, six, two = _cards("5H 5D 6H 2H")
-    black = next(card for card in book.kept if card.rank == 5 and card not in (twin, diamond))
+    five, diamond, six, two = map(Card.parse, ("5H", "5D", "6H", "2H"))
+    black = next(card for card in book.kept if card.rank == 5 and card not in (five, diamond))
     king = next(card for card in book.kept if card.rank == KING)
 
     def figure(card: Card, centre: Sequence[Card], cards_left: int = 3) -> Figure:
@@ -121,11 +126,11 @@ def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
         return Figure("You hold", card, tuple(choices))
 
     if kind is FoulKind.DOES_NOT_FIT:
-        yield figure(_CARD, [twin, black, six])
+        yield figure(five, [five, black, six])
         yield figure(Card(ACE, Suit.HEARTS), [king, Card(ACE, Suit.DIAMONDS), two])
     elif kind is FoulKind.NOT_IDENTICAL:
-        yield figure(_CARD, [twin, black], totit.hand_size(len(_PLAYERS)))
+        yield figure(five, [five, black], totit.hand_size(len(_PLAYERS)))
     elif kind is FoulKind.PROTECTED_PAIR:
-        yield figure(_CARD, [diamond, diamond, black])
+        yield figure(five, [diamond, diamond, black])
     elif kind is FoulKind.MISSED_CAPTURE:
-        yield figure(_CARD, [black])
+        yield figure(five, [black])

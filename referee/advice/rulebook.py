@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..building import Takes
-from ..cards import ACE, FULL_DECK, KING, Card, Suit
+from ..cards import ACE, FULL_DECK, ITALIAN_DECK, KING, Card, Suit
 from ..fouls import FoulKind, Part
 from ..game import Game
 from ..games import totit
@@ -49,6 +49,16 @@ class Rulebook:
         return tuple(card for card in FULL_DECK if card in self.deck)
 
     @property
+    def hearts(self) -> tuple[Card, ...]:
+        """The suit that examples are taken from, ace first."""
+        return tuple(card for card in self.kept if card.suit is Suit.HEARTS)
+
+    @property
+    def run(self) -> tuple[Card, ...]:
+        """Five hearts in a row, from low to high, and if possible clear of the ace and the two."""
+        return self.hearts[:7][-5:]
+
+    @property
     def left_out(self) -> tuple[Card, ...]:
         return tuple(card for card in FULL_DECK if card not in self.deck)
 
@@ -69,7 +79,8 @@ class Rulebook:
         if self.packs == 1:
             ranks = [*dict.fromkeys(f"{rank_word(card.rank)}s" for card in self.left_out)]
             out = f"take the {listed([*ranks, 'jokers'], 'and')} out of an ordinary one"
-            return f"Use an Italian pack of {len(self.deck)}, or {out}."
+            pack = "an Italian pack" if self.kept == ITALIAN_DECK else "a pack"
+            return f"Use {pack} of {len(self.deck)}, or {out}."
         runs: dict[tuple[int, int], list[str]] = {}
         for suit in Suit:
             ranks_kept = [card.rank for card in self.kept if card.suit is suit]
@@ -111,13 +122,13 @@ class Rulebook:
     @property
     def ranks(self) -> tuple[Card, ...]:
         """A suit from low to high. Where ranks run in a ring, the first card comes again."""
-        rules, suit = self.game.rules, [card for card in self.kept if card.suit is Suit.HEARTS]
+        rules, suit = self.game.rules, self.hearts
         if not isinstance(rules, Shedding):
             return ()
-        ace, two, takes = suit[0], suit[1], rules.building.centre_takes
-        if not takes(suit[-1], ace):
-            return tuple(suit)
-        return (*suit, ace) if takes(ace, two) else (*suit[1:], ace)
+        ace, lowest, highest, takes = suit[0], suit[1], suit[-1], rules.building.centre_takes
+        if not (takes(highest, ace) or takes(ace, highest)):
+            return suit
+        return (*suit, ace) if takes(ace, lowest) or takes(lowest, ace) else (*suit[1:], ace)
 
     @property
     def starting_rank(self) -> int | str | None:
@@ -225,7 +236,7 @@ def _rules_of(book: Rulebook) -> tuple[Rule, ...]:
 
 def _shedding_rules(book: Rulebook, rules: Shedding) -> Iterator[Rule]:
     building, rank = rules.building, book.starting_rank
-    centre, opponent = _taken(building.centre_takes), _taken(building.opponent_takes)
+    centre, opponent = _taken(book, building.centre_takes), _taken(book, building.opponent_takes)
     yield Rule(
         FoulKind.DOES_NOT_FIT,
         "Where a card fits",
@@ -263,10 +274,13 @@ def _shedding_rules(book: Rulebook, rules: Shedding) -> Iterator[Rule]:
         yield Rule(FoulKind.EXTRA_DRAW, "One draw a turn", text)
 
 
-def _taken(takes: Takes) -> str:
-    four, five = Card(4, Suit.HEARTS), Card(5, Suit.HEARTS)
-    step = "one higher or lower" if takes(five, four) else "one higher"
-    suit = "in the same suit" if needs_suit(takes, four, five) else "in any suit"
+def _taken(book: Rulebook, takes: Takes) -> str:
+    low, high = book.run[1:3]
+    ways = {"higher": (low, high), "lower": (high, low)}
+    taken = {way: pair for way, pair in ways.items() if takes(*pair)}
+    step = f"one {' or '.join(taken)}"
+    is_by_suit = any(needs_suit(takes, *pair) for pair in taken.values())
+    suit = "in the same suit" if is_by_suit else "in any suit"
     ace, king = Card(ACE, Suit.HEARTS), Card(KING, Suit.HEARTS)
     pairs = [(top, card) for top, card in ((king, ace), (ace, king)) if takes(top, card)]
     extra = "".join(f" ({a_rank(card.rank)} goes on {a_rank(top.rank)})" for top, card in pairs)
