@@ -33,6 +33,9 @@ class Network:
 
     def run(self, pictures: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Each output by name, for 8-bit BGR pictures as `[batch, height, width, 3]`."""
-        planes = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
-        outputs = self._session.run(self._outputs, {self._input: planes})
+        outputs = self._session.run(self._outputs, {self._input: as_planes(pictures)})
         return dict(zip(self._outputs, outputs, strict=True))
+
+
+def as_planes(pictures: NDArray[Any]) -> NDArray[Any]:
+    return np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)

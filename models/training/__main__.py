@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 
 from juse.datasets.art import OWN_SHARE, Art
@@ -16,6 +17,7 @@ from juse.datasets.yolo import add_cards, cut_scene, read_yolo
 from juse.models.training import fitting
 from juse.models.training.export import export
 from juse.models.training.finder import Finder
+from juse.models.training.quantize import EXAMPLES, quantize
 from juse.models.training.reader import Reader
 
 NETWORKS: dict[str, type[Finder | Reader]] = {"finder": Finder, "reader": Reader}
@@ -50,18 +52,18 @@ def main() -> None:
     network: Finder | Reader = NETWORKS[options.network]()
     if options.start:
         fitting.load(network, options.start)
+    art = Art(find_fonts(options.fonts) if options.fonts else ())
+    for folder in options.art:
+        art.add_folder(folder, skip=options.hold_out)
+    photos = read_yolo(options.data) if options.data else []
+    add_cards(art, photos)
+
+    def example(rng: Rng) -> Scene | Crop:
+        if photos and isinstance(network, Finder) and rng.random() < OWN_SHARE:
+            return cut_scene(rng, pick(rng, photos), Finder.input_size[0])
+        return network.example(rng, art)
+
     if options.minutes > 0:
-        art = Art(find_fonts(options.fonts) if options.fonts else ())
-        for folder in options.art:
-            art.add_folder(folder, skip=options.hold_out)
-        photos = read_yolo(options.data) if options.data else []
-        add_cards(art, photos)
-
-        def example(rng: Rng) -> Scene | Crop:
-            if photos and isinstance(network, Finder) and rng.random() < OWN_SHARE:
-                return cut_scene(rng, pick(rng, photos), Finder.input_size[0])
-            return network.example(rng, art)
-
         fitting.fit(
             network,
             example,
@@ -72,8 +74,11 @@ def main() -> None:
             bfloat16=options.bfloat16,
         )
         fitting.load(network, checkpoint)
-    target = checkpoint.with_suffix(".onnx")
-    print(f"Wrote {target}, within {export(network, target):.1g} of PyTorch.")
+    exact, target = checkpoint.with_suffix(".float.onnx"), checkpoint.with_suffix(".onnx")
+    print(f"Wrote {exact}, within {export(network, exact):.1g} of PyTorch.")
+    rng = np.random.default_rng(options.seed)
+    quantize(exact, target, [example(rng).picture for _ in range(EXAMPLES[options.network])])
+    print(f"Wrote {target}, in 8 bits.")
 
 
 if __name__ == "__main__":
