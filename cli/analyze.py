@@ -10,6 +10,7 @@ from tqdm import tqdm
 from juse.cli.account import account_of_log
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES, GameLog, JuseError, Setup, start
+from juse.vision.ahead import frames_to_look_at
 from juse.vision.decks.deck import FRENCH, Deck
 from juse.vision.findings import findings
 from juse.vision.pipeline import Pipeline
@@ -66,10 +67,10 @@ def follow(
 ) -> list[GameLog]:
     """A log for each deal that was played. The progress bar shows only on a terminal."""
     logs = [GameLog()]
-    pipeline = Pipeline(logs[0], game, names, lambda: deck, weights, options)
+    pipeline = Pipeline(logs[0], game, names, lambda: deck, weights, options, look_every=0)
     layout = _PROGRESS if video.duration else "{n:.0f} s"
     with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as progress:
-        for frame in video.frames():
+        for frame in frames_to_look_at(video):
             if pipeline.feed(frame).is_over:
                 logs.append(GameLog())
                 pipeline.next_deal(logs[-1])

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from juse import models
 from juse.models.runtime import Network
 from juse.vision.frames import Pixels, shrink
-from juse.vision.geometry import Box, Polygon, area, as_array, overlap, polygon
+from juse.vision.geometry import Box, Polygon, area, overlap, polygon
 
 CARD_FROM = 0.2  # a low score is enough, since the reader throws out what is no card
 HAND_FROM = 0.3
@@ -47,7 +47,7 @@ class Finder:
         left, top, right, bottom = map(int, part or (0, 0, picture.shape[1], picture.shape[0]))
         cut = picture[top:bottom, left:right]
         width, height = (max(1, round(side * scale)) for side in cut.shape[1::-1])
-        small = shrink(cut, (width, height)) if scale < 1 else cv2.resize(cut, (width, height))
+        small = shrink(cut, (width, height), cv2.INTER_LINEAR)
         more_rows, more_columns = (-side % models.FINDER_STRIDE for side in (height, width))
         padded = cv2.copyMakeBorder(small, 0, more_rows, 0, more_columns, cv2.BORDER_REPLICATE)
         found = self._network.run(padded[None])
@@ -55,7 +55,9 @@ class Finder:
         # The network measures from the picture's outer edge, and we from its first pixel's centre.
         stretch = np.divide(cut.shape[1::-1], (width, height))
         origin = np.array([left, top]) - 0.5
-        boxes, scores, keypoints = np.split(found["boxes"][0].T, [4, 7], axis=1)
+        anchors = found["boxes"][0]
+        likely = anchors[:, anchors[4:7].max(axis=0) > CARD_FROM].T
+        boxes, scores, keypoints = likely[:, :4], likely[:, 4:7], likely[:, 7:]
         keypoints = keypoints.reshape(-1, 2, 4, 3)
         keypoints[..., :2] = keypoints[..., :2] * stretch + origin
         boxes = np.c_[(boxes[:, :2] - boxes[:, 2:] / 2) * stretch + origin, boxes[:, 2:] * stretch]
@@ -74,20 +76,21 @@ def _outlines(scores: NDArray[Any], keypoints: NDArray[Any]) -> list[Outline]:
     anchors = anchors[np.argsort(-best[anchors], kind="stable")]
     listings = keypoints[anchors, keypoints[anchors, :, :, 2].sum(axis=2).argmax(axis=1), :, :2]
     turns = listings[:, _TURNS]
+    weights = best[anchors] ** 2
     is_left, outlines = np.ones(len(anchors), bool), list[Outline]()
-    for number, anchor in enumerate(anchors):
+    for number, anchor in enumerate(anchors.tolist()):
         if not is_left[number]:
             continue
-        corners = polygon(listings[number].tolist())
-        if not cv2.isContourConvex(as_array(corners)) or area(corners) < 1:
+        corners = tuple(map(tuple, listings[number].tolist()))
+        if not cv2.isContourConvex(listings[number]) or area(corners) < 1:
             continue
         if any(overlap(corners, first.corners) > SAME_CARD for first in outlines):
             continue
-        errors = np.abs(turns - listings[number]).mean(axis=(2, 3))
+        errors = np.abs(turns - listings[number]).sum(axis=(2, 3)) / 8
         agree = is_left & (errors.min(axis=1) < AGREE * math.sqrt(area(corners)))
         is_left &= ~agree
-        turned = turns[agree, errors[agree].argmin(axis=1)]
-        mean = np.average(turned, axis=0, weights=best[anchors[agree]] ** 2)
+        turned = turns[agree, errors[agree].argmin(axis=1)].reshape(-1, 8)
+        mean = (weights[agree] @ turned / weights[agree].sum()).reshape(4, 2)
         face_up = bool(scores[anchor, 0] >= scores[anchor, 1])
         outlines.append(Outline(polygon(mean.tolist()), face_up, float(best[anchor])))
     return outlines

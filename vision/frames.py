@@ -15,6 +15,9 @@ from juse.referee.errors import JuseError
 
 Pixels = NDArray[np.uint8]
 
+# Pictures here are small and the other cores are busy, so OpenCV's own threads only burn time.
+cv2.setNumThreads(1)
+
 # Pixel formats whose first plane is nothing but one byte of luma for each pixel.
 _PLAIN_LUMA = ("yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuvj422p", "yuvj444p", "nv12", "gray")
 # Keyed by quarter turns counter-clockwise, the way that rotation tags count.
@@ -26,6 +29,7 @@ _REDUCED_GREY = {
     4: cv2.IMREAD_REDUCED_GRAYSCALE_4,
     2: cv2.IMREAD_REDUCED_GRAYSCALE_2,
 }
+_REDUCED_COLOUR = {4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
 LONGEST_SIDE = 8192  # pixels of a camera's JPEG: more than 8K
 
 
@@ -54,6 +58,7 @@ class Frame(ABC):
     def __init__(self, time: float, size: tuple[int, int]) -> None:
         self.time = time
         self.size = size
+        self._thumbnails: dict[int, Pixels] = {}
 
     def at(self, time: float) -> "Frame":
         """The same picture, on another clock."""
@@ -83,14 +88,27 @@ class Frame(ABC):
     def bgr(self) -> Pixels:
         """The upright colour picture. Every caller gets the same array: copy it to draw on it."""
 
-    @abstractmethod
+    def reduced(self, size: tuple[int, int]) -> Pixels:
+        """The upright colour picture at a `size` that is no larger. Copy it to draw on it."""
+        image = self._at_least(size)
+        return image if image.shape[1::-1] == size else shrink(image, size)
+
     def thumbnail(self, width: int) -> Pixels:
         """An upright grey picture `width` pixels wide, each the mean of those that it replaces.
 
         Grey levels are the source's own, so compare thumbnails only within one source.
         """
+        if width not in self._thumbnails:
+            self._thumbnails[width] = self._grey(width)
+        return self._thumbnails[width]
 
-    def _scaled_to(self, width: int) -> tuple[int, int]:
+    @abstractmethod
+    def _grey(self, width: int) -> Pixels: ...
+
+    def _at_least(self, size: tuple[int, int]) -> Pixels:
+        return self.bgr()
+
+    def scaled_to(self, width: int) -> tuple[int, int]:
         return width, max(1, round(width * self.size[1] / self.size[0]))
 
 
@@ -102,8 +120,8 @@ class _ColourFrame(Frame):
     def bgr(self) -> Pixels:
         return self._image
 
-    def thumbnail(self, width: int) -> Pixels:
-        small = shrink(self._image, self._scaled_to(width))
+    def _grey(self, width: int) -> Pixels:
+        small = shrink(self._image, self.scaled_to(width))
         return np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), np.uint8)
 
 
@@ -125,10 +143,15 @@ class _JpegFrame(Frame):
             self._bgr = self._decoded(cv2.IMREAD_COLOR, (self.size[1], self.size[0], 3))
         return self._bgr
 
-    def thumbnail(self, width: int) -> Pixels:
+    def _grey(self, width: int) -> Pixels:
         modes = (mode for times, mode in _REDUCED_GREY.items() if self.size[0] >= times * width)
-        size = self._scaled_to(width)
+        size = self.scaled_to(width)
         return shrink(self._decoded(next(modes, cv2.IMREAD_GRAYSCALE), size[::-1]), size)
+
+    def _at_least(self, size: tuple[int, int]) -> Pixels:
+        modes = [mode for times, mode in _REDUCED_COLOUR.items() if self.size[0] >= times * size[0]]
+        is_cheaper = modes and self._bgr is None
+        return self._decoded(modes[0], (*size[::-1], 3)) if is_cheaper else self.bgr()
 
     def _decoded(self, mode: int, blank: tuple[int, ...]) -> Pixels:
         encoded = np.frombuffer(self.jpeg, np.uint8)
@@ -149,8 +172,8 @@ class _DecodedFrame(Frame):
             self._bgr = self._upright(np.ascontiguousarray(colour, np.uint8))
         return self._bgr
 
-    def thumbnail(self, width: int) -> Pixels:
-        return self._upright(shrink(self._luma(), self._turned(self._scaled_to(width))))
+    def _grey(self, width: int) -> Pixels:
+        return self._upright(shrink(self._luma(), self._turned(self.scaled_to(width))))
 
     def _luma(self) -> Pixels:
         plain = self._picture.format.name in _PLAIN_LUMA
@@ -171,17 +194,17 @@ class _DecodedFrame(Frame):
         return np.asarray(cv2.rotate(image, _TURNS[self._quarter_turns]), np.uint8)
 
 
-def shrink(image: Pixels, size: tuple[int, int]) -> Pixels:
+def shrink(image: Pixels, size: tuple[int, int], last_step: int = cv2.INTER_AREA) -> Pixels:
     """A copy of `image` averaged down to `size` (width, height).
 
     It halves for as long as it can, because OpenCV vectorises area averaging only for a factor of
-    two: from 1080p that is 6 to 13 times faster than one step.
+    two: from 1080p that is 6 to 13 times faster than one step. `last_step` does what is left.
     """
     while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
         height, width = image.shape[0] // 2, image.shape[1] // 2
-        image = _averaged(image[: 2 * height, : 2 * width], (width, height))
-    return _averaged(image, size)
+        image = _resized(image[: 2 * height, : 2 * width], (width, height), cv2.INTER_AREA)
+    return _resized(image, size, last_step)
 
 
-def _averaged(image: Pixels, size: tuple[int, int]) -> Pixels:
-    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+def _resized(image: Pixels, size: tuple[int, int], way: int) -> Pixels:
+    return np.asarray(cv2.resize(image, size, interpolation=way), np.uint8)

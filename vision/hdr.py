@@ -48,7 +48,7 @@ class HdrFrame(Frame):
             self._bgr = tone_mapped(self._coded.bgr(), self._transfer)
         return self._bgr
 
-    def thumbnail(self, width: int) -> Pixels:
+    def _grey(self, width: int) -> Pixels:
         levels = (255 * np.sqrt(_squared_levels(self._transfer))).round().astype(np.uint8)
         return levels[self._coded.thumbnail(width)]
 

@@ -9,22 +9,22 @@ from numpy.typing import NDArray
 from juse.vision import motion
 from juse.vision.finder import Finder
 from juse.vision.frames import Frame
-from juse.vision.geometry import (
-    card_width,
-)
+from juse.vision.geometry import card_width
 from juse.vision.mirror import EitherWay
 from juse.vision.reader import Reader
 from juse.vision.sightings import Look, Sighting
 from juse.vision.survey import survey
-from juse.vision.watch import Watch, grey_of
+from juse.vision.watch import Watch
 
 LOOK_EVERY = 0.12  # seconds: a quick hand leaves a card in view for about three times this
 SURVEY_EVERY = 2.0  # seconds between searches at all scales, while no card is in sight
 
 
 class Lookout:
-    def __init__(self, finder: Finder, reader: Reader) -> None:
-        self._finder, self._reader = finder, EitherWay(reader)
+    """It looks at a frame if `every` seconds have passed since the last look."""
+
+    def __init__(self, finder: Finder, reader: Reader, every: float = LOOK_EVERY) -> None:
+        self._finder, self._reader, self._every = finder, EitherWay(reader), every
         self._watch: Watch | None = None
         self._due = -math.inf
         self._empty_grey: NDArray[Any] | None = None
@@ -41,12 +41,12 @@ class Lookout:
                 return Look(frame.time)
             width = median(card_width(seen.corners) for seen in cards)
             self._watch = Watch(self._finder, self._reader, frame, width)
-        self._due = frame.time + LOOK_EVERY
+        self._due = frame.time + self._every
         return self._watch.look(frame)
 
     def _survey(self, frame: Frame) -> list[Sighting]:
         """It is slow, so an empty table is not searched again until something changes."""
-        grey, empty = grey_of(frame), self._empty_grey
+        grey, empty = motion.grey_of(frame), self._empty_grey
         if (
             empty is not None
             and empty.shape == grey.shape

@@ -6,16 +6,23 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from juse.vision.frames import Frame
+
 Mask = NDArray[np.bool_]
 
+CELLS_ACROSS = 240  # a card then spans 5 cells or more
 LEAST_CHANGE = 7.0  # grey levels: a dark hand on dark wood differs by little more
 NOISE_TIMES = 6.0  # a change must stand this far above the median one, which is the camera's noise
+
+
+def grey_of(frame: Frame) -> NDArray[Any]:
+    return frame.thumbnail(CELLS_ACROSS).astype(np.float32)
 
 
 def exposed_like(before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:
     """The earlier picture, brightened by as much as most of the later one has."""
     factor = _median((after[::4, ::4] + 8) / (before[::4, ::4] + 8))
-    return np.asarray((before + 8) * factor - 8)
+    return np.asarray(before * factor + 8 * (factor - 1))
 
 
 def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:
@@ -25,9 +32,9 @@ def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:
 
 def differing(before: NDArray[Any], after: NDArray[Any]) -> Mask:
     """The cells that differ by more than noise explains."""
-    difference = np.abs(after - before)
+    difference = cv2.absdiff(after, before)
     threshold = max(LEAST_CHANGE, NOISE_TIMES * _median(difference[::4, ::4]))
-    above = (difference > threshold).astype(np.uint8)
+    above = (difference > threshold).view(np.uint8)
     in_company = cv2.boxFilter(above, -1, (3, 3), normalize=False) >= 3
     mask: Mask = in_company & (above > 0)
     return mask
@@ -40,16 +47,17 @@ def grown(mask: Mask, cells: float) -> Mask:
 
 def boxes_round(mask: Mask) -> list[tuple[int, int, int, int]]:
     """Boxes (left, top, right, bottom) that hold every marked cell, and do not overlap."""
-    while mask.any():
-        _, _, patches, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
-        boxes = [(x, y, x + across, y + down) for x, y, across, down, _ in patches[1:].tolist()]
-        filled = np.zeros_like(mask)
+    filled = mask.astype(np.uint8)
+    while True:
+        patches, _ = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        boxes = [
+            (x, y, x + across, y + down) for x, y, across, down in map(cv2.boundingRect, patches)
+        ]
+        marked = np.count_nonzero(filled)
         for left, top, right, bottom in boxes:
-            filled[top:bottom, left:right] = True
-        if np.array_equal(filled, mask):
-            return boxes
-        mask = filled
-    return []
+            filled[top:bottom, left:right] = 1
+        if np.count_nonzero(filled) == marked:
+            return boxes[::-1]
 
 
 def _median(values: NDArray[Any]) -> float:

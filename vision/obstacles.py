@@ -20,14 +20,14 @@ class Obstacles:
 
     def __init__(self, grey: NDArray[Any]) -> None:
         self._table = grey.copy()
-        self._quiet = np.zeros(grey.shape, int)
+        self._quiet = np.zeros(grey.shape, np.uint8)
 
     def find(
         self, grey: NDArray[Any], moving: Mask, limbs: Mask, cards: Mask, width: float
     ) -> Mask:
         """`cards` are the middles of those in plain sight, and `width` is a card's, in cells."""
-        self._quiet = np.where(moving, 0, self._quiet + 1)
-        differs = np.abs(grey - self._table) > UNLIKE + UNLIKE_SHARE * self._table
+        self._quiet = (self._quiet + (self._quiet < STONE_STILL)) * ~moving
+        differs = cv2.absdiff(grey, self._table) > UNLIKE + UNLIKE_SHARE * self._table
         found: Mask = np.zeros_like(differs)
         if np.count_nonzero(differs & ~limbs) > (BROAD * width) ** 2:
             solid = _morphed(differs, cv2.MORPH_CLOSE, PATCHY * width)
@@ -40,7 +40,7 @@ class Obstacles:
             lively = np.unique(patches[self._quiet < STONE_STILL])
             found &= np.isin(patches, lively)
         settled = (self._quiet >= SETTLES) & ~limbs & ~found
-        self._table[settled] = grey[settled]
+        np.copyto(self._table, grey, where=settled)
         return found
 
 

@@ -10,7 +10,7 @@ from juse.vision.decks.reading import reader_for
 from juse.vision.finder import Finder
 from juse.vision.frames import Frame, Pixels
 from juse.vision.geometry import Point, Polygon
-from juse.vision.lookout import Lookout
+from juse.vision.lookout import LOOK_EVERY, Lookout
 from juse.vision.sightings import Look
 from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.piles import PileView
@@ -60,8 +60,9 @@ class Pipeline:
         options: Collection[str] = (),
         thinking_time: float = THINKING_TIME,
         places: Sequence[Point] = (),
+        look_every: float = LOOK_EVERY,
     ) -> None:
-        self._places = places
+        self._places, self._look_every = places, look_every
         self._patience = Patience(thinking_time)
         self._tracker = Tracker(log, game, names, self._patience, options)
         self._cards = GAMES[game].deck(frozenset(options))
@@ -104,7 +105,8 @@ class Pipeline:
 
     def _read_by(self, deck: Deck) -> None:
         self._deck_read = deck
-        self._lookout = Lookout(self._finder, reader_for(deck, self._cards, self._weights.reader))
+        reader = reader_for(deck, self._cards, self._weights.reader)
+        self._lookout = Lookout(self._finder, reader, self._look_every)
 
     def _new_evidence(self) -> dict[int, Evidence]:
         evidence = {}

@@ -20,7 +20,11 @@ from juse.vision.sightings import Odds, Sighting
 MOST_SQUASHED = 1.5  # width over length of a card seen at 62°: below it, the two may be swapped
 MOST_READINGS = 3  # of one outline, each from the corners that the last one gave
 NEAR_ENOUGH = 0.03  # card widths: corners that are out by less do not change the reading
+NEAR_ENOUGH_IF_SURE = 0.08  # card widths: from there, one correction finds the corners
 NO_CARD = 0.1  # belief in a card below which its corners mean nothing
+PLAINLY_NO_CARD = 0.02  # belief in a card below which it is not read the other way up
+SURE = 0.985  # the confidence from which another reading could add nothing
+CLEAR = 0.1  # belief that a card is held or covered, below which it lies in the open
 LISTED_FROM = 2e-4  # a card less likely than this is left out of the odds
 _NAMES = [Card.parse(rank + suit) for rank in models.RANKS for suit in models.SUITS]
 
@@ -82,29 +86,36 @@ class Reader:
     def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
         """The network also says where the corners really are, so read again from there."""
         for _ in range(MOST_READINGS):
-            crop = flattened(picture, corners)
-            answers = self._network.run(np.stack([crop, crop[::-1, ::-1]]))
-            reading = self._understand(answers, corners)
-            upright, upside_down = answers["corners"]
-            slips = (upright - np.roll(upside_down, 2, axis=0)) / 2
+            reading, slips = self._read_crop(flattened(picture, corners), corners)
             if reading.is_card < NO_CARD:
                 break
             corners = _corrected(corners, slips)
-            if np.abs(slips).max() < NEAR_ENOUGH or reading.held > 0.5:
+            near_enough = NEAR_ENOUGH_IF_SURE if reading.confidence > SURE else NEAR_ENOUGH
+            if np.abs(slips).max() < near_enough or reading.held > 0.5:
                 return replace(reading, corners=corners)
         return reading
 
+    def _read_crop(self, crop: Pixels, corners: Polygon) -> tuple[Reading, NDArray[Any]]:
+        """The reading, and each corner's slip. In any doubt, the crop is read upside down too."""
+        upright = self._network.run(crop[None])
+        reading = self._understand(upright, corners)
+        is_sure = reading.confidence > SURE and reading.covered < CLEAR
+        if is_sure or reading.is_card < PLAINLY_NO_CARD:
+            return reading, upright["corners"][0]
+        turned = self._network.run(crop[None, ::-1, ::-1])
+        both = {head: (logits + turned[head]) / 2 for head, logits in upright.items()}
+        slips = (upright["corners"][0] - np.roll(turned["corners"][0], 2, axis=0)) / 2
+        return self._understand(both, corners), slips
+
     def _understand(self, logits: dict[str, NDArray[Any]], corners: Polygon) -> Reading:
-        rank, suit, kind = (
-            _chances(logits[head].mean(axis=0)) for head in ("rank", "suit", "kind")
-        )
+        rank, suit, kind = (_chances(logits[head][0]) for head in ("rank", "suit", "kind"))
         face, back, joker, _ = kind.tolist()
         cards = np.outer(rank, suit).ravel() * self._in_deck
         cards *= face / max(face + joker, 1e-9) / max(cards.sum(), 1e-9)
-        listed = sorted(np.flatnonzero(cards >= LISTED_FROM), key=lambda number: -cards[number])
-        odds = {_NAMES[number]: round(float(cards[number]), 5) for number in listed}
+        ranked = sorted(zip(_NAMES, cards.tolist(), strict=True), key=lambda pair: -pair[1])
+        odds = {card: round(chance, 5) for card, chance in ranked if chance >= LISTED_FROM}
         held, covered = (
-            (1 + math.tanh(logits[head].mean() / 2)) / 2 for head in ("held", "covered")
+            (1 + math.tanh(logits[head].item() / 2)) / 2 for head in ("held", "covered")
         )
         return Reading(corners, face + joker, back, held, odds, covered)
 
@@ -114,7 +125,7 @@ def _corrected(corners: Polygon, slips: NDArray[Any]) -> Polygon:
     length = models.CROP_SIZE[1] / models.CROP_SIZE[0]
     flat = np.array([[0, 0], [1, 0], [1, length], [0, length]], np.float32)
     back_again = cv2.getPerspectiveTransform(flat, as_array(corners))
-    moved = polygon(cv2.perspectiveTransform((flat + slips)[None], back_again)[0])
+    moved = polygon(cv2.perspectiveTransform((flat + slips)[None], back_again)[0].tolist())
     return moved if cv2.isContourConvex(as_array(moved)) else corners
 
 

@@ -3,17 +3,14 @@
 from collections import deque
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from juse.vision.frames import Pixels
 from juse.vision.geometry import Polygon, card_width, shift
-from juse.vision.reader import Reading, Reads, flattened
+from juse.vision.reader import CLEAR, SURE, Reading, Reads, flattened
 
 CARDS_KEPT = 48  # more than lie on any table
-SURE = 0.985  # the confidence from which another reading could add nothing
-CLEAR = 0.1  # the most belief that a card is held or covered
 NEAR = 0.15  # card widths by which the finder's outline of one card varies
 # Of the contrast of ink on paper. A stroke of an index changes the spots that it crosses by half.
 SAME_SPOT = 0.2
@@ -44,6 +41,6 @@ class Recall:
 
 def _spots(picture: Pixels, corners: Polygon) -> NDArray[Any]:
     """The card and its rim in coarse spots, from 0 for the darkest to 1, whatever the exposure."""
-    spots = cv2.resize(flattened(picture, corners), SPOTS, interpolation=cv2.INTER_AREA)
+    spots = flattened(picture, corners, SPOTS)
     darkest, lightest = float(spots.min()), float(spots.max())
     return (spots.astype(np.float32) - darkest) / max(1.0, lightest - darkest)

@@ -1,6 +1,8 @@
 """Frames from a video file."""
 
-from collections.abc import Iterator
+import math
+from collections import deque
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import chain
@@ -22,6 +24,8 @@ PLAIN_MEDIA = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg"
 END_SLACK_SECONDS = 1.0
 # Frames are stored out of order, and sound apart from them, by less than this.
 SEEK_RUN_UP_SECONDS = 2.0
+# A frame is stored after those on either side of it, and within so many of them.
+_REORDERED_FRAMES = 6
 # These have no index, so a seek may land past the key frame that it needs.
 _UNINDEXED = ("mpegts", "mpeg")
 # A camera whose clock was never set dates its files from some year before this.
@@ -68,15 +72,16 @@ class VideoFile:
                 raise SourceError(f"{self.path} is cut off or damaged: no frame can be decoded.")
             self._origin = (first.time if first.pts is not None else None) or 0.0
 
-    def frames(self, start: float = 0.0) -> Iterator[Frame]:
-        """Every frame from `start` seconds on, in time order, passing over damaged ones.
+    def frames(self, start: float = 0.0, gap: float = 0.0) -> Iterator[Frame]:
+        """The frames from `start` seconds on, in time order, passing over damaged ones.
 
+        Frames are left out, undecoded if possible, as long as the rest are within `gap` seconds.
         If the file is cut off, this raises `CutOffError` after the last frame that it has.
         """
-        return (picture.frame() for picture in self.pictures(start))
+        return (picture.frame() for picture in _thinned(self.pictures(start, gap), gap))
 
-    def pictures(self, start: float = 0.0) -> Iterator[Picture]:
-        """The same frames, for a caller that encodes them again."""
+    def pictures(self, start: float = 0.0, gap: float = 0.0) -> Iterator[Picture]:
+        """What the decoder gives, for a caller that encodes it again."""
         with self._open() as (container, stream):
             stream.thread_type = "AUTO"
             self._seek(container, start)
@@ -84,7 +89,7 @@ class VideoFile:
             usual_step = 1 / float(stream.guessed_rate or 25)
             pixel_shape = stream.sample_aspect_ratio or 1
             time, ends_at = -usual_step, 0.0
-            for picture in decoder.pictures():
+            for picture in decoder.pictures(gap):
                 stamp = picture.time if picture.pts is not None else None
                 if stamp is not None and stamp - self._origin > time:
                     time = stamp - self._origin
@@ -169,8 +174,16 @@ class _Decoder:
         self._stream = stream
         self.broke_off = False
 
-    def pictures(self) -> Iterator[av.VideoFrame]:
+    def pictures(self, gap: float = 0.0) -> Iterator[av.VideoFrame]:
+        """H.264 marks frames that no other needs. Half of them all, often, can go undecoded."""
+        codec, kept = self._stream.codec_context, deque[float](maxlen=_REORDERED_FRAMES)
         for packet in chain(self.packets(), [None]):  # None asks for the frames still held back.
+            if codec.name == "h264" and packet and packet.pts is not None and packet.time_base:
+                time = float(packet.pts * packet.time_base)
+                is_spare = _is_spare(time, kept, gap)
+                codec.skip_frame = "NONREF" if is_spare else "DEFAULT"
+                if not is_spare:
+                    kept.append(time)
             with suppress(av.FFmpegError):  # The picture comes back with the next key frame.
                 yield from self._stream.decode(packet)
 
@@ -183,6 +196,31 @@ class _Decoder:
                         yield packet
         except (av.FFmpegError, OSError):
             self.broke_off = True
+
+
+def _is_spare(time: float, kept: Collection[float], gap: float) -> bool:
+    """Whether the frames on either side are a step apart of which a whole number nearly fill `gap`.
+
+    Any other step would leave a gap, or make the models look more often than decoding is worth.
+    """
+    before = max((each for each in kept if each < time), default=-math.inf)
+    after = min((each for each in kept if each > time), default=math.inf)
+    return gap % (after - before) < gap / 5
+
+
+def _thinned(pictures: Iterator[Picture], gap: float) -> Iterator[Picture]:
+    """The first, the last, and as few between them as leave no more than `gap` seconds."""
+    given_at, waiting = -math.inf, None
+    try:
+        for picture in pictures:
+            if waiting and picture.time - given_at > gap:
+                given_at = waiting.time
+                yield waiting
+            waiting = picture
+    except CutOffError:
+        yield from [waiting] if waiting else ()
+        raise
+    yield from [waiting] if waiting else ()
 
 
 def _with_square_pixels(picture: av.VideoFrame, pixel_shape: float) -> av.VideoFrame:

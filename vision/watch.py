@@ -26,21 +26,20 @@ from juse.vision.geometry import (
     overlap,
 )
 from juse.vision.hands import hand_in
-from juse.vision.motion import Mask
+from juse.vision.motion import CELLS_ACROSS, Mask, grey_of
 from juse.vision.obstacles import Obstacles
-from juse.vision.reader import Reading, Reads
+from juse.vision.reader import SURE, Reading, Reads
 from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.survey import ONE_PILE, read_closely, top_cards
 
 Cells = tuple[NDArray[Any], NDArray[Any]]
 """Rows and columns."""
 
-CELLS_ACROSS = 240  # a card then spans 5 cells or more
 WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part missed
 CONTEXT = 0.7  # card widths round a change that the finder is shown too
 SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
-ZOOMS = (1.0, 1.0, 1.35, 0.8, 1.15)  # by looks since a change: a doubt gets second opinions
-SETTLED = 0.985  # the confidence from which a card needs no second opinion
+# By looks since a change. What still moves is looked at coarsely, and a doubt gets second opinions.
+ZOOMS = (0.8, 1.0, 1.35, 0.8, 1.15)
 UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well be held
 IN_A_FIST = 0.62  # share of a card that limbs cover, from which too little shows to read
 HELD_FROM = 0.4  # the finder's score from which it alone vouches for a card in a hand
@@ -59,7 +58,7 @@ class Watch:
         self._seen_grey = self._last_grey.copy()
         self._limbs: Mask = np.zeros(self._last_grey.shape, bool)
         self._obstacles = Obstacles(self._last_grey)
-        self._quiet = np.zeros(self._limbs.shape, int)  # looks since each cell last changed
+        self._quiet = np.zeros(self._limbs.shape, np.uint8)  # looks since each cell last changed
         self._doubts: list[Polygon] = []
         self._sightings: list[Sighting] = []
         self._hand_boxes: list[Box] = []
@@ -103,17 +102,17 @@ class Watch:
 
     def _due_cells(self, news: Mask) -> Mask:
         """What is changing, what has just stopped and is free of blur, and what is in doubt."""
-        self._quiet = np.where(news, 0, np.minimum(self._quiet + 1, len(ZOOMS)))
+        self._quiet = (self._quiet + (self._quiet < len(ZOOMS))) * ~news
         stopped = self._quiet == 1
         due: Mask = news | (stopped & self._limbs)
-        self._doubts = [
-            corners for corners in self._doubts if self._share(self._quiet < len(ZOOMS), corners)
-        ]
+        recent = self._quiet < len(ZOOMS)
+        self._doubts = [corners for corners in self._doubts if self._share(recent, corners)]
         for corners in self._doubts:
             due[self._cells_of(corners)] = True
         stirred = due | stopped
         for seen in self._sightings:
-            due[self._cells_of(seen.corners)] |= self._share(stirred, seen.corners) > 0
+            if self._share(stirred, seen.corners):
+                due[self._cells_of(seen.corners)] = True
         return due
 
     def _hands(self) -> list[Hand]:
@@ -168,7 +167,7 @@ class Watch:
         """A place stays in doubt until a card there is read beyond it."""
         earlier = [corners for corners in self._doubts if inside(middle(corners), part)]
         self._doubts = [corners for corners in self._doubts if corners not in earlier]
-        settled = [s.corners for s in self._sightings if s.confidence > SETTLED and not s.held]
+        settled = [s.corners for s in self._sightings if s.confidence > SURE and not s.held]
         for corners in (*earlier, *looked_at):
             if all(overlap(corners, other) < ONE_PILE for other in (*settled, *self._doubts)):
                 self._doubts.append(corners)
@@ -233,7 +232,3 @@ def _cells_under(corners: Polygon, cell: float, shape: tuple[int, ...]) -> Cells
         cv2.fillConvexPoly(card, points - (left, top), 1)
     rows, columns = np.nonzero(card)
     return rows + top, columns + left
-
-
-def grey_of(frame: Frame) -> NDArray[Any]:
-    return frame.thumbnail(CELLS_ACROSS).astype(np.float32)

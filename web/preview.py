@@ -4,7 +4,6 @@ import secrets
 from threading import Lock
 
 import cv2
-import numpy as np
 from flask import Response, request
 
 from juse.vision.frames import Frame, Pixels, shrink
@@ -35,9 +34,8 @@ class Preview:
         self._newest: tuple[int, Frame] | None = None
         self._encoded = (0, b"")
         self._encoding = Lock()
-        self._tag = secrets.token_hex(
-            4
-        )  # Numbers start again with each preview, and tags must not.
+        # Numbers start again with each preview, and tags must not.
+        self._tag = secrets.token_hex(4)
 
     def show(self, frame: Frame) -> None:
         """For the one thread that has the frames. It never waits."""
@@ -74,8 +72,5 @@ class Preview:
 def _small_jpeg(frame: Frame) -> bytes:
     if frame.jpeg and frame.size[0] <= PREVIEW_WIDTH_PIXELS:
         return frame.jpeg
-    if frame.jpeg and max(frame.size) >= 2 * PREVIEW_WIDTH_PIXELS:
-        halving = cv2.IMREAD_REDUCED_COLOR_2 | cv2.IMREAD_IGNORE_ORIENTATION
-        if (half := cv2.imdecode(np.frombuffer(frame.jpeg, np.uint8), halving)) is not None:
-            return to_jpeg(np.asarray(half, np.uint8), PREVIEW_WIDTH_PIXELS)
-    return to_jpeg(frame.bgr(), PREVIEW_WIDTH_PIXELS)
+    size = frame.scaled_to(min(frame.size[0], PREVIEW_WIDTH_PIXELS))
+    return to_jpeg(frame.reduced(size), PREVIEW_WIDTH_PIXELS)

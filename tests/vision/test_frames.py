@@ -75,3 +75,15 @@ def test_a_jpeg_of_absurd_size_is_refused_unread():
 def test_a_jpeg_that_is_cut_off_still_has_its_size():
     whole = jpeg_of(np.random.default_rng(1).integers(0, 256, (240, 320, 3), np.uint8))
     assert Frame.from_jpeg(whole[:2000], 0).bgr().shape == (240, 320, 3)
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (960, 540), (480, 270), (700, 394)])
+@pytest.mark.parametrize("is_decoded", [False, True])
+def test_a_jpeg_is_reduced_as_its_pixels_are(size, is_decoded):
+    picture = cv2.resize(
+        np.random.default_rng(1).integers(0, 256, (4, 6, 3), np.uint8), (1920, 1080)
+    )
+    frame = Frame.from_jpeg(jpeg_of(picture), 0)
+    if is_decoded:
+        frame.bgr()
+    assert cv2.absdiff(frame.reduced(size), Frame.from_bgr(picture, 0).reduced(size)).mean() < 2

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from av.video.frame import PictureType
 
-from juse.vision.frames import Frame, Pixels, shrink
+from juse.vision.frames import Frame
 
 # Larger pictures are halved until they fit, which a JPEG decoder does for less than nothing.
 LONGEST_SIDE_PIXELS = 1280
@@ -29,7 +29,6 @@ _ENCODING = {
     "x264-params": "cabac=1:deblock=0,0:nr=400:keyint=infinite:colormatrix=smpte170m"
     f":vbv-maxrate={MAX_KILOBITS_PER_SECOND}:vbv-bufsize={2 * MAX_KILOBITS_PER_SECOND}",
 }
-_REDUCED = {2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
 
 
 class Reel:
@@ -40,10 +39,10 @@ class Reel:
 
     def __init__(self, path: Path, first: Frame) -> None:
         self.start, self.frame_size = first.time, first.size
-        self._reduction = 1
-        while max(first.size) > self._reduction * LONGEST_SIDE_PIXELS:
-            self._reduction *= 2
-        width, height = (max(2, side // self._reduction // 2 * 2) for side in first.size)
+        reduction = 1
+        while max(first.size) > reduction * LONGEST_SIDE_PIXELS:
+            reduction *= 2
+        width, height = (max(2, side // reduction // 2 * 2) for side in first.size)
         self._container = av.open(f"file:{path}", "w", format="mp4", options=_CRASH_SAFE)
         self._stream = self._container.add_stream("libx264", rate=8, options=_ENCODING)
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"
@@ -62,7 +61,8 @@ class Reel:
         return self._newest_times[0]
 
     def write(self, frame: Frame) -> None:
-        planes = np.asarray(cv2.cvtColor(self._small(frame), cv2.COLOR_BGR2YUV_I420), np.uint8)
+        small = frame.reduced((self._stream.width, self._stream.height))
+        planes = np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2YUV_I420), np.uint8)
         picture = av.VideoFrame.from_ndarray(planes, format="yuv420p")
         picture.pts = round((frame.time - self.start) * _TICKS_PER_SECOND)
         if frame.time >= self._next_key_frame:
@@ -73,13 +73,3 @@ class Reel:
 
     def close(self) -> None:
         self._container.close()
-
-    def _small(self, frame: Frame) -> Pixels:
-        width, height = self._stream.width, self._stream.height
-        if frame.jpeg and self._reduction in _REDUCED:
-            mode = _REDUCED[self._reduction] | cv2.IMREAD_IGNORE_ORIENTATION
-            image = cv2.imdecode(np.frombuffer(frame.jpeg, np.uint8), mode)
-            if image is not None:
-                return np.asarray(image, np.uint8)[:height, :width]
-        whole = frame.bgr()[: height * self._reduction, : width * self._reduction]
-        return whole if whole.shape[:2] == (height, width) else shrink(whole, (width, height))
