@@ -10,7 +10,6 @@ from juse.vision.decks.store import DeckStorageError
 from juse.web import access, cameras, footage, review, setup, teaching
 from juse.web.database import StorageError
 from juse.web.house import House
-from juse.web.review.close_ups import CloseUps
 from juse.web.tables import NoTableError, routes
 
 # A page has some thirty scripts, and asking after each doubles its time to open. A browser may
@@ -25,7 +24,6 @@ def create_app(house: House) -> Flask:
     app = Flask(__name__)
     for area in (access, routes, cameras, setup, footage, review, teaching):
         area.install(app, house)
-    house.keepers.append(CloseUps(house.store).keep)
 
     @app.after_request
     def let_keep(response: Response) -> Response:

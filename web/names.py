@@ -1,14 +1,23 @@
-"""Players' names, as typed into a page."""
+"""Players' names, as typed into a page, and the stand-ins for those who give none."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
-from juse.referee import Setup, SetupError, start
+from juse.referee import Game, Setup, SetupError, start
 
 # Room for a full name, and still short enough to head a seat on a phone.
 MAX_NAME_CHARACTERS = 40
 # Control characters, halves of surrogate pairs, and line and paragraph breaks.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+
+
+def stand_in(seat: int) -> str:
+    return f"P{seat + 1}"
+
+
+def stand_ins(players: int) -> tuple[str, ...]:
+    return tuple(map(stand_in, range(players)))
 
 
 def is_stand_in(name: str) -> bool:
@@ -34,3 +43,8 @@ def checked_names(typed: object, game: str) -> tuple[str, ...]:
     if names:  # The referee checks how many there are, and that they differ by more than case.
         start(Setup(game, tuple(name.casefold() for name in names)))
     return names
+
+
+def check_options(game: Game, options: Iterable[str]) -> None:
+    """Before anybody is named. Raises `SetupError` for a house rule that the game lacks."""
+    start(Setup(game.name, stand_ins(game.players[0]), options=frozenset(options)))

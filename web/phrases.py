@@ -19,32 +19,33 @@ class Phrases:
     def __init__(self, setup: Setup) -> None:
         self._names = setup.players
         numbers = tuple(f"<{seat}>" for seat in range(len(setup.players)))
-        self._numbered = replace(setup, players=numbers)
+        self.numbered_setup = replace(setup, players=numbers)
 
     def move(self, move: Move, *, face_down: bool = False) -> Phrase:
-        return self._phrase(wording.describe_move(move, self._numbered, face_down=face_down))
+        return self.say(wording.describe_move(move, self.numbered_setup, face_down=face_down))
 
     def outcome(self, outcome: Outcome) -> str:
-        return self._named(wording.describe_outcome(outcome, self._numbered))
+        return self._named(wording.describe_outcome(outcome, self.numbered_setup))
 
     def foul(self, foul: Foul) -> Json:
-        words = wording.describe_foul(foul, self._numbered)
+        words = wording.describe_foul(foul, self.numbered_setup)
         return {
             "word": words.call,
             "who": self._named(words.who),
-            "why": self._phrase(words.why),
-            "right_play": self._phrase(words.right_play),
-            "steps": [self._phrase(step) for step in words.steps],
+            "why": self.say(words.why),
+            "right_play": self.say(words.right_play),
+            "steps": [self.say(step) for step in words.steps],
         }
 
     def question(self, question: Question) -> Json:
-        words = wording.describe_question(question, self._numbered)
+        words = wording.describe_question(question, self.numbered_setup)
         return {
-            "asks": self._phrase(words.asks),
-            "options": [self._phrase(option) for option in words.options],
+            "asks": self.say(words.asks),
+            "options": [self.say(option) for option in words.options],
         }
 
-    def _phrase(self, sentence: str) -> Phrase:
+    def say(self, sentence: str) -> Phrase:
+        """For one that the referee has worded with `numbered_setup`."""
         parts = enumerate(_CARD.split(sentence))  # Words and cards by turns.
         return [{"card": part} if n % 2 else self._named(part) for n, part in parts if part]
 

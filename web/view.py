@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from juse.referee import Card, Game, Piles, Position
 from juse.referee.position import Tally
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline import Evidence, PileView
 from juse.vision.sightings import Look
 from juse.web import Json
+from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
+from juse.web.store import Exhibit
 
 
 def describe_sight(
@@ -41,6 +43,13 @@ def describe_piles(piles: Sequence[PileView]) -> list[Json]:
         }
         for pile in piles
     ]
+
+
+def exhibit_of(evidence: Evidence, piles: Sequence[PileView] = ()) -> Exhibit:
+    height, width = evidence.picture.shape[:2]
+    jpeg = to_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS)
+    undoubted = [pile | {"doubtful": False} for pile in describe_piles(piles)]
+    return Exhibit(jpeg, (width, height), outline(evidence.corners), undoubted)
 
 
 def outline(corners: Iterable[Iterable[float]]) -> list[list[float]]:

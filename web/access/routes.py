@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import asdict
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, abort, current_app, request
 from flask.typing import ResponseReturnValue
 
 from juse.referee import GAMES, SetupError
+from juse.web import Json
 from juse.web.access.links import Link
 from juse.web.access.roles import Role, Visitor, needs, visitor
+from juse.web.fields import Fields, sent
 from juse.web.server.addresses import network_addresses
 
 if TYPE_CHECKING:
@@ -25,7 +28,7 @@ _CAMERAS = range(1, 25)  # As many as set-up remembers.
 def access_routes(house: House, access: Access) -> Blueprint:
     routes = Blueprint("access", __name__)
 
-    def describe(link: Link) -> dict[str, Any]:
+    def describe(link: Link) -> Json:
         return asdict(link.holder) | {
             "id": link.id,
             "for": _whom(link.holder, house),
@@ -71,7 +74,7 @@ def access_routes(house: House, access: Access) -> Blueprint:
 
     @routes.post("/page/access/links")
     def issue() -> ResponseReturnValue:
-        link = access.links.issue(_holder(request.get_json(), house))
+        link = access.links.issue(_holder(sent(), house))
         return describe(link) | {"short_path": access.links.short_path(link)}
 
     @routes.post("/page/access/links/<int:number>/revoke")
@@ -92,15 +95,14 @@ def access_routes(house: House, access: Access) -> Blueprint:
     return routes
 
 
-def _holder(body: object, house: House) -> Visitor:
-    if not isinstance(body, dict) or body.get("role") not in list(Role):
-        raise SetupError(f"A link's role is one of: {', '.join(Role)}.")
-    tables = [table.id for table in house.tables]
-    for name, allowed in (("table", tables), ("seat", _SEATS), ("camera", _CAMERAS)):
-        number = body.get(name)
-        if number is not None and (type(number) is not int or number not in allowed):
+def _holder(asked: Fields, house: House) -> Visitor:
+    def tie(name: str, allowed: Container[int]) -> int | None:
+        if (number := asked.maybe(name, int)) is not None and number not in allowed:
             raise SetupError(f"There is no such {name}.")
-    return Visitor(Role(body["role"]), body.get("table"), body.get("seat"), body.get("camera"))
+        return number
+
+    role, tables = asked.choice("role", Role), [table.id for table in house.tables]
+    return Visitor(role, tie("table", tables), tie("seat", _SEATS), tie("camera", _CAMERAS))
 
 
 def _whom(holder: Visitor, house: House) -> str:
@@ -109,8 +111,6 @@ def _whom(holder: Visitor, house: House) -> str:
     table = next((table for table in house.tables if table.id == holder.table), None)
     if table is None:
         return "Another referee" if holder.role is Role.REFEREE else "Viewers of every table"
-    title, names = table.settings.title or f"Table {table.id}", table.settings.names
     if holder.seat is None:
-        return f"Viewers of {title}"
-    name = names[holder.seat] if holder.seat < len(names) else f"P{holder.seat + 1}"
-    return f"{name}, playing at {title}"
+        return f"Viewers of {table.title}"
+    return f"{table.settings.name_at(holder.seat)}, playing at {table.title}"

@@ -33,10 +33,7 @@ def install_phone(app: Flask, house: House) -> None:
 
     @needs(Role.CAMERA)
     def sent_picture(jpeg: object = None, sender: object = "") -> Json:
-        try:
-            return _take(jpeg, sender)
-        except SourceError as error:
-            return {"problem": str(error)}
+        return _take(jpeg, sender)
 
     house.sockets.on_event("connect", connect, namespace=_NAMESPACE)
     house.sockets.on_event("picture", sent_picture, namespace=_NAMESPACE)

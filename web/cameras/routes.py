@@ -8,7 +8,7 @@ from juse.web import Json
 from juse.web.cameras.catalogue import Catalogue, Choice
 from juse.web.cameras.viewfinders import Viewfinders
 from juse.web.feeds.lines import phone_named
-from juse.web.tables.fields import Fields
+from juse.web.fields import sent
 
 MAX_VIDEO_GIGABYTES = 8  # An hour from a phone at 1080p.
 
@@ -24,7 +24,7 @@ def camera_routes(catalogue: Catalogue, viewfinders: Viewfinders) -> Blueprint:
             "name": choice.name,
             "phone": phone_named(choice.source),
             "can_forget": choice.is_remembered,
-            "table": table and {"id": table.id, "title": table.settings.title},
+            "table": table and {"id": table.id, "title": table.title},
         }
 
     @routes.get("")
@@ -35,7 +35,7 @@ def camera_routes(catalogue: Catalogue, viewfinders: Viewfinders) -> Blueprint:
 
     @routes.post("/address")
     def add_address() -> Json:
-        typed = Fields(request.get_json())
+        typed = sent()
         login = (typed.maybe(name, str) or "" for name in ("user", "password"))
         return describe(catalogue.add_address(typed.get("address", str), *login))
 

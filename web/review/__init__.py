@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 def install(app: Flask, house: House) -> None:
     """Every route is the referee's alone."""
-    # A live table keeps close-ups, so importing this package must not import the whole service.
+    # The background process and the command line use this package without the service.
     from juse.web.review.routes import add_routes
 
     add_routes(app, house)

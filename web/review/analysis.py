@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from itertools import chain
 from pathlib import Path
 
-from juse.referee import GAMES, GameLog, JuseError, Setup, start
+from juse.referee import GAMES, GameLog, JuseError
 from juse.referee.commentary import clock
 from juse.referee.dealing import game_named
 from juse.referee.ring import turned
@@ -21,8 +21,7 @@ from juse.vision.sightings import Look
 from juse.vision.tracking.hindsight import second_look
 from juse.vision.video import CutOffError, Picture, VideoFile
 from juse.vision.weights import Weights
-from juse.web.names import checked_names
-from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
+from juse.web.names import check_options, checked_names, stand_ins
 from juse.web.review.close_ups import close_ups_in
 from juse.web.review.editing import second_look_edit
 from juse.web.review.games import StoredGame, as_title
@@ -30,8 +29,7 @@ from juse.web.review.intake import title_from
 from juse.web.review.library import stamp
 from juse.web.review.limits import check_length, check_room
 from juse.web.review.parcel import LOOKS, MANIFEST, Media, file_name, look_line, manifest_text
-from juse.web.store import Exhibit
-from juse.web.view import outline
+from juse.web.view import exhibit_of
 
 # In each parcel: the second at which the next game begins, and who plays it.
 _SEQUEL = "sequel.json"
@@ -51,11 +49,10 @@ class Terms:
     def typed(game: str, players: str, options: tuple[str, ...], deck: Deck) -> "Terms":
         """`players` is empty, a number, or names with commas between. Raises a `JuseError`."""
         rules, count = game_named(game), players.strip()
-        typed = players.split(",")
-        if count.isdecimal() and len(count) < 3:
-            typed = [f"P{seat + 1}" for seat in range(max(1, int(count)))]
+        is_a_count = count.isdecimal() and len(count) < 3
+        typed = stand_ins(max(1, int(count))) if is_a_count else players.split(",")
         names = checked_names(typed, game)
-        start(Setup(game, tuple(map(str, range(rules.players[0]))), options=frozenset(options)))
+        check_options(rules, options)
         check_playable(deck, game)
         return Terms(game, names, options, deck.name)
 
@@ -188,8 +185,6 @@ class _Deal:
             check_room(self._folder, 0)
             (self._folder / self._media.add_close_up(time, card)).write_bytes(jpeg)
         for entry, evidence in update.evidence.items():
-            height, width = evidence.picture.shape[:2]
-            jpeg = to_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS)
-            exhibit = Exhibit(jpeg, (width, height), outline(evidence.corners))
-            (self._folder / self._media.add_exhibit(entry, exhibit)).write_bytes(jpeg)
+            exhibit = exhibit_of(evidence)
+            (self._folder / self._media.add_exhibit(entry, exhibit)).write_bytes(exhibit.jpeg)
         return update

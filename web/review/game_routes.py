@@ -2,7 +2,6 @@
 
 import math
 from io import BytesIO
-from typing import Any
 
 from flask import Blueprint, Response, current_app, request, send_file
 from flask.typing import ResponseReturnValue
@@ -11,13 +10,14 @@ from juse.referee import Card, Entry, Event, JuseError, UnreadableError
 from juse.referee.commentary import clock
 from juse.referee.entries import LOG_FORMAT
 from juse.web import Json
+from juse.web.fields import sent
 from juse.web.preview import jpeg_response
 from juse.web.review.close_ups import CloseUps
 from juse.web.review.editing import Editor
 from juse.web.review.exports import FORMATS, file_name
 from juse.web.review.games import Games, NoGameError, check_over
 from juse.web.review.jobs import Jobs
-from juse.web.review.library_routes import DONE, sent
+from juse.web.review.library_routes import DONE
 from juse.web.review.parcel import CLIP_AFTER, CLIP_BEFORE
 from juse.web.review.story import Story
 
@@ -52,7 +52,7 @@ def game_routes(games: Games, jobs: Jobs) -> Blueprint:
 
     @routes.patch(GAME)
     def rename(game: int) -> ResponseReturnValue:
-        games.rename(game, sent().get("title"))
+        games.rename(game, sent().get("title", str))
         return DONE
 
     @routes.delete(GAME)
@@ -62,10 +62,7 @@ def game_routes(games: Games, jobs: Jobs) -> Blueprint:
 
     @routes.post(f"{GAME}/edits")
     def edit(game: int) -> Json:
-        asked = sent()
-        if type(version := asked.get("version")) is not int:
-            raise JuseError("A change must say which version of the game it is made to.")
-        _apply(Editor(games, game, version), asked)
+        _apply(Editor(games, game, sent().get("version", int)), request.get_json())
         return story(game)
 
     @routes.post(f"{GAME}/second-look")
@@ -101,7 +98,7 @@ def game_routes(games: Games, jobs: Jobs) -> Blueprint:
     return routes
 
 
-def _apply(editor: Editor, asked: dict[str, Any]) -> None:
+def _apply(editor: Editor, asked: Json) -> None:
     match asked:
         case {"correct": int(entry), "event": event}:
             editor.correct(entry, _event(event))

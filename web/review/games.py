@@ -212,7 +212,7 @@ class Games:
         with self.store.transaction() as sql:
             return bool(sql.execute("SELECT 1 FROM looks WHERE game_id = ?", [game]).fetchone())
 
-    def rename(self, game: int, title: object) -> None:
+    def rename(self, game: int, title: str) -> None:
         with self.store.transaction() as sql:
             check_over(sql, game)
             sql.execute("UPDATE games SET title = ? WHERE id = ?", (checked_title(title), game))
@@ -256,8 +256,8 @@ def add_edit(sql: sqlite3.Connection, game: int, edit: Edit) -> None:
     )
 
 
-def checked_title(typed: object) -> str:
-    if not isinstance(typed, str) or len(typed.strip()) > MAX_TITLE_CHARACTERS:
+def checked_title(typed: str) -> str:
+    if len(typed.strip()) > MAX_TITLE_CHARACTERS:
         raise JuseError(f"A title is text of at most {MAX_TITLE_CHARACTERS} characters.")
     return as_title(typed)
 

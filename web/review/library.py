@@ -1,12 +1,11 @@
 """Finding games and matches."""
 
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from juse.referee import GAMES, Match, MatchError
+from juse.referee import GAMES
 from juse.web import Json
 from juse.web.review.games import (
     GAME_ROWS,
@@ -17,6 +16,7 @@ from juse.web.review.games import (
     checked_title,
 )
 from juse.web.review.summaries import summaries
+from juse.web.tables.scorebook import match_of
 
 PAGE = 25  # games: two screens' worth
 MAX_WORDS = 10
@@ -76,10 +76,7 @@ def describe_match(games: Games, key: str) -> Json:
     """Games that are unfinished, or among other players, are left out of the standings."""
     played = [games.open(game) for game in _games_of(games, key)]
     setup = played[0].log.record.setup
-    match = Match(setup.game, setup.players, setup.options)
-    for game in played:
-        with suppress(MatchError):
-            match = match.after(game.log.verdict)
+    match = match_of(setup, (game.log.verdict for game in played))
     with games.store.transaction() as sql:
         title = sql.execute("SELECT title FROM match_titles WHERE key = ?", [key]).fetchone()
     return {
@@ -92,7 +89,7 @@ def describe_match(games: Games, key: str) -> Json:
     }
 
 
-def rename_match(games: Games, key: str, title: object) -> None:
+def rename_match(games: Games, key: str, title: str) -> None:
     _games_of(games, key)
     with games.store.transaction() as sql:
         sql.execute(

@@ -1,7 +1,6 @@
 """The routes of the library: finding games, importing them, and each player's trends."""
 
 from datetime import UTC, datetime
-from typing import Any
 
 from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
@@ -10,6 +9,7 @@ from juse.referee import GAMES, JuseError
 from juse.referee.errors import quoted
 from juse.vision.decks.store import DeckStore
 from juse.web import Json
+from juse.web.fields import sent
 from juse.web.review import library, trends
 from juse.web.review.analysis import Terms
 from juse.web.review.games import Games, as_title
@@ -61,7 +61,7 @@ def library_routes(games: Games, jobs: Jobs, decks: DeckStore) -> Blueprint:
 
     @routes.patch("/page/library/matches/<key>")
     def rename_match(key: str) -> ResponseReturnValue:
-        library.rename_match(games, key, sent().get("title"))
+        library.rename_match(games, key, sent().get("title", str))
         return DONE
 
     @routes.delete("/page/library/matches/<key>")
@@ -90,11 +90,11 @@ def library_routes(games: Games, jobs: Jobs, decks: DeckStore) -> Blueprint:
 
     @routes.post("/page/library/jobs/<int:job>")
     def begin(job: int) -> ResponseReturnValue:
-        match sent():
-            case {"game": str(game), "players": str(names), "options": [*rules], "deck": str(deck)}:
-                jobs.begin(job, Terms.typed(game, names, tuple(map(str, rules)), decks.load(deck)))
-                return DONE
-        raise JuseError("Say which game the video shows, who plays, and with which deck.")
+        asked = sent()
+        game, players = asked.get("game", str), asked.get("players", str)
+        deck = decks.load(asked.get("deck", str))
+        jobs.begin(job, Terms.typed(game, players, asked.texts("options"), deck))
+        return DONE
 
     @routes.delete("/page/library/jobs/<int:job>")
     def remove(job: int) -> ResponseReturnValue:
@@ -102,12 +102,6 @@ def library_routes(games: Games, jobs: Jobs, decks: DeckStore) -> Blueprint:
         return DONE
 
     return routes
-
-
-def sent() -> dict[str, Any]:
-    if not isinstance(body := request.get_json(silent=True), dict):
-        raise JuseError("The request must be a JSON object.")
-    return body
 
 
 def _moment(text: str | None) -> datetime | None:

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from juse.vision.decks.store import DeckStore
 from juse.web.house import House
+from juse.web.review.close_ups import CloseUps
 from juse.web.review.game_routes import game_routes
 from juse.web.review.games import BusyError, Games, NoGameError
 from juse.web.review.jobs import Jobs
@@ -18,6 +19,7 @@ def add_routes(app: Flask, house: House) -> None:
     games = Games(house.store, house.footage)
     jobs = Jobs(games, house.folder, house.weights)
     house.on_close(jobs.close)
+    house.keepers.append(CloseUps(house.store).keep)
     summariser = Summariser(games)
     house.tables.observe(summariser.observe)
     house.on_close(summariser.close)

@@ -43,13 +43,14 @@ _FATES = {
 _UNCOUNTED = "The camera was not sure enough to call it, so it is not counted."
 
 
-class Story(Phrases):
+class Story:
     def __init__(self, game: StoredGame, shots: Sequence[Shot] = ()) -> None:
         self._game, self._log, self._shots = game, game.log, shots
         self._setup: Setup = game.log.record.setup
         self._entries = game.log.event_entries
         self._last_at_the_table = game.as_played.entries[-1].id
-        super().__init__(self._setup)
+        self._phrases = Phrases(self._setup)
+        self._numbered = self._phrases.numbered_setup
 
     def to_json(self) -> Json:
         game, setup, rules = self._game, self._setup, GAMES[self._setup.game]
@@ -116,10 +117,10 @@ class Story(Phrases):
         return steps
 
     def _event(self, event: Event) -> Phrase:
-        return self._phrase(describe_event(event, self._numbered))
+        return self._phrases.say(describe_event(event, self._numbered))
 
     def _option(self, play: Play) -> Phrase:
-        return self._phrase(describe_option(play, self._numbered))
+        return self._phrases.say(describe_option(play, self._numbered))
 
     def _choice(self, choice: Choice) -> Json:
         return {"required": choice.is_required, "plays": [*map(self._option, choice.plays)]}
@@ -165,14 +166,14 @@ class Story(Phrases):
             remarks[ruling.foul.index].append(self._foul(ruling))
         noted = {note.index for note in verdict.notes}
         for note in verdict.notes:
-            words = self._phrase(describe_note(replace(note, cause=""), self._numbered))
+            words = self._phrases.say(describe_note(replace(note, cause=""), self._numbered))
             add(note.index, "note", [f"This was left out: {note.cause}."] if note.cause else words)
         for at, play in insight.missed:
             if at not in noted:
                 who = self._setup.players[play.seat]
                 add(at, "note", [f"{who} passed up the chance to ", *self._option(play), "."])
         for index, question, is_open in self._questions():
-            asks = self.question(question)["asks"]
+            asks = self._phrases.question(question)["asks"]
             options = [
                 {"words": self._event(play), "event": event_json(play)} for play in question.options
             ]
@@ -184,7 +185,7 @@ class Story(Phrases):
         return remarks
 
     def _foul(self, ruling: Ruling) -> Json:
-        foul, words = ruling.foul, self.foul(ruling.foul)
+        foul, words = ruling.foul, self._phrases.foul(ruling.foul)
         fate = _FATES[foul.status] if ruling.noticed else "Nobody called it."
         return {
             "kind": "foul" if ruling.counts else "doubt",
@@ -209,7 +210,7 @@ class Story(Phrases):
     def _is_seated(self, question: Question) -> bool:
         """The table may have been seated afresh since it was asked."""
         try:
-            self.question(question)
+            self._phrases.question(question)
         except IndexError:
             return False
         return True

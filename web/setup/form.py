@@ -6,10 +6,10 @@ from juse.referee import SetupError
 from juse.referee.dealing import check_players, game_named
 from juse.web import Json
 from juse.web.cameras.catalogue import Catalogue
-from juse.web.names import checked_text, is_stand_in
+from juse.web.fields import Fields
+from juse.web.names import checked_text, is_stand_in, stand_in
 from juse.web.setup.guide import seats_to_first
 from juse.web.tables import Style, Table, TableSettings
-from juse.web.tables.fields import Fields
 from juse.web.tables.seating import places_seen, with_places
 
 
@@ -53,9 +53,6 @@ def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> Ta
     With no seats, the camera counts the players itself.
     """
     game, camera = game_named(form.get("game", str)), form.maybe("camera", str)
-    options, style = form.get("options", list), form.get("style", str)
-    if style not in list(Style) or not all(isinstance(option, str) for option in options):
-        raise SetupError("the style or the house rules are not among those offered", "form")
     names, seats = names_of(form), [*map(Fields, form.get("seats", list))]
     learners = (name for name, seat in zip(names, seats, strict=True) if seat.get("learner", bool))
     first = None
@@ -66,13 +63,13 @@ def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> Ta
     return replace(
         before,
         game=game.name,
-        options=frozenset(options),
+        options=frozenset(form.texts("options")),
         deck=form.get("deck", str),
         names=names,
         first=before.first if first == (before.first or 0) else first,
         places=tuple(filter(None, map(_place_of, seats))),
         source=catalogue.get(camera).source if camera else None,
-        style=Style(style),
+        style=form.choice("style", Style),
         thinking_time=form.get("thinking_time", float),
         record=form.get("record", bool),
         learners=frozenset(learners) if names else before.learners,
@@ -83,7 +80,7 @@ def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> Ta
 def names_of(form: Fields) -> tuple[str, ...]:
     """P1, P2... stand in for those left blank."""
     typed = (checked_text(Fields(seat).get("name", str)) for seat in form.get("seats", list))
-    return tuple(name or f"P{number}" for number, name in enumerate(typed, start=1))
+    return tuple(name or stand_in(seat) for seat, name in enumerate(typed))
 
 
 def _place_of(seat: Fields) -> tuple[float, float] | None:

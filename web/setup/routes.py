@@ -9,14 +9,14 @@ from juse.referee.dealing import check_players, game_named
 from juse.vision.frames import Frame, SourceError
 from juse.web import Json
 from juse.web.cameras import Cameras
+from juse.web.fields import sent
 from juse.web.house import House
 from juse.web.names import checked_names
 from juse.web.setup.form import form_of, names_of, settings_as_played, settings_of
 from juse.web.setup.guide import describe_game, how_to_deal
 from juse.web.setup.inspector import Inspector
 from juse.web.setup.last_time import last_form, remember
-from juse.web.tables import TableSettings
-from juse.web.tables.fields import Fields
+from juse.web.tables import Table, TableSettings
 
 
 def setup_routes(house: House, cameras: Cameras) -> Blueprint:
@@ -27,6 +27,13 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
         if (frame := cameras.viewfinders.of(catalogue.get(camera).source).frame()) is None:
             raise SourceError("The camera has given no picture yet.")
         return frame
+
+    def rival_for(settings: TableSettings, but: int | None) -> Table | None:
+        """The table that has the camera now. Any `but` that one is a reason to refuse."""
+        rival = catalogue.table_using(settings.source) if settings.source else None
+        if rival and rival.id != but:
+            raise SetupError(f"table {rival.id} has that camera: choose another", "source")
+        return rival
 
     def whole_form(settings: TableSettings) -> Json:
         camera = settings.source and catalogue.choice_of(settings.source).id
@@ -65,7 +72,7 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
 
     @routes.post("/page/setup/draw")
     def draw() -> Json:
-        form = Fields(request.get_json())
+        form = sent()
         game = game_named(form.get("game", str))
         names = checked_names(names_of(form), game.name)
         drawn = draw_for_seats(game.name, names, seed=secrets.randbits(64))
@@ -73,10 +80,8 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
 
     @routes.post("/page/setup/tables")
     def open_table() -> Json:
-        settings = settings_of(Fields(request.get_json()), catalogue, TableSettings())
-        rival = catalogue.table_using(settings.source) if settings.source else None
-        if rival and request.args.get("ending", type=int) != rival.id:
-            raise SetupError(f"table {rival.id} has that camera: choose another", "source")
+        settings = settings_of(sent(), catalogue, TableSettings())
+        rival = rival_for(settings, but=request.args.get("ending", type=int))
         table = house.tables.open(settings)
         if rival:
             house.tables.close(rival.id)
@@ -85,12 +90,8 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
 
     @routes.post("/page/setup/tables/<int:table_id>")
     def change_table(table_id: int) -> Json:
-        settings = settings_of(
-            Fields(request.get_json()), catalogue, house.tables.get(table_id).settings
-        )
-        rival = catalogue.table_using(settings.source) if settings.source else None
-        if rival and rival.id != table_id:
-            raise SetupError(f"table {rival.id} has that camera: choose another", "source")
+        settings = settings_of(sent(), catalogue, house.tables.get(table_id).settings)
+        rival_for(settings, but=table_id)
         house.tables.change(table_id, settings)
         remember(house, whole_form(settings))
         return {"table": table_id}

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver
+from juse.web.fields import Fields
 from juse.web.tables import edits, rulings
 from juse.web.tables.draft import ActError, Draft
-from juse.web.tables.fields import Fields
 from juse.web.tables.settings import Style
 from juse.web.tables.table import Table
 
@@ -18,9 +18,7 @@ def _answer(draft: Draft, fields: Fields) -> None:
 
 
 def _restyle(table: Table, fields: Fields) -> None:
-    if (style := fields.get("style", str)) not in list(Style):
-        raise ActError(f"the styles are {' and '.join(Style)}")
-    table.change(replace(table.settings, style=Style(style)), None)
+    table.change(replace(table.settings, style=fields.choice("style", Style)), None)
 
 
 EDITS: dict[str, Callable[[Draft, Fields], object]] = {

@@ -10,9 +10,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from juse.vision.decks.deck import BUILT_IN, FRENCH, Deck
 from juse.vision.pictures import decode_picture
 from juse.web import Json
+from juse.web.fields import sent
 from juse.web.house import House
 from juse.web.preview import PREVIEW_WIDTH_PIXELS, jpeg_response, to_jpeg
-from juse.web.tables.fields import Fields
 
 MAX_PHOTO_MEGABYTES = 40  # several times a phone's photo
 
@@ -30,7 +30,7 @@ def deck_routes(house: House) -> Blueprint:
 
     @routes.post("/decks/forget")
     def forget() -> Json:
-        name = _fields().get("name", str)
+        name = sent().get("name", str)
         for table in () if name.casefold() in BUILT_IN else tables:
             if table.settings.deck.casefold() == name.casefold():
                 tables.change(table.id, replace(table.settings, deck=FRENCH.name))
@@ -39,7 +39,7 @@ def deck_routes(house: House) -> Blueprint:
 
     @routes.post("/decks/lesson")
     def begin_lesson() -> Json:
-        shelf.begin_lesson(_fields().get("name", str), _fields().get("layout", str))
+        shelf.begin_lesson(sent().get("name", str), sent().get("layout", str))
         return shelf.describe()
 
     @routes.post("/decks/lesson/photo")
@@ -63,7 +63,7 @@ def deck_routes(house: House) -> Blueprint:
 
     @routes.post("/tables/<int:table_id>/deck/choose")
     def choose(table_id: int) -> Json:
-        name = shelf.deck(_fields().get("name", str)).name
+        name = shelf.deck(sent().get("name", str)).name
         tables.change(table_id, replace(tables.get(table_id).settings, deck=name))
         shelf.choose(name)
         return shelf.describe()
@@ -74,14 +74,14 @@ def deck_routes(house: House) -> Blueprint:
 
     @routes.post("/tables/<int:table_id>/deck/pick")
     def pick(table_id: int) -> Json:
-        point = _fields().get("x", int), _fields().get("y", int)
+        point = sent().get("x", int), sent().get("y", int)
         frame, look = tables.get(table_id).in_view()
         return {"pick": shelf.pick(frame.bgr(), look, point)}
 
     @routes.post("/tables/<int:table_id>/deck/correct")
     def correct(table_id: int) -> Json:
         deck = tables.get(table_id).settings.deck
-        shelf.correct(deck, _fields().get("pick", int), _fields().get("card", str))
+        shelf.correct(deck, sent().get("pick", int), sent().get("card", str))
         return shelf.describe()
 
     @routes.post("/tables/<int:table_id>/deck/undo")
@@ -89,7 +89,3 @@ def deck_routes(house: House) -> Blueprint:
         return {"card": shelf.undo(tables.get(table_id).settings.deck), **shelf.describe()}
 
     return routes
-
-
-def _fields() -> Fields:
-    return Fields(request.get_json())

@@ -13,19 +13,17 @@ from juse.referee import (
     Entry,
     Event,
     Naming,
-    NewPile,
     Place,
     Play,
     Played,
     Retraction,
     Shows,
     Source,
-    Target,
     Withdrawal,
 )
 from juse.referee.entries import SAME_MOMENT, Notice
+from juse.web.fields import Pile
 from juse.web.tables.draft import ActError, Draft
-from juse.web.tables.fields import Pile
 
 
 def move(draft: Draft, origin: Pile, card: Card | None, to: Pile) -> None:
@@ -41,8 +39,7 @@ def move(draft: Draft, origin: Pile, card: Card | None, to: Pile) -> None:
         )
         return
     source = Source.DISCARD if origin.role == "discard" else Source.DRAW
-    targets: dict[str, Target] = {"centre": Centre(to.top), "new": NewPile()}
-    draft.add(Place(origin.seat, card, targets.get(to.role, DiscardPile(to.seat)), source))
+    draft.add(Place(origin.seat, card, to.target, source))
 
 
 def fix_move(

@@ -11,14 +11,13 @@ from juse.vision.frames import Frame
 from juse.vision.pipeline import Update
 from juse.web import Json
 from juse.web.footage import Recorder, clip_url
-from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
 from juse.web.store import Exhibit
 from juse.web.tables import edits
 from juse.web.tables.draft import Draft, heard
 from juse.web.tables.game_view import GameView
 from juse.web.tables.ledger import LiveRow
 from juse.web.tables.settings import TableSettings
-from juse.web.view import describe_piles, outline
+from juse.web.view import exhibit_of
 
 if TYPE_CHECKING:
     from juse.web.house import House
@@ -85,10 +84,7 @@ class LiveGame:
     def take(self, update: Update, frame: Frame | None) -> bool:
         """Store what the watcher found, and say whether the log grew. A failure is tried again."""
         for entry, evidence in update.evidence.items():
-            height, width = evidence.picture.shape[:2]
-            jpeg = to_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS)
-            piles = [pile | {"doubtful": False} for pile in describe_piles(update.piles)]
-            self._unstored[entry] = Exhibit(jpeg, (width, height), outline(evidence.corners), piles)
+            self._unstored[entry] = exhibit_of(evidence, update.piles)
         entries = self.log.entries_after(self._stored_to)
         if entries or update.look or self._unstored:
             with self._store.transaction():

@@ -1,18 +1,17 @@
 """The routes and socket events behind the tables' pages. They may change in any release."""
 
-from flask import Blueprint, Flask, Response, abort, current_app, redirect, request
+from flask import Blueprint, Flask, Response, abort, current_app, redirect
 from flask.typing import ResponseReturnValue
 from flask_socketio import emit, join_room
 
 from juse.web import Json
 from juse.web.access import Role, needs, visitor
+from juse.web.fields import sent
 from juse.web.house import House
 from juse.web.preview import jpeg_response
 from juse.web.tables import acts, api
 from juse.web.tables.deck_routes import deck_routes
 from juse.web.tables.draft import ActError, heard
-from juse.web.tables.fields import Fields
-from juse.web.tables.hall import NoTableError
 from juse.web.tables.table import Table
 
 
@@ -28,10 +27,7 @@ def install(app: Flask, house: House) -> None:
     def watch(table_id: object = None) -> Json:
         if type(table_id) is not int or not visitor().sees(table_id):
             return {"problem": "Your link is not for that table."}
-        try:
-            table = house.tables.get(table_id)
-        except NoTableError as error:
-            return {"problem": str(error)}
+        table = house.tables.get(table_id)
         join_room(f"page {table.id}")
         table.broadcast.send_snapshot(lambda snapshot: emit("snapshot", snapshot))
         table.start()
@@ -71,7 +67,7 @@ def _routes(house: House) -> Blueprint:
     @needs(Role.PLAYER)
     def challenge(table_id: int) -> Json:
         table, seat = tables.get(table_id), visitor().seat
-        with table.meaning(Fields(request.get_json()).get("game", int)):
+        with table.meaning(sent().get("game", int)):
             challenger = None if seat is None else table.seat_in_game(seat)
             if seat is not None and challenger is None:
                 raise ActError("you have no seat in this game")
@@ -82,7 +78,7 @@ def _routes(house: House) -> Blueprint:
     def act(table_id: int, act: str) -> Json:
         if act not in acts.EDITS and act not in acts.CONTROLS:
             abort(404)
-        acts.perform(tables.get(table_id), act, Fields(request.get_json()))
+        acts.perform(tables.get(table_id), act, sent())
         return {}
 
     @routes.delete("/page/tables/<int:table_id>")

@@ -16,9 +16,9 @@ from juse.referee import (
 )
 from juse.referee.amends import amends, finishing
 from juse.referee.rewinding import is_open
+from juse.web.fields import Pile
 from juse.web.tables import edits
 from juse.web.tables.draft import ActError, Draft, foul_behind, heard
-from juse.web.tables.fields import Pile
 
 
 def uphold(draft: Draft, call: int) -> None:

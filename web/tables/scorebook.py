@@ -26,6 +26,15 @@ def dealt_order(setup: Setup) -> tuple[str, ...]:
     return turned(setup.players, -offset)
 
 
+def match_of(first: Setup, verdicts: Iterable[Verdict]) -> Match:
+    """A game that was left unfinished, or had other players, counts for nothing."""
+    match = Match(first.game, first.players, first.options)
+    for verdict in verdicts:
+        with suppress(MatchError):
+            match = match.after(verdict)
+    return match
+
+
 class Scorebook:
     """`earlier` has the verdicts of the match's earlier games."""
 
@@ -37,20 +46,12 @@ class Scorebook:
         if not self.earlier:
             return False
         setup = self.earlier[0].record.setup
-        return {*players} in ({*setup.players}, {*self._match(setup, self.earlier).contenders})
+        return {*players} in ({*setup.players}, {*match_of(setup, self.earlier).contenders})
 
     def match(self, present: Verdict) -> Match:
-        """A game that was left unfinished, or had other players, counts for nothing."""
         last = present.record.setup
         first = self.earlier[0].record.setup if self.is_among(last.players) else last
-        return self._match(first, [*self.earlier, present])
-
-    def _match(self, first: Setup, verdicts: Iterable[Verdict]) -> Match:
-        match = Match(first.game, first.players, first.options)
-        for verdict in verdicts:
-            with suppress(MatchError):
-                match = match.after(verdict)
-        return match
+        return match_of(first, [*self.earlier, present])
 
     def next_deal(self, present: Verdict, dealer: str | None, *, is_over: bool) -> tuple[str, ...]:
         """From whoever is dealt the first card. After a match, all play again."""

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from juse.referee import Setup, SetupError, start
+from juse.referee import Setup, SetupError
 from juse.referee.dealing import game_named
 from juse.web import Json
-from juse.web.names import checked_names, checked_text
+from juse.web.names import check_options, checked_names, checked_text, stand_in
 
 SETTINGS_FORMAT = 1
 # In seconds. With less, a card on its way elsewhere would be called; with more, nothing would be.
@@ -47,6 +47,10 @@ class TableSettings:
     def is_silent(self) -> bool:
         return self.style is Style.PLAYERS
 
+    def name_at(self, seat: int) -> str:
+        """Whom a player's join link stands for."""
+        return self.names[seat] if seat < len(self.names) else stand_in(seat)
+
     def pays_penalty(self, name: str) -> bool:
         return self.learner_penalty or name not in self.learners
 
@@ -66,7 +70,7 @@ class TableSettings:
         """Tidied. Raises `SetupError` if no game can be played so."""
         game = game_named(self.game)
         names = checked_names(self.names, self.game)
-        start(Setup(self.game, names or tuple("abcdefgh"[: game.players[0]]), (), self.options))
+        check_options(game, self.options)
         if self.source is None and not names:
             raise SetupError("a game entered by taps needs the players' names", "players")
         if self.first not in (None, *range(len(names))):

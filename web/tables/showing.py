@@ -22,11 +22,11 @@ _COVER_SCALE = 1.6  # A held card moves on between two looks.
 
 
 def terms(table: Table, layout: str) -> Json:
-    table_id, settings = table.id, table.settings
+    settings = table.settings
     game = GAMES[settings.game]
     return {
-        "id": table_id,
-        "title": settings.title or f"Table {table_id}",
+        "id": table.id,
+        "title": table.title,
         "game": game.name,
         "game_title": game.title,
         "options": sorted(settings.options),

@@ -75,6 +75,10 @@ class Table:
         return self._play.settings
 
     @property
+    def title(self) -> str:
+        return self.settings.title or f"Table {self.id}"
+
+    @property
     def game_id(self) -> int:
         return self._game.id
 
@@ -98,8 +102,7 @@ class Table:
 
     def seat_in_game(self, seat: int) -> int | None:
         """Where the player with that index in `settings.names` sits in the present log."""
-        names, setup = self.settings.names, self.log.setup
-        name = names[seat] if seat < len(names) else f"P{seat + 1}"
+        name, setup = self.settings.name_at(seat), self.log.setup
         return setup.players.index(name) if setup and name in setup.players else None
 
     def in_view(self) -> tuple[Frame, Look]:
@@ -168,7 +171,6 @@ class Table:
             old, play, setup = self.settings, self._play, self.log.setup
             is_moved = settings.source != old.source
             is_spliced = is_moved and any(f and f.is_video for f in (feed, self._watch))
-            begun = setup if self._game.has_moves else None
             begun = setup if self._game.has_moves else None
             is_finished = bool(begun and (shown := self.verdict) and shown.outcome)
             is_named = bool(old.names) and not any(map(is_stand_in, old.names))

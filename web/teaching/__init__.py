@@ -8,7 +8,7 @@ from juse.web.teaching.coach_routes import coach_routes
 from juse.web.teaching.drills import drill_routes
 from juse.web.teaching.notebook import Notebook
 from juse.web.teaching.pages import page_routes
-from juse.web.teaching.practice import practice_routes
+from juse.web.teaching.practice_routes import practice_routes
 from juse.web.teaching.progress import Progress
 
 

@@ -11,13 +11,15 @@ from juse.referee.advice.drills import Drill, Kind, generate, rules_drilled
 from juse.referee.advice.mastery import Attempt, Grasp
 from juse.web import Json
 from juse.web.access import Role, needs, visitor
+from juse.web.fields import Fields, sent
 from juse.web.house import House
-from juse.web.teaching.asked import asked_book, asked_learner, field, one_of
+from juse.web.teaching.asked import asked_book, asked_learner
 from juse.web.teaching.notebook import Notebook
 from juse.web.teaching.progress import Mistake, Progress
 from juse.web.teaching.telling import Telling, pile_of
 
 OWN_MISTAKES = "mistakes"
+SEED_BITS = 31  # As large a number as a request may hold.
 
 WEIGHTS = {Grasp.MISSES: 6, Grasp.NEW: 3, Grasp.LEARNING: 3, Grasp.MASTERED: 1}
 """How often a rule comes up: most, where the learner still misses it."""
@@ -45,20 +47,21 @@ def drill_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepr
             # One that was missed again comes back after the others.
             skipped = request.args.get("skip", 0, type=int)
             return {"drill": _describe(left[skipped % len(left)]) if left else None}
-        book, kind = asked_book(), one_of(Kind, request.args.get("kind"))
+        book, kind = asked_book(), Fields(request.args).choice("kind", Kind)
         rules, known = rules_drilled(book, kind), progress.standings(asked_learner(house), book)
         [rule] = random.choices(rules, [WEIGHTS[known[rule].grasp] for rule in rules])
-        return {"drill": _describe(_made_up(kind, rule, secrets.randbits(48)))}
+        return {"drill": _describe(_made_up(kind, rule, secrets.randbits(SEED_BITS)))}
 
     @routes.post("")
     @needs(Role.PLAYER)
     def answer() -> Json:
-        ticket, number = field("ticket", dict), field("option", int)
+        ticket, number = sent().get("ticket", dict), sent().get("option", int)
         if "mistake" in ticket:
             posed = next((each for each in own_mistakes() if each.ticket == ticket), None)
         else:
-            kind, rule = field("kind", str, ticket), field("rule", str, ticket)
-            posed = _made_up(one_of(Kind, kind), one_of(FoulKind, rule), field("seed", int, ticket))
+            drawn = Fields(ticket)
+            kind, rule = drawn.choice("kind", Kind), drawn.choice("rule", FoulKind)
+            posed = _made_up(kind, rule, drawn.get("seed", int))
         if posed is None or number not in range(len(posed.drill.options)):
             raise UnreadableError("that question has been answered or has changed: take the next")
         drill, occasion = posed.drill, posed.mistake.key if posed.mistake else "drill"

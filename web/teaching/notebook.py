@@ -11,6 +11,7 @@ from typing import NamedTuple
 from juse.referee import Record, read_record, write_record
 from juse.referee.advice.bots import Level
 from juse.referee.advice.mastery import Attempt
+from juse.web.names import stand_ins
 from juse.web.store import Store
 
 GAMES_KEPT = 20  # For each learner and kind of game: as far back as progress looks.
@@ -154,5 +155,5 @@ def _keep_latest(sql: sqlite3.Connection, table: str, kept: int, row: dict[str, 
 
 
 def _as_text(record: Record) -> str:
-    names = tuple(f"P{seat + 1}" for seat in range(len(record.setup.players)))
+    names = stand_ins(len(record.setup.players))
     return write_record(replace(record, setup=replace(record.setup, players=names)))

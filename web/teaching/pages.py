@@ -11,10 +11,7 @@ from juse.web.house import House
 from juse.web.teaching.asked import asked_book, asked_learner
 from juse.web.teaching.notebook import Notebook
 from juse.web.teaching.progress import Progress, describe_standings
-from juse.web.teaching.telling import describe_rule
-
-USUAL_PLAYERS = 3
-USUAL_PLAYERS_IF_IT_LOCKS = 4  # With fewer, about a quarter of games of Muggins never end.
+from juse.web.teaching.rule_view import describe_game, describe_rules
 
 
 def page_routes(house: House, notebook: Notebook, progress: Progress) -> Blueprint:
@@ -44,7 +41,7 @@ def page_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepri
     @routes.get("/page/rules")
     @needs(Role.VIEWER)
     def games() -> Json:
-        return {"games": [_describe_game(Rulebook(game, frozenset())) for game in GAMES.values()]}
+        return {"games": [describe_game(Rulebook(game, frozenset())) for game in GAMES.values()]}
 
     @routes.get("/page/rules/<game>")
     @needs(Role.VIEWER)
@@ -52,7 +49,7 @@ def page_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepri
         book, players = asked_book(game), request.args.get("players", type=int)
         if players is not None:
             check_players(book.game, players)
-        return _describe_game(book) | _describe_rules(book, players)
+        return describe_game(book) | describe_rules(book, players)
 
     @routes.get("/page/learn/progress")
     @needs(Role.PLAYER)
@@ -71,37 +68,3 @@ def page_routes(house: House, notebook: Notebook, progress: Progress) -> Bluepri
         return {}
 
     return routes
-
-
-def _describe_game(book: Rulebook) -> Json:
-    game = book.game
-    return {
-        "name": game.name,
-        "title": game.title,
-        "origin": game.origin,
-        "call": game.call,
-        "aim": book.aim,
-        "players": list(game.players),
-        "usual_players": USUAL_PLAYERS_IF_IT_LOCKS if game.can_lock else USUAL_PLAYERS,
-        "options": [
-            {"name": name, "text": text, "is_on": name in book.options}
-            for name, text in game.options.items()
-        ],
-    }
-
-
-def _describe_rules(book: Rulebook, players: int | None) -> Json:
-    return {
-        "cards": book.cards,
-        "packs": book.packs,
-        "kept": [*map(str, book.kept)],
-        "left_out": [*map(str, book.left_out)],
-        "ranks": [*map(str, book.ranks)],
-        "has_hands": book.game.hand_size is not None,
-        "direction": book.game.direction.value,
-        "dealing": book.dealing(players),
-        "turn": book.turn,
-        "rules": [describe_rule(book, rule) for rule in book.rules],
-        "calling": book.calling,
-        "penalty": book.penalty,
-    }

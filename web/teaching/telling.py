@@ -1,15 +1,15 @@
-"""Advice, piles and rules as the pages get them. `static/teaching/shapes.js` gives the shapes."""
+"""Advice and piles as the pages get them. `static/teaching/shapes.js` gives the shapes."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from juse.referee import Capture, Centre, DiscardPile, Draw, Play, Position, Setup
 from juse.referee.advice.coach import Advice
-from juse.referee.advice.figures import figures
 from juse.referee.advice.mastery import Grasp, Standing
-from juse.referee.advice.rulebook import Rule, Rulebook
+from juse.referee.advice.rulebook import Rulebook
 from juse.web import Json
-from juse.web.phrases import Phrase, Phrases
+from juse.web.phrases import Phrases
+from juse.web.teaching.rule_view import describe_rule
 from juse.web.view import table_json
 
 GUEST = "Guest"
@@ -28,15 +28,8 @@ class Telling(Phrases):
         super().__init__(setup)
         self._setup = setup
 
-    @property
-    def numbered_setup(self) -> Setup:
-        return self._numbered
-
     def numbered(self, position: Position) -> Position:
-        return replace(position, setup=self._numbered)
-
-    def say(self, sentence: str) -> Phrase:
-        return self._phrase(sentence)
+        return replace(position, setup=self.numbered_setup)
 
     def table(self, position: Position) -> Json:
         return table_json(replace(position, setup=self._setup))
@@ -70,22 +63,3 @@ def pile_of(play: Play) -> Json:
     if isinstance(play.to, Centre) and play.to.top:
         return {"role": "centre", "top": str(play.to.top)}
     return {"role": "new"}
-
-
-def describe_rule(book: Rulebook, rule: Rule) -> Json:
-    return {
-        "kind": rule.kind.value,
-        "title": rule.title,
-        "text": rule.text,
-        "figures": [
-            {
-                "caption": figure.caption,
-                "card": str(figure.card),
-                "choices": [
-                    choice._asdict() | {"top": choice.top and str(choice.top)}
-                    for choice in figure.choices
-                ],
-            }
-            for figure in figures(book, rule.kind)
-        ],
-    }

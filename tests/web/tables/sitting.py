@@ -3,9 +3,9 @@
 from itertools import count
 
 from juse.referee import DiscardPile, Source, judge, simulate
+from juse.web.fields import Fields
 from juse.web.tables import TableSettings
 from juse.web.tables.acts import perform
-from juse.web.tables.fields import Fields
 from tests.web.script import NAMES
 
 CENTRE = {"role": "centre"}

@@ -7,10 +7,10 @@ import pytest
 
 from juse.referee import GAMES, JuseError, judge, read_record, simulate, write_record
 from juse.web.database import StorageError
+from juse.web.fields import Fields
 from juse.web.store import Store
 from juse.web.tables.acts import CONTROLS, EDITS, perform
 from juse.web.tables.draft import ActError
-from juse.web.tables.fields import Fields
 from tests.web.script import NAMES
 from tests.web.tables.sitting import (
     CENTRE,

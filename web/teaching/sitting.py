@@ -1,36 +1,18 @@
-"""Games against bots. Each request takes a game up from its record, and stores it again."""
+"""A game against bots, as its page is told it."""
 
-import secrets
 from dataclasses import replace
 
-from flask import Blueprint
-
 from juse.referee import (
-    Capture,
-    Centre,
-    DiscardPile,
-    Draw,
-    NewPile,
-    Place,
-    Play,
-    Record,
-    Source,
-    Target,
-    UnreadableError,
     challenge,
     deal,
 )
-from juse.referee.advice.bots import Level
 from juse.referee.advice.coach import advise
 from juse.referee.advice.mastery import CALLING, Attempt, standings
 from juse.referee.advice.practice import LEARNER, Finding, Practice, Ruling, Terms
 from juse.referee.advice.rulebook import Rulebook, reminders
 from juse.web import Json
-from juse.web.access import Role, needs
-from juse.web.house import House
-from juse.web.teaching.asked import asked_book, asked_learner, card_in, field, one_of
-from juse.web.teaching.notebook import Notebook, PracticeRow
-from juse.web.teaching.progress import Progress, summary
+from juse.web.teaching.notebook import PracticeRow
+from juse.web.teaching.progress import summary
 from juse.web.teaching.telling import Telling, practice_names
 
 MOVES_SHOWN = 6  # Enough to look back over another player's turn.
@@ -44,82 +26,7 @@ _HEADINGS = {
 }
 
 
-def practice_routes(house: House, notebook: Notebook, progress: Progress) -> Blueprint:
-    routes = Blueprint("practice", __name__, url_prefix="/page/practice")
-
-    def taken_up(who: str, practice_id: int) -> "_Sitting":
-        if (row := notebook.practice(who, practice_id)) is None:
-            raise UnreadableError("that practice game is no longer kept: start a new one")
-        return _Sitting(who, row)
-
-    def describe(sitting: _Sitting, ruling: Ruling | None = None) -> Json:
-        who, kind = sitting.who, sitting.book.game.name
-        rows = notebook.attempts(who, kind)
-        own = [row.attempt for row in rows if row.occasion == sitting.occasion]
-        return sitting.describe(progress.attempts(who, kind, but=sitting.occasion), own, ruling)
-
-    @routes.post("")
-    @needs(Role.PLAYER)
-    def begin() -> Json:
-        book, seed = asked_book(), secrets.randbits(48)
-        dealt = deal(book.game.name, field("players", int), seed=seed, options=book.options)
-        terms = seed, one_of(Level, field("bots", str)), field("penalty", bool)
-        return {"id": notebook.add_practice(asked_learner(house), Record(dealt.setup), *terms)}
-
-    @routes.get("/<int:practice_id>")
-    @needs(Role.PLAYER)
-    def show(practice_id: int) -> Json:
-        return describe(taken_up(asked_learner(house), practice_id))
-
-    @routes.post("/<int:practice_id>")
-    @needs(Role.PLAYER)
-    def act(practice_id: int) -> Json:
-        who, action, number = asked_learner(house), field("act", str), field("number", int)
-        with house.store.transaction():
-            sitting = taken_up(who, practice_id)
-            practice, ruling = sitting.practice, None
-            # A page that is behind is brought up to date. A call may cross with a bot's move.
-            if number == len(practice.events) or action == "call":
-                ruling = _act(practice, action)
-                notebook.save_practice(practice_id, practice.record)
-                kind = sitting.book.game.name
-                notebook.add_attempts(who, kind, sitting.occasion, practice.attempts)
-        return describe(sitting, ruling)
-
-    return routes
-
-
-def _act(practice: Practice, action: str) -> Ruling | None:
-    match action:
-        case "draw":
-            return practice.play(Draw(LEARNER))
-        case "play":
-            return practice.play(_asked_play(practice))
-        case "next":
-            return practice.let_bot_move()
-        case "call":
-            return practice.call()
-    raise UnreadableError("the act must be draw, play, next or call")
-
-
-def _asked_play(practice: Practice) -> Play:
-    card, pile = card_in("card"), field("to", dict)
-    role, piles = field("role", str, pile), practice.seen.seats[LEARNER]
-    if practice.seen.game.hand_size:
-        takes = card_in("top", pile) if role == "centre" else None
-        return Capture(LEARNER, card, takes) if takes else Place(LEARNER, card, Centre())
-    to: Target = NewPile()
-    if role != "new":
-        is_centre = role == "centre"
-        to = Centre(card_in("top", pile)) if is_centre else DiscardPile(field("seat", int, pile))
-    if any(held.card == card for held in piles.held):
-        return Place(LEARNER, card, to)
-    if card != piles.discard_top or to == DiscardPile(LEARNER):
-        raise UnreadableError("move the card that you drew, or your top discard")
-    return Place(LEARNER, card, to, Source.DISCARD)
-
-
-class _Sitting:
+class Sitting:
     """One learner's game, for the length of a request."""
 
     def __init__(self, who: str, row: PracticeRow) -> None:

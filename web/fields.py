@@ -1,10 +1,14 @@
 """Reads the body of a request, and names what is wrong with it."""
 
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
-from juse.referee import Card, UnreadableError
+from flask import request
+
+from juse.referee import Card, Centre, DiscardPile, NewPile, Target, UnreadableError
 
 T = TypeVar("T")
+Choice = TypeVar("Choice", bound=StrEnum)
 
 _ROLES = ("draw", "discard", "held", "centre", "new")
 _LARGEST = 2**31  # No count, id or time comes near it, and SQLite takes it.
@@ -20,6 +24,13 @@ class Pile(NamedTuple):
     @property
     def is_shared(self) -> bool:
         return self.role in ("centre", "new")
+
+    @property
+    def target(self) -> Target:
+        """Where a card goes that is put on it."""
+        if self.is_shared:
+            return Centre(self.top) if self.role == "centre" else NewPile()
+        return DiscardPile(self.seat)
 
 
 class Fields:
@@ -40,6 +51,17 @@ class Fields:
     def maybe(self, name: str, kind: type[T]) -> T | None:
         return None if self._body.get(name) is None else self.get(name, kind)
 
+    def texts(self, name: str) -> tuple[str, ...]:
+        listed = self.get(name, list)
+        if not all(isinstance(each, str) for each in listed):
+            raise UnreadableError(f"the request's {name} must be a list of texts")
+        return tuple(listed)
+
+    def choice(self, name: str, choices: type[Choice]) -> Choice:
+        if (text := self._body.get(name)) not in list(choices):
+            raise UnreadableError(f"the request's {name} must be one of: {', '.join(choices)}")
+        return choices(str(text))
+
     def card(self, name: str) -> Card:
         return Card.parse(self.get(name, str))
 
@@ -52,3 +74,8 @@ class Fields:
         if pile.role not in _ROLES:
             raise UnreadableError(f"a pile is one of {', '.join(_ROLES)}")
         return pile if pile.is_shared else pile._replace(seat=fields.get("seat", int))
+
+
+def sent() -> Fields:
+    """The JSON of the request that is being handled."""
+    return Fields(request.get_json())

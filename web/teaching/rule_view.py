@@ -1,0 +1,61 @@
+"""What pages are told of a game's rulebook."""
+
+from juse.referee.advice.figures import figures
+from juse.referee.advice.rulebook import Rule, Rulebook
+from juse.web import Json
+
+USUAL_PLAYERS = 3
+USUAL_PLAYERS_IF_IT_LOCKS = 4  # With fewer, about a quarter of games of Muggins never end.
+
+
+def describe_game(book: Rulebook) -> Json:
+    game = book.game
+    return {
+        "name": game.name,
+        "title": game.title,
+        "origin": game.origin,
+        "call": game.call,
+        "aim": book.aim,
+        "players": list(game.players),
+        "usual_players": USUAL_PLAYERS_IF_IT_LOCKS if game.can_lock else USUAL_PLAYERS,
+        "options": [
+            {"name": name, "text": text, "is_on": name in book.options}
+            for name, text in game.options.items()
+        ],
+    }
+
+
+def describe_rules(book: Rulebook, players: int | None) -> Json:
+    return {
+        "cards": book.cards,
+        "packs": book.packs,
+        "kept": [*map(str, book.kept)],
+        "left_out": [*map(str, book.left_out)],
+        "ranks": [*map(str, book.ranks)],
+        "has_hands": book.game.hand_size is not None,
+        "direction": book.game.direction.value,
+        "dealing": book.dealing(players),
+        "turn": book.turn,
+        "rules": [describe_rule(book, rule) for rule in book.rules],
+        "calling": book.calling,
+        "penalty": book.penalty,
+    }
+
+
+def describe_rule(book: Rulebook, rule: Rule) -> Json:
+    return {
+        "kind": rule.kind.value,
+        "title": rule.title,
+        "text": rule.text,
+        "figures": [
+            {
+                "caption": figure.caption,
+                "card": str(figure.card),
+                "choices": [
+                    choice._asdict() | {"top": choice.top and str(choice.top)}
+                    for choice in figure.choices
+                ],
+            }
+            for figure in figures(book, rule.kind)
+        ],
+    }
