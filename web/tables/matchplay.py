@@ -39,7 +39,8 @@ class Matchplay:
         return self.game.view.verdict(self.settings) if self.game.log.setup else None
 
     def to_json(self) -> Json | None:
-        match = self._book.to_json(self._present(), is_ended=self.row.hold == "over")
+        is_ended = self.row.hold == "over"
+        match = self._book.to_json(self._present(), is_ended=is_ended, has_cut=self._has_cut)
         return match and {"number": self.row.match, **match}
 
     def hold(self, hold: Hold | None) -> None:
@@ -85,7 +86,9 @@ class Matchplay:
             row = row._replace(match=row.match + 1)
             self._ledger.move_to_match(game.id, row.match)
         row = row._replace(settings=seating.with_places(settings, seen), match=row.match + is_over)
+        has_cut = dealer in dealt or (self._has_cut and not present.moves)
         self._begin(row, dealt, video_start)
+        self._has_cut = has_cut
 
     def name(self, names: Sequence[str], seen: Mapping[str, seating.Place]) -> None:
         """Say who sits in each seat of the present game. A new name holds for the whole match."""
@@ -150,6 +153,7 @@ class Matchplay:
 
     def _take_up(self, row: TableRow, live: LiveRow) -> None:
         self.row, self.game = row, LiveGame(self._house, row.id, live)
+        self._has_cut = False
         self.read_book()
 
     def _settle(self) -> None:

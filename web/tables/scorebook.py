@@ -59,14 +59,16 @@ class Scorebook:
         if is_over:
             ring = order if len(order) == len(match.seating) else match.seating
             return turned(ring, ring.index(order[0]) + bool(present.moves))
-        return match.order_after(order, dealer) if present.moves else order
+        return match.order_after(order, dealer) if present.moves or dealer in order else order
 
-    def to_json(self, present: Verdict | None, *, is_ended: bool) -> Json | None:
+    def to_json(self, present: Verdict | None, *, is_ended: bool, has_cut: bool) -> Json | None:
+        """`has_cut` is whether the table has said who deals the present game."""
         if present is None:
             return None
         match, is_finished = self.match(present), present.outcome is not None
         is_over = is_ended or match.winner is not None
-        must_cut = is_finished and match.needs_cut and not is_over
+        is_before_a_deal = is_finished or not (present.moves or has_cut)
+        must_cut = is_before_a_deal and match.needs_cut and not is_over
         counted = sum(result.outcome is present.outcome for result in match.results)
         return {
             "ranks_by": present.position.game.result,

@@ -1,9 +1,10 @@
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
-from juse.referee import GAMES, JuseError, SetupError, Undo, simulate
+from juse.referee import GAMES, JuseError, SetupError, Undo, judge, simulate
 from juse.web.house import House
 from juse.web.tables import TableSettings
 from juse.web.tables.edits import strike
@@ -47,15 +48,16 @@ def test_a_match_is_ended_by_the_table_and_another_begins(home):
     assert (match["number"], match["games"], match["result"]) == (2, 0, None)
 
 
+def scoring(lead):
+    def accept(verdict):
+        scores = dict(zip(verdict.record.setup.players, verdict.outcome.scores, strict=True))
+        asha = scores["Asha"]
+        return asha - scores["Bimal"] == lead and asha > scores.get("Chami", -1)
+
+    return accept
+
+
 def test_a_tie_in_totit_is_played_off_among_the_leaders(home):
-    def scoring(lead):
-        def accept(verdict):
-            scores = dict(zip(verdict.record.setup.players, verdict.outcome.scores, strict=True))
-            asha = scores["Asha"]
-            return asha - scores["Bimal"] == lead and asha > scores.get("Chami", -1)
-
-        return accept
-
     table = by_taps(home, "totit", centre=())
     for _ in NAMES[1:]:
         play_out(table, accept=scoring(0))
@@ -65,6 +67,26 @@ def test_a_tie_in_totit_is_played_off_among_the_leaders(home):
     assert play_out(table, accept=scoring(-1))["match"]["winners"] == ["Bimal"]
     state = act(table, "next-deal")
     assert (state["match"]["number"], sorted(state["terms"]["lineup"])) == (2, list(NAMES))
+
+
+@pytest.mark.parametrize("dealer", PAIR)
+def test_a_tie_still_asks_for_the_cut_once_a_camera_has_begun_the_next_deal(
+    camera, home, script, dealer
+):
+    table = home.tables.open(TableSettings("totit", names=PAIR, source=camera.url, record=False))
+    for _ in PAIR:
+        assert shown(table)["match"]["must_cut"] == []
+        records = (simulate("totit", table.lineup.names, seed=n).record for n in count())
+        tied = next(each for each in records if scoring(0)(judge(each)))
+        script.note(tied.setup)
+        table.edit(lambda draft, tied=tied: draft.add(*tied.events))
+        script.gather()
+    assert shown(table)["match"]["must_cut"] == list(PAIR)
+    script.deal()
+    assert shown(table)["match"]["must_cut"] == list(PAIR)
+    match = act(table, "next-deal", dealer=dealer)["match"]
+    assert (match["must_cut"], match["dealer"], match["games"]) == ([], dealer, 2)
+    assert act(table, "next-deal")["match"] == match
 
 
 def test_a_new_name_keeps_its_wins_and_a_swap_moves_only_this_game(home):

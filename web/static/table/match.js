@@ -58,7 +58,7 @@ function nextChoices() {
     const undo = status.phase === "over" && choice("Carry on after all", () => act("go-on"));
     return [next("New match"), html("a", games, "Its games"), undo, choice("Close", askToClose)];
   }
-  if (game.result && match?.must_cut.length) {
+  if (match?.must_cut.length) {
     const deals = (/** @type {string} */ dealer) => () => act("next-deal", { dealer });
     return match.must_cut.map((name) => choice(`${name} deals`, deals(name), "primary"));
   }

@@ -43,6 +43,11 @@ function news() {
       return { headline: result ?? "Video ended", detail, notice: "Video ended" };
     }
   }
+  const tied = state.match?.must_cut ?? [];
+  if (tied.length && !result) {
+    const detail = `A tie: ${new Intl.ListFormat("en").format(tied)} cut, and play one more.`;
+    return { headline: "Cut for the deal", detail };
+  }
   if (table) return ending() ?? playing(table.to_move);
   if (phase === "over") return { headline: "The match is over", detail: "" };
   const [first] = state.terms.lineup;
