@@ -1,7 +1,8 @@
 // The dialog that lets a phone or a television join: a QR code, and what its browser will say.
 
-import { ask } from "../scripts/asking.js";
-import { button, html, redraw } from "../scripts/dom.js";
+import { ask, sleep } from "../scripts/asking.js";
+import { button, html, loadStyle, redraw } from "../scripts/dom.js";
+import { openSheet, retitle } from "../scripts/sheets.js";
 
 const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
 
@@ -32,25 +33,19 @@ export const POWERS = {
   camera: "Can send its picture, and see nothing.",
 };
 
-document.head.append(html("link", { rel: "stylesheet", href: "/static/access/join.css" }));
+loadStyle("access/join.css");
 
 /**
  * Turns LAN access on, and shows the link for a role. The caller may close the dialog.
  * @param {Invitation} invitation
  */
 export function showJoinLink({ title, ...holder }) {
-  const heading = html("h2", { id: "join-title" }, title ?? "Join");
   const body = html("div", { class: "join-body" }, html("p", {}, "Turning on LAN access…"));
   const status = html("p", { class: "join-status", role: "status" });
   const problem = html("p", { class: "problem", role: "alert" });
-  const dialog = /** @type {HTMLDialogElement} */ (
-    html("dialog", { class: "sheet join", "aria-labelledby": "join-title" }, heading, body, problem)
-  );
   const done = button({ class: "primary" }, () => dialog.close(), "Done");
-  dialog.append(html("footer", {}, status, done));
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = openSheet(title ?? "Join", body, problem, html("footer", {}, status, done));
+  dialog.classList.add("join");
 
   async function follow() {
     const isOn = await ask("/page/access/lan", { on: true }, { problem });
@@ -61,14 +56,14 @@ export function showJoinLink({ title, ...holder }) {
       const state = await ask("/page/access", undefined, { problem });
       const link = state?.links.find(({ id }) => id === issued.id);
       if (state && link?.url) {
-        heading.textContent = title ?? link.for;
+        retitle(dialog, title ?? link.for);
         if (drawn !== link.url)
           redraw(body, code(link), steps(link, issued.short_path, state, problem));
         drawn = link.url;
         const news = link.was_used ? "✓ A device has opened this link." : "Waiting for a device…";
         if (status.textContent !== news) status.textContent = news;
       }
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await sleep(POLL_MS);
     }
     if (!issued) body.remove();
   }

@@ -1,11 +1,10 @@
 // The ways to add a source: a stream's address, and a video file.
 
 import { ask, notify } from "../scripts/asking.js";
-import { byId, onClick } from "../scripts/dom.js";
+import { byId, inputById, onClick } from "../scripts/dom.js";
 
 /** @param {(camera: import("./chooser.js").Camera) => void} added */
 export function offerAdding(added) {
-  const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
   const dialog = /** @type {HTMLDialogElement} */ (byId("stream"));
   const form = /** @type {HTMLFormElement} */ (byId("stream-form"));
   const problem = byId("stream-problem");
@@ -18,14 +17,16 @@ export function offerAdding(added) {
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const [address, user, password] = ["address", "user", "password"].map((id) => input(id).value);
+    const [address, user, password] = ["address", "user", "password"].map(
+      (id) => inputById(id).value,
+    );
     const camera = await ask("/page/cameras/address", { address, user, password }, { problem });
     if (!camera) return;
     dialog.close();
     added(camera);
   });
 
-  const files = input("video-file");
+  const files = inputById("video-file");
   onClick("add-video", () => files.click());
   files.addEventListener("change", async () => {
     const file = files.files?.[0];

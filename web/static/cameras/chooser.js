@@ -3,6 +3,7 @@
 import { showJoinLink } from "../access/join.js";
 import { ask } from "../scripts/asking.js";
 import { byId, html, onClick, setText } from "../scripts/dom.js";
+import { input } from "../scripts/forms.js";
 import { offerAdding } from "./adding.js";
 import { watchCamera } from "./pictures.js";
 
@@ -45,7 +46,7 @@ export class Chooser {
       const phone = await ask("/page/cameras/phone", {});
       if (!phone) return;
       await this.#added(phone);
-      await this.#showCode();
+      this.#showCode();
     });
     onClick("forget", async () => {
       if (!(await ask(`/page/cameras/${this.chosen?.id}/forget`, {}))) return;
@@ -102,11 +103,9 @@ export class Chooser {
     const id = camera?.id ?? NO_CAMERA;
     const known = this.#tiles.get(id);
     if (known) return known;
-    const radio = /** @type {HTMLInputElement} */ (
-      html("input", { type: "radio", name: "camera" })
-    );
+    const radio = input({ type: "radio", name: "camera" });
     const thumbnail = /** @type {HTMLCanvasElement} */ (html("canvas", { width: 16, height: 9 }));
-    const note = camera ? camera.table && `At ${tableName(camera.table)}` : "Tap in the moves";
+    const note = camera ? camera.table && `At ${camera.table.title}` : "Tap in the moves";
     const label = html(
       "label",
       { class: "tile camera", "data-state": camera ? "connecting" : "none" },
@@ -163,13 +162,8 @@ export class Chooser {
     return wasLive !== this.isLive;
   }
 
-  async #showCode() {
+  #showCode() {
     const camera = Number(this.chosen?.phone);
-    this.#code = await showJoinLink({ role: "camera", camera, title: "Use my phone" });
+    this.#code = showJoinLink({ role: "camera", camera, title: "Use my phone" });
   }
-}
-
-/** @param {{id: number, title: string}} table */
-export function tableName({ id, title }) {
-  return title || `Table ${id}`;
 }

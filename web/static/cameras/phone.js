@@ -1,5 +1,6 @@
 // Makes this phone a camera. It hangs out of reach, so whatever fails is tried again, for ever.
 
+import { sleep } from "../scripts/asking.js";
 import { byId, setText } from "../scripts/dom.js";
 import { Lens } from "./lens.js";
 import { Uplink } from "./uplink.js";
@@ -70,11 +71,6 @@ async function send(jpeg) {
     return 1000 / receipt.frames_per_second;
   }
   return RETRY_MS;
-}
-
-/** @param {number} milliseconds */
-function sleep(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 document.addEventListener("visibilitychange", stayAwake);

@@ -1,4 +1,7 @@
-// Keeps a canvas filled with a camera's picture.
+// Shows a camera that no table has yet, and says whether it gives a picture.
+
+import { sleep } from "../scripts/asking.js";
+import { drawNewer, paint } from "../scripts/pictures.js";
 
 const LIVE_MS = 100; // Quick enough to aim by.
 const SLOW_MS = 600; // While nothing changes, and for a thumbnail.
@@ -20,21 +23,18 @@ const THUMBNAIL_WIDTH = 240;
  * @param {AbortSignal} signal
  */
 export async function watchCamera(camera, { whole, thumbnail }, tell, signal) {
+  const draw = (/** @type {ImageBitmap} */ picture) => {
+    if (whole && !signal.aborted) paint(whole, picture);
+    if (thumbnail) paint(thumbnail, picture, THUMBNAIL_WIDTH);
+  };
   let tag = "";
   for (let answers = 0; !signal.aborted && (whole || answers < THUMBNAIL_PICTURES);) {
     const [began, before] = [performance.now(), tag];
     try {
       if (!document.hidden) {
-        const headers = { "If-None-Match": tag };
-        const response = await fetch(`/page/cameras/${camera}/picture.jpg`, { headers, signal });
-        if (response.status === 200) {
-          const picture = await createImageBitmap(await response.blob());
-          if (whole && !signal.aborted) paint(whole, picture, picture.width);
-          if (thumbnail) paint(thumbnail, picture, THUMBNAIL_WIDTH);
-          picture.close();
-        }
-        const sight = await sightIn(response);
-        tag = sight.state === "live" ? (response.headers.get("ETag") ?? tag) : "";
+        const newest = await drawNewer(`/page/cameras/${camera}/picture.jpg`, tag, draw, signal);
+        const sight = await sightIn(newest.response);
+        tag = sight.state === "live" ? newest.tag : "";
         if (sight.state !== "connecting") answers += 1;
         if (!signal.aborted) tell(sight);
       }
@@ -42,7 +42,7 @@ export async function watchCamera(camera, { whole, thumbnail }, tell, signal) {
       if (!signal.aborted) tell({ state: "lost", problem: "Juse does not answer." });
     }
     const interval = whole && tag !== before ? LIVE_MS : SLOW_MS;
-    await new Promise((resolve) => setTimeout(resolve, began + interval - performance.now()));
+    await sleep(began + interval - performance.now());
   }
 }
 
@@ -54,15 +54,4 @@ async function sightIn(response) {
   if (response.status === 204) return { state: "connecting" };
   if (response.status < 400) return { state: "live" };
   return { state: "lost", problem: (await response.json()).problem };
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {ImageBitmap} picture
- * @param {number} width
- */
-function paint(canvas, picture, width) {
-  const height = Math.round((width * picture.height) / picture.width);
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d")?.drawImage(picture, 0, 0, width, height);
 }

@@ -1,11 +1,11 @@
 // The settings page's second half: how much disk the video takes, and its cap.
 
 import { ask, notify } from "../scripts/asking.js";
-import { byId, setText } from "../scripts/dom.js";
+import { byId, inputById, setText } from "../scripts/dom.js";
 import { showWarning } from "./warning.js";
 
 const GIGABYTE = 1e9;
-const cap = /** @type {HTMLInputElement} */ (byId("cap"));
+const cap = inputById("cap");
 
 /** @param {import("./warning.js").Status | null} status */
 function draw(status) {

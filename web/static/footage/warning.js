@@ -1,6 +1,7 @@
 // Tells the referee, on any page, when video is about to be deleted or cannot be recorded.
 
-import { button, html } from "../scripts/dom.js";
+import { peek } from "../scripts/asking.js";
+import { button, html, loadStyle } from "../scripts/dom.js";
 
 const POLL_MS = 20_000;
 
@@ -34,19 +35,9 @@ export function showWarning({ warning, is_stopped: isStopped }) {
   document.querySelector("header.site")?.after(banner);
 }
 
-async function watch() {
-  const visitor = await (await fetch("/page/visitor")).json();
-  if (visitor.role !== "referee") return;
-  document.head.append(html("link", { rel: "stylesheet", href: "/static/footage/warning.css" }));
-  const look = () =>
-    fetch("/page/footage")
-      .then(async (response) => response.ok && showWarning(await response.json()))
-      .catch(ignore);
+export function watchFootage() {
+  const look = () => peek("/page/footage").then((status) => status && showWarning(status));
+  loadStyle("footage/warning.css");
   look();
   setInterval(look, POLL_MS);
 }
-
-/** Each page says in its own way that the service does not answer. */
-function ignore() {}
-
-watch().catch(ignore);

@@ -1,6 +1,6 @@
 // What has been changed since the game, with undo and the second look.
 
-import { ask, notify } from "../scripts/asking.js";
+import { ask, notify, peek, sleep } from "../scripts/asking.js";
 import { button, byId, html, redraw } from "../scripts/dom.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
@@ -55,9 +55,9 @@ export function drawChanges(story, undo, reload) {
 async function lookAgain(game) {
   const begun = await ask(`/page/library/games/${game}/second-look`, {});
   while (begun) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await sleep(POLL_MS);
     /** @type {{jobs: Job[]} | null} */
-    const listed = await ask("/page/library/jobs", undefined, { problem: html("p") });
+    const listed = await peek("/page/library/jobs");
     const job = listed?.jobs.find(({ id }) => id === begun.job);
     if (!listed || job?.state === "waiting" || job?.state === "working") continue;
     if (job?.message) notify(job.message);

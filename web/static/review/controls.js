@@ -1,8 +1,9 @@
 // The buttons and keys that move through a game.
 
 import { button, byId, html, svg } from "../scripts/dom.js";
-import { inform, select } from "./dialogs.js";
-import { clock } from "./words.js";
+import { select } from "../scripts/forms.js";
+import { inform } from "../scripts/sheets.js";
+import { clock } from "../scripts/words.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
 /** @typedef {import("./shapes.js").Step} Step */

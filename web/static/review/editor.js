@@ -2,8 +2,8 @@
 
 import { cardChip, cardName } from "../scripts/cards.js";
 import { button, html, redraw } from "../scripts/dom.js";
+import { field, nameInput, openForm, select } from "../scripts/forms.js";
 import { pickCard } from "../scripts/picker.js";
-import { field, openForm, select } from "./dialogs.js";
 import { closeUp } from "./moment.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
@@ -131,7 +131,7 @@ export function editDeal({ deal, deck }, save) {
  */
 export function namePlayers({ summary }, save) {
   const fields = summary.players.map(({ name }) =>
-    field(name, html("input", { name: "name", value: name, maxlength: 40, required: "" })),
+    field(name, nameInput({ name: "name", value: name, required: "" })),
   );
   const hint = html("p", { class: "hint" }, "The same name in another game is the same player.");
   return openForm("Name the players", [hint, ...fields], { label: "Save" }, (form, problem) =>

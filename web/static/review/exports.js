@@ -1,7 +1,7 @@
 // Offers a game as a file.
 
 import { html } from "../scripts/dom.js";
-import { inform } from "./dialogs.js";
+import { inform } from "../scripts/sheets.js";
 
 const FORMATS = [
   ["html", "Report", "One page with the fouls and their pictures, to send to the other players."],

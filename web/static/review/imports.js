@@ -1,9 +1,9 @@
 // Sends dropped files in, asks what a video shows, and follows the work on it.
 
-import { ask, sentence } from "../scripts/asking.js";
-import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
-import { field, select } from "./dialogs.js";
-import { clock, count, dotted, span } from "./words.js";
+import { ask, peek, sentence } from "../scripts/asking.js";
+import { button, byId, html, inputById, onClick, redraw, setText } from "../scripts/dom.js";
+import { field, input, select } from "../scripts/forms.js";
+import { clock, count, dotted, span } from "../scripts/words.js";
 
 /** @typedef {import("./shapes.js").Choices} Choices */
 /** @typedef {import("./shapes.js").Job} Job */
@@ -17,7 +17,7 @@ const POLL_MS = 1000;
  */
 export function takeImports(choices, onGames) {
   const { gigabytes, hours } = choices.limits;
-  const picker = /** @type {HTMLInputElement} */ (byId("files"));
+  const picker = inputById("files");
   const follow = jobList(choices, onGames);
   const take = async (/** @type {File[]} */ files) => {
     for (const file of files) {
@@ -111,7 +111,7 @@ function jobList(choices, onGames) {
   let timer = 0;
 
   async function follow() {
-    const answer = await ask(JOBS, undefined, { problem: html("p") });
+    const answer = await peek(JOBS);
     clearTimeout(timer);
     /** @type {Job[]} */
     const jobs = answer?.jobs.filter((/** @type {Job} */ job) => job.work !== "second-look") ?? [];
@@ -187,8 +187,10 @@ function termsForm({ id, terms, state }, { games, decks }, onBegun) {
   const [rules, problem] = [html("div", { class: "whole" }), html("p", { class: "problem whole" })];
   const listRules = () => {
     const options = Object.entries(games[game.selectedIndex].options).map(([value, words]) => {
-      const box = html("input", { type: "checkbox", name: "options", value });
-      box.toggleAttribute("checked", Boolean(terms.options?.includes(value)));
+      const box = input(
+        { type: "checkbox", name: "options", value },
+        terms.options?.includes(value),
+      );
       return html("label", { class: "option" }, box, words);
     });
     const summary = html("summary", {}, "House rules");

@@ -2,9 +2,9 @@
 
 import { withChips } from "../scripts/cards.js";
 import { byId, html, redraw } from "../scripts/dom.js";
+import { clock, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 import { anchor } from "./moves.js";
-import { clock, pause, percent } from "./words.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 /** @typedef {import("./shapes.js").Showing} Showing */

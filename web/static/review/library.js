@@ -3,9 +3,10 @@
 import { ask } from "../scripts/asking.js";
 import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
 import { standingsTable } from "../scripts/standings.js";
-import { remove, rename } from "./dialogs.js";
+import { count, date, dotted, span } from "../scripts/words.js";
 import { takeImports } from "./imports.js";
-import { ORIGINS, count, date, dotted, span } from "./words.js";
+import { remove, rename } from "./keeping.js";
+import { ORIGINS } from "./origins.js";
 
 /** @typedef {import("./shapes.js").Listing} Listing */
 

@@ -2,8 +2,8 @@
 
 import { withChips } from "../scripts/cards.js";
 import { button, byId, html, redraw } from "../scripts/dom.js";
+import { clock, dotted, percent } from "../scripts/words.js";
 import { MARKS, mark } from "./marks.js";
-import { clock, dotted, percent } from "./words.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 /** @typedef {import("./shapes.js").Step} Step */

@@ -2,8 +2,8 @@
 
 import { withChips } from "../scripts/cards.js";
 import { byId, html, redraw } from "../scripts/dom.js";
+import { clock } from "../scripts/words.js";
 import { mark, markOf } from "./marks.js";
-import { clock } from "./words.js";
 
 /** @typedef {import("./shapes.js").Step} Step */
 

@@ -2,9 +2,9 @@
 
 import { ask } from "../scripts/asking.js";
 import { byId, html, redraw, setText } from "../scripts/dom.js";
+import { field, select } from "../scripts/forms.js";
+import { count, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
-import { field, select } from "./dialogs.js";
-import { count, pause, percent } from "./words.js";
 
 /** @typedef {import("./shapes.js").Showing & {id: number, started_at: string}} Played */
 /** @typedef {Record<"games" | "won" | "moves" | "fouls" | "uncalled" | "missed_plays", number> & Record<"accuracy" | "thinking_time", number | null>} Totals */

@@ -1,21 +1,22 @@
 // The review of one game: loads its story, and keeps every part of the page on the same move.
 
-import { ask, notify } from "../scripts/asking.js";
+import { ask, notify, peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
 import { drawPosition } from "../scripts/position.js";
+import { count, date, dotted } from "../scripts/words.js";
 import { drawChanges } from "./changes.js";
 import { mountControls } from "./controls.js";
-import { remove, rename } from "./dialogs.js";
 import { editDeal, editMove, namePlayers } from "./editor.js";
 import { offerExports } from "./exports.js";
 import { drawInsight } from "./insight.js";
+import { remove, rename } from "./keeping.js";
 import { drawMoment } from "./moment.js";
 import { anchor, drawMoves, pointAtMove } from "./moves.js";
+import { ORIGINS } from "./origins.js";
 import { Replay } from "./replay.js";
 import { PATH, firstStory } from "./story.js";
 import { drawTimeline, followPointer, moveHead } from "./timeline.js";
-import { ORIGINS, count, date, dotted } from "./words.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 
@@ -101,7 +102,7 @@ function review(story) {
   }
 
   async function reload() {
-    const latest = await ask(PATH, undefined, { problem: html("p") });
+    const latest = await peek(PATH);
     if (latest) take(latest, 0);
   }
 

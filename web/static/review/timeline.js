@@ -2,8 +2,8 @@
 
 import { inWords } from "../scripts/cards.js";
 import { byId, html, redraw } from "../scripts/dom.js";
+import { clock } from "../scripts/words.js";
 import { MARKS, mark, markOf } from "./marks.js";
-import { clock } from "./words.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
 

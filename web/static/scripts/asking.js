@@ -39,6 +39,23 @@ export async function ask(path, body, { method = body ? "POST" : "GET", problem 
 }
 
 /**
+ * For what a page asks by itself, where a failure is no news to whoever is looking.
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>} The answer's JSON, or null.
+ */
+export function peek(path, signal) {
+  return fetch(path, { signal })
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+}
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
  * Pops a line up at the foot of the page, above any dialog.
  * @param {string} text
  */

@@ -61,6 +61,19 @@ export function byId(id) {
   return element;
 }
 
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * For a part that several pages have, and that brings its own style sheet.
+ * @param {string} path Under `static/`.
+ */
+export function loadStyle(path) {
+  document.head.append(html("link", { rel: "stylesheet", href: `/static/${path}` }));
+}
+
 /**
  * Changes an element's words only if they differ, so that a screen reader does not repeat them.
  * @param {string} id

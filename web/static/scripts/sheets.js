@@ -20,6 +20,15 @@ export function openSheet(title, ...children) {
 
 /**
  * @param {HTMLDialogElement} dialog
+ * @param {string} title
+ */
+export function retitle(dialog, title) {
+  if (dialog.ariaLabel !== title) dialog.querySelector("h2")?.replaceChildren(title);
+  dialog.ariaLabel = title;
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
  * @returns {Promise<string | null>} The value that it was closed with, if any.
  */
 export function outcomeOf(dialog) {
@@ -46,4 +55,14 @@ export function offer(title, offers, hint = "") {
     html("div", { class: "choices" }, choice(["Cancel", () => {}])),
   );
   return dialog;
+}
+
+/**
+ * Something to read, with nothing to choose.
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function inform(title, ...content) {
+  const close = button({}, () => dialog.close(), "Close");
+  const dialog = openSheet(title, ...content, html("div", { class: "choices" }, close));
 }

@@ -1,6 +1,7 @@
 // Puts the header on every page that loads this, with the places that its visitor may go.
 
-import "../footage/warning.js";
+import { watchFootage } from "../footage/warning.js";
+import { peek } from "./asking.js";
 import { html } from "./dom.js";
 
 /**
@@ -26,12 +27,13 @@ document.body.prepend(
 );
 
 /** Who is looking at the page. @type {Promise<Visitor>} */
-export const visiting = fetch("/page/visitor")
-  .then((response) => response.json())
-  .catch(() => ({ role: "viewer", table: null, seat: null }));
+export const visiting = peek("/page/visitor").then(
+  (visitor) => visitor ?? { role: "viewer", table: null, seat: null },
+);
 
 visiting.then(({ role }) => {
   document.body.dataset.role = role;
+  if (role === "referee") watchFootage();
   for (const [name, href, within, isReferees] of PLACES) {
     const here = within.test(location.pathname) ? "page" : "false";
     if (role === "referee" || !isReferees) {

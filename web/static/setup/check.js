@@ -1,13 +1,13 @@
 // The live check: what to fix, in words and on the picture.
 
-import { cardLabel } from "../scripts/cards.js";
+import { peek } from "../scripts/asking.js";
 import { byId, html, setText, svg } from "../scripts/dom.js";
+import { cardLabels, drawOver } from "../scripts/overlay.js";
 
 /** @typedef {import("./shapes.js").Checkup} Checkup */
 
 // A check keeps the computer busy, and a game may be going on at another table.
 const LEAST_REST_MS = 700;
-const LABEL_HEIGHT_SHARE = 1 / 34; // Of the picture's width.
 
 export class LiveCheck {
   #onCheckup;
@@ -42,8 +42,7 @@ export class LiveCheck {
       const [path, began] = [this.#path, performance.now()];
       if (path && !document.hidden && !document.querySelector("dialog[open]")) {
         // A failure is the camera's or the service's, and the picture already says so.
-        const response = await fetch(path).catch(() => null);
-        const checkup = response?.ok && (await response.json().catch(() => null));
+        const checkup = await peek(path);
         if (checkup && path === this.#path) this.#show(checkup);
       }
       if (path !== this.#path) continue;
@@ -90,20 +89,11 @@ function item(kind, what, remedy) {
 function mark(checkup) {
   const marks = byId("marks");
   if (!checkup) return marks.replaceChildren();
-  const height = Math.max(...checkup.size) * LABEL_HEIGHT_SHARE;
   const outline = (/** @type {import("./shapes.js").Corners} */ corners, kind = "") =>
     svg("polygon", { points: corners.join(" "), class: kind });
   const outlines = [
     ...checkup.cards.map(({ corners }) => outline(corners)),
     ...checkup.findings.flatMap(({ where }) => where.map((corners) => outline(corners, "faulty"))),
   ];
-  const labels = checkup.cards
-    .filter((seen) => seen.face_up)
-    .map(({ corners, card }) => {
-      const x = corners.reduce((sum, corner) => sum + corner[0], 0) / corners.length;
-      const y = Math.max(height / 2, Math.min(...corners.map((corner) => corner[1])));
-      return cardLabel(card, x, y, height);
-    });
-  marks.setAttribute("viewBox", `0 0 ${checkup.size.join(" ")}`);
-  marks.replaceChildren(...outlines, ...labels);
+  drawOver(marks, checkup.size, [...outlines, ...cardLabels(checkup.cards, checkup.size)]);
 }

@@ -1,14 +1,14 @@
 // Learning and forgetting a deck.
 
+import { learnDeck } from "../decks/lesson.js";
+import { offerToForget } from "../decks/shelf.js";
 import { ask, notify } from "../scripts/asking.js";
 import { onClick } from "../scripts/dom.js";
-import { offer } from "../scripts/sheets.js";
-import { learnDeck } from "../table/lesson.js";
 
 /**
  * @param {() => string | null} camera The id of the one that gives a picture now.
  * @param {() => string} deck The name of the one that is chosen.
- * @param {(decks: import("./shapes.js").Deck[], chosen?: string) => void} onDecks
+ * @param {(decks: import("../decks/shelf.js").Deck[], chosen?: string) => void} onDecks
  */
 export function offerLessons(camera, deck, onDecks) {
   onClick("learn-deck", async () => {
@@ -26,6 +26,6 @@ export function offerLessons(camera, deck, onDecks) {
       const shelf = await ask("/page/decks/forget", { name: deck() });
       if (shelf) onDecks(shelf.decks);
     };
-    offer(`Forget “${deck()}”?`, [["Forget it", forget]]);
+    offerToForget(deck(), forget);
   });
 }

@@ -1,13 +1,13 @@
 // The choice of game, house rules and deck, and how to deal it.
 
+import { deckTitle } from "../decks/shelf.js";
+import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, setText } from "../scripts/dom.js";
+import { input } from "../scripts/forms.js";
 
 /** @typedef {import("./shapes.js").Game} Game */
-/** @typedef {import("./shapes.js").Deck} Deck */
-
-/** @type {Record<string, string>} */
-const BUILT_IN = { french: "Ordinary deck", italian: "Italian deck" };
+/** @typedef {import("../decks/shelf.js").Deck} Deck */
 
 export class GameChoice {
   /** @type {Game} */
@@ -30,8 +30,7 @@ export class GameChoice {
     this.#decks = decks;
     this.#deck = form.deck;
     const tiles = games.map((game) => {
-      const radio = html("input", { type: "radio", name: "game" });
-      radio.toggleAttribute("checked", game === this.game);
+      const radio = input({ type: "radio", name: "game" }, game === this.game);
       radio.addEventListener("change", () => {
         this.game = game;
         this.#draw();
@@ -80,11 +79,9 @@ export class GameChoice {
     for (const option of options) query.append("option", option);
     if (this.#dealAsked === `${query}`) return;
     this.#dealAsked = `${query}`;
-    const answer = await fetch(`/page/setup/deal?${query}`)
-      .then((response) => response.json())
-      .catch(() => ({}));
+    const answer = await peek(`/page/setup/deal?${query}`);
     if (this.#dealAsked !== `${query}`) return;
-    const steps = /** @type {string[]} */ (answer.steps ?? []);
+    const steps = /** @type {string[]} */ (answer?.steps ?? []);
     byId("deal").replaceChildren(...steps.map((step) => html("li", {}, step)));
   }
 
@@ -92,17 +89,12 @@ export class GameChoice {
     const { name, title, options } = this.game;
     const decks = this.#decks.filter(({ games }) => games.includes(name));
     const deck = decks.find((each) => each.name === this.#deck) ?? decks[0];
-    this.#select.replaceChildren(
-      ...decks.map(
-        (each) => new Option(each.built_in ? BUILT_IN[each.name] : each.name, each.name),
-      ),
-    );
+    this.#select.replaceChildren(...decks.map((each) => new Option(deckTitle(each), each.name)));
     this.#select.value = deck.name;
     useLayout(deck.layout);
     byId("forget-deck").hidden = deck.built_in;
     const rules = Object.entries(options).map(([option, words]) => {
-      const box = html("input", { type: "checkbox" });
-      box.toggleAttribute("checked", this.#options.has(option));
+      const box = input({ type: "checkbox" }, this.#options.has(option));
       box.addEventListener(
         "change",
         () => this.#options.delete(option) || this.#options.add(option),

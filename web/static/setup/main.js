@@ -1,14 +1,13 @@
 // The set-up page. With ?table=ID it changes that table, and otherwise it opens a new one.
 
-import { Chooser, tableName } from "../cameras/chooser.js";
+import { Chooser } from "../cameras/chooser.js";
 import { ask } from "../scripts/asking.js";
-import { byId, setText } from "../scripts/dom.js";
+import { byId, inputById, setText } from "../scripts/dom.js";
 import { LiveCheck } from "./check.js";
 import { offerLessons } from "./decks.js";
 import { GameChoice } from "./game.js";
 import { Seats } from "./seats.js";
 
-const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const tableId = Number(new URLSearchParams(location.search).get("table")) || null;
 const opening = await ask(`/page/setup${tableId ? `?table=${tableId}` : ""}`, undefined, {
   problem: byId("opening-problem"),
@@ -18,7 +17,7 @@ if (opening) setUp(opening);
 /**
  * @param {object} opening
  * @param {import("./shapes.js").Game[]} opening.games
- * @param {import("./shapes.js").Deck[]} opening.decks
+ * @param {import("../decks/shelf.js").Deck[]} opening.decks
  * @param {import("./shapes.js").Form} opening.form
  */
 function setUp({ games, decks, form }) {
@@ -48,9 +47,9 @@ function setUp({ games, decks, form }) {
       consequence =
         "Another game, house rule or player begins a new match. " +
         "Changing between a camera and taps deals again.";
-    } else if (other) consequence = `${tableName(other)} has this camera. Its games will be kept.`;
+    } else if (other) consequence = `${other.title} has this camera. Its games will be kept.`;
     setText("consequence", consequence);
-    const start = other ? `End ${tableName(other)} and start` : `Start ${choice.game.title}`;
+    const start = other ? `End ${other.title} and start` : `Start ${choice.game.title}`;
     setText("start", tableId ? "Save" : start);
   }
 
@@ -62,23 +61,23 @@ function setUp({ games, decks, form }) {
       ...seats.value(camera !== null),
       camera: camera && camera.id,
       style: style.value,
-      thinking_time: input("thinking").valueAsNumber,
-      record: input("record").checked,
-      title: input("title").value,
+      thinking_time: inputById("thinking").valueAsNumber,
+      record: inputById("record").checked,
+      title: inputById("title").value,
     };
     const where = tableId ? `/${tableId}` : `?ending=${rival()?.id ?? ""}`;
-    input("start").disabled = true;
+    inputById("start").disabled = true;
     setText("start", "One moment…");
     const answer = await ask(`/page/setup/tables${where}`, filled, { problem });
-    input("start").disabled = false;
+    inputById("start").disabled = false;
     if (answer) location.assign(`/tables/${answer.table}`);
     else update();
   }
 
   style.value = form.style;
-  input("thinking").valueAsNumber = form.thinking_time;
-  input("record").checked = form.record;
-  input("title").value = form.title;
+  inputById("thinking").valueAsNumber = form.thinking_time;
+  inputById("record").checked = form.record;
+  inputById("title").value = form.title;
   if (tableId) {
     setText("heading", `Change table ${tableId}`);
     byId("back").hidden = false;

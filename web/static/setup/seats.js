@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { cardFace } from "../scripts/cards.js";
 import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { input, nameInput } from "../scripts/forms.js";
 import { Markers } from "./markers.js";
 import { areSamePlaces, emptySeat, placeOnRing, reseated, seatedAt } from "./seating.js";
 
@@ -191,22 +192,14 @@ export class Seats {
   #row(seat, number) {
     const [seats, dealer, which] = [this.#seats, this.#dealerSeat, `seat ${number + 1}`];
     const first = (dealer + this.#game.seats_to_first[seats.length]) % seats.length;
-    /**
-     * @param {string} key
-     * @param {import("../scripts/dom.js").Attributes} attributes
-     * @param {(input: HTMLInputElement) => void} heed
-     */
-    const input = (key, attributes, heed) => {
-      const id = `${key}-${number}`;
-      const element = /** @type {HTMLInputElement} */ (
-        html("input", { id, "data-key": id, ...attributes })
-      );
-      element.addEventListener("input", () => heed(element));
-      return element;
-    };
+    const keyed = (/** @type {string} */ key) => ({
+      id: `${key}-${number}`,
+      "data-key": `${key}-${number}`,
+    });
     const label = { "aria-label": `Name at ${which}`, placeholder: `P${number + 1}` };
-    const name = input("name", { ...label, maxlength: 40, value: seat.name }, ({ value }) => {
-      seat.name = value;
+    const name = nameInput({ ...keyed("name"), ...label, value: seat.name });
+    name.addEventListener("input", () => {
+      seat.name = name.value;
       this.#mark();
       this.#onChange();
     });
@@ -215,12 +208,13 @@ export class Seats {
       event.preventDefault(); // It would start the game.
       (document.getElementById(`name-${number + 1}`) ?? byId("start")).focus();
     });
-    const deals = input("deals", { type: "radio", name: "dealer" }, () => {
+    const deals = input({ ...keyed("deals"), type: "radio", name: "dealer" }, number === dealer);
+    deals.addEventListener("input", () => {
       this.#dealer = seat;
       this.#draw();
     });
-    const learns = input("learns", { type: "checkbox" }, ({ checked }) => (seat.learner = checked));
-    [deals.checked, learns.checked] = [number === dealer, seat.learner];
+    const learns = input({ ...keyed("learns"), type: "checkbox" }, seat.learner);
+    learns.addEventListener("input", () => (seat.learner = learns.checked));
 
     const above = (number || seats.length) - 1;
     const upLabel = { "aria-label": `Swap ${which} with seat ${above + 1}`, title: "Move up" };

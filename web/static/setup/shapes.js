@@ -3,8 +3,6 @@
 /** @typedef {[number, number]} Place Shares of the picture's width and height. */
 /** @typedef {[number, number][]} Corners In the picture's pixels. */
 /** @typedef {{name: string, place: Place | null, learner: boolean}} Seat */
-/** @typedef {{name: string, layout: string, built_in: boolean, games: string[]}} Deck */
-
 /**
  * @typedef {object} Game
  * @property {string} name

@@ -1,13 +1,10 @@
 // The camera's picture, with what the referee recognises drawn over it.
 
-import { cardLabel } from "../scripts/cards.js";
 import { byId, svg } from "../scripts/dom.js";
-import { middleOf } from "./evidence.js";
+import { cardLabels, drawOver, labelHeight, middleOf } from "../scripts/overlay.js";
 
 /** @typedef {import("./shapes.js").Corners} Corners */
 
-// Labels are this share of the picture's width tall, so they read the same at any resolution.
-const LABEL_HEIGHT_SHARE = 1 / 34;
 // A doubtful pile's outline is this much larger than the pile, to stand clear of the card's own.
 const DOUBT_SCALE = 1.25;
 
@@ -18,9 +15,9 @@ const DOUBT_SCALE = 1.25;
 export function showSight(sight, table) {
   const overlay = byId("overlay");
   if (!sight) return overlay.replaceChildren();
-  const labelHeight = Math.max(...sight.size) * LABEL_HEIGHT_SHARE;
+  const height = labelHeight(sight.size);
   const hands = sight.hands.map(([x, y, right, bottom]) =>
-    svg("rect", { class: "hand", x, y, width: right - x, height: bottom - y, rx: labelHeight }),
+    svg("rect", { class: "hand", x, y, width: right - x, height: bottom - y, rx: height }),
   );
   const outlines = sight.cards.map(({ corners, held }) =>
     svg("polygon", {
@@ -30,22 +27,16 @@ export function showSight(sight, table) {
   );
   const doubts = sight.piles
     .filter((pile) => pile.doubtful)
-    .map(({ corners }) => doubtMark(corners, labelHeight));
+    .map(({ corners }) => doubtMark(corners, height));
   const names = (table?.seats ?? []).map(({ name }, seat) =>
     ownerLabel(
       name,
       sight.piles.filter((pile) => pile.seat === seat),
-      labelHeight,
+      height,
     ),
   );
-  const labels = sight.cards
-    .filter((seen) => seen.face_up)
-    .map(({ corners, card }) => {
-      const y = Math.max(labelHeight / 2, Math.min(...corners.map((corner) => corner[1])));
-      return cardLabel(card, middleOf(corners).x, y, labelHeight);
-    });
-  overlay.setAttribute("viewBox", `0 0 ${sight.size.join(" ")}`);
-  overlay.replaceChildren(...hands, ...outlines, ...doubts, ...names, ...labels);
+  const labels = cardLabels(sight.cards, sight.size);
+  drawOver(overlay, sight.size, [...hands, ...outlines, ...doubts, ...names, ...labels]);
 }
 
 /**

@@ -3,9 +3,9 @@
 import { ask, notify } from "../scripts/asking.js";
 import { cardLabel, cardName } from "../scripts/cards.js";
 import { button, byId, html, svg } from "../scripts/dom.js";
+import { middleOf } from "../scripts/overlay.js";
 import { pickCard } from "../scripts/picker.js";
 import { openSheet } from "../scripts/sheets.js";
-import { middleOf } from "./evidence.js";
 import { routes, state } from "./link.js";
 
 /** @typedef {import("./shapes.js").Sight["cards"][number]} Seen */

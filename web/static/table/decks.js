@@ -1,16 +1,16 @@
 // The list of decks: choosing one, forgetting one, and undoing a correction.
 
+import { learnDeck } from "../decks/lesson.js";
+import { deckTitle, offerToForget } from "../decks/shelf.js";
 import { ask } from "../scripts/asking.js";
 import { button, html, redraw } from "../scripts/dom.js";
-import { offer, openSheet } from "../scripts/sheets.js";
+import { input } from "../scripts/forms.js";
+import { openSheet } from "../scripts/sheets.js";
+import { count } from "../scripts/words.js";
 import { sideName } from "./correction.js";
-import { learnDeck } from "./lesson.js";
 import { routes, state } from "./link.js";
 
-/** @typedef {import("./shapes.js").Shelf} Shelf */
-
-/** @type {Record<string, string>} */
-const BUILT_IN_TITLES = { french: "Ordinary deck", italian: "Italian deck" };
+/** @typedef {import("../decks/shelf.js").Shelf} Shelf */
 
 /** @param {string} [told] What has just happened. */
 export async function openDecks(told = "") {
@@ -40,25 +40,23 @@ export async function openDecks(told = "") {
     draw();
   }
 
-  /** @param {import("./shapes.js").Deck} deck */
+  /** @param {import("../decks/shelf.js").Deck} deck */
   function row({ name, layout, built_in, games, corrections }) {
     const isPlayable = games.includes(state.terms.game);
     const facts = [
       `${shelf.layouts[layout].flat().length} cards`,
       !built_in && "learned",
-      corrections && `${corrections} correction${corrections > 1 ? "s" : ""}`,
+      corrections && count(corrections, "correction"),
       !isPlayable && "too few for this game",
     ];
-    const radio = html("input", { type: "radio", name: "deck", "data-key": name });
-    Object.assign(radio, { checked: name === inUse, disabled: !isPlayable });
+    const radio = input({ type: "radio", name: "deck", "data-key": name }, name === inUse);
+    radio.disabled = !isPlayable;
     const chosen = () => ((inUse = name), "");
     radio.addEventListener("change", () => change(`${routes}/deck/choose`, { name }, chosen));
     const forgotten = () => ((inUse = inUse === name ? "french" : inUse), `Forgot “${name}”.`);
     const forget = () =>
-      offer(`Forget “${name}”?`, [
-        ["Forget it", () => change("/page/decks/forget", { name }, forgotten)],
-      ]);
-    const title = html("bdi", {}, built_in ? BUILT_IN_TITLES[name] : name);
+      offerToForget(name, () => change("/page/decks/forget", { name }, forgotten));
+    const title = html("bdi", {}, deckTitle({ name, built_in }));
     const about = html("span", { class: "hint" }, facts.filter(Boolean).join(", "));
     return html(
       "li",

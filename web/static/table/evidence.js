@@ -1,6 +1,7 @@
 // The table at the moment of a move, with the card ringed and the right play drawn.
 
 import { svg } from "../scripts/dom.js";
+import { middleOf } from "../scripts/overlay.js";
 
 /** @typedef {import("./shapes.js").Corners} Corners */
 /** @typedef {import("./shapes.js").SeenPile} SeenPile */
@@ -51,13 +52,6 @@ export function stepMarks(arrow, piles) {
   const [from, to] = [locate(arrow.from, piles), locate(arrow.to, piles)];
   const start = from ? haloed("circle", "culprit", { cx: from.x, cy: from.y, r: from.r }) : [];
   return [...start, ...(from && to ? arrowBetween(from, to) : [])];
-}
-
-/** @param {Corners} corners */
-export function middleOf(corners) {
-  const mean = (/** @type {number} */ axis) =>
-    corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
-  return { x: mean(0), y: mean(1) };
 }
 
 /**

@@ -2,8 +2,9 @@
 
 import { withChips } from "../scripts/cards.js";
 import { button, html } from "../scripts/dom.js";
+import { input, nameInput, openForm } from "../scripts/forms.js";
 import { pickCard } from "../scripts/picker.js";
-import { offer, openSheet } from "../scripts/sheets.js";
+import { offer } from "../scripts/sheets.js";
 import { act, players, state } from "./link.js";
 
 /** @typedef {import("../scripts/sheets.js").Offer} Offer */
@@ -63,19 +64,19 @@ export function fixMove({ time, seat, captures, words }) {
 
 export function nameSeats() {
   const fields = players().map((value, seat) =>
-    field({ value, maxlength: 40, "aria-label": `Seat ${seat + 1}` }),
+    nameInput({ value, required: "", "aria-label": `Seat ${seat + 1}` }),
   );
   /** Gives each seat the name that was at `source(seat)`. */
   const reseat = (/** @type {(seat: number) => number} */ source) => () => {
     const names = fields.map(({ value }) => value);
     fields.forEach((each, seat) => (each.value = names[source(seat) % names.length]));
   };
-  const rows = fields.map((input, seat) => {
+  const rows = fields.map((name, seat) => {
     const next = (seat + 1) % fields.length;
     const swap = reseat((each) => (each === seat ? next : each === next ? seat : each));
     const label = { "aria-label": `Swap seats ${seat + 1} and ${next + 1}` };
     const now = html("bdi", { class: "hint" }, `now ${players()[seat]}`);
-    return html("div", { class: "seat-row" }, input, now, button(label, swap, "⇅"));
+    return html("div", { class: "seat-row" }, name, now, button(label, swap, "⇅"));
   });
   const hint = "In order of play. Each seat is shown under the name that it has now.";
   const turn = button(
@@ -83,44 +84,19 @@ export function nameSeats() {
     reseat((seat) => seat + 1),
     "Move every name one seat",
   );
-  const names = () => ({ names: fields.map(({ value }) => value) });
-  form("Who sits where", "name", names, html("p", { class: "hint" }, hint), ...rows, turn);
+  const body = [html("p", { class: "hint" }, hint), ...rows, turn];
+  openForm("Who sits where", body, { label: "Save" }, (_, problem) =>
+    act("name", { names: fields.map(({ value }) => value) }, { problem }),
+  );
 }
 
 /** @param {number} seat */
 function recount(seat) {
-  const input = field({ type: "number", min: 0, "aria-label": "Cards" });
-  const count = () => ({ seat, count: input.valueAsNumber });
-  form(`How many cards has ${players()[seat]} there?`, "recount", count, input);
-}
-
-/** @param {import("../scripts/dom.js").Attributes} attributes */
-function field(attributes) {
-  const input = html("input", { required: "", autocomplete: "off", ...attributes });
-  return /** @type {HTMLInputElement} */ (input);
-}
-
-/**
- * A dialog that stays open until the table has taken what it says.
- * @param {string} title
- * @param {string} name The act.
- * @param {() => object} fields
- * @param {...Node} children
- */
-function form(title, name, fields, ...children) {
-  const problem = html("p", { class: "problem", role: "alert" });
-  const cancel = button({}, () => dialog.close(), "Cancel");
-  const save = html("button", { class: "primary" }, "Save");
-  const body = html(
-    "form",
-    {},
-    ...children,
-    problem,
-    html("div", { class: "choices" }, cancel, save),
+  const cards = input({ type: "number", min: 0, required: "", "aria-label": "Cards" });
+  openForm(
+    `How many cards has ${players()[seat]} there?`,
+    [cards],
+    { label: "Save" },
+    (_, problem) => act("recount", { seat, count: cards.valueAsNumber }, { problem }),
   );
-  const dialog = openSheet(title, body);
-  body.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (await act(name, fields(), { problem })) dialog.close();
-  });
 }

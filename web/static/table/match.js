@@ -4,6 +4,7 @@ import { ask } from "../scripts/asking.js";
 import { button, byId, html, redraw, setText } from "../scripts/dom.js";
 import { offer } from "../scripts/sheets.js";
 import { standingsTable } from "../scripts/standings.js";
+import { count } from "../scripts/words.js";
 import { act, isReferee, routes, state, tableId } from "./link.js";
 import { announce } from "./sound.js";
 
@@ -21,7 +22,7 @@ export function showMatch() {
   byId("next").hidden = !choices.length;
   redraw(byId("next"), ...choices);
   if (!match) return;
-  const played = `${match.games} game${match.games === 1 ? "" : "s"}`;
+  const played = count(match.games, "game");
   setText("match-title", `${match.result ? "Final standings" : "Standings"}, after ${played}`);
   byId("standings").replaceChildren(standingsTable(match));
 }

@@ -2,6 +2,7 @@
 
 import { withChips } from "../scripts/cards.js";
 import { button, byId, html } from "../scripts/dom.js";
+import { clock } from "../scripts/words.js";
 import { callSummary, reopen } from "./call.js";
 import { fixMove } from "./fixes.js";
 import { isReferee, state } from "./link.js";
@@ -52,7 +53,7 @@ function callButton(call) {
 function row(kind, subject, words) {
   const { time } = subject;
   const key = JSON.stringify([subject, state.terms.layout]);
-  const clock = `${Math.floor(time / 60)}:${`${Math.floor(time % 60)}`.padStart(2, "0")}`;
-  const draw = () => html("li", { class: kind }, html("span", { class: "clock" }, clock), words());
+  const draw = () =>
+    html("li", { class: kind }, html("span", { class: "clock" }, clock(time)), words());
   return { time, key, item: drawn.get(key) ?? draw() };
 }

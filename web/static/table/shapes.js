@@ -139,20 +139,4 @@
  * @property {boolean} doubtful
  */
 
-/**
- * @typedef {object} Shelf
- * @property {Deck[]} decks
- * @property {Record<string, string[][]>} layouts The rows of cards in each kind of deck.
- * @property {{name: string, layout: string, rows_left: number} | null} lesson
- */
-
-/**
- * @typedef {object} Deck
- * @property {string} name
- * @property {string} layout
- * @property {boolean} built_in
- * @property {string[]} games Those that it has every card of.
- * @property {number} corrections
- */
-
 export {};

@@ -2,6 +2,7 @@
 
 import { cardFace, withChips } from "../scripts/cards.js";
 import { byId, html, onClick, setText } from "../scripts/dom.js";
+import { drawOver } from "../scripts/overlay.js";
 import { pickCard } from "../scripts/picker.js";
 import { drawPosition } from "../scripts/position.js";
 import { offer } from "../scripts/sheets.js";
@@ -73,8 +74,8 @@ export function fillVerdict(latest) {
 export function markStep() {
   const [{ sight }, marks] = [state, byId("call-marks")];
   const step = dialog.open && isLeading(call) && nextStep(call);
-  if (sight) marks.setAttribute("viewBox", `0 0 ${sight.size.join(" ")}`);
-  marks.replaceChildren(...(step && sight ? stepMarks(step.arrow, sight.piles) : []));
+  if (step && sight) drawOver(marks, sight.size, stepMarks(step.arrow, sight.piles));
+  else marks.replaceChildren();
 }
 
 /** @param {Call} of */

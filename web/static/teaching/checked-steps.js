@@ -1,11 +1,10 @@
 // The steps of a guided first game that the camera can check: itself, the pack and the deal.
 
 import { showJoinLink } from "../access/join.js";
-import { tableName } from "../cameras/chooser.js";
 import { ask } from "../scripts/asking.js";
 import { cardChip } from "../scripts/cards.js";
 import { button, html, redraw } from "../scripts/dom.js";
-import { field } from "./choice.js";
+import { input } from "../scripts/forms.js";
 import { drawCards } from "./figures.js";
 
 /** @typedef {import("./first-game.js").Plan} Plan */
@@ -32,7 +31,7 @@ export function cameraStep(plan, again) {
   };
   const option = (/** @type {Camera | null} */ camera, /** @type {string} */ words) => {
     const key = { type: "radio", name: "camera", "data-key": camera?.id ?? "none" };
-    const radio = field(key, camera?.id === plan.camera?.id);
+    const radio = input(key, camera?.id === plan.camera?.id);
     radio.addEventListener("change", () => choose(camera));
     return html("label", { class: "option" }, radio, words);
   };
@@ -52,7 +51,7 @@ export function cameraStep(plan, again) {
     });
   }
   const named = (/** @type {Camera} */ { name, table }) =>
-    table ? `${name} (this will end the game at ${tableName(table)})` : name;
+    table ? `${name} (this will end the game at ${table.title})` : name;
   const aim = "Fix it about a metre above the table, looking down. Then lay any card face up.";
   return {
     title: "Point a camera at the table",
@@ -80,7 +79,7 @@ export function cameraStep(plan, again) {
 export function deckStep(plan, again) {
   const { cards, kept, left_out, packs } = plan.book;
   const title = "Prepare the cards";
-  const italian = field({ type: "checkbox", "data-key": "italian" }, plan.deck === "italian");
+  const italian = input({ type: "checkbox", "data-key": "italian" }, plan.deck === "italian");
   italian.addEventListener("change", () => {
     plan.deck = italian.checked ? "italian" : "french";
     again();

@@ -1,6 +1,7 @@
 // Who is learning, which game, and with which house rules. Every page keeps these in its address.
 
 import { html, redraw } from "../scripts/dom.js";
+import { input } from "../scripts/forms.js";
 
 /** @typedef {{who: string, game: string, options: string[]}} Choice */
 
@@ -41,7 +42,7 @@ export function rulesAddress({ game, options }, rule = "") {
  */
 export function offerGames(group, games, checked, onChange) {
   const tiles = games.map((game) => {
-    const radio = field({ type: "radio", name: "game", value: game.name }, game.name === checked);
+    const radio = input({ type: "radio", name: "game", value: game.name }, game.name === checked);
     radio.addEventListener("change", () => onChange(game));
     const facts = `${game.origin}, ${game.players[0]} to ${game.players.at(-1)} players`;
     const words = [html("b", {}, game.title), html("small", {}, facts)];
@@ -59,7 +60,7 @@ export function offerGames(group, games, checked, onChange) {
  */
 export function offerOptions(group, game, ticked, onChange) {
   const boxes = game.options.map(({ name }) =>
-    field({ type: "checkbox", value: name, "data-key": name }, ticked.includes(name)),
+    input({ type: "checkbox", value: name, "data-key": name }, ticked.includes(name)),
   );
   const labels = boxes.map((box, n) => {
     box.addEventListener("change", () =>
@@ -77,12 +78,4 @@ export function offerOptions(group, game, ticked, onChange) {
 export function offerPlayers(select, game) {
   select.replaceChildren(...game.players.map((count) => html("option", {}, `${count}`)));
   select.value = `${game.usual_players}`;
-}
-
-/**
- * @param {Record<string, string>} attributes
- * @param {boolean} checked
- */
-export function field(attributes, checked = false) {
-  return Object.assign(/** @type {HTMLInputElement} */ (html("input", attributes)), { checked });
 }

@@ -3,7 +3,8 @@
 import { showJoinLink } from "../access/join.js";
 import { ask } from "../scripts/asking.js";
 import { button, html, redraw } from "../scripts/dom.js";
-import { field, rulesAddress } from "./choice.js";
+import { input } from "../scripts/forms.js";
+import { rulesAddress } from "./choice.js";
 import { LEVELS, aloudSwitch, levelMenu } from "./prompter.js";
 
 /** @typedef {import("./shapes.js").Coaching} Coaching */
@@ -76,7 +77,7 @@ export class CoachDialog {
 
   /** @param {boolean} isOn */
   #penalty(isOn) {
-    const box = field({ type: "checkbox", "data-key": "penalty" }, isOn);
+    const box = input({ type: "checkbox", "data-key": "penalty" }, isOn);
     box.addEventListener("change", () => this.#post("penalty", { penalty: box.checked }));
     return html("label", { class: "option" }, box, "Learners pay the penalty for a slip");
   }

@@ -1,6 +1,6 @@
 // The coach on a live table's page: its words beside the picture, and its marks on it.
 
-import { button, byId, html, redraw } from "../scripts/dom.js";
+import { button, byId, html, loadStyle, redraw } from "../scripts/dom.js";
 import { visiting } from "../scripts/shell.js";
 import { CoachDialog } from "./coach-dialog.js";
 import { Hand } from "./hand.js";
@@ -19,7 +19,7 @@ import { drawSummary } from "./skills.js";
  * @property {{by_taps: boolean}} [terms]
  */
 
-document.head.append(html("link", { rel: "stylesheet", href: "/static/teaching/coach.css" }));
+loadStyle("teaching/coach.css");
 
 /** @param {number} tableId */
 export function mountCoach(tableId) {

@@ -1,7 +1,8 @@
 // The way in: choose a game, and then a way to learn it.
 
 import { ask } from "../scripts/asking.js";
-import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, inputById, onClick, redraw, setText } from "../scripts/dom.js";
+import { offer } from "../scripts/sheets.js";
 import { visiting } from "../scripts/shell.js";
 import { chosen, offerGames, offerOptions, offerPlayers, query, rulesAddress } from "./choice.js";
 import { drawSkills } from "./skills.js";
@@ -10,7 +11,6 @@ import { drawSkills } from "./skills.js";
 
 const LAST_TIME = "learning";
 
-const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (byId(id));
 const players = /** @type {HTMLSelectElement} */ (byId("players"));
 const choice = chosen(location.search || (localStorage.getItem(LAST_TIME) ?? ""));
 /** @type {Game[]} */
@@ -62,21 +62,21 @@ byId("practice").addEventListener("submit", async (event) => {
   event.preventDefault();
   const terms = {
     players: Number(players.value),
-    bots: input("bots").value,
-    penalty: input("penalty").checked,
+    bots: inputById("bots").value,
+    penalty: inputById("penalty").checked,
   };
   const begun = await ask(`/page/practice${query(choice)}`, terms);
   if (begun) location.assign(`/learn/practice${query(choice, begun)}`);
 });
-input("who").value = choice.who;
-input("who").addEventListener("input", () => {
-  choice.who = input("who").value.trim();
+inputById("who").value = choice.who;
+inputById("who").addEventListener("input", () => {
+  choice.who = inputById("who").value.trim();
   follow();
 });
-onClick("forget", async () => {
-  if (!confirm("Forget all practice games and drills under this name? Real games are kept."))
-    return;
-  if (await ask(`/page/learn/forget${query(choice)}`, {})) follow();
+onClick("forget", () => {
+  const forget = async () => (await ask(`/page/learn/forget${query(choice)}`, {})) && follow();
+  const title = "Forget all practice games and drills under this name?";
+  offer(title, [["Forget them", forget]], "Real games are kept.");
 });
 
 const first = games.find(({ name }) => name === choice.game) ?? games[0];

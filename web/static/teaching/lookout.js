@@ -1,15 +1,15 @@
 // Shows the camera during a guided first game, and has set-up's live check look at the table.
 
 import { watchCamera } from "../cameras/pictures.js";
-import { cardLabel } from "../scripts/cards.js";
+import { peek, sleep } from "../scripts/asking.js";
 import { byId, svg } from "../scripts/dom.js";
+import { cardLabels, drawOver, labelHeight } from "../scripts/overlay.js";
 import { query } from "./choice.js";
 
 /** @typedef {import("./first-game.js").Check} Check */
 /** @typedef {import("../setup/shapes.js").Checkup} Checkup */
 
 const REST_MS = 800; // Between checks, each of which keeps the computer busy.
-const LABEL_SHARE = 1 / 30; // Of the picture's width.
 
 export class Lookout {
   #plan;
@@ -39,7 +39,7 @@ export class Lookout {
     const tell = (/** @type {import("../cameras/pictures.js").Sight} */ { state, problem }) => {
       if (state === "lost" && problem && check) this.#report([{ is: "fault", says: [problem] }]);
     };
-    watchCamera(camera.id, { whole, thumbnail: document.createElement("canvas") }, tell, signal);
+    watchCamera(camera.id, { whole }, tell, signal);
     byId("marks").replaceChildren(...(check ? [] : this.#seatNumbers()));
     if (check) this.#keepChecking(camera.id, check, signal);
   }
@@ -53,32 +53,26 @@ export class Lookout {
     const { choice, deck, players } = this.#plan;
     const path = `/page/setup/check/${camera}${query({ game: choice.game }, { deck, players })}`;
     while (!signal.aborted) {
-      const response = document.hidden ? null : await fetch(path, { signal }).catch(() => null);
       /** @type {Checkup | null} */
-      const checkup = response?.ok ? await response.json().catch(() => null) : null;
+      const checkup = document.hidden ? null : await peek(path, signal);
       if (checkup && !signal.aborted) {
         this.#label(checkup);
         this.#report(check(checkup));
       }
-      await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await sleep(REST_MS);
     }
   }
 
   /** @param {Checkup} checkup */
   #label({ size, cards }) {
     this.#size = size;
-    const marks = cards.flatMap(({ corners, face_up, card }) => {
-      const [x, y] = [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis] / 4, 0));
-      const outline = svg("polygon", { points: corners.join(" ") });
-      return face_up ? [outline, cardLabel(card, x, y, size[0] * LABEL_SHARE)] : [outline];
-    });
-    byId("marks").setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-    byId("marks").replaceChildren(...marks);
+    const outlines = cards.map(({ corners }) => svg("polygon", { points: corners.join(" ") }));
+    drawOver(byId("marks"), size, [...outlines, ...cardLabels(cards, size)]);
   }
 
   #seatNumbers() {
     const [width, height] = this.#size;
-    const r = width * LABEL_SHARE;
+    const r = labelHeight(this.#size);
     return this.#plan.places.map(([x, y], n) =>
       svg(
         "g",

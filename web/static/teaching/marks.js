@@ -1,6 +1,7 @@
 // Points at the piles that the coach names: on the camera's picture, and on the drawn table.
 
 import { svg } from "../scripts/dom.js";
+import { drawOver, middleOf } from "../scripts/overlay.js";
 
 /** @type {Record<string, string>} */
 const WORDS = { draw: "Draw", bare: "About here" };
@@ -26,8 +27,11 @@ export function pointAt(shown, size) {
   const marks = shown.flatMap((advice) => advice.marks ?? []);
   if (!layer || !size || JSON.stringify([marks, size]) === drawn) return;
   drawn = JSON.stringify([marks, size]);
-  layer.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-  layer.replaceChildren(...marks.map((mark) => drawMark(mark, size)));
+  drawOver(
+    layer,
+    size,
+    marks.map((mark) => drawMark(mark, size)),
+  );
 }
 
 /**
@@ -36,7 +40,7 @@ export function pointAt(shown, size) {
  */
 function drawMark({ corners, role }, [width]) {
   const letter = width * LETTER_SHARE;
-  const x = corners.reduce((sum, corner) => sum + corner[0], 0) / corners.length;
+  const { x } = middleOf(corners);
   const heights = corners.map((corner) => corner[1]);
   const isAbove = Math.min(...heights) > 2 * letter;
   const y = isAbove ? Math.min(...heights) - letter / 2 : Math.max(...heights) + letter * 1.2;

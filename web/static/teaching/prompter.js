@@ -3,8 +3,8 @@
 import { notify } from "../scripts/asking.js";
 import { inWords, withChips } from "../scripts/cards.js";
 import { button, html, redraw } from "../scripts/dom.js";
+import { input } from "../scripts/forms.js";
 import { hush, speak } from "../scripts/speech.js";
-import { field } from "./choice.js";
 import { drawFigures } from "./figures.js";
 
 /** @typedef {import("./shapes.js").Advice} Advice */
@@ -109,7 +109,7 @@ export function sayAloud(text) {
 
 /** A checkbox that has this device read advice aloud. */
 export function aloudSwitch() {
-  const box = field({ type: "checkbox" }, Boolean(localStorage.getItem(ALOUD)));
+  const box = input({ type: "checkbox" }, Boolean(localStorage.getItem(ALOUD)));
   box.addEventListener("change", () => {
     if (box.checked && !speak("I will read the hints aloud.")) {
       box.checked = false;

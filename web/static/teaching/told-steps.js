@@ -1,7 +1,8 @@
 // The steps of a guided first game that need no camera: the game, the names and the start.
 
 import { html } from "../scripts/dom.js";
-import { field, offerGames, offerPlayers } from "./choice.js";
+import { input, nameInput } from "../scripts/forms.js";
+import { offerGames, offerPlayers } from "./choice.js";
 
 /** @typedef {import("./first-game.js").Plan} Plan */
 /** @typedef {import("./first-game.js").Step} Step */
@@ -45,9 +46,9 @@ export function namesStep(plan) {
   if (plan.dealer >= plan.players) plan.dealer = 0;
   const rows = plan.names.map((name, n) => {
     const label = `Name of player ${n + 1}`;
-    const typed = field({ value: name, maxlength: "40", required: "", "aria-label": label });
+    const typed = nameInput({ value: name, required: "", "aria-label": label });
     typed.addEventListener("input", () => (plan.names[n] = typed.value));
-    const dealt = field({ type: "radio", name: "dealer" }, n === plan.dealer);
+    const dealt = input({ type: "radio", name: "dealer" }, n === plan.dealer);
     dealt.addEventListener("change", () => (plan.dealer = n));
     return html(
       "li",

@@ -2,11 +2,12 @@
 
 import { ask } from "../scripts/asking.js";
 import { cardBack, cardFace, inLayout } from "../scripts/cards.js";
-import { button, html, redraw } from "../scripts/dom.js";
+import { button, html, loadStyle, redraw } from "../scripts/dom.js";
+import { input, nameInput } from "../scripts/forms.js";
 import { playPictures } from "../scripts/pictures.js";
 import { openSheet, outcomeOf } from "../scripts/sheets.js";
 
-/** @typedef {import("./shapes.js").Shelf} Shelf */
+/** @typedef {import("./shelf.js").Shelf} Shelf */
 /** @typedef {{picture: string, take: string}} Camera Where to see it, and where to post a take. */
 
 const LAYOUTS = [
@@ -20,7 +21,7 @@ const HOW =
 const CEKI =
   "With ceki cards, each row is a suit from one to nine, and then one of the three honours.";
 
-document.head.append(html("link", { rel: "stylesheet", href: "/static/table/decks.css" }));
+loadStyle("decks/decks.css");
 
 /**
  * Closing the dialog leaves a lesson where it is, and the next call goes on with it.
@@ -75,27 +76,16 @@ export async function learnDeck({ camera }) {
  */
 function naming(dialog, send) {
   const kinds = LAYOUTS.map(([value, title, hint], place) => {
-    const radio = html("input", {
-      type: "radio",
-      name: "layout",
-      value,
-      ...(!place && { checked: "" }),
-    });
+    const radio = input({ type: "radio", name: "layout", value }, place === 0);
     return html("label", { class: "option" }, radio, title, html("span", { class: "hint" }, hint));
   });
-  const name = {
-    id: "lesson-name",
-    name: "name",
-    maxlength: 40,
-    autocomplete: "off",
-    required: "",
-  };
+  const name = nameInput({ id: "lesson-name", name: "name", required: "" });
   const cancel = button({}, () => dialog.close(), "Cancel");
   const form = html(
     "form",
     {},
     html("label", { for: name.id }, "A name for it"),
-    html("input", name),
+    name,
     html("fieldset", {}, html("legend", {}, "Its cards"), ...kinds),
     html("div", { class: "choices" }, cancel, html("button", { class: "primary" }, "Next")),
   );

@@ -1,14 +1,5 @@
 // Numbers and dates as people say them.
 
-/** @type {Record<string, string>} */
-export const ORIGINS = {
-  camera: "Live",
-  taps: "By taps",
-  video: "From a video",
-  record: "Typed",
-  practice: "Practice",
-};
-
 /**
  * As in 3:07, or 1:03:07.
  * @param {number} seconds

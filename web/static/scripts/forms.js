@@ -1,12 +1,15 @@
-// Small forms that open over a page.
+// Fields, and small forms that open over a page.
 
-import { ask } from "../scripts/asking.js";
-import { button, html } from "../scripts/dom.js";
-import { openSheet, outcomeOf } from "../scripts/sheets.js";
+import { button, html } from "./dom.js";
+import { openSheet, outcomeOf } from "./sheets.js";
 
-/** @typedef {import("../scripts/dom.js").Child} Child */
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./dom.js").Attributes} Attributes */
+
+const MAX_NAME_CHARACTERS = 40; // As `web/names.py` has it.
 
 /**
+ * It stays open until `submit` has had what it says accepted.
  * @param {string} title
  * @param {Child[]} fields
  * @param {{label: string, danger?: boolean}} action
@@ -58,36 +61,17 @@ export function select(name, options, chosen) {
 }
 
 /**
- * @param {"game" | "match"} what
- * @param {string} path
- * @param {string} title
+ * @param {Attributes} attributes
+ * @param {boolean} checked
  */
-export function rename(what, path, title) {
-  const input = html("input", { name: "title", value: title, maxlength: 120, autocomplete: "off" });
-  return openForm(
-    `Rename this ${what}`,
-    [field("Title", input)],
-    { label: "Rename" },
-    (form, problem) => ask(path, { title: form.get("title") }, { method: "PATCH", problem }),
-  );
+export function input(attributes, checked = false) {
+  return Object.assign(/** @type {HTMLInputElement} */ (html("input", attributes)), { checked });
 }
 
 /**
- * @param {string} what
- * @param {string} path
+ * For the name of a player or a deck.
+ * @param {Attributes} attributes
  */
-export function remove(what, path) {
-  const warning = html("p", {}, "The moves and the video go for good. This cannot be undone.");
-  return openForm(`Delete ${what}?`, [warning], { label: "Delete", danger: true }, (_, problem) =>
-    ask(path, undefined, { method: "DELETE", problem }),
-  );
-}
-
-/**
- * @param {string} title
- * @param {...Child} content
- */
-export function inform(title, ...content) {
-  const close = button({}, () => dialog.close(), "Close");
-  const dialog = openSheet(title, ...content, html("div", { class: "choices" }, close));
+export function nameInput(attributes) {
+  return input({ maxlength: MAX_NAME_CHARACTERS, autocomplete: "off", ...attributes });
 }

@@ -1,0 +1,35 @@
+// The decks that Juse has, as `web/shelf.py` describes them.
+
+import { offer } from "../scripts/sheets.js";
+
+/**
+ * @typedef {object} Deck
+ * @property {string} name
+ * @property {string} layout
+ * @property {boolean} built_in
+ * @property {string[]} games Those that it has every card of.
+ * @property {number} corrections
+ */
+
+/**
+ * @typedef {object} Shelf
+ * @property {Deck[]} decks
+ * @property {Record<string, string[][]>} layouts The rows of cards in each kind of deck.
+ * @property {{name: string, layout: string, rows_left: number} | null} lesson
+ */
+
+/** @type {Record<string, string>} */
+const BUILT_IN_TITLES = { french: "Ordinary deck", italian: "Italian deck" };
+
+/** @param {{name: string, built_in: boolean}} deck */
+export function deckTitle({ name, built_in }) {
+  return built_in ? BUILT_IN_TITLES[name] : name;
+}
+
+/**
+ * @param {string} name
+ * @param {() => unknown} forget
+ */
+export function offerToForget(name, forget) {
+  offer(`Forget “${name}”?`, [["Forget it", forget]]);
+}
