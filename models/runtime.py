@@ -12,6 +12,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+__all__ = ["Network", "onnxruntime"]
+
 onnxruntime.disable_telemetry_events()  # Windows' own tracing does not heed the variable.
 
 _FATAL_ONLY = 4  # Errors are raised, and need not be printed too.
@@ -33,9 +35,5 @@ class Network:
 
     def run(self, pictures: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Each output by name, for 8-bit BGR pictures as `[batch, height, width, 3]`."""
-        outputs = self._session.run(self._outputs, {self._input: as_planes(pictures)})
+        outputs = self._session.run(self._outputs, {self._input: np.ascontiguousarray(pictures)})
         return dict(zip(self._outputs, outputs, strict=True))
-
-
-def as_planes(pictures: NDArray[Any]) -> NDArray[Any]:
-    return np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)

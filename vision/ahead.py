@@ -10,7 +10,7 @@ from juse.vision.video import VideoFile
 
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
 # The models have much to do during a move and none between moves, and this store evens that out.
-PIXELS_AHEAD = 24 * 1920 * 1080
+PIXELS_AHEAD = 12 * 1920 * 1080
 
 
 def frames_to_look_at(video: VideoFile) -> Iterator[Frame]:

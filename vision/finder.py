@@ -60,7 +60,8 @@ class Finder:
         boxes, scores, keypoints = likely[:, :4], likely[:, 4:7], likely[:, 7:]
         keypoints = keypoints.reshape(-1, 2, 4, 3)
         keypoints[..., :2] = keypoints[..., :2] * stretch + origin
-        boxes = np.c_[(boxes[:, :2] - boxes[:, 2:] / 2) * stretch + origin, boxes[:, 2:] * stretch]
+        boxes[:, :2] = (boxes[:, :2] - boxes[:, 2:] / 2) * stretch + origin
+        boxes[:, 2:] *= stretch
         rows, columns = (math.ceil(side / models.LIMB_CELL) for side in (height, width))
         return Findings(
             _outlines(scores[:, :2], keypoints),

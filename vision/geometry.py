@@ -94,6 +94,9 @@ def inside(point: Point, box: Box) -> bool:
 
 def outlines_of(mask: NDArray[Any], cell: float) -> tuple[Polygon, ...]:
     """The patches of a coarse mask, each of whose cells is `cell` pixels across."""
+    if not mask.any():
+        return ()
     patches, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     simplified = (cv2.approxPolyDP(patch, 0.8, True)[:, 0] for patch in patches)
-    return tuple(polygon(np.round((points + 0.5) * cell)) for points in simplified)
+    scaled = (np.round((points + 0.5) * cell).tolist() for points in simplified)
+    return tuple(tuple(map(tuple, points)) for points in scaled)

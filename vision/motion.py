@@ -22,7 +22,7 @@ def grey_of(frame: Frame) -> NDArray[Any]:
 def exposed_like(before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:
     """The earlier picture, brightened by as much as most of the later one has."""
     factor = _median((after[::4, ::4] + 8) / (before[::4, ::4] + 8))
-    return np.asarray(before * factor + 8 * (factor - 1))
+    return before if factor == 1 else np.asarray(before * factor + 8 * (factor - 1))
 
 
 def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:
@@ -35,12 +35,16 @@ def differing(before: NDArray[Any], after: NDArray[Any]) -> Mask:
     difference = cv2.absdiff(after, before)
     threshold = max(LEAST_CHANGE, NOISE_TIMES * _median(difference[::4, ::4]))
     above = (difference > threshold).view(np.uint8)
+    if not cv2.hasNonZero(above):
+        return above.view(np.bool_)
     in_company = cv2.boxFilter(above, -1, (3, 3), normalize=False) >= 3
     mask: Mask = in_company & (above > 0)
     return mask
 
 
 def grown(mask: Mask, cells: float) -> Mask:
+    if not mask.any():
+        return mask
     side = 2 * round(cells) + 1
     return np.asarray(cv2.dilate(mask.astype(np.uint8), np.ones((side, side), np.uint8)) > 0)
 
@@ -48,7 +52,7 @@ def grown(mask: Mask, cells: float) -> Mask:
 def boxes_round(mask: Mask) -> list[tuple[int, int, int, int]]:
     """Boxes (left, top, right, bottom) that hold every marked cell, and do not overlap."""
     filled = mask.astype(np.uint8)
-    while True:
+    while cv2.hasNonZero(filled):
         patches, _ = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         boxes = [
             (x, y, x + across, y + down) for x, y, across, down in map(cv2.boundingRect, patches)
@@ -58,6 +62,7 @@ def boxes_round(mask: Mask) -> list[tuple[int, int, int, int]]:
             filled[top:bottom, left:right] = 1
         if np.count_nonzero(filled) == marked:
             return boxes[::-1]
+    return []
 
 
 def _median(values: NDArray[Any]) -> float:

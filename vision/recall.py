@@ -3,11 +3,12 @@
 from collections import deque
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from juse.vision.frames import Pixels
-from juse.vision.geometry import Polygon, card_width, shift
+from juse.vision.geometry import Polygon, card_width, overlap, shift
 from juse.vision.reader import CLEAR, SURE, Reading, Reads, flattened
 
 CARDS_KEPT = 48  # more than lie on any table
@@ -26,10 +27,14 @@ class Recall:
 
     def read(self, picture: Pixels, corners: Polygon) -> Reading:
         near = NEAR * card_width(corners)
-        there = [n for n, (old, _) in enumerate(self._known) if shift(old.corners, corners) < near]
+        there = [
+            number
+            for number, (old, _) in enumerate(self._known)
+            if overlap(old.corners, corners) and shift(old.corners, corners) < near
+        ]
         for number in there:
             reading, spots = self._known[number]
-            if np.abs(_spots(picture, reading.corners) - spots).max() < SAME_SPOT:
+            if cv2.norm(_spots(picture, reading.corners), spots, cv2.NORM_INF) < SAME_SPOT:
                 return reading
         reading = self._reader.read(picture, corners)
         if reading.confidence > SURE and max(reading.held, reading.covered) < CLEAR:

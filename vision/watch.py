@@ -32,8 +32,8 @@ from juse.vision.reader import SURE, Reading, Reads
 from juse.vision.sightings import Hand, Look, Sighting
 from juse.vision.survey import ONE_PILE, read_closely, top_cards
 
-Cells = tuple[NDArray[Any], NDArray[Any]]
-"""Rows and columns."""
+Cells = NDArray[np.intp]
+"""Counted row by row, as `take` and `put` do."""
 
 WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part missed
 CONTEXT = 0.7  # card widths round a change that the finder is shown too
@@ -108,11 +108,11 @@ class Watch:
         recent = self._quiet < len(ZOOMS)
         self._doubts = [corners for corners in self._doubts if self._share(recent, corners)]
         for corners in self._doubts:
-            due[self._cells_of(corners)] = True
+            due.put(self._cells_of(corners), True)
         stirred = due | stopped
-        for seen in self._sightings:
+        for seen in self._sightings if stirred.any() else ():
             if self._share(stirred, seen.corners):
-                due[self._cells_of(seen.corners)] = True
+                due.put(self._cells_of(seen.corners), True)
         return due
 
     def _hands(self) -> list[Hand]:
@@ -204,7 +204,7 @@ class Watch:
 
     def _read(self, picture: Pixels, corners: Polygon) -> Reading:
         """A card gets the slow reading once, just after it has come to rest."""
-        if self._quiet[self._cells_of(corners)].min(initial=len(ZOOMS)) == 1:
+        if self._quiet.take(self._cells_of(corners)).min(initial=len(ZOOMS)) == 1:
             return read_closely(picture, self._reader, corners)
         return self._reader.read(picture, corners)
 
@@ -215,7 +215,7 @@ class Watch:
 
     def _share(self, mask: Mask, corners: Polygon) -> float:
         """How much of a card lies on marked cells."""
-        marked = mask[self._cells_of(corners)]
+        marked = mask.take(self._cells_of(corners))
         return int(np.count_nonzero(marked)) / max(1, len(marked))
 
     def _cells_of(self, corners: Polygon) -> Cells:
@@ -231,4 +231,5 @@ def _cells_under(corners: Polygon, cell: float, shape: tuple[int, ...]) -> Cells
     if right > left and bottom > top:
         cv2.fillConvexPoly(card, points - (left, top), 1)
     rows, columns = np.nonzero(card)
-    return rows + top, columns + left
+    cells: Cells = (rows + top) * shape[1] + columns + left
+    return cells

@@ -5,13 +5,24 @@ from pathlib import Path
 import numpy as np
 import onnxslim
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from juse.datasets.art import Art
 from juse.models.runtime import Network
 from juse.models.training.fitting import as_batch
 
 TOLERANCE = 0.01  # in pixels, logits or probabilities
+
+
+class _TakingBytes(nn.Module):
+    """Pictures go in as OpenCV has them, which is also the order that 8-bit layers work in."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.network(pictures.permute(0, 3, 1, 2).float()))
 
 
 def export(network: nn.Module, target: Path) -> float:
@@ -21,12 +32,12 @@ def export(network: nn.Module, target: Path) -> float:
     pictures = [network.example(rng, art).picture for _ in range(4)]
     free = {0: "batch"}
     if "boxes" in network.outputs:  # The finder takes any size: check another than it is traced at.
-        free |= {2: "height", 3: "width"}
+        free |= {1: "height", 2: "width"}
         pictures = [picture[:160] for picture in pictures]
     unchecked = target.with_suffix(".unchecked.onnx")
     torch.onnx.export(
-        network,
-        torch.zeros(1, 3, *network.input_size[::-1]),
+        _TakingBytes(network).eval(),
+        torch.zeros(1, *network.input_size[::-1], 3, dtype=torch.uint8),
         unchecked,
         input_names=["pictures"],
         output_names=list(network.outputs),

@@ -9,7 +9,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 
-from juse.models.runtime import as_planes
+from juse.models.runtime import onnxruntime
 
 EXAMPLES = {"finder": 40, "reader": 200}  # from which each layer's range of values is taken
 
@@ -21,8 +21,8 @@ _HEAD_LAYERS = ("cv2.0.0/", "cv2.0.1/", "cv3.0.0/", "cv4.0.0/", "cv4.0.1/conv", 
 
 
 def quantize(source: Path, target: Path, pictures: Sequence[NDArray[Any]]) -> None:
-    tools = import_module("onnxruntime.quantization")  # After `runtime` has silenced its reports.
-    feeds = iter([{"pictures": as_planes(np.asarray(picture)[None])} for picture in pictures])
+    tools = import_module(f"{onnxruntime.__name__}.quantization")
+    feeds = iter([{"pictures": np.asarray(picture)[None]} for picture in pictures])
 
     class Examples:
         def get_next(self) -> dict[str, NDArray[Any]] | None:
