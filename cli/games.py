@@ -114,14 +114,13 @@ def _line(row: Json) -> str:
 
 def _export(games: Games, args: argparse.Namespace) -> int:
     game, out = games.open(args.id), Path(args.out) if args.out else None
-    if out and args.out.endswith(("/", os.sep)) and not out.is_dir():
-        raise JuseError(f"there is no folder {out}")
-    suffix = args.format or (out.suffix[1:].lower() if out and not out.is_dir() else "txt")
+    is_folder = out is not None and (args.out.endswith(("/", os.sep)) or out.is_dir())
+    suffix = args.format or (out.suffix[1:].lower() if out and not is_folder else "txt")
     if suffix not in FORMATS:
         raise JuseError(f"{out} does not say which format: add --format {' or '.join(FORMATS)}")
     pieces = FORMATS[suffix].pieces(games, game)
     if out is not None:
-        print(_write(out / file_name(game, suffix) if out.is_dir() else out, pieces))
+        print(_write(out / file_name(game, suffix) if is_folder else out, pieces))
     elif suffix == "juse" and sys.stdout.isatty():
         raise JuseError("an archive is no text: name a file with --out")
     else:
@@ -132,6 +131,8 @@ def _export(games: Games, args: argparse.Namespace) -> int:
 def _write(path: Path, pieces: Iterable[bytes]) -> Path:
     """It never overwrites a file, and never leaves half of one."""
     try:
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True)
         with path.open("xb") as file:
             try:
                 file.writelines(pieces)
