@@ -4,18 +4,18 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 from juse.web.access import Role
+from tests.docs.manual import examples, text_of
 from tests.waiting import wait_for
 from tests.web.access.guests import Guest, guest
 from tests.web.tables.sitting import act, by_taps, miss_the_centre, play_out
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "http.md").read_text("utf-8")
+MANUAL = "docs/http.md"
 
 
 def example(language, address):
-    code = re.search(f"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1]
+    [code] = examples(MANUAL, language)
     return code.replace("http://127.0.0.1:5873/", address)
 
 
@@ -29,7 +29,7 @@ def fields_of(value, path=""):
 
 def test_the_manual_lists_exactly_the_fields_that_are_sent(house, address):
     miss_the_centre(by_taps(house))
-    first_cells = re.findall(r"^\| (`.*?) \|", MANUAL.split("## A table")[1], re.MULTILINE)
+    first_cells = re.findall(r"^\| (`.*?) \|", text_of(MANUAL).split("## A table")[1], re.MULTILINE)
     listed = set(re.findall("`(.*?)`", "".join(first_cells)))
     assert fields_of(Guest(address).ask("/api/v1/tables/1").json) == listed
     assert Guest(address).ask("/api/v1/tables/2").json == {"problem": "Table 2 is not open."}

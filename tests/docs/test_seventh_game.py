@@ -1,33 +1,17 @@
-"""A new game needs only its file and the registry, even with a short pack built downwards."""
+"""The manual's new game needs only its file and the registry, with a short pack built downwards."""
 
 import pytest
 
 from juse.cli.main import main
-from juse.referee import GAMES, FoulKind, Game, Part, dealing, simulate, write_record
+from juse.referee import GAMES, FoulKind, dealing, simulate, write_record
 from juse.referee.advice.figures import figures
 from juse.referee.advice.rulebook import Rulebook
-from juse.referee.building import Building, starts_with
-from juse.referee.cards import ACE, KING, RankOrder, deck_of
-from juse.referee.penalties import OneCardEach
-from juse.referee.shedding import Shedding, first_out_wins
+from tests.docs.manual import examples
 from tests.referee.properties import check_calls, check_text
 
-DOWN = RankOrder(ACE, *range(KING, 6, -1))
-DESCENT = Game(
-    name="descent",
-    title="Descent",
-    origin="this test",
-    call="Stop!",
-    players=range(2, 5),
-    deck=lambda options: deck_of([ACE, *range(7, KING + 1)]),
-    result="winners",
-    rules=Shedding(
-        Building(starts_with(ACE), DOWN.one_higher_in_suit, DOWN.one_higher),
-        owed_before_draw=lambda setup, turn: "centre",
-        penalty=OneCardEach(gives=Part.DRAW_BOTTOM),
-        ending=first_out_wins,
-    ),
-)
+[SOURCE] = examples("docs/adding-a-game.md", "python")
+exec(SOURCE, MODULE := {"__package__": "juse.referee.games"})
+DESCENT = MODULE["DESCENT"]
 BOOK = Rulebook(DESCENT, frozenset())
 
 

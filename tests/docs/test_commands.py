@@ -1,0 +1,130 @@
+"""Each page's commands are typed in order, in a folder with the files that they name."""
+
+import argparse
+import importlib.util
+import json
+import re
+import runpy
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from juse import models
+from juse.cli.demo import VIDEO
+from juse.cli.main import main
+from juse.referee import simulate, write_record
+from juse.vision.pictures import write_picture
+from tests.command import JUSE, serving
+from tests.decks import lesson, ordinary, photo, rows_of
+from tests.docs.manual import PAGES, ROOT, examples
+from tests.rtsp import RtspCamera
+from tests.web.access.guests import Guest
+
+# One of these is running now, and the other has `benchmarks/install.py`.
+SET_UP = ("python3 start.py test", "pip install")
+# The last of two like options counts, so these make a long run short.
+SHORTER = {
+    "juse.datasets": ["--count", "1"],
+    "juse.datasets.films": ["--moves", "3", "--slips", "1", "--size", "640x360", "--fps", "2"],
+    "juse.models.training": ["--minutes", "0.02"],
+}
+STORED_GAMES = 12
+
+
+def commands_of(page):
+    """Each with what the page says that it prints, if it does."""
+    for block in examples(page, "sh"):
+        yield from ((line, None) for line in block.replace("\\\n", "").splitlines())
+    for block in examples(page, "console"):
+        line, _, printed = block.partition("\n")
+        yield line.removeprefix("$ "), printed
+
+
+def lay_out(page, folder):
+    named, rows = " ".join(line for line, _ in commands_of(page)), rows_of("french")
+    pictures = {
+        "table.jpg photo.jpg": lambda: photo([["back", "7H", "QS"]], ordinary()),
+        "rows.jpg": lambda: lesson(rows),
+        "first.jpg": lambda: lesson(rows[:2]),
+        "second.jpg": lambda: lesson(rows[2:]),
+    }
+    for names, picture in pictures.items():
+        for name in filter(named.__contains__, names.split()):
+            write_picture(folder / name, picture())
+    for name in ("game.mp4", "evening.mov"):
+        shutil.copy(VIDEO, folder / name)
+    record, *_ = examples(page, "text") or examples("docs/records.md", "text")
+    for name in ("game.txt", "friday.txt", "typed.txt"):
+        (folder / name).write_text(record, "utf-8")
+    shutil.copytree(VIDEO.parent, folder / "web" / "demo")
+    for name in ("runs", "ART"):
+        (folder / name).mkdir()
+    shutil.copy(models.READER, folder / "runs")
+    if "juse games" in named:
+        for seed in range(STORED_GAMES):
+            text = write_record(simulate("juse", 3, seed=seed).record)
+            (folder / f"{seed}.txt").write_text(text, "utf-8")
+        assert main(["games", "import", *(f"{seed}.txt" for seed in range(STORED_GAMES))]) == 0
+        assert main(["games", "export", "1", "--out", "friday.juse"]) == 0
+
+
+def run(command, typed=""):
+    done = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8")
+    is_a_diagnosis = "doctor" in command and "PROBLEM" in done.stdout  # Of the testing machine.
+    assert done.returncode == is_a_diagnosis, (command, done.stderr)
+    return done.stdout
+
+
+def check_arguments(module, arguments):
+    """A benchmark takes many minutes, so it is stopped once it has accepted its arguments."""
+    parse = argparse.ArgumentParser.parse_args
+
+    def parse_and_stop(parser):
+        parse(parser, arguments)
+        sys.exit("accepted")
+
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit, match="accepted"):
+        patch.setattr(argparse.ArgumentParser, "parse_args", parse_and_stop)
+        runpy.run_path(ROOT / f"{module.replace('.', '/')}.py", run_name="__main__")
+
+
+def type_in(line, typed=""):
+    match shlex.split(line.replace("python3 start.py", "juse"), comments=True):
+        case ["juse", "serve" | "demo" as name, *options]:
+            with serving(name, *options, "--port", 0, "--no-browser") as (_, address):
+                assert Guest(address).ask("/").status in (200, 302)
+        case ["juse", *arguments]:
+            return run([*JUSE, *arguments], typed)
+        case ["python", "-m", module, *arguments] if module.startswith("benchmarks."):
+            check_arguments(module, arguments)
+        case ["python", "-m", "juse.models.training", *_] if not importlib.util.find_spec("torch"):
+            pass  # It needs the `train` extra, which is several gigabytes.
+        case ["python", "-m", module, *arguments]:
+            run([sys.executable, "-P", "-m", module, *arguments, *SHORTER[module]])
+        case _:
+            pytest.fail(f"Nothing runs {line!r}.")
+    return ""
+
+
+def keys_in(value):
+    return set(re.findall(r'"(\w+)":', json.dumps(value)))
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(commands_of(page))])
+def test_the_commands_of(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUSE_DATA", str(tmp_path / "data"))
+    lay_out(page, tmp_path)
+    with RtspCamera() as camera:
+        for line, printed in commands_of(page):
+            output = ""
+            for part in () if line.startswith(SET_UP) else line.split(" | "):
+                output = type_in(re.sub(r"rtsp://\S+", camera.url, part), output)
+            assert printed in (None, output)
+    for shown in examples(page, "json"):
+        truth = tmp_path / "game.json"
+        real = truth.read_text("utf-8") if truth.exists() else type_in(f"{line} --json")
+        assert keys_in(json.loads(shown)) <= keys_in(json.loads(real))
