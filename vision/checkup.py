@@ -129,7 +129,8 @@ def _poor_camera(size: tuple[int, int], lowest: float, highest: float) -> Iterat
 def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Finding]:
     if quality.paper < DARKEST_PAPER:
         yield Finding(Fault.DARK, "The picture is too dark.", "Turn on more light.")
-    if quality.card_pixels < FEWEST_PIXELS:
+    is_slanted = quality.slant > STEEPEST_SLANT  # That shrinks cards, and has the opposite remedy.
+    if quality.card_pixels < FEWEST_PIXELS and not is_slanted:
         share = math.floor(10 * quality.card_pixels / (1.3 * FEWEST_PIXELS)) * 10
         remedy = f"Lower the camera to about {share}% of its height."
         yield Finding(Fault.SMALL, "The cards are too small in the picture.", remedy)
@@ -142,7 +143,7 @@ def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Findi
         what = f"Glare washes out {_count(glaring, 'card') if glaring else 'part of the table'}."
         remedy = "Move the lamp or the camera to one side, or shade the window."
         yield Finding(Fault.GLARE, what, remedy, glaring or quality.blown_out)
-    if quality.slant > STEEPEST_SLANT:
+    if is_slanted:
         what = f"The view is too slanted, by about {5 * round(quality.slant / 5)}°."
         yield Finding(Fault.SLANT, what, "Move the camera up and over the table.")
 

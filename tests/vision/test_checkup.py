@@ -60,7 +60,7 @@ def test_a_good_picture_has_its_seats_in_order_of_play(check, game, centre, way)
         ({"light": 0.0}, Fault.DARK, "covers the lens"),
         ({"glare": 0.88}, Fault.GLARE, "Glare washes out"),
         ({"glare": 1.0}, Fault.GLARE, "part of the table"),
-        ({"slant": 58, "card_width": 80}, Fault.SLANT, "too slanted"),
+        ({"slant": 58, "card_width": 74}, Fault.SLANT, "too slanted"),
         ({"shift": (0, 1.8)}, Fault.OUT_OF_VIEW, "partly out of view, at the bottom"),
     ],
 )

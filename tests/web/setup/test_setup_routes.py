@@ -95,7 +95,8 @@ def test_a_bad_form_is_explained_and_opens_nothing(house, laptop):
     for changes, words in [
         ({"game": "snap"}, "no game"),
         ({"options": ["must-capture"]}, "no option"),
-        ({"options": [[]]}, "not among"),
+        ({"options": [[]]}, "list of texts"),
+        ({"options": ["no-such-rule"]}, "no-such-rule"),
         ({"deck": "italian"}, "cannot be played"),
         ({"camera": "gone"}, "no longer listed"),
         ({"seats": [seat("Asha"), seat("asha")]}, "name of their own"),
@@ -103,7 +104,7 @@ def test_a_bad_form_is_explained_and_opens_nothing(house, laptop):
         ({"seats": [seat("a" * 41), seat()]}, "at most 40"),
         ({"seats": [seat(place=[2, 0]), seat()]}, "in the picture"),
         ({"seats": [3, 4]}, "usable name"),
-        ({"style": "loud"}, "not among"),
+        ({"style": "loud"}, "one of: referee, players"),
         ({"thinking_time": None}, "usable thinking_time"),
         ({"thinking_time": 0}, "from 1 to 60"),
         ({"record": "yes"}, "usable record"),

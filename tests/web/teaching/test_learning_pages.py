@@ -169,7 +169,7 @@ def follow_the_screen(page, until):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_practice_game(page, address, house, game, monkeypatch):
-    monkeypatch.setattr("juse.web.teaching.practice_routes.secrets.randbits", lambda bits: SEED)
+    monkeypatch.setattr("secrets.randbits", lambda bits: SEED)
     page.add_init_script("localStorage.setItem('pace', 1)")
     page.goto(f"{address}learn?game={game.name}")
     expect(page.locator(".skills li").first).to_be_visible()

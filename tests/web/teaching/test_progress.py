@@ -75,7 +75,7 @@ def test_what_is_amiss_in_a_request_is_named(laptop):
         ("page/rules/muggins?players=2", None, "3 to 7 players"),
         ("page/practice?game=juse", TERMS | {"players": 9}, "2 to 8 players"),
         ("page/practice?game=juse", TERMS | {"bots": "sly"}, "easy, strong"),
-        ("page/practice?game=juse", [], "players is missing"),
+        ("page/practice?game=juse", [], "usable players"),
         (f"page/practice?game=juse&who={'x' * 41}", TERMS, "at most 40 characters"),
         (practice, {"act": "cheat", "number": 0}, "draw, play, next or call"),
         (practice, {"act": "next", "number": 0}, "it is your turn"),
