@@ -94,3 +94,20 @@ def test_a_first_capture_must_be_identical_and_is_taken_back():
     table.lay("A", "4D")
     assert table.moves == ["P1 4D 4S", "P1 4D centre"]
     assert (table.calls, table.log.verdict.fouls[0].put_right) == (["P1 not-identical"], True)
+
+
+class _HardToRead(TotitTable):
+    """Each of the first spades may be the heart of its rank."""
+
+    def put(self, pile, card, odds=None):
+        is_doubtful = card in ("AS", "2S", "3S", "4S")
+        super().put(pile, card, {card: 0.6, f"{card[0]}H": 0.4} if is_doubtful else odds)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_doubtful_cards_do_not_crowd_out_a_table_that_plays_the_other_way(players):
+    table = _HardToRead(players, mirrored=True)
+    for player, card in zip(NAMES[:players] + "A", table.CENTRE.split(), strict=False):
+        table.capture(player, card, card)
+    movers = [move.split()[0] for move in table.moves]
+    assert (movers, table.calls) == ([f"P{n % players + 1}" for n in range(players + 1)], [])

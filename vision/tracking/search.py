@@ -118,7 +118,7 @@ class Search:
     def _after(self, stories: list[Story], clue: Clue) -> list[Story]:
         if isinstance(clue, Word):
             return [obeying(story, clue) for story in stories]
-        shortlist = Shortlist(self._breadth)
+        shortlist = Shortlist(self._breadth, stories)
         for story in stories:
             if not shortlist.admits(story.cost - costs.FOUL):  # A second thought refunds a foul.
                 break
@@ -128,7 +128,7 @@ class Search:
     def _merged(self, *ways: list[Story]) -> list[Story]:
         if len(some := [stories for stories in ways if stories]) < 2:
             return some[0] if some else []
-        shortlist = Shortlist(self._breadth)
+        shortlist = Shortlist(self._breadth, chain(*some))
         for story in sorted(chain(*some), key=lambda story: story.cost):
             shortlist.add(story)
         return shortlist.stories

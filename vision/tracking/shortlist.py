@@ -1,19 +1,22 @@
 """The few likeliest stories, out of the many that are proposed."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 from juse.vision.tracking.story import Story
 
 MOST_STORIES = 24
+FOR_EACH_SEATING = 8  # stories, or doubts about cards would crowd out the true seating
 MARGIN = 7.0  # a story that costs this much more than the likeliest is given up
 
 
 class Shortlist:
-    """`breadth` is how many times the usual number of stories it holds."""
+    """For what follows from `before`. It holds `breadth` times the usual number of stories."""
 
-    def __init__(self, breadth: int) -> None:
-        self._most, self._margin = MOST_STORIES * breadth, MARGIN + math.log(breadth)
+    def __init__(self, breadth: int, before: Iterable[Story]) -> None:
+        seatings = len({(story.seating, story.first) for story in before})
+        self._most = max(MOST_STORIES, FOR_EACH_SEATING * seatings) * breadth
+        self._margin = MARGIN + math.log(breadth)
         self._stories: dict[Hashable, Story] = {}
         self._limit = math.inf
 
