@@ -1,6 +1,6 @@
 """Time `juse analyze` beside decoding alone and beside a stock YOLO, on one film.
 
-python -m benchmarks.speed FILM [--game juse] [--runs 3] [--stock-frames 200]
+python -m benchmarks.speed FILM [--game juse] [--runs 5] [--stock-frames 200]
 
 The peers need the `train` extra and `openvino`. They have YOLO11n's shape and random weights,
 which find nothing: that spares them the sorting of boxes, so they are timed a little too fast.
@@ -25,7 +25,7 @@ from juse.models.runtime import onnxruntime
 
 STOCK_SIDE, PEER_SIDE = 1280, 640
 STRIDE = 32
-TRIAL_FRAMES = 100  # on which the runtimes are compared, before the faster takes the whole film
+TRIAL_FRAMES = 300  # on which the runtimes are compared, before the fastest takes the whole film
 CHECK_RUNS = 11
 CHECKED_GAME = ("simulate", "--game", "juse", "--seed", "1")
 
@@ -71,19 +71,29 @@ def peers(model: Any, size: tuple[int, int]) -> dict[str, Detect]:
         return np.pad(small[None], padding) / np.float32(255)
 
     session = onnxruntime.InferenceSession(path)
-    compiled = openvino.Core().compile_model(path, "CPU", {"PERFORMANCE_HINT": "THROUGHPUT"})
 
     def on_onnx_runtime(frames: Iterator[av.VideoFrame]) -> None:
         for frame in frames:
             session.run(None, {"images": planes(frame)})
 
-    def on_openvino(frames: Iterator[av.VideoFrame]) -> None:
-        requests = openvino.AsyncInferQueue(compiled, os.cpu_count() or 1)
-        for frame in frames:
-            requests.start_async([planes(frame)])
-        requests.wait_all()
+    def on_openvino(settings: dict[str, str]) -> Detect:
+        compiled = openvino.compile_model(
+            path, "CPU", {"PERFORMANCE_HINT": "THROUGHPUT"} | settings
+        )
 
-    return {"ONNX Runtime": on_onnx_runtime, "OpenVINO": on_openvino}
+        def detect(frames: Iterator[av.VideoFrame]) -> None:
+            requests = openvino.AsyncInferQueue(compiled, os.cpu_count() or 1)
+            for frame in frames:
+                requests.start_async([planes(frame)])
+            requests.wait_all()
+
+        return detect
+
+    return {
+        "ONNX Runtime": on_onnx_runtime,
+        "OpenVINO": on_openvino({}),  # In 16 bits, on a processor that has them.
+        "OpenVINO in 32 bits": on_openvino({"INFERENCE_PRECISION_HINT": "f32"}),
+    }
 
 
 def compare(film: Path, game: str, runs: int, stock_frames: int, scratch: Path) -> None:
@@ -144,7 +154,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("film", type=Path)
     parser.add_argument("--game", default="juse")
-    parser.add_argument("--runs", type=int, default=3, help="of decoding and of juse analyze")
+    parser.add_argument("--runs", type=int, default=5, help="of decoding and of juse analyze")
     parser.add_argument("--stock-frames", type=int, default=200, help="each takes it as long")
     args = parser.parse_args()
     home = Path.cwd()
