@@ -32,7 +32,7 @@ VIEWERS = 20
 PICTURES_A_SECOND = 12.5  # As a table's page asks for them.
 STAGGER_SECONDS = 7.3  # Between tables that play the same film, so that they are not in step.
 SETTLING_SECONDS = 5.0  # Before the first move and after the last.
-LATEST_CALL_SECONDS = 15.0  # After that, an alert is not about that foul.
+LATEST_CALL_SECONDS = 30.0  # After that, an alert is not about that foul.
 
 
 class Alert(NamedTuple):

@@ -277,6 +277,17 @@ def test_a_foul_is_paid_for_and_not_put_right(table):
     assert (foul.paid, foul.put_right, table.calls) == (True, False, ["P1 does-not-fit"])
 
 
+def test_a_hand_that_paid_a_penalty_has_not_drawn(table):
+    """Or A might have laid 6S on B's pile, and B's move out of turn would not be called."""
+    table.play("A", "8H", "B")
+    table.place("A", table.lift("A", "B"), "7H")
+    table.pay("B", "A")
+    table.pay("C", "A")
+    table.play("B", "6S")
+    table.wait(5)
+    assert table.calls == ["P1 missed-centre", "P2 out-of-turn"]
+
+
 def test_a_call_comes_three_moves_late(table):
     table.play("A", "8H", "B")
     table.play("A", "9S", "B")

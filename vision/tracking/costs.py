@@ -74,6 +74,7 @@ LOST_A_PILE = 12.0  # nothing explains what a pile shows, so the story picks up 
 STIRRED_ONLY = 2.5  # something passed over the draw pile, but no fingers were seen on it
 EARLY_TOUCH = 0.7  # the draw pile was last touched while somebody else was still playing
 STALE_TOUCH = 2.0  # the draw pile was last touched well before somebody else played
+PAYING_TOUCH = 3.5  # the draw pile was last touched in giving or taking a penalty
 BURIED = 1.0  # the draw pile was out of sight for long enough
 UNTOUCHED = 7.0
 WRONG_ARM = 3.5  # at most: a neighbour or a parent may place the card

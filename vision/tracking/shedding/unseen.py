@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 
-from juse.referee import Card, Recount, Skip, Source
+from juse.referee import Card, Event, Penalty, Recount, Skip, Source
 from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Scene, View
 from juse.vision.tracking.shedding import acts
@@ -13,6 +14,7 @@ from juse.vision.tracking.story import Story
 HELD_FOR = 10.0  # seconds that may pass between drawing a card and placing it
 ONE_MOVE = 1.3  # seconds that a quick move takes
 GOING_HOME = 0.8  # seconds after letting go in which a hand leaves the table
+RECENT_EVENTS = 8  # among which a touch is accounted for
 EARLY_LIFT = 2.0  # seconds before one card lands at which the next may already be drawn
 
 
@@ -39,7 +41,9 @@ def touch_cost(story: Story, seat: int, scene: Scene, time: float) -> float:
 
 def _staleness(story: Story, seat: int, touched: float) -> float:
     """A hand that goes home after a play brushes its draw pile, and few draw before their turn."""
-    plays = story.plays(8)
+    if any(_is_party(seat, told.event, touched) for told in islice(story.told(), RECENT_EVENTS)):
+        return costs.PAYING_TOUCH
+    plays = story.plays(RECENT_EVENTS)
     if not plays:
         return 0.0
     last, own = plays[0][0], next((play for play, _ in plays if play.seat == seat), None)
@@ -49,6 +53,13 @@ def _staleness(story: Story, seat: int, touched: float) -> float:
     if is_brush or touched < (last.time or 0) - EARLY_LIFT:
         return costs.STALE_TOUCH
     return costs.EARLY_TOUCH if touched < (last.time or 0) - JUST_BEFORE else 0.0
+
+
+def _is_party(seat: int, event: Event, since: float) -> bool:
+    """Whether the event is a penalty that `seat` gave or took, at or after that time."""
+    if not isinstance(event, Penalty) or (event.time or 0) < since:
+        return False
+    return seat in (event.seat, *(event.givers or ()))
 
 
 def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
