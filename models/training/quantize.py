@@ -1,4 +1,4 @@
-"""Turns an exported network's convolutions to 8 bits, which runs them 1.45 times as fast."""
+"""Turns an exported network's convolutions to 8 bits, which run faster."""
 
 from collections.abc import Sequence
 from importlib import import_module
