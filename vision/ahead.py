@@ -1,4 +1,4 @@
-"""Decodes a video on one core, while the models look at it on another."""
+"""Decodes a video in the background, ahead of the models that look at it."""
 
 from collections import deque
 from collections.abc import Iterator

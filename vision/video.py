@@ -1,7 +1,6 @@
 """Frames from a video file."""
 
 import math
-import os
 from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -27,8 +26,6 @@ END_SLACK_SECONDS = 1.0
 SEEK_RUN_UP_SECONDS = 2.0
 # A frame is stored after those on either side of it, and within so many of them.
 _REORDERED_FRAMES = 6
-# One core is left to the models. On two, a second thread would add 40% to the decoder's work.
-_DECODING_THREADS = min(max(1, (os.cpu_count() or 1) - 1), 8)
 # These have no index, so a seek may land past the key frame that it needs.
 _UNINDEXED = ("mpegts", "mpeg")
 # A camera whose clock was never set dates its files from some year before this.
@@ -87,7 +84,6 @@ class VideoFile:
         """What the decoder gives, for a caller that encodes it again."""
         with self._open() as (container, stream):
             stream.thread_type = "AUTO"
-            stream.codec_context.thread_count = _DECODING_THREADS
             self._seek(container, start)
             decoder = _Decoder(container, stream)
             usual_step = 1 / float(stream.guessed_rate or 25)
