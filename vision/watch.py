@@ -35,12 +35,14 @@ from juse.vision.survey import ONE_PILE, read_closely, top_cards
 Cells = NDArray[np.intp]
 """Counted row by row, as `take` and `put` do."""
 
-WHOLE_EVERY = 6.0  # seconds between looks at everything, which mend what a part missed
+WHOLE_EVERY = 12.0  # seconds between looks at everything, which mend what a part missed
+LOST_AFTER = 6.0  # seconds with no cards in sight, after which their size may have changed
 CONTEXT = 0.7  # card widths round a change that the finder is shown too
 SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
 # By looks since a change. What still moves is looked at coarsely, and a doubt gets second opinions.
-ZOOMS = (0.8, 1.0, 1.35, 0.8, 1.15)
+ZOOMS = (0.7, 1.0, 1.35, 0.8, 1.15)
 UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well be held
+GRIPPED = 0.1  # the same for a back, which is not worth a reading while fingers are on it
 IN_A_FIST = 0.62  # share of a card that limbs cover, from which too little shows to read
 HELD_FROM = 0.4  # the finder's score from which it alone vouches for a card in a hand
 SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost
@@ -67,7 +69,7 @@ class Watch:
 
     def suits(self, frame: Frame) -> bool:
         """False once the camera has changed, or has moved so far that no card can be found."""
-        return frame.size == self._size and frame.time - self._last_card_seen < WHOLE_EVERY
+        return frame.size == self._size and frame.time - self._last_card_seen < LOST_AFTER
 
     def look(self, frame: Frame) -> Look:
         grey = grey_of(frame)
@@ -133,7 +135,7 @@ class Watch:
             (lost if is_due else kept).append(seen)
         lost = [seen for seen in lost if not seen.held]
         news = [outline for outline in found.outlines if self._is_news(outline, kept)]
-        in_hand = [each for each in news if self._share(self._limbs, each.corners) > UNDER_A_HAND]
+        in_hand = [each for each in news if self._is_in_hand(each)]
         lying = [each for each in news if each not in in_hand]
 
         whole = (outline for outline in lying if not self._is_cut(outline, part))
@@ -145,6 +147,10 @@ class Watch:
         kept += [self._held(picture, outline) for outline in in_hand if outline.score > HELD_FROM]
         self._sightings = kept
         self._renew_doubts(part, [seen.corners for seen in lost] + [each.corners for each in lying])
+
+    def _is_in_hand(self, outline: Outline) -> bool:
+        covered = self._share(self._limbs, outline.corners)
+        return covered > (UNDER_A_HAND if outline.face_up else GRIPPED)
 
     def _found_again(self, picture: Pixels, old: Sighting, kept: list[Sighting]) -> list[Sighting]:
         """The reader may still know a card that the finder has missed."""
