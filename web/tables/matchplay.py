@@ -153,7 +153,7 @@ class Matchplay:
 
     def _take_up(self, row: TableRow, live: LiveRow) -> None:
         self.row, self.game = row, LiveGame(self._house, row.id, live)
-        self._has_cut = False
+        self._has_cut: bool = False
         self.read_book()
 
     def _settle(self) -> None:
