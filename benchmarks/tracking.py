@@ -1,4 +1,4 @@
-"""Every figure of `docs/tracker.md`. It takes about an hour and a half on two cores.
+"""Every figure of `docs/tracker.md`. It takes about an hour on two cores.
 
 python -m benchmarks.tracking FOLDER --art ART [--reference FILMS] [--games N]
 """
