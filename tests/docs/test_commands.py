@@ -4,7 +4,6 @@ import argparse
 import importlib.util
 import json
 import re
-import runpy
 import shlex
 import shutil
 import subprocess
@@ -19,17 +18,16 @@ from juse.referee import simulate, write_record
 from juse.vision.pictures import write_picture
 from tests.command import JUSE, serving
 from tests.decks import lesson, ordinary, photo, rows_of
-from tests.docs.manual import PAGES, ROOT, examples
+from tests.docs.manual import PAGES, examples
 from tests.rtsp import RtspCamera
 from tests.web.access.guests import Guest
 
-# One of these is running now, and the other has `benchmarks/install.py`.
+# The first is running now, and the second needs a package index.
 SET_UP = ("python3 start.py test", "pip install")
 # The last of two like options counts, so these make a long run short.
 SHORTER = {
     "juse.datasets": ["--count", "1"],
     "juse.datasets.films": ["--moves", "3", "--slips", "1", "--size", "640x360", "--fps", "2"],
-    "juse.models.training": ["--minutes", "0.02"],
 }
 STORED_GAMES = 12
 
@@ -60,8 +58,7 @@ def lay_out(page, folder):
     for name in ("game.txt", "friday.txt", "typed.txt"):
         (folder / name).write_text(record, "utf-8")
     shutil.copytree(VIDEO.parent, folder / "web" / "demo")
-    for name in ("runs", "ART"):
-        (folder / name).mkdir()
+    (folder / "runs").mkdir()
     shutil.copy(models.READER, folder / "runs")
     if "juse games" in named:
         for seed in range(STORED_GAMES):
@@ -79,7 +76,7 @@ def run(command, typed=""):
 
 
 def check_arguments(module, arguments):
-    """A benchmark takes many minutes, so it is stopped once it has accepted its arguments."""
+    """Training or a benchmark takes many minutes, so it stops once its arguments are accepted."""
     parse = argparse.ArgumentParser.parse_args
 
     def parse_and_stop(parser):
@@ -88,7 +85,7 @@ def check_arguments(module, arguments):
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit, match="accepted"):
         patch.setattr(argparse.ArgumentParser, "parse_args", parse_and_stop)
-        runpy.run_path(ROOT / f"{module.replace('.', '/')}.py", run_name="__main__")
+        importlib.import_module(module).main()
 
 
 def type_in(line, typed=""):
@@ -98,12 +95,13 @@ def type_in(line, typed=""):
                 assert Guest(address).ask("/").status in (200, 302)
         case ["juse", *arguments]:
             return run([*JUSE, *arguments], typed)
-        case ["python", "-m", module, *arguments] if module.startswith("benchmarks."):
-            check_arguments(module, arguments)
-        case ["python", "-m", "juse.models.training", *_] if not importlib.util.find_spec("torch"):
-            pass  # It needs the `train` extra, which is several gigabytes.
-        case ["python", "-m", module, *arguments]:
+        case ["python", "-m", module, *arguments] if module in SHORTER:
             run([sys.executable, "-P", "-m", module, *arguments, *SHORTER[module]])
+        case ["python", "-m", "juse.models.training", *arguments]:
+            if importlib.util.find_spec("torch"):  # The `train` extra is several gigabytes.
+                check_arguments("juse.models.training.__main__", arguments)
+        case ["python", "-m", module, *arguments]:
+            check_arguments(module, arguments)
         case _:
             pytest.fail(f"Nothing runs {line!r}.")
     return ""

@@ -25,7 +25,7 @@ class Matchplay:
 
     def __init__(self, house: House, row: TableRow) -> None:
         self._house, self._store, self._ledger = house, house.store, Ledger(house.store)
-        self.row = row
+        self.row, self._has_cut = row, False
         live = self._ledger.live_game(row.id) or self._add_game(row, first_deal(row.settings), 0)
         self._take_up(row, live)
 
@@ -153,7 +153,7 @@ class Matchplay:
 
     def _take_up(self, row: TableRow, live: LiveRow) -> None:
         self.row, self.game = row, LiveGame(self._house, row.id, live)
-        self._has_cut: bool = False
+        self._has_cut = False
         self.read_book()
 
     def _settle(self) -> None:
