@@ -7,6 +7,7 @@ from juse.vision.pictures import write_picture
 from juse.web.tables import Style
 from tests.decks import lesson, rows_of, still_video
 from tests.footage import NetworkCamera
+from tests.waiting import wait_for
 from tests.web.setup.forms import seat
 
 # The demo's draw piles, clockwise from the bottom.
@@ -21,6 +22,10 @@ def started(page, house, button):
 
 def names(page):
     return [field.input_value() for field in page.locator("#seats .name input").all()]
+
+
+def picture_height(page):
+    return page.locator(".viewfinder").bounding_box()["height"]
 
 
 def test_from_the_first_visit_to_a_table_and_all_of_it_remembered(page, house, address):
@@ -63,6 +68,7 @@ def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, house, ad
     expect(page.locator("#findings")).to_contain_text("4 players and 3 draw piles")
     page.get_by_role("button", name="Find seats again").click()
     expect(page.locator("#seats li")).to_have_count(3)
+    expect(page.locator("#findings")).not_to_contain_text("4 players")
 
     page.locator(".marker circle").first.hover()
     page.mouse.down()
@@ -72,6 +78,20 @@ def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, house, ad
     page.get_by_label("Record video").uncheck()
     places = started(page, house, "Start Juse").settings.places
     assert [*places] == [pytest.approx(at, abs=0.01) for at in [(0.5, 0.5), (0.26, 0.28), PILES[2]]]
+
+
+def test_the_picture_keeps_its_size_while_a_seat_is_dragged(page, address):
+    page.goto(f"{address}setup")
+    page.get_by_role("radio", name="Demo video").check()
+    expect(page.locator("#findings")).to_contain_text("Ready.")
+    page.locator(".marker circle").first.hover()
+    page.mouse.down()
+    before = picture_height(page)
+    page.get_by_role("button", name="Add a player").dispatch_event("click")
+    expect(page.locator("#findings")).to_contain_text("4 players and 3 draw piles")
+    assert picture_height(page) == before
+    page.mouse.up()
+    wait_for(lambda: picture_height(page) < before)
 
 
 def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, house, address):

@@ -135,6 +135,19 @@ def test_one_tap_answers_fixes_undoes_or_pauses(watching, script, camera):
     expect(page.locator("h1")).to_have_text("Camera lost")
 
 
+def test_a_key_works_the_moment_that_a_dialog_has_closed(watching, script):
+    script.deal()
+    watching.get_by_label("Chami's draw pile").click()
+    button(watching, "We have counted it").click()
+    watching.get_by_role("spinbutton").evaluate(
+        """field => {
+            field.closest("dialog").close();
+            field.dispatchEvent(new KeyboardEvent("keydown", {key: "p", bubbles: true}));
+        }"""
+    )
+    expect(watching.locator("h1")).to_have_text("Paused")
+
+
 def test_a_challenge_by_space_bar_or_phone_is_ruled_on(page, chromium, house, address):
     table = by_taps(house, style="players")
     page.goto(f"{address}tables/1")

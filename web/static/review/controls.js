@@ -2,7 +2,7 @@
 
 import { button, byId, html, svg } from "../scripts/dom.js";
 import { select } from "../scripts/forms.js";
-import { inform } from "../scripts/sheets.js";
+import { inform, targetOf } from "../scripts/sheets.js";
 import { clock } from "../scripts/words.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
@@ -121,11 +121,11 @@ function listen(keys) {
   let isTabbing = false;
   document.addEventListener("pointerdown", () => (isTabbing = false));
   document.addEventListener("keydown", (event) => {
-    const { key, target, ctrlKey, metaKey, altKey } = event;
+    const { key, ctrlKey, metaKey, altKey } = event;
     const busy = `input, select, dialog${key === " " && isTabbing ? ", button" : ""}`;
     isTabbing ||= key === "Tab";
     if (ctrlKey || metaKey || altKey || !Object.hasOwn(keys, key)) return;
-    if (target instanceof Element && target.closest(busy)) return;
+    if (targetOf(event).closest(busy)) return;
     if (document.querySelector("dialog[open]")) return;
     event.preventDefault();
     keys[key]();

@@ -37,6 +37,15 @@ export function outcomeOf(dialog) {
   );
 }
 
+/**
+ * What a key is meant for. A closed dialog may keep the focus until the page is next drawn.
+ * @param {KeyboardEvent} event
+ */
+export function targetOf({ target }) {
+  const isThere = target instanceof Element && !target.closest("dialog:not([open])");
+  return isThere ? target : document.body;
+}
+
 /** @typedef {[Child | Child[], () => unknown]} Offer A button's words, and what it does. */
 
 /**

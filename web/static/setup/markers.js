@@ -63,10 +63,14 @@ export class Markers {
     );
     /** @type {{x: number, y: number, isDrag: boolean} | null} */
     let press = null;
+    const viewfinder = /** @type {HTMLElement} */ (this.#layer.parentElement);
     element.addEventListener("pointerdown", (event) => {
       press = { x: event.clientX, y: event.clientY, isDrag: false };
       element.setPointerCapture(event.pointerId);
+      // The picture gives way to the live check's words, but must not move under a finger.
+      viewfinder.style.flex = `0 0 ${viewfinder.getBoundingClientRect().height}px`;
     });
+    element.addEventListener("lostpointercapture", () => (viewfinder.style.flex = ""));
     element.addEventListener("pointermove", ({ clientX, clientY }) => {
       if (!press) return;
       press.isDrag ||= Math.hypot(clientX - press.x, clientY - press.y) > LEAST_DRAG_PIXELS;

@@ -2,7 +2,7 @@
 
 import { showJoinLink } from "../access/join.js";
 import { byId, onClick, setText } from "../scripts/dom.js";
-import { offer } from "../scripts/sheets.js";
+import { offer, targetOf } from "../scripts/sheets.js";
 import { offerCards } from "./correction.js";
 import { openDecks } from "./decks.js";
 import { nameSeats } from "./fixes.js";
@@ -72,7 +72,7 @@ function more() {
  * @param {KeyboardEvent} event
  */
 function press(event) {
-  const target = /** @type {Element} */ (event.target);
+  const target = targetOf(event);
   if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea")) return;
   const key = CSS.escape(event.key === " " ? "Space" : event.key.toUpperCase());
   const within = target.closest("dialog") ?? document.querySelector("dialog[open]");
