@@ -1,6 +1,7 @@
 """The shipped weights, and what training and playing must agree on about them.
 
-Both networks take BGR pictures as `[batch, 3, height, width]` floats from 0 to 255.
+Both networks take BGR pictures. In training those are `[batch, 3, height, width]` floats from 0 to
+255, and once exported they are `[batch, height, width, 3]` bytes.
 """
 
 from pathlib import Path

@@ -112,8 +112,8 @@ class Reader:
         face, back, joker, _ = kind.tolist()
         cards = np.outer(rank, suit).ravel() * self._in_deck
         cards *= face / max(face + joker, 1e-9) / max(cards.sum(), 1e-9)
-        ranked = sorted(zip(_NAMES, cards.tolist(), strict=True), key=lambda pair: -pair[1])
-        odds = {card: round(chance, 5) for card, chance in ranked if chance >= LISTED_FROM}
+        listed = np.argsort(-cards, kind="stable")[: np.count_nonzero(cards >= LISTED_FROM)]
+        odds = {_NAMES[number]: round(cards.item(number), 5) for number in listed.tolist()}
         held, covered = (
             (1 + math.tanh(logits[head].item() / 2)) / 2 for head in ("held", "covered")
         )
