@@ -21,6 +21,7 @@ import psutil
 
 from benchmarks.excess.commands import Command, commands
 from benchmarks.excess.requests import ACCEPTED, Request, requests
+from benchmarks.rig.process import CENSUS_EVERY, SAMPLE_SECONDS
 from benchmarks.rig.running import Service
 from tests.command import JUSE
 
@@ -30,8 +31,6 @@ CAP_MEGABYTES = 500  # What one live table may take.
 QUICK_CPU_SECONDS = 5.0
 QUICK_SECONDS = 30.0  # On the clock, for a refusal that waits and does not work.
 GIVE_UP_SECONDS = 90.0
-SAMPLE_SECONDS = 0.02  # Far less than it takes to fill the cap.
-CENSUS_EVERY = 25  # samples: looking for children reads every process of the machine
 
 
 class Meter:

@@ -10,10 +10,10 @@ from tqdm import tqdm
 from juse.cli.account import account_of_log
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES, GameLog, JuseError, Setup, start
-from juse.vision.ahead import frames_to_look_at
 from juse.vision.decks.deck import FRENCH, Deck
 from juse.vision.findings import findings
-from juse.vision.pipeline import Pipeline
+from juse.vision.halves import Viewing
+from juse.vision.tracking.tracker import Tracker
 from juse.vision.video import VideoFile
 from juse.vision.weights import SHIPPED, Weights
 
@@ -67,15 +67,17 @@ def follow(
 ) -> list[GameLog]:
     """A log for each deal that was played. The progress bar shows only on a terminal."""
     logs = [GameLog()]
-    pipeline = Pipeline(logs[0], game, names, lambda: deck, weights, options, look_every=0)
+    tracker, now = Tracker(logs[0], game, names, options=options), 0.0
+    viewing = Viewing(video, deck, GAMES[game].deck(frozenset(options)), weights)
     layout = _PROGRESS if video.duration else "{n:.0f} s"
-    with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as progress:
-        for frame in frames_to_look_at(video):
-            if pipeline.feed(frame).is_over:
+    with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as bar:
+        for look in viewing.looks(lambda done: bar.update(min(done, bar.total or done) - bar.n)):
+            tracker.see(look)
+            now = look.time
+            if tracker.is_over:
                 logs.append(GameLog())
-                pipeline.next_deal(logs[-1])
-            progress.update(min(frame.time, video.duration or frame.time) - progress.n)
-    pipeline.finish()
+                tracker = tracker.next_deal(logs[-1])
+    tracker.finish(now)
     dealt = [log for log in logs if log.setup]
     return [log for log in dealt if log.verdict.moves] or dealt[:1]
 

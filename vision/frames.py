@@ -7,6 +7,7 @@ from copy import copy
 import cv2
 import numpy as np
 from av import VideoFrame
+from av.video.plane import VideoPlane
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 from PIL import JpegImagePlugin
@@ -20,6 +21,8 @@ cv2.setNumThreads(1)
 
 # Pixel formats whose first plane is nothing but one byte of luma for each pixel.
 _PLAIN_LUMA = ("yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuvj422p", "yuvj444p", "nv12", "gray")
+# Those with two more planes, each of a byte for every square of four pixels. Most video is so.
+_QUARTER_CHROMA = ("yuv420p", "yuvj420p")
 # Keyed by quarter turns counter-clockwise, the way that rotation tags count.
 _TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
@@ -87,6 +90,10 @@ class Frame(ABC):
     @abstractmethod
     def bgr(self) -> Pixels:
         """The upright colour picture. Every caller gets the same array: copy it to draw on it."""
+
+    def paint(self, canvas: Pixels, rows: slice, columns: slice) -> None:
+        """Copy a part of the colour picture, and perhaps a little round it, onto one as large."""
+        canvas[rows, columns] = self.bgr()[rows, columns]
 
     def reduced(self, size: tuple[int, int]) -> Pixels:
         """The upright colour picture at a `size` that is no larger. Copy it to draw on it."""
@@ -168,22 +175,31 @@ class _DecodedFrame(Frame):
 
     def bgr(self) -> Pixels:
         if self._bgr is None:
-            colour = self._converted("bgr24").to_ndarray()
+            colour = _converted(self._picture, "bgr24").to_ndarray()
             self._bgr = self._upright(np.ascontiguousarray(colour, np.uint8))
         return self._bgr
+
+    def paint(self, canvas: Pixels, rows: slice, columns: slice) -> None:
+        whole = self._picture
+        is_plain = whole.format.name in _QUARTER_CHROMA and whole.width % 2 == whole.height % 2 == 0
+        if self._bgr is not None or self._quarter_turns or not is_plain:
+            super().paint(canvas, rows, columns)
+            return
+        left, top = columns.start // 2 * 2, rows.start // 2 * 2
+        right, bottom = columns.stop + columns.stop % 2, rows.stop + rows.stop % 2
+        part = VideoFrame(right - left, bottom - top, whole.format.name)
+        part.colorspace, part.color_range = whole.colorspace, whole.color_range
+        for source, target, step in zip(whole.planes, part.planes, (1, 2, 2), strict=True):
+            there = np.s_[top // step : bottom // step, left // step : right // step]
+            _bytes_of(target)[:] = _bytes_of(source)[there]
+        canvas[top:bottom, left:right] = _converted(part, "bgr24").to_ndarray()
 
     def _grey(self, width: int) -> Pixels:
         return self._upright(shrink(self._luma(), self._turned(self.scaled_to(width))))
 
     def _luma(self) -> Pixels:
         plain = self._picture.format.name in _PLAIN_LUMA
-        plane = (self._picture if plain else self._converted("gray")).planes[0]
-        rows = np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, plane.line_size)
-        return rows[:, : plane.width]
-
-    def _converted(self, pixel_format: str) -> VideoFrame:
-        # A reformatter of its own, since the frame's shared one is not safe across threads.
-        return VideoReformatter().reformat(self._picture, format=pixel_format, threads=1)
+        return _bytes_of((self._picture if plain else _converted(self._picture, "gray")).planes[0])
 
     def _turned(self, size: tuple[int, int]) -> tuple[int, int]:
         return (size[1], size[0]) if self._quarter_turns % 2 else size
@@ -192,6 +208,16 @@ class _DecodedFrame(Frame):
         if not self._quarter_turns:
             return image
         return np.asarray(cv2.rotate(image, _TURNS[self._quarter_turns]), np.uint8)
+
+
+def _converted(picture: VideoFrame, pixel_format: str) -> VideoFrame:
+    # A reformatter of its own, since the frame's shared one is not safe across threads.
+    return VideoReformatter().reformat(picture, format=pixel_format, threads=1)
+
+
+def _bytes_of(plane: VideoPlane) -> Pixels:
+    rows = np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, plane.line_size)
+    return rows[:, : plane.width]
 
 
 def shrink(image: Pixels, size: tuple[int, int], last_step: int = cv2.INTER_AREA) -> Pixels:

@@ -1,4 +1,4 @@
-"""The one way from frames to a game's log, for a camera, a video and the demo alike."""
+"""From frames to a game's log, with the piles and the pictures that a page shows."""
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from juse.vision.decks.reading import reader_for
 from juse.vision.finder import Finder
 from juse.vision.frames import Frame, Pixels
 from juse.vision.geometry import Point, Polygon
-from juse.vision.lookout import LOOK_EVERY, Lookout
+from juse.vision.lookout import Lookout
 from juse.vision.sightings import Look
 from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.piles import PileView
@@ -60,9 +60,8 @@ class Pipeline:
         options: Collection[str] = (),
         thinking_time: float = THINKING_TIME,
         places: Sequence[Point] = (),
-        look_every: float = LOOK_EVERY,
     ) -> None:
-        self._places, self._look_every = places, look_every
+        self._places = places
         self._patience = Patience(thinking_time)
         self._tracker = Tracker(log, game, names, self._patience, options)
         self._cards = GAMES[game].deck(frozenset(options))
@@ -106,7 +105,7 @@ class Pipeline:
     def _read_by(self, deck: Deck) -> None:
         self._deck_read = deck
         reader = reader_for(deck, self._cards, self._weights.reader)
-        self._lookout = Lookout(self._finder, reader, self._look_every)
+        self._lookout = Lookout(self._finder, reader)
 
     def _new_evidence(self) -> dict[int, Evidence]:
         evidence = {}

@@ -58,6 +58,7 @@ class Watch:
         self._last_grey = grey_of(frame)
         # Each cell as it was when the models last saw it, so that slow changes add up.
         self._seen_grey = self._last_grey.copy()
+        self._picture = frame.bgr().copy()  # The same in colour: the rest need not be converted.
         self._limbs: Mask = np.zeros(self._last_grey.shape, bool)
         self._obstacles = Obstacles(self._last_grey)
         self._quiet = np.zeros(self._limbs.shape, np.uint8)  # looks since each cell last changed
@@ -83,13 +84,10 @@ class Watch:
 
         due = self._due_cells(news)
         wanted = motion.grown(due, CONTEXT * self._width / self._cell) | whole
-        for left, top, right, bottom in motion.boxes_round(wanted):
-            cells = np.s_[top:bottom, left:right]
-            self._seen_grey[cells] = grey[cells]
-            left, top, right, bottom = (round(n * self._cell) for n in (left, top, right, bottom))
-            part = left, top, min(right, self._size[0]), min(bottom, self._size[1])
+        renewed = [self._renew(frame, grey, box) for box in motion.boxes_round(wanted)]
+        for part, cells in renewed:
             zoom = 1.0 if whole else ZOOMS[min(self._quiet[cells].min(), len(ZOOMS) - 1)]
-            self._look_at(frame.bgr(), part, zoom, cells, due)
+            self._look_at(self._picture, part, zoom, cells, due)
         if len(self._sightings) > 1:  # One alone may be something else, of another size.
             self._last_card_seen = frame.time
             if whole:
@@ -101,6 +99,17 @@ class Watch:
             outlines_of(self._hidden(grey, moving), self._cell),
             outlines_of(motion.grown(moving, 1), self._cell),
         )
+
+    def _renew(
+        self, frame: Frame, grey: NDArray[Any], box: tuple[int, int, int, int]
+    ) -> tuple[Box, tuple[slice, slice]]:
+        """Take a box of cells from this frame. Returns it in pixels, and as slices of cells."""
+        cells = np.s_[box[1] : box[3], box[0] : box[2]]
+        self._seen_grey[cells] = grey[cells]
+        left, top, right, bottom = (round(edge * self._cell) for edge in box)
+        right, bottom = min(right, self._size[0]), min(bottom, self._size[1])
+        frame.paint(self._picture, slice(top, bottom), slice(left, right))
+        return (left, top, right, bottom), cells
 
     def _due_cells(self, news: Mask) -> Mask:
         """What is changing, what has just stopped and is free of blur, and what is in doubt."""

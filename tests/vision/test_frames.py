@@ -34,6 +34,21 @@ def test_every_pixel_format_gives_the_same_thumbnail(pixel_format):
     assert np.abs(thumbnail.astype(int) - expected).max() < 10
 
 
+@pytest.mark.parametrize("pixel_format", ["yuv420p", "yuvj420p", "nv12", "yuv420p10le"])
+@pytest.mark.parametrize("colours", ["ITU601", "ITU709"])
+@pytest.mark.parametrize(
+    "part", [np.s_[3:41, 7:60], np.s_[0:HEIGHT, 0:WIDTH], np.s_[95:96, 159:160]]
+)
+def test_a_painted_part_has_the_colours_of_the_whole(pixel_format, colours, part):
+    raw = av.VideoFrame.from_ndarray(picture(0), "bgr24")
+    raw = raw.reformat(format=pixel_format, dst_colorspace=colours)
+    canvas = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
+    Frame.from_decoded(raw, 0).paint(canvas, *part)
+    assert np.array_equal(canvas[part], Frame.from_decoded(raw, 0).bgr()[part])
+    rows, columns = canvas[part].shape[:2]
+    assert canvas.any(axis=2).sum() <= (rows + 2) * (columns + 2)
+
+
 def test_a_thumbnail_averages_noise_away():
     noise = np.random.default_rng(0).integers(0, 256, (540, 960, 1), np.uint8).repeat(3, axis=2)
     assert decoded(noise, "yuv420p").thumbnail(80).std() < noise.std() / 8

@@ -1,13 +1,12 @@
 """Analysis looks at no more frames than it needs, and at just the pictures that are in the file."""
 
-import threading
 from fractions import Fraction
 
 import av
 import numpy as np
 import pytest
 
-from juse.vision.ahead import LONGEST_GAP, frames_to_look_at
+from juse.vision.halves import LONGEST_GAP
 from juse.vision.video import CutOffError, VideoFile
 from tests.footage import HEIGHT, WIDTH, picture, write_video
 
@@ -36,7 +35,7 @@ def filmed(path, rate, structure):
 def test_frames_are_few_but_leave_no_gap_and_are_unspoilt(tmp_path, rate, structure):
     video = filmed(tmp_path / "game.mp4", rate, structure)
     every = {frame.time: frame.bgr() for frame in video.frames()}
-    frames = list(frames_to_look_at(video))
+    frames = list(video.frames(gap=LONGEST_GAP))
     times = [frame.time for frame in frames]
     assert (times[0], times[-1]) == (0, max(every))
     assert 0 < np.diff(times).min() <= np.diff(times).max() <= LONGEST_GAP
@@ -55,14 +54,6 @@ def test_a_cut_off_video_gives_all_that_it_has_first(tmp_path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     times = []
     with pytest.raises(CutOffError) as cut:
-        for frame in frames_to_look_at(VideoFile(path)):
+        for frame in VideoFile(path).frames(gap=LONGEST_GAP):
             times += [frame.time]
     assert times[-1] == pytest.approx(cut.value.ends_at - 0.1)
-
-
-def test_stopping_early_leaves_no_thread(tmp_path):
-    frames = frames_to_look_at(VideoFile(write_video(tmp_path / "game.mp4")))
-    next(frames)
-    assert any(thread.name.startswith("decoder") for thread in threading.enumerate())
-    frames.close()
-    assert not any(thread.name.startswith("decoder") for thread in threading.enumerate())
