@@ -1,7 +1,7 @@
 """Looks through a video in two halves at once, the second in a process of its own.
 
 Threads would take turns at Python's lock, and be a fifth slower. The halves are the same on any
-number of cores, so that a video gets the same verdict everywhere.
+number of cores, so that the verdict does not depend on how many there are.
 """
 
 import os
