@@ -22,6 +22,7 @@ from juse.vision.decks.reading import reader_for
 from juse.vision.finder import Finder
 from juse.vision.geometry import area, card_width, shift
 from juse.vision.lookout import Lookout
+from juse.vision.recall import NEAR
 from juse.vision.sightings import Look, Sighting
 from juse.vision.video import VideoFile
 from juse.vision.weights import Weights
@@ -29,7 +30,6 @@ from juse.vision.weights import Weights
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
 WORTH_HALVING = 30.0  # seconds of video, below which a process takes longer to start than it saves
 RUN_UP = 3.0  # seconds before the middle, in which the second half gets to know the table
-SAME_PLACE = 0.15  # card widths
 SAME_COVER = 0.7  # the smaller of two hidden areas, as a share of the larger
 
 
@@ -97,7 +97,7 @@ def _agree(one: Look, other: Look) -> bool:
 
 
 def _is_same(one: Sighting, other: Sighting) -> bool:
-    is_near = shift(one.corners, other.corners) < SAME_PLACE * card_width(one.corners)
+    is_near = shift(one.corners, other.corners) < NEAR * card_width(one.corners)
     return is_near and (one.face_up, one.card) == (other.face_up, other.card)
 
 
