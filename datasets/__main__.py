@@ -27,7 +27,9 @@ def write_tables(folder: Path, art: Art, count: int, seed: int) -> None:
         (folder / part).mkdir(parents=True, exist_ok=True)
     for number in range(count):
         rng = np.random.default_rng([seed, number])
-        scene = make_scene(rng, art, SIZE, CARD_WIDTHS, STEEPEST_VIEW, strange_share=0)
+        scene = make_scene(
+            rng, art, SIZE, CARD_WIDTHS, STEEPEST_VIEW, strange_share=0, cardless_share=0
+        )
         file = f"images/{number:05}.jpg"
         cv2.imencode(".jpg", scene.picture)[1].tofile(folder / file)
         (folder / f"labels/{number:05}.txt").write_text(_yolo_lines(scene))
@@ -43,7 +45,7 @@ def write_tables(folder: Path, art: Art, count: int, seed: int) -> None:
 
 def _yolo_lines(scene: Scene) -> str:
     things = [(card.name, card.corners) for card in scene.cards]
-    things += [("hand", box[[[0, 0], [1, 0], [1, 1], [0, 1]], [0, 1]]) for box in scene.hands]
+    things += [("hand", hand.box[[[0, 0], [1, 0], [1, 1], [0, 1]], [0, 1]]) for hand in scene.hands]
     return "".join(
         f"{CLASSES.index(name)} {' '.join(f'{(n + 0.5) / SIZE:.5f}' for n in corners.ravel())}\n"
         for name, corners in things

@@ -1,19 +1,27 @@
-"""The stock that scenes are made from: card faces, backs and table surfaces."""
+"""The stock that scenes are made from: card faces, backs, table surfaces, hands and things."""
 
 import csv
 from collections.abc import Collection, Iterable, Sequence
+from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from juse.datasets.cut_out_hands import UNIT, CutOutHand
 from juse.datasets.drawn_deck import COURTS, NAMES, SUITS, DrawnDeck
-from juse.datasets.shapes import Image, Rng, any_colour, pick
+from juse.datasets.hands import Hand
+from juse.datasets.modelled_hands import modelled_hand
+from juse.datasets.shapes import Image, Points, Rng, any_colour, pick
+from juse.datasets.unusual_decks import UnusualDeck
 
 CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
-DRAWN_DECKS = 600  # styles: enough that none can be memorised, and 3 GB once all are drawn
-DRAWN_SHARE = 0.42  # of French-suited faces, when other art is on hand
+DRAWN_DECKS = 200  # styles in one process, which take 1 GB once all their cards are drawn
+DRAWN_SHARE = 0.55  # of French-suited faces, when other art is on hand
+UNUSUAL_SHARE = 0.45  # of drawn decks
+CUT_OUT_HANDS = 500  # each takes as long to dress as several scenes take, so they are used again
+HAND_PHOTO_UNIT = 84  # pixels to the card width in a photo of a hand
 ITALIAN_SHARE = 0.17  # of all faces
 OWN_SHARE = 0.4  # of all examples, when a user has labelled photos: the rest is not forgotten
 
@@ -32,6 +40,11 @@ class Art:
         self.jokers: list[Image] = []
         self.surfaces: list[Image] = []
         self.rooms: list[Image] = []
+        self.hands: list[Image] = []  # cut out of photos, with the fingers towards +x
+        self.things: list[Image] = []  # cut-outs of anything that is no card and no hand
+        self.first_style = 0
+        """Drawn decks and hands are numbered from here, so that each process can have its own."""
+        self._cut_out_hand = lru_cache(maxsize=None)(self._dress_hand)
         self._drawn_share = drawn_share
         self._drawn_deck = lru_cache(maxsize=None)(self._draw_deck)
         self._drawn_card = lru_cache(maxsize=None)(self._draw_card)
@@ -48,16 +61,24 @@ class Art:
     def add_folder(
         self, folder: Path, keep: Collection[str] = (), skip: Collection[str] = ()
     ) -> None:
-        """Load a folder's `decks/`, `backs/` and `surfaces/`, and its photos of rooms.
+        """Load a folder's `decks/`, `backs/`, `surfaces/`, `hands/`, `things/` and photos of rooms.
 
-        Decks named in `skip` are left out and, if `keep` names any, so are all others.
+        Decks, hands and rooms whose names match a pattern in `skip` are left out. If `keep` names
+        any decks, so are all other decks.
         """
-        decks = [deck for deck in sorted(folder.glob("decks/*")) if deck.name not in skip]
+
+        def is_wanted(path: Path) -> bool:
+            return not any(fnmatch(path.stem, pattern) for pattern in skip)
+
+        decks = filter(is_wanted, sorted(folder.glob("decks/*")))
         self.add_decks(deck for deck in decks if not keep or deck.name in keep)
         self.backs += [_card(path) for path in _pictures(folder / "backs")]
         self.surfaces += [read_image(path) for path in _pictures(folder / "surfaces")]
+        self.hands += [_hand(path) for path in filter(is_wanted, _pictures(folder / "hands"))]
+        self.things += [_cut_out(path) for path in _pictures(folder / "things")]
         if (folder / "boxes.csv").is_file():
-            self.rooms += _without_cards(folder)
+            rooms = rooms_without_cards(folder)
+            self.rooms += [room for file, room in rooms.items() if is_wanted(Path(file))]
 
     def face(self, rng: Rng) -> tuple[str, Image]:
         """Any card's name and picture. Courts and ornate aces, the hardest, come up more often."""
@@ -73,17 +94,47 @@ class Art:
             name = "AS"
         if self.french and rng.random() >= self._drawn_share:
             return name, pick(rng, self.french)[name]
-        return name, self._drawn_card(int(rng.integers(DRAWN_DECKS)), name)
+        return name, self._drawn_card(self._style(rng, DRAWN_DECKS), name)
 
     def back(self, rng: Rng) -> Image:
-        if rng.random() < 0.1:
+        if rng.random() < 0.015:  # in a plain sleeve
             return np.full((CARD_HEIGHT, CARD_HEIGHT * 2 // 3, 3), any_colour(rng), np.uint8)
         if self.backs and rng.random() < 0.6:
             return np.ascontiguousarray(pick(rng, self.backs)[..., rng.permutation(3)])
-        return self._drawn_card(int(rng.integers(DRAWN_DECKS)), "back")
+        return self._drawn_card(self._style(rng, DRAWN_DECKS), "back")
+
+    def hand(self, rng: Rng) -> Hand | CutOutHand:
+        if rng.random() < 0.13:
+            return Hand.random(rng)
+        return self._cut_out_hand(self._style(rng, CUT_OUT_HANDS))
+
+    def add_thing(self, rng: Rng, picture: Image, centre: Points, length: float) -> None:
+        """Paint one of the things, `length` pixels long and at any angle."""
+        thing = pick(rng, self.things)
+        middle = np.array(thing.shape[1::-1]) / 2
+        scale = length / max(thing.shape)
+        placing = cv2.getRotationMatrix2D(middle.tolist(), rng.uniform(0, 360), scale)
+        placing[:, 2] += centre - middle
+        placed = cv2.warpAffine(thing, placing, picture.shape[1::-1])
+        cover = placed[..., 3].astype(np.float32) / 255
+        picture[:] = cv2.blendLinear(placed[..., :3].copy(), picture, cover, 1 - cover)
+
+    def _style(self, rng: Rng, count: int) -> int:
+        return self.first_style + int(rng.integers(count))
+
+    def _dress_hand(self, seed: int) -> CutOutHand:
+        rng = np.random.default_rng([seed, 7])
+        is_photo = self.hands and rng.random() < 0.55
+        return CutOutHand.dressed(
+            rng, pick(rng, self.hands) if is_photo else modelled_hand(rng, UNIT)
+        )
 
     def _draw_deck(self, seed: int) -> DrawnDeck:
-        return DrawnDeck(seed, CARD_HEIGHT, self.fonts, self._portrait if self.french else None)
+        portraits = self._portrait if self.french else None
+        if np.random.default_rng([seed, 8]).random() >= UNUSUAL_SHARE:
+            return DrawnDeck(seed, CARD_HEIGHT, self.fonts, portraits)
+        add_thing = self.add_thing if self.things else None
+        return UnusualDeck(seed, CARD_HEIGHT, self.fonts, portraits, add_thing)
 
     def _draw_card(self, seed: int, name: str) -> Image:
         deck = self._drawn_deck(seed)
@@ -103,8 +154,8 @@ def _pictures(folder: Path) -> list[Path]:
     return sorted(p for p in folder.glob("*") if p.suffix.lower() in {".jpg", ".png", ".webp"})
 
 
-def read_image(path: Path) -> Image:
-    picture = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+def read_image(path: Path, mode: int = cv2.IMREAD_COLOR) -> Image:
+    picture = cv2.imdecode(np.fromfile(path, np.uint8), mode)
     if picture is None:
         raise ValueError(f"{path} is not a picture")
     return picture
@@ -116,7 +167,24 @@ def _card(path: Path) -> Image:
     return cv2.resize(picture, (width, CARD_HEIGHT), interpolation=cv2.INTER_AREA)
 
 
-def _without_cards(folder: Path) -> list[Image]:
+def _cut_out(path: Path) -> Image:
+    picture = read_image(path, cv2.IMREAD_UNCHANGED)
+    if picture.shape[2:] != (4,):
+        raise ValueError(f"{path} must be cut out, on a transparent ground")
+    return picture
+
+
+def _hand(path: Path) -> Image:
+    """In the photo, the fingers point left and the wrist leaves by the right edge."""
+    photo, scale = _cut_out(path)[:, ::-1], UNIT / HAND_PHOTO_UNIT
+    hand = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    columns = np.flatnonzero((hand[..., 3] > 200).sum(axis=0) > UNIT / 2)
+    if not columns.size:
+        raise ValueError(f"{path} shows no hand")
+    return hand[:, columns[0] :]
+
+
+def rooms_without_cards(folder: Path) -> dict[str, Image]:
     """Real photos as backgrounds, with each card in `boxes.csv` painted out."""
     photos: dict[str, Image] = {}
     with (folder / "boxes.csv").open(newline="") as table:
@@ -128,4 +196,4 @@ def _without_cards(folder: Path) -> list[Image]:
             hole = photo[top : int(box["ymax"]) + 10, left : int(box["xmax"]) + 10]
             rim = np.concatenate([hole[0], hole[-1], hole[:, 0], hole[:, -1]])
             hole[:] = np.median(rim, axis=0)
-    return list(photos.values())
+    return photos

@@ -19,6 +19,7 @@ class Finish:
     shadow_offset: tuple[float, float] = (0.012, 0.018)  # card widths
     edge: float = 0.25  # how much the cut edge darkens, 0 to 1
     rounding: int = 3  # radius of the corners, in 50ths of the card's width
+    limb_blur: tuple[float, float] | None = None  # card widths that hands move, across and down
 
     @classmethod
     def random(cls, rng: Rng) -> "Finish":
@@ -26,7 +27,8 @@ class Finish:
         shadow, edge = rng.uniform(0.05, 0.5), rng.uniform(0.03, 0.4)
         if rng.random() < 0.35:  # In flat light, white on white shows hardly any edge.
             shadow, edge = shadow / 3, edge / 3
-        return cls(shadow, (across, down), edge, int(rng.integers(1, 5)))
+        blur = (rng.normal(0, 0.13), rng.normal(0, 0.13)) if rng.random() < 0.3 else None
+        return cls(shadow, (across, down), edge, int(rng.integers(1, 5)), blur)
 
 
 class Canvas:
@@ -47,12 +49,12 @@ class Canvas:
         if window is None:
             return mark
         left, top, right, bottom = window
-        if width < art.shape[1] * 0.75:
-            size = width * 4 // 3, height * 4 // 3
-            art = cv2.resize(art, size, interpolation=cv2.INTER_AREA)
+        while width < art.shape[1] * 0.55:  # Halving is many times quicker than other shrinking.
+            art = cv2.resize(art, (art.shape[1] // 2, art.shape[0] // 2))
         patch, local = (right - left, bottom - top), quad - (left, top)
         placing = homography(outline(*art.shape[1::-1]), local)
         paint = cv2.warpPerspective(art, placing, patch, borderMode=cv2.BORDER_REPLICATE)
+        width, height = (-(-side // 6) * 6 for side in (width, height))  # few enough to keep
         shape = _card_shape(width, height, self.finish.rounding)
         placing = homography(outline(width, height), local)
         cover = cv2.warpPerspective(shape, placing, patch)
@@ -61,7 +63,23 @@ class Canvas:
         self.cast_shadow(window, cover, shadow_offset, 0.5 + width * (0.008 + lift / 3))
         self.paint(window, paint, cover)
         self.uppermost[top:bottom, left:right][cover > 0.5] = mark
+        self.limbs[top:bottom, left:right][cover > 0.5] = 0
         return mark
+
+    def lay_limb(
+        self, window: tuple[int, int, int, int], paint: Image, mask: Image, card_width: float
+    ) -> None:
+        """Put a hand or an arm over everything, where its `mask` is 255."""
+        left, top, right, bottom = window
+        if self.finish.limb_blur:
+            smear = tuple(1 + round(abs(way) * card_width) for way in self.finish.limb_blur)
+            paint, mask = cv2.blur(paint, smear), cv2.blur(mask, smear)
+        cover = mask.astype(np.float32) / 255
+        offset = np.array(self.finish.shadow_offset) * card_width * 9
+        self.cast_shadow(window, cover, offset, card_width / 8)
+        self.paint(window, paint, cover)
+        self.limbs[top:bottom, left:right] |= mask
+        self.uppermost[top:bottom, left:right][mask > 127] = LIMB
 
     def window(self, points: Points, margin: float) -> tuple[int, int, int, int] | None:
         """Left, top, right and bottom of the part of the picture near the points, if any."""

@@ -7,8 +7,9 @@ import numpy as np
 
 from juse.datasets.art import Art
 from juse.datasets.canvas import LIMB, Canvas, Finish
-from juse.datasets.hands import Hand
+from juse.datasets.lookalikes import lookalike
 from juse.datasets.optics import photograph, relight
+from juse.datasets.printed_tables import printed_table
 from juse.datasets.scenes import UNCOVERED, pile
 from juse.datasets.shapes import (
     Image,
@@ -22,6 +23,7 @@ from juse.datasets.shapes import (
     rectangle,
 )
 from juse.datasets.surroundings import add_clutter, surface
+from juse.datasets.wear import worn
 
 SMALLEST_CARD = 36.0  # pixels across, in the camera's picture
 TOUCHED = 0.015  # share of a card that fingers must cover for it to count as held
@@ -44,17 +46,20 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
     middle = (np.array(size) - 1) / 2
     width, height = np.array(size) * (1 - 2 * margin)
     choice = rng.random()
-    if choice < 0.1:
-        _mistake(rng, art, canvas, middle, width)
-        _reach_in(rng, canvas, middle, width)
-        return Crop(_filmed(rng, canvas.picture, width), "nothing")
     if choice < 0.16:
+        _mistake(rng, art, canvas, middle, width)
+        _reach_in(rng, art, canvas, middle, width)
+        return Crop(_filmed(rng, canvas.picture, width), "nothing")
+    if choice < 0.25:
         name, picture = "back", art.back(rng)
-    elif choice < 0.167 and art.jokers:
+    elif choice < 0.257 and art.jokers:
         name, picture = "joker", pick(rng, art.jokers)
     else:
         name, picture = art.face(rng)
 
+    if rng.random() < 0.1:  # in a printed box
+        field = width * rng.uniform(0.95, 1.2), height * rng.uniform(0.95, 1.2)
+        canvas.picture[:] = printed_table(rng, art, size, field)
     outline = rectangle(middle, width, height)
     beneath = list(pile(rng, np.zeros(2), 0))[-4:-1]
     found = outline - middle
@@ -71,7 +76,7 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
 
     for place, slant in beneath:
         lay(picture if name == "back" else art.face(rng)[1], place, slant)
-    mark = lay(_worn(rng, picture), np.zeros(2), 0)
+    mark = lay(worn(rng, _reprinted(rng, picture)), np.zeros(2), 0)
     card = canvas.uppermost == mark
     choice = rng.random()
     if choice < 0.21:  # the next card of a fan or an untidy pile, or else a close neighbour
@@ -79,7 +84,7 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
         beside = heading(rng.uniform(0, 2 * np.pi)) * (1, height / width) * away
         lay(art.face(rng)[1], beside, rng.normal(0, 0.2))
     under_cards = float(np.mean(canvas.uppermost[card] != mark))
-    _reach_in(rng, canvas, middle, width)
+    _reach_in(rng, art, canvas, middle, width)
     under_fingers = float(np.mean(canvas.uppermost[card] == LIMB))
 
     indices = project(np.array([[0.42, 0.52], [-0.42, -0.52]]), placing).round().astype(int)
@@ -109,29 +114,48 @@ def _misplaced(rng: Rng, corners: Points, width: float) -> Points:
     return placed
 
 
-def _reach_in(rng: Rng, canvas: Canvas, middle: Points, width: float) -> None:
+def _reach_in(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -> None:
     """Now and then, put a hand over some of the crop."""
     if rng.random() < 0.23:
         reach = rng.uniform(0, 2 * np.pi)
         fingertip = middle - heading(reach) * (width, width * 1.4) * rng.uniform(-0.25, 0.75)
-        Hand.random(rng).draw(canvas, fingertip + rng.normal(0, width / 7, 2), reach, width)
+        art.hand(rng).draw(canvas, fingertip + rng.normal(0, width / 7, 2), reach, width)
 
 
 def _mistake(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -> None:
     """Paint what a finder may wrongly outline."""
     choice, height = rng.random(), width * 1.4
-    if choice < 0.45:
+    if choice < 0.25:
+        field = width * rng.uniform(0.85, 1.1), height * rng.uniform(0.85, 1.1)
+        size = canvas.width, canvas.height
+        if rng.random() < 0.3:
+            table = np.rot90(printed_table(rng, art, size[::-1], field[::-1]))
+        else:
+            table = printed_table(rng, art, size, field)
+        canvas.picture[:] = table
+        return
+    if choice < 0.37:
+        quad = rectangle(np.zeros(2), width, height)
+        canvas.lay_card(lookalike(rng, art), middle + _misplaced(rng, quad, width))
+        return
+    if choice < 0.47:  # the back of a hand, or a sleeve
+        reach, scale = rng.uniform(0, 2 * np.pi), width * rng.uniform(0.5, 1.1)
+        art.hand(rng).draw(
+            canvas, middle + heading(reach) * scale * rng.uniform(0.7, 6), reach, scale
+        )
+        return
+    if choice < 0.69:
         for _ in range(rng.integers(0, 4)):
             scale = width * log_uniform(rng, 0.3, 1.2)
             add_clutter(rng, art, canvas.picture, middle + rng.normal(0, width / 5, 2), scale)
         return
-    if choice < 0.58:  # a card's outline taken a quarter turn out
+    if choice < 0.76:  # a card's outline taken a quarter turn out
         quads = [np.roll(rectangle(middle, width, height), pick(rng, (1, 3)), axis=0)]
-    elif choice < 0.72:  # a pip or a part of a picture
+    elif choice < 0.84:  # a pip or a part of a picture
         zoom = rng.uniform(1.9, 4.5)
         centre = middle + rng.uniform(-0.4, 0.4, 2) * (width, height) * (zoom - 0.6)
         quads = [rectangle(centre, width * zoom, height * zoom, rng.uniform(0, 2 * np.pi))]
-    elif choice < 0.8:  # several small cards
+    elif choice < 0.88:  # several small cards
         centres = middle + rng.normal(0, width / 3, (rng.integers(1, 5), 2))
         quads = [rectangle(at, width * 0.45, height * 0.45, rng.uniform(0, 3)) for at in centres]
     else:  # an outline that straddles two cards
@@ -142,7 +166,7 @@ def _mistake(rng: Rng, art: Art, canvas: Canvas, middle: Points, width: float) -
         canvas.lay_card(art.face(rng)[1], quad)
 
 
-def _worn(rng: Rng, picture: Image) -> Image:
+def _reprinted(rng: Rng, picture: Image) -> Image:
     """The card as printed with another margin, with thinner or thicker ink, or bent."""
     height, width = picture.shape[:2]
     if rng.random() < 0.3:
@@ -163,7 +187,7 @@ def _filmed(rng: Rng, picture: Image, card_width: float) -> Image:
     """Pass the crop through a camera that may see the card with fewer pixels, or at a slant."""
     height, width = picture.shape[:2]
     seen = min(card_width, log_uniform(rng, SMALLEST_CARD, 2.4 * card_width)) / card_width
-    squeeze = rng.permutation([1, rng.uniform(0.6, 1) if rng.random() < 0.3 else 1])
+    squeeze = rng.permutation([1, rng.uniform(0.55, 1) if rng.random() < 0.3 else 1])
     size = round(width * seen * squeeze[0]), round(height * seen * squeeze[1])
     small = cv2.resize(relight(rng, picture), size, interpolation=cv2.INTER_AREA)
     return cv2.resize(photograph(rng, small, 0.35 + 0.8 * seen), (width, height))

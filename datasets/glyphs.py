@@ -73,6 +73,7 @@ def find_fonts(folder: Path) -> tuple[Path, ...]:
         for path in sorted(folder.rglob("*.[ot]tf"))
         if not any(word in path.name.lower() for word in unfit)
         and not path.stem.endswith(("I", "_K"))
+        and lettering("7", path).tobytes() != lettering("K", path).tobytes()
     )
 
 
@@ -100,6 +101,5 @@ def stamp(
     if paper.size:
         cover = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
         cover = cover[max(-top, 0) :, max(-left, 0) :][: paper.shape[0], : paper.shape[1]]
-        paper[:] = paper + (np.array(ink, np.float32) - paper) * (
-            cover[..., None] / np.float32(255)
-        )
+        share = cover / np.float32(255)
+        paper[:] = cv2.blendLinear(np.full_like(paper, ink), paper, share, 1 - share)

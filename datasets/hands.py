@@ -1,11 +1,11 @@
-"""Hands and arms as a camera above the table sees them."""
+"""A flat drawing of a hand and its arm, as a camera above the table sees them."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from juse.datasets.canvas import LIMB, Canvas
+from juse.datasets.canvas import Canvas
 from juse.datasets.shapes import (
     Colour,
     Points,
@@ -38,6 +38,11 @@ FINGERS = ((-0.42, 1.15), (-0.13, 1.28), (0.16, 1.18), (0.43, 0.92))  # root's y
 WRIST, SHOULDER = -1.3, -16.0
 
 
+def any_skin(rng: Rng) -> Colour:
+    blue, green, red = (DARKEST + (PALEST - DARKEST) * rng.random()).astype(int)
+    return vary(rng, (blue, green, red), 11)
+
+
 @dataclass(frozen=True)
 class Hand:
     """One person's hand in one pose."""
@@ -53,10 +58,9 @@ class Hand:
 
     @classmethod
     def random(cls, rng: Rng) -> "Hand":
-        blue, green, red = (DARKEST + (PALEST - DARKEST) * rng.random()).astype(int)
-        grey = int(rng.integers(15, 240))
+        skin, grey = any_skin(rng), int(rng.integers(15, 240))
         return cls(
-            skin=vary(rng, (blue, green, red), 11),
+            skin=skin,
             sleeve=any_colour(rng) if rng.random() < 0.6 else vary(rng, (grey, grey, grey), 10),
             cuff=pick(rng, (rng.uniform(0, 0.8), rng.uniform(0, 4), 12.0)),
             size=rng.uniform(0.72, 1.2),
@@ -109,12 +113,7 @@ class Hand:
         rows, columns = mask.shape
         light = 1 + roundness + rng.uniform(0, 0.2) * smooth_noise(rng, columns, rows, 7)
         paint[:] = cv2.multiply(paint, cv2.merge([light] * 3), dtype=cv2.CV_8U)
-        canvas.cast_shadow(
-            window, cover, np.array(canvas.finish.shadow_offset) * unit * 9, unit / 8
-        )
-        canvas.paint(window, paint, cover)
-        canvas.limbs[top:bottom, left:right] |= mask
-        canvas.uppermost[top:bottom, left:right][mask > 127] = LIMB
+        canvas.lay_limb(window, paint, mask, unit)
         return hand
 
     def _digits(self, rng: Rng) -> list[Points]:

@@ -14,9 +14,14 @@ def relight(rng: Rng, picture: Image) -> Image:
     light = 1 + rng.uniform(0, 0.3) * smooth_noise(rng, width, height, 3)
     if rng.random() < 0.2:
         light *= _shadow(rng, width, height)
+    if rng.random() < 0.1:
+        light *= blind(rng, width, height, log_uniform(rng, 30, 220), rng.uniform(0.3, 0.75))
     exposure = log_uniform(rng, 0.25, 1.5) if rng.random() < 0.3 else rng.uniform(0.72, 1.15)
     warmth = rng.normal(0.15, 0.35) if rng.random() < 0.1 else rng.normal(0.02, 0.1)
     tint = exposure * np.exp(np.array([-warmth, 0, warmth * 0.7]) + rng.normal(0, 0.03, 3))
+    if rng.random() < 0.14:  # a coloured lamp, or a white balance that the cloth has misled
+        cast = np.exp(rng.normal(0, 0.35, 3))
+        tint *= cast / np.sqrt(cast.max() * cast.mean())
     lit = cv2.multiply(picture, cv2.merge([light * float(gain) for gain in tint]), dtype=cv2.CV_8U)
     if rng.random() < 0.25:  # glare washes the ink out towards white
         glare = np.clip(smooth_noise(rng, width, height, 4) + rng.uniform(-0.2, 0.4), 0, 1)
@@ -24,17 +29,20 @@ def relight(rng: Rng, picture: Image) -> Image:
         white = np.full_like(lit, min(255, round(275 * exposure)))
         lit = cv2.blendLinear(white, lit, glare, 1 - glare)
     grey = cv2.cvtColor(cv2.cvtColor(lit, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    saturation = rng.uniform(0.5, 1.25)
+    saturation = rng.uniform(0.5, 1.25) if rng.random() < 0.94 else 0  # a camera's night mode
     lit = cv2.addWeighted(lit, saturation, grey, 1 - saturation, 0)
     haze = rng.uniform(0, 0.3) * rng.random() * min(exposure, 1)
     curve = np.linspace(0, 1, 256) ** log_uniform(rng, 0.7, 1.4) * (1 - haze) + haze
     return cv2.LUT(lit, (curve * 255).astype(np.uint8))
 
 
-def shaded(rng: Rng, picture: Image) -> Image:
-    """The picture with a hard shadow across it, whose edge may pass for a card's."""
-    light = _shadow(rng, *picture.shape[1::-1])
-    return cv2.multiply(picture, cv2.merge([light] * 3), dtype=cv2.CV_8U)
+def blind(rng: Rng, width: int, height: int, pitch: float, depth: float) -> Image:
+    """The light that reaches each pixel through slats `pitch` pixels apart, which take `depth`."""
+    across, down = (heading(rng.uniform(0, np.pi)) * 2 * np.pi / pitch).astype(np.float32)
+    phase = np.arange(width, dtype=np.float32) * across + float(rng.uniform(0, 7))
+    wave = np.sin(phase + np.arange(height, dtype=np.float32)[:, None] * down)
+    light: Image = 1 - depth * (wave * log_uniform(rng, 2, 12) + 0.5).clip(0, 1)
+    return light
 
 
 def _shadow(rng: Rng, width: int, height: int) -> Image:

@@ -7,28 +7,35 @@ import cv2
 import numpy as np
 
 from juse.datasets.art import Art
-from juse.datasets.canvas import Canvas, Finish
+from juse.datasets.canvas import TABLE, Canvas, Finish
 from juse.datasets.drawn_deck import strange_face
-from juse.datasets.hands import Hand
+from juse.datasets.lookalikes import lookalike
 from juse.datasets.optics import photograph, relight
+from juse.datasets.printed_tables import printed_table
 from juse.datasets.shapes import (
     Image,
     Points,
     Rng,
     heading,
     log_uniform,
+    outline,
     pick,
     project,
     rectangle,
     turn,
 )
 from juse.datasets.surroundings import add_clutter, surface
+from juse.datasets.wear import worn
 
 CARD_WIDTHS = (25.0, 92.0)  # pixels: the finder is shown pictures scaled into this range
 STEEPEST_VIEW = np.radians(62)
 STRANGE_SHARE = 0.1  # of scenes: the finder must also outline decks that only a lesson can name
 UNCOVERED = 0.86  # a card is on top if other cards leave this share of it bare
 IN_VIEW = 0.45  # and it is to be found if hands and the picture's edge leave this share
+HAND_IN_VIEW = 0.22  # share of a hand's outline that must be in the picture: the fingers will do
+PRINTED_SHARE = 0.3  # of tables
+CARDLESS_SHARE = 0.14  # of scenes
+ARM_LENGTH = 3.0  # card widths from the fingertips to the point that marks which way an arm goes
 
 
 @dataclass(frozen=True)
@@ -39,10 +46,16 @@ class TopCard:
 
 
 @dataclass(frozen=True)
+class SeenHand:
+    box: Points  # its top left and bottom right
+    arm: Points | None = None  # the fingertips, and a point up the arm
+
+
+@dataclass(frozen=True)
 class Scene:
     picture: Image
     cards: tuple[TopCard, ...]
-    hands: tuple[Points, ...]  # each the top left and bottom right of a box
+    hands: tuple[SeenHand, ...]
     limbs: Image  # 255 where a hand or an arm is
     covered: tuple[str, ...] = ()  # the other cards of which anything shows
 
@@ -54,13 +67,13 @@ def make_scene(
     card_widths: tuple[float, float] = CARD_WIDTHS,
     steepest: float = STEEPEST_VIEW,
     strange_share: float = STRANGE_SHARE,
+    cardless_share: float = CARDLESS_SHARE,
 ) -> Scene:
     """A square view of piles, fans, loose cards, clutter and hands."""
     card_width = log_uniform(rng, *card_widths)
-    canvas = Canvas(surface(rng, art, size, size), Finish.random(rng))
-    for _ in range(pick(rng, (0, 0, 1, 2, 4))):
-        add_clutter(rng, art, canvas.picture, rng.uniform(0, size, 2), card_width)
-    if rng.random() < 0.05:  # a close-up, whose pips and frames must not pass for cards
+    view = _view(rng, size, card_width, steepest)
+    canvas = _laid_table(rng, art, size, view, card_width)
+    if rng.random() < 0.04:  # a close-up, whose pips and frames must not pass for cards
         giant = card_widths[1] * rng.uniform(2, 4)
         quad = rectangle(rng.uniform(0, size, 2), giant, giant * 1.4, rng.uniform(0, np.pi))
         name, picture = art.face(rng)
@@ -68,19 +81,20 @@ def make_scene(
         picture = photograph(rng, relight(rng, canvas.picture), 1.1)
         return Scene(picture, (), (), canvas.limbs, (name,))
 
-    view, back = _view(rng, size, card_width, steepest), art.back(rng)
+    back = art.back(rng)
     length, unevenness = rng.uniform(1.35, 1.6), rng.uniform(0, 0.05)
     is_strange = rng.random() < strange_share
-    laid: list[tuple[TopCard, int, int]] = []
+    laid: list[tuple[TopCard, int]] = []
 
     def lay(face_up: bool, quad: Points, lift: float = 0.0) -> None:
         name, picture = art.face(rng) if face_up else ("back", back)
         if face_up and is_strange:
             name, picture = "joker", strange_face(rng)
-        mark = canvas.lay_card(picture, quad, lift, 1 - unevenness * rng.random())
-        laid.append((TopCard(name, quad), mark, canvas.showing(mark)))
+        mark = canvas.lay_card(worn(rng, picture), quad, lift, 1 - unevenness * rng.random())
+        laid.append((TopCard(name, quad), mark))
 
-    for centre, angle in _places(rng, size / card_width):
+    is_cardless = rng.random() < cardless_share
+    for centre, angle in () if is_cardless else _places(rng, size / card_width):
         face_up = bool(rng.random() < 0.74)
         for place, slant in pile(rng, centre, angle):
             stretch = (
@@ -89,30 +103,84 @@ def make_scene(
             quad = rectangle(place, 1 / stretch, length, slant) + rng.normal(0, 0.006, (4, 2))
             lay(face_up, project(quad, view))
 
-    reaches = []
-    for _ in range(pick(rng, (0, 0, 0, 1, 1, 2))):
-        near = pick(rng, laid)[0].corners.mean(axis=0) + rng.normal(0, card_width * 0.6, 2)
-        fingertip, angle = np.clip(near, 0, size), rng.uniform(0, 2 * np.pi)
-        if rng.random() < 0.35:  # carrying a card
-            held = fingertip + heading(angle) * card_width * rng.uniform(0.1, 0.5)
-            width = card_width * rng.uniform(0.75, 1.15)
-            quad = rectangle(held, width, card_width * 1.5, rng.uniform(0, np.pi))
-            lay(bool(rng.random() < 0.6), quad, rng.uniform(0.05, 0.3))
-        reaches.append((fingertip, angle))
-    on_top = [entry for entry in laid if canvas.showing(entry[1]) >= UNCOVERED * entry[2]]
-    hands = [Hand.random(rng).draw(canvas, *reach, card_width) for reach in reaches]
+    reaches, hands = [], []
+    for _ in range(pick(rng, (0, 0, 1, 1, 1, 2, 3))):
+        fingertip, angle = rng.uniform(-0.1, 1.1, 2) * size, rng.uniform(0, 2 * np.pi)
+        if laid and rng.random() < 0.7:
+            fingertip = pick(rng, laid)[0].corners.mean(axis=0) + rng.normal(0, card_width * 0.6, 2)
+        elif rng.random() < 0.2:  # reaching across, so that little but the arm shows
+            fingertip += heading(angle) * card_width * 3
+        reach = fingertip, angle, card_width
+        is_carrying = not is_cardless and rng.random() < 0.35
+        if is_carrying and rng.random() < 0.35:  # The cards lie on the fingers.
+            hands.append(_reach_in(rng, art, canvas, *reach))
+            fingertip = fingertip - heading(angle) * card_width * rng.uniform(0.2, 0.9)
+        else:
+            reaches.append(reach)
+        if is_carrying:
+            held = fingertip + heading(angle) * card_width * rng.uniform(-0.2, 0.5)
+            width, slant = card_width * rng.uniform(0.7, 1.15), rng.uniform(0, np.pi)
+            face_up, lift = bool(rng.random() < 0.6), rng.uniform(0.05, 0.3)
+            for fanned in range(pick(rng, (1, 1, 1, 4))):
+                place = held + heading(slant) * fanned * width * 0.22
+                lay(face_up, rectangle(place, width, card_width * 1.5, slant + fanned * 0.17), lift)
+    on_top = [entry for entry in laid if _is_on_top(canvas, entry[0].corners, entry[1])]
+    hands += [_reach_in(rng, art, canvas, *reach) for reach in reaches]
 
     in_view = {
         mark: canvas.showing(mark) / cv2.contourArea(card.corners.astype(np.float32))
-        for card, mark, _ in laid
+        for card, mark in laid
     }
-    found = {mark: card for card, mark, _ in on_top if in_view[mark] >= IN_VIEW}
+    found = {mark: card for card, mark in on_top if in_view[mark] >= IN_VIEW}
     cards = tuple(replace(card, in_view=in_view[mark]) for mark, card in found.items())
-    covered = tuple(card.name for card, mark, _ in laid if in_view[mark] and mark not in found)
-    boxes = [np.array([hand.min(axis=0), hand.max(axis=0)]).clip(0, size) for hand in hands]
-    boxes = [box for box in boxes if (box[1] - box[0]).min() > card_width * 0.6]
+    covered = tuple(card.name for card, mark in laid if in_view[mark] and mark not in found)
     picture = photograph(rng, relight(rng, canvas.picture), 1.1)
-    return Scene(picture, cards, tuple(boxes), canvas.limbs, covered)
+    return Scene(picture, cards, tuple(filter(None, hands)), canvas.limbs, covered)
+
+
+def _laid_table(rng: Rng, art: Art, size: int, view: Points, card_width: float) -> Canvas:
+    """The table with everything on it but the cards."""
+    if rng.random() < PRINTED_SHARE:
+        field = card_width * rng.uniform(0.7, 1.35) * np.array([1, pick(rng, (1, 1.4, 1.4, 1.6))])
+        side = round(size * 1.3)
+        x, y = -side / 2 / card_width + rng.uniform(-1, 1, 2)
+        placing = view @ np.array([[1 / card_width, 0, x], [0, 1 / card_width, y], [0, 0, 1]])
+        flat = printed_table(rng, art, (side, side), tuple(field))
+        table = cv2.warpPerspective(flat, placing, (size, size), borderMode=cv2.BORDER_REFLECT)
+    else:
+        table = surface(rng, art, size, size)
+    canvas = Canvas(table, Finish.random(rng))
+    for _ in range(pick(rng, (0, 0, 1, 2, 4))):
+        centre = rng.uniform(0, size, 2)
+        if rng.random() < 0.3:
+            width, angle = card_width * log_uniform(rng, 0.8, 2.2), rng.uniform(0, 2 * np.pi)
+            quad = rectangle(centre, width, width * rng.uniform(1.1, 2.2), angle)
+            canvas.lay_card(lookalike(rng, art), quad)
+        else:
+            add_clutter(rng, art, canvas.picture, centre, card_width)
+    canvas.uppermost[:] = TABLE
+    return canvas
+
+
+def _is_on_top(canvas: Canvas, corners: Points, mark: int) -> bool:
+    card = np.zeros_like(canvas.uppermost)
+    cv2.fillConvexPoly(card, corners.round().astype(np.int32), (1,))
+    over = canvas.uppermost[card > 0]
+    return bool(over.size and np.mean(over > mark) <= 1 - UNCOVERED)
+
+
+def _reach_in(
+    rng: Rng, art: Art, canvas: Canvas, fingertip: Points, angle: float, card_width: float
+) -> SeenHand | None:
+    """Draw a hand, and give its label if enough of it is in the picture."""
+    points = art.hand(rng).draw(canvas, fingertip, angle, card_width)
+    hand = cv2.convexHull(points.astype(np.float32))
+    frame = outline(canvas.width, canvas.height).astype(np.float32)
+    area, seen = cv2.intersectConvexConvex(hand, frame)
+    if area < HAND_IN_VIEW * cv2.contourArea(hand):
+        return None
+    arm = np.array([fingertip, fingertip - heading(angle) * card_width * ARM_LENGTH])
+    return SeenHand(np.array([seen[:, 0].min(axis=0), seen[:, 0].max(axis=0)]), arm)
 
 
 def pile(rng: Rng, centre: Points, angle: float) -> Iterator[tuple[Points, float]]:

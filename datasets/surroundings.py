@@ -22,6 +22,7 @@ from juse.datasets.shapes import (
     stroke,
     vary,
 )
+from juse.datasets.textures import patterned, view_of, wood
 
 CLOTHS: tuple[Colour, ...] = ((50, 90, 30), (40, 25, 150), (22, 22, 22), (228, 232, 232))
 
@@ -29,50 +30,27 @@ CLOTHS: tuple[Colour, ...] = ((50, 90, 30), (40, 25, 150), (22, 22, 22), (228, 2
 def surface(rng: Rng, art: Art, width: int, height: int) -> Image:
     """A photographed surface or room, or a cloth, plain or patterned."""
     choice = rng.random()
-    if art.rooms and choice < 0.25:
-        return _view_of(rng, pick(rng, art.rooms), width, height)
-    if art.surfaces and choice < 0.68:
-        view = _view_of(rng, pick(rng, art.surfaces), width, height)
+    if art.rooms and choice < 0.22:
+        return view_of(rng, pick(rng, art.rooms), width, height)
+    if art.surfaces and choice < 0.62:
+        view = view_of(rng, pick(rng, art.surfaces), width, height)
         return np.ascontiguousarray(view[..., rng.permutation(3)]) if choice < 0.36 else view
+    if rng.random() < 0.2:
+        return wood(rng, width, height)
     colour = vary(rng, pick(rng, CLOTHS), 18) if rng.random() < 0.6 else any_colour(rng)
     cloth = np.full((height, width, 3), colour, np.uint8)
     if rng.random() < 0.4:
-        cloth = _patterned(rng, cloth)
+        cloth = patterned(rng, cloth)
     folds = 1 + rng.uniform(0, 0.15) * smooth_noise(rng, width, height, int(rng.integers(3, 30)))
     return cv2.multiply(cloth, cv2.merge([folds] * 3), dtype=cv2.CV_8U)
-
-
-def _view_of(rng: Rng, picture: Image, width: int, height: int) -> Image:
-    zoom = log_uniform(rng, 0.55, 1.8)
-    angle = rng.uniform(0, 360) if rng.random() < 0.6 else 90 * rng.integers(4)
-    x, y = rng.uniform(0.15, 0.85, 2) * picture.shape[1::-1]
-    placing = cv2.getRotationMatrix2D((x, y), float(angle), zoom)
-    placing[:, 2] += (width / 2 - x, height / 2 - y)
-    return cv2.warpAffine(picture, placing, (width, height), borderMode=cv2.BORDER_REFLECT)
-
-
-def _patterned(rng: Rng, cloth: Image) -> Image:
-    """Checks, stripes or a repeated motif."""
-    cell = int(rng.integers(12, 70))
-    tile = np.full((cell, cell, 3), cloth[0, 0], np.uint8)
-    checked = rng.random() < 0.6
-    for _ in range(rng.integers(1, 5)):
-        colour = np.array(pick(rng, (any_colour(rng), (240, 240, 240))), np.uint8)
-        start = rng.integers(cell)
-        band = slice(start, start + int(rng.integers(1, cell // 2)))
-        if checked:
-            tile[band] = tile[band] // 2 + colour // 2
-            tile[:, band] = tile[:, band] // 2 + colour // 2
-        else:
-            spot = ellipse(rng.uniform(0, cell, 2), cell * rng.uniform(0.05, 0.3))
-            fill(tile, spot, any_colour(rng))
-    return _view_of(rng, np.tile(tile, (8, 8, 1)), *cloth.shape[1::-1])
 
 
 def add_clutter(rng: Rng, art: Art, picture: Image, centre: Points, card_width: float) -> None:
     """Put one thing that is no card on the table."""
     choice = rng.random()
-    if choice < 0.3:
+    if art.things and rng.random() < 0.4:
+        art.add_thing(rng, picture, centre, card_width * log_uniform(rng, 0.7, 4))
+    elif choice < 0.3:
         _round_thing(rng, picture, centre, card_width * rng.uniform(0.25, 0.8))
     elif choice < 0.6:
         _flat_thing(rng, picture, centre, card_width)

@@ -9,7 +9,7 @@ import numpy as np
 import yaml
 
 from juse.datasets.art import CARD_HEIGHT, Art, read_image
-from juse.datasets.scenes import CARD_WIDTHS, IN_VIEW, Scene, TopCard
+from juse.datasets.scenes import CARD_WIDTHS, IN_VIEW, Scene, SeenHand, TopCard
 from juse.datasets.shapes import (
     Points,
     Rng,
@@ -130,7 +130,8 @@ def cut_scene(rng: Rng, photo: Photo, size: int) -> Scene:
         if cv2.intersectConvexConvex(corners, frame)[0] < IN_VIEW * cv2.contourArea(corners):
             continue
         if name == "hand":
-            hands.append(np.array([corners.min(axis=0), corners.max(axis=0)]).clip(0, size))
+            box = np.array([corners.min(axis=0), corners.max(axis=0)]).clip(0, size)
+            hands.append(SeenHand(box))
             cv2.fillConvexPoly(limbs, corners.astype(np.int32), (255,))
         else:
             cards.append(TopCard(name, corners))

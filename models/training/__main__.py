@@ -3,18 +3,18 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 import torch
 
-from juse.datasets.art import OWN_SHARE, Art
-from juse.datasets.crops import Crop
+from juse.datasets.art import DRAWN_DECKS, OWN_SHARE, Art
 from juse.datasets.glyphs import find_fonts
-from juse.datasets.scenes import Scene
 from juse.datasets.shapes import Rng, pick
 from juse.datasets.yolo import add_cards, cut_scene, read_yolo
 from juse.models.training import fitting
+from juse.models.training.examples import Arrays
 from juse.models.training.export import export
 from juse.models.training.finder import Finder
 from juse.models.training.quantize import EXAMPLES, quantize
@@ -27,14 +27,28 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m juse.models.training", description=__doc__)
     parser.add_argument("network", choices=NETWORKS)
     add = parser.add_argument
-    add("--art", type=Path, nargs="*", default=[], help="folders of decks, backs and surfaces")
-    add("--hold-out", nargs="*", default=[], metavar="DECK", help="decks not to train on")
+    add(
+        "--art",
+        type=Path,
+        nargs="*",
+        default=[],
+        help="folders of decks, backs, surfaces, hands and things",
+    )
+    add(
+        "--hold-out",
+        nargs="*",
+        default=[],
+        metavar="NAME",
+        help="decks, hands or rooms not to train on, where * stands for any letters",
+    )
     add("--data", type=Path, help="a folder of your own photos with YOLO labels")
     add("--fonts", type=Path, help="a folder of fonts for the drawn decks")
     add("--start", type=Path, help="a checkpoint to go on from")
     add("--minutes", type=float, default=90, help="how long to train; 0 only exports (default 90)")
     add("--rate", type=float, default=0.004, help="the greatest learning rate (default 0.004)")
     add("--bfloat16", action="store_true", help="1.7 times faster where the hardware has it")
+    add("--batch", type=int, help="pictures to a step (default 12 and 64, which suit a CPU)")
+    add("--workers", type=int, default=0, help="processes that make pictures (not on Windows)")
     add("--seed", type=int, default=0)
     add("--threads", type=int, default=torch.get_num_threads())
     add("--out", type=Path, default=Path("runs"), help="where to write (default runs)")
@@ -58,21 +72,26 @@ def main() -> None:
     photos = read_yolo(options.data) if options.data else []
     add_cards(art, photos)
 
-    def example(rng: Rng) -> Scene | Crop:
+    def example(rng: Rng) -> Any:
         if photos and isinstance(network, Finder) and rng.random() < OWN_SHARE:
             return cut_scene(rng, pick(rng, photos), Finder.input_size[0])
         return network.example(rng, art)
 
+    def make(rng: Rng, worker: int) -> Arrays:
+        art.first_style = (options.seed * 100 + worker) * DRAWN_DECKS
+        return network.arrays(example(rng))
+
     if options.minutes > 0:
-        fitting.fit(
-            network,
-            example,
-            checkpoint,
-            minutes=options.minutes,
-            rate=options.rate,
-            seed=options.seed,
-            bfloat16=options.bfloat16,
+        batch_size = options.batch or network.batch_size
+        run = fitting.Run(
+            options.minutes,
+            options.rate,
+            batch_size,
+            options.workers,
+            options.seed,
+            options.bfloat16,
         )
+        fitting.fit(network, make, checkpoint, run)
         fitting.load(network, checkpoint)
     exact, target = checkpoint.with_suffix(".float.onnx"), checkpoint.with_suffix(".onnx")
     print(f"Wrote {exact}, within {export(network, exact):.1g} of PyTorch.")

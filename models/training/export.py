@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from juse.datasets.art import Art
 from juse.models.runtime import Network
-from juse.models.training.fitting import as_batch
+from juse.models.training.fitting import as_input
 
 TOLERANCE = 0.01  # in pixels, logits or probabilities
 
@@ -22,7 +22,7 @@ class _TakingBytes(nn.Module):
         self.network = network
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
-        return tuple(self.network(pictures.permute(0, 3, 1, 2).float()))
+        return tuple(self.network(as_input(pictures)))
 
 
 def export(network: nn.Module, target: Path) -> float:
@@ -47,7 +47,7 @@ def export(network: nn.Module, target: Path) -> float:
     )
     onnxslim.slim(str(unchecked), str(unchecked))
     with torch.no_grad():
-        expected = network.eval()(as_batch(pictures, torch.device("cpu")))
+        expected = network.eval()(as_input(torch.as_tensor(np.stack(pictures))))
     found = Network(unchecked).run(np.stack(pictures))
     difference = max(
         float(np.abs(found[name] - truth.numpy()).max())

@@ -1,6 +1,6 @@
 """The finder: an Ultralytics pose model whose keypoints are a card's corners."""
 
-from collections.abc import Sequence
+import math
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -14,16 +14,19 @@ from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
 from juse.datasets.art import Art
-from juse.datasets.optics import shaded
-from juse.datasets.scenes import Scene, TopCard, make_scene
-from juse.datasets.shapes import Points, Rng
+from juse.datasets.scenes import Scene, make_scene
+from juse.datasets.shapes import Rng
 from juse.models import FINDER_CLASSES, LIMB_CELL
-from juse.models.training.fitting import as_batch
+from juse.models.training.examples import Arrays
+from juse.models.training.fitting import Batch, as_input
+from juse.models.training.light import relit
 
 SIZE = 256
 GAINS = SimpleNamespace(box=3.0, cls=1.5, dfl=0.7, pose=14.0, kobj=1.5)
 LIMB_GAIN = 3.0
-SHADED = 0.15  # of the uses of a scene, which get a shadow of their own
+HAND = FINDER_CLASSES.index("hand")
+MOST_THINGS = 32  # in one scene
+SURE = 0.6  # a score from which a find is wholly right, or wholly wrong
 LISTING_REACH = np.radians(33)  # of the 45 at which a listing's order would jump
 
 
@@ -32,12 +35,13 @@ class Finder(nn.Module):
 
     A column holds the box, the three classes' scores and two listings of the corners. A card has
     no first corner, so any one order jumps at some angle. The listings jump 45 degrees apart, and
-    each keypoint's visibility says whether its listing is far from its jump.
+    each keypoint's visibility says whether its listing is far from its jump. A hand's first two
+    keypoints are its fingertips and a point up its arm.
     """
 
     outputs = ("boxes", "limbs")
     input_size = (SIZE, SIZE)
-    batch_size, uses = 12, 3
+    batch_size = 12
 
     def __init__(self) -> None:
         super().__init__()
@@ -67,55 +71,74 @@ class Finder(nn.Module):
         raw: dict[str, Any] = self.yolo.predict(pictures / 64 - 2)
         return raw
 
-    def losses(self, scenes: Sequence[Scene]) -> dict[str, Tensor]:
-        device = self.limbs[1].weight.device
-        raw = self._raw(as_batch([scene.picture for scene in scenes], device))
+    def losses(self, batch: Batch) -> tuple[dict[str, Tensor], Tensor]:
+        """The losses by name, and how wrong the network is on each picture, from 0 to 1."""
+        batch = _turned(batch)
+        raw = self._raw(relit(as_input(batch["picture"])))
         limb_logits = self.limbs(raw["feats"][0])[:, 0].float()
-        with torch.autocast(device.type, enabled=False):
-            return self._compare(raw, limb_logits, scenes)
-
-    def _compare(
-        self, raw: dict[str, Any], limb_logits: Tensor, scenes: Sequence[Scene]
-    ) -> dict[str, Tensor]:
-        device = limb_logits.device
-        raw = {name: raw[name].float() for name in ("boxes", "scores", "kpts")} | {
-            "feats": [level.float() for level in raw["feats"]]
-        }
-        criterion = v8PoseLoss(self.yolo, tal_topk=6)
-        criterion.keypoint_loss = _corner_loss
-        parts = criterion(raw, _targets(scenes, device))[0] / len(scenes)
-        cells = (SIZE // LIMB_CELL,) * 2
-        limbs = [cv2.resize(scene.limbs, cells, interpolation=cv2.INTER_AREA) for scene in scenes]
-        limb_loss = nn.functional.binary_cross_entropy_with_logits(
-            limb_logits, torch.as_tensor(np.array(limbs), device=device) / 255
-        )
-        return dict(zip(criterion.loss_names, parts, strict=True), limbs=LIMB_GAIN * limb_loss)
+        with torch.autocast(limb_logits.device.type, enabled=False):
+            raw |= {name: raw[name].float() for name in ("boxes", "scores", "kpts")}
+            raw["feats"] = [level.float() for level in raw["feats"]]
+            criterion = v8PoseLoss(self.yolo, tal_topk=6)
+            criterion.keypoint_loss = _corner_loss
+            parts = criterion(raw, _targets(batch))[0] / len(limb_logits)
+            limbs = nn.functional.binary_cross_entropy_with_logits(
+                limb_logits, batch["limbs"] / 255
+            )
+        losses = dict(zip(criterion.loss_names, parts, strict=True), limbs=LIMB_GAIN * limbs)
+        return losses, _errors(raw["scores"].detach().sigmoid(), batch)
 
     @staticmethod
     def example(rng: Rng, art: Art) -> Scene:
         return make_scene(rng, art, SIZE)
 
     @staticmethod
-    def varied(rng: Rng, scene: Scene) -> Scene:
-        """One of the scene's eight turns and reflections. The finder reads nothing, so all do."""
-        across, down, swap = (int(way) for way in rng.choice((1, -1), 3))
+    def arrays(scene: Scene) -> Arrays:
+        """A card's `points` are its corners. A hand's are its box's two, and then its arm's two."""
+        things = [("back" if card.name == "back" else "face", card.corners) for card in scene.cards]
+        for hand in scene.hands:
+            arm = np.full((2, 2), np.nan) if hand.arm is None else hand.arm
+            things.append(("hand", np.concatenate([hand.box, arm])))
+        classes, points = np.full(MOST_THINGS, -1), np.zeros((MOST_THINGS, 4, 2), np.float32)
+        for number, (kind, pixels) in enumerate(things[-MOST_THINGS:]):
+            classes[number], points[number] = FINDER_CLASSES.index(kind), (pixels + 0.5) / SIZE
+        limbs = cv2.resize(scene.limbs, (SIZE // LIMB_CELL,) * 2, interpolation=cv2.INTER_AREA)
+        return {"picture": scene.picture, "limbs": limbs, "classes": classes, "points": points}
 
-        def flipped(picture: Points) -> Points:
-            return picture[::down, ::across].swapaxes(0, 1 if swap < 0 else 0)
 
-        def moved(points: Points) -> Points:
-            middle = (SIZE - 1) / 2
-            placed: Points = ((points - middle) * (across, down) + middle)[:, ::swap]
-            return placed
+def _turned(batch: Batch) -> Batch:
+    """One of the eight turns and reflections. The finder reads nothing, so all of them do."""
+    maps, points = [batch["picture"], batch["limbs"]], batch["points"]
+    is_hand = (batch["classes"] == HAND)[..., None, None]
+    for mirror in torch.rand(3).lt(0.5).nonzero()[:, 0].tolist():
+        if mirror == 2:
+            maps, points = [layer.transpose(1, 2) for layer in maps], points.flip(-1)
+        else:
+            maps, points = [layer.flip(2 - mirror) for layer in maps], points.clone()
+            points[..., mirror] = 1 - points[..., mirror]
+        points = torch.where(is_hand, points, points.flip(-2))  # Corners stay clockwise.
+    return batch | {"picture": maps[0].contiguous(), "limbs": maps[1], "points": points}
 
-        winding = across * down * swap
-        cards = tuple(TopCard(card.name, moved(card.corners)[::winding]) for card in scene.cards)
-        hands = tuple(moved(box) for box in scene.hands)
-        limbs = np.ascontiguousarray(flipped(scene.limbs))
-        picture = np.ascontiguousarray(flipped(scene.picture))
-        if rng.random() < SHADED:
-            picture = shaded(rng, picture)
-        return Scene(picture, cards, hands, limbs)
+
+def _bounds(batch: Batch) -> tuple[Tensor, Tensor]:
+    """The top left and the bottom right of each thing's box."""
+    is_hand, points = (batch["classes"] == HAND)[..., None, None], batch["points"]
+    outer = torch.where(is_hand, points[..., :2, :].repeat(1, 1, 2, 1), points)
+    return outer.amin(-2), outer.amax(-2)
+
+
+def _errors(scores: Tensor, batch: Batch) -> Tensor:
+    """The surest score where nothing of its class is, or the worst miss."""
+    side = round(scores.shape[-1] ** 0.5)
+    steps = (torch.arange(side, device=scores.device) + 0.5) / side
+    anchors = torch.cartesian_prod(steps, steps).flip(-1)
+    low, high = (corner[:, :, None] for corner in _bounds(batch))
+    inside = ((anchors > low) & (anchors < high)).all(-1).float()
+    of_class = (batch["classes"][..., None] == torch.arange(HAND + 1, device=low.device)).float()
+    phantom = (scores * (of_class.transpose(1, 2) @ inside == 0)).amax((1, 2))
+    best = (of_class @ scores * inside).amax(-1)
+    miss = ((1 - best / SURE).clamp(min=0) * (batch["classes"] >= 0)).amax(1)
+    return torch.maximum(phantom / SURE, miss)
 
 
 def _corner_loss(found: Tensor, true: Tensor, listed: Tensor, area: Tensor) -> Tensor:
@@ -124,35 +147,32 @@ def _corner_loss(found: Tensor, true: Tensor, listed: Tensor, area: Tensor) -> T
     return (distance * listed).sum() / listed.sum().clamp(min=1)
 
 
-def _listings(corners: Points) -> Points:
+def _listings(corners: Tensor) -> Tensor:
     """Eight keypoints: the corners from the top left of an upright frame, then of a slanted one."""
-    edges = np.roll(corners, -1, axis=0) - corners
-    along = edges[:, 0] + 1j * edges[:, 1]
-    slant = np.angle(np.sum(along / np.abs(along) * (-1j) ** np.arange(4)))  # of the first edge
+    edges, four = corners.roll(-1, 1) - corners, torch.arange(4, device=corners.device)
+    angles = torch.atan2(edges[..., 1], edges[..., 0]) - four * math.pi / 2
+    slant = torch.atan2(angles.sin().sum(1), angles.cos().sum(1))[:, None]  # of the first edge
     keypoints = []
-    for frame in (0, np.pi / 4):
-        quarters = round((slant - frame) / (np.pi / 2))
-        steady = abs(slant - frame - quarters * np.pi / 2) < LISTING_REACH
-        keypoints.append(np.c_[np.roll(corners, quarters, axis=0), np.full(4, float(steady))])
-    return np.concatenate(keypoints)
+    for frame in (0, math.pi / 4):
+        quarters = ((slant - frame) / (math.pi / 2)).round()
+        steady = (slant - frame - quarters * math.pi / 2).abs() < LISTING_REACH
+        listed = corners.take_along_dim(((four - quarters.long()) % 4)[..., None], 1)
+        keypoints.append(torch.cat([listed, steady[..., None].expand(-1, 4, 1)], -1))
+    return torch.cat(keypoints, 1)
 
 
-def _targets(scenes: Sequence[Scene], device: torch.device) -> dict[str, Tensor]:
+def _targets(batch: Batch) -> Batch:
     """Labels as Ultralytics takes them: in shares of the picture, measured from its outer edge."""
-    numbers, classes, boxes, keypoints = [], [], [], []
-    for number, scene in enumerate(scenes):
-        things = [("back" if card.name == "back" else "face", card.corners) for card in scene.cards]
-        for kind, pixels in things + [("hand", box) for box in scene.hands]:
-            points = (pixels + 0.5) / SIZE
-            low, high = points.min(axis=0), points.max(axis=0)
-            numbers.append(number)
-            classes.append(FINDER_CLASSES.index(kind))
-            boxes.append(np.r_[(low + high) / 2, high - low])
-            keypoints.append(np.zeros((8, 3)) if kind == "hand" else _listings(points))
-    labels = {
-        "batch_idx": np.array(numbers),
-        "cls": np.array(classes),
-        "bboxes": np.reshape(boxes, (-1, 4)),
-        "keypoints": np.reshape(keypoints, (-1, 8, 3)),
+    there = (batch["classes"] >= 0).nonzero(as_tuple=True)
+    classes, points = batch["classes"][there], batch["points"][there]
+    low, high = (corner[there] for corner in _bounds(batch))
+    arms = points.new_zeros(len(points), 8, 3)
+    arms[:, :2, :2], arms[:, :2, 2] = points[:, 2:].nan_to_num(), points[:, 2:, 0].isfinite()
+    return {
+        "batch_idx": there[0].float(),
+        "cls": classes.float(),
+        "bboxes": torch.cat([(low + high) / 2, high - low], 1),
+        "keypoints": torch.where(
+            (classes == HAND)[:, None, None], arms, _listings(points.nan_to_num())
+        ),
     }
-    return {name: torch.as_tensor(rows, device=device).float() for name, rows in labels.items()}

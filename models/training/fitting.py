@@ -1,66 +1,112 @@
 """One training loop for both networks. It runs for a given time, on pictures made as it goes."""
 
 import time
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from ultralytics.utils.torch_utils import ModelEMA
 
-from juse.datasets.shapes import Image, Rng
+from juse.datasets.shapes import Rng
+from juse.models.training.examples import Arrays, Examples
 
 WARM_UP = 60  # steps
 HELD_RATE = 0.35  # share of the run at the full learning rate, before it falls to nothing
-REMEMBERED = 500  # batches' worth of examples kept for using again
-REPORT_EVERY = 120.0  # seconds between progress lines, each of which also saves the weights
+REMEMBERED = 400  # batches' worth of examples kept for using again
+USES = 3  # of each example, without workers: making one costs about as much as learning from it
+REPORT_EVERY = 60.0  # seconds between progress lines, each of which also saves the weights
+
+Batch = dict[str, Tensor]
+Maker = Callable[[Rng, int], Arrays]
+"""Makes an example in the process of the given number."""
 
 
-def as_batch(pictures: Sequence[Image], device: torch.device) -> Tensor:
-    """Channels stay last in memory, which is a CPU's fastest layout."""
-    return torch.as_tensor(np.stack(pictures), device=device).permute(0, 3, 1, 2).float()
+@dataclass(frozen=True)
+class Run:
+    minutes: float
+    rate: float
+    batch_size: int
+    workers: int
+    seed: int
+    bfloat16: bool
 
 
-def fit(
-    network: nn.Module,
-    example: Callable[[Rng], Any],
-    checkpoint: Path,
-    *,
-    minutes: float,
-    rate: float,
-    seed: int,
-    bfloat16: bool,
-) -> None:
+def as_input(pictures: Tensor) -> Tensor:
+    """Channels stay last in memory, which is the fastest layout."""
+    return pictures.permute(0, 3, 1, 2).float()
+
+
+def fit(network: nn.Module, make: Maker, checkpoint: Path, run: Run) -> None:
     """Train a `Finder` or a `Reader`, leaving a running average of its weights in `checkpoint`."""
+    examples = Examples(make(np.random.default_rng(run.seed), 0), REMEMBERED * run.batch_size)
+    makers: list[Callable[[], Arrays]] = [
+        partial(make, np.random.default_rng([run.seed, worker]), worker)
+        for worker in range(1, run.workers + 1)
+    ]
+    with examples.filled_by(makers, at_least=4 * run.batch_size):
+        _learn(network, examples, _batches(examples, make, run), checkpoint, run)
+
+
+def _batches(examples: Examples, make: Maker, run: Run) -> Iterator[tuple[NDArray[Any], Arrays]]:
+    rng, places = np.random.default_rng([run.seed, 0]), count()
+    while not run.workers:
+        for _ in range(max(1, run.batch_size // USES)):
+            examples.put(next(places) % examples.capacity, make(rng, 0))
+        yield examples.draw(rng, run.batch_size)
+    with ThreadPoolExecutor(1) as drawer:
+        batch = examples.draw(rng, run.batch_size)
+        while True:
+            coming = drawer.submit(examples.draw, rng, run.batch_size)
+            yield batch
+            batch = coming.result()
+
+
+def _learn(
+    network: nn.Module,
+    examples: Examples,
+    batches: Iterator[tuple[NDArray[Any], Arrays]],
+    checkpoint: Path,
+    run: Run,
+) -> None:
+    began = reported = time.monotonic()
     device = "cuda" if torch.cuda.is_available() else "cpu"
     network.to(device, memory_format=torch.channels_last)
     network.train()
     optimisers = _optimisers(network)
     average = ModelEMA(network, decay=0.99, tau=200)
-    recent: defaultdict[str, list[float]] = defaultdict(list)
-    began = reported = time.monotonic()
-    for step, batch in enumerate(_batches(network, example, np.random.default_rng(seed)), start=1):
-        left = 1 - (time.monotonic() - began) / (60 * minutes)
-        with torch.autocast(device, torch.bfloat16, enabled=bfloat16):
-            losses = network.losses(batch)
+    recent: defaultdict[str, list[Tensor]] = defaultdict(list)
+    for step, (places, arrays) in enumerate(batches, start=1):
+        left = 1 - (time.monotonic() - began) / (60 * run.minutes)
+        batch = {name: torch.as_tensor(part, device=device) for name, part in arrays.items()}
+        with torch.autocast(device, torch.bfloat16, enabled=run.bfloat16):
+            losses, errors = network.losses(batch)
         network.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
         nn.utils.clip_grad_norm_(network.parameters(), 10.0)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min(
+            optimiser.param_groups[0]["lr"] = run.rate * min(
                 step / WARM_UP, 1, max(left, 0) / (1 - HELD_RATE)
             )
             optimiser.step()
         average.update(network)
+        examples.note_errors(places, errors.cpu().numpy())
         for name, loss in losses.items():
-            recent[name].append(loss.item())
+            recent[name].append(loss.detach())
         if left <= 0 or time.monotonic() - reported > REPORT_EVERY:
             save(average.ema, checkpoint)
-            means = "  ".join(f"{name} {np.mean(values):.3f}" for name, values in recent.items())
-            print(f"{1 - left:4.0%}  {step * len(batch):,} pictures  {means}", flush=True)
+            means = "  ".join(
+                f"{name} {torch.stack(all_).mean():.3f}" for name, all_ in recent.items()
+            )
+            print(f"{1 - left:4.0%}  {step * len(places):,} pictures  {means}", flush=True)
             recent.clear()
             reported = time.monotonic()
         if left <= 0:
@@ -70,7 +116,7 @@ def fit(
 def save(network: nn.Module, checkpoint: Path) -> None:
     """Half precision halves the file, and is finer than one step of further training."""
     weights = {
-        name: value.half() if value.is_floating_point() else value
+        name: (value.half() if value.is_floating_point() else value).cpu()
         for name, value in network.state_dict().items()
     }
     unfinished = checkpoint.with_suffix(".part")
@@ -80,16 +126,6 @@ def save(network: nn.Module, checkpoint: Path) -> None:
 
 def load(network: nn.Module, checkpoint: Path) -> None:
     network.load_state_dict(torch.load(checkpoint, map_location="cpu", weights_only=True))
-
-
-def _batches(network: nn.Module, example: Callable[[Rng], Any], rng: Rng) -> Iterator[list[Any]]:
-    """Making a picture costs about as much as learning from it, so each gets several uses."""
-    made: deque[Any] = deque(maxlen=REMEMBERED * network.batch_size)
-    while True:
-        batch = [example(rng) for _ in range(network.batch_size // network.uses)]
-        made.extend(batch)
-        again = rng.integers(len(made), size=network.batch_size - len(batch))
-        yield batch + [network.varied(rng, made[number]) for number in again]
 
 
 def _optimisers(network: nn.Module) -> list[torch.optim.Optimizer]:
