@@ -13,13 +13,13 @@ from juse.datasets.art import DRAWN_DECKS
 from juse.datasets.films.props import drawn_props, loaded_props
 from juse.datasets.mounting import Mounting, dealt_table
 from juse.referee import FULL_DECK, GAMES
-from juse.vision.checkup import Fault, check_up
-from juse.vision.finder import Finder
-from juse.vision.frames import Frame
+from juse.vision.checkup.advice import Fault, check_up
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
 from juse.vision.geometry import overlap, polygon
-from juse.vision.pictures import read_picture
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
+from juse.vision.sources.frames import Frame
+from juse.vision.sources.pictures import read_picture
 
 STEPS = (
     ("card_width", Fault.SMALL, (100, 60, 50, 42, 34)),

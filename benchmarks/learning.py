@@ -17,16 +17,16 @@ from juse.datasets.drawn_deck import NAMES
 from juse.datasets.lessons import lesson_photo, table_photo
 from juse.datasets.novelty import novelty_deck
 from juse.datasets.surroundings import surface
-from juse.vision.annotation import annotated, label
 from juse.vision.decks.deck import LAYOUTS, Deck
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
-from juse.vision.finder import Finder
+from juse.vision.detection.annotation import annotated, label
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
+from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.geometry import overlap, polygon
-from juse.vision.pictures import read_picture, write_picture
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
-from juse.vision.weights import SHIPPED, Weights
+from juse.vision.sources.pictures import read_picture, write_picture
 
 LESSON_SURFACE = "scopy-panno.jpg"  # kept off the tables of the test
 CARD_WIDTHS = (60, 100)  # pixels, as under a webcam

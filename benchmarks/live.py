@@ -20,8 +20,8 @@ from typing import NamedTuple
 from benchmarks.rig.running import Service, Viewer, open_tables
 from benchmarks.rig.webcam import FPS, Reel, Webcam
 from juse.referee import Call, GameLog
-from juse.vision.frames import Frame
-from juse.vision.pipeline import Pipeline
+from juse.vision.pipeline.live import Pipeline
+from juse.vision.sources.frames import Frame
 from juse.web.tables import TableSettings
 from tests.waiting import wait_for
 from tests.web.access.guests import Guest

@@ -14,12 +14,12 @@ import numpy as np
 
 from juse import models
 from juse.referee import FULL_DECK, ITALIAN_DECK
-from juse.vision.annotation import annotated
-from juse.vision.finder import Finder
-from juse.vision.frames import Pixels
-from juse.vision.pictures import read_picture, write_picture
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
+from juse.vision.detection.annotation import annotated
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
+from juse.vision.sources.frames import Pixels
+from juse.vision.sources.pictures import read_picture, write_picture
 
 TILE = 480  # pixels
 MOST_TILES = 48

@@ -19,9 +19,9 @@ from juse.datasets.films.performance import Moment, point
 from juse.datasets.films.programme import any_behaviours, film_of, table_of
 from juse.datasets.films.sightings import Noise, Onlooker
 from juse.referee import GameLog
-from juse.vision.findings import findings
+from juse.vision.detection.sightings import Hand, Look, Sighting
 from juse.vision.geometry import middle
-from juse.vision.sightings import Hand, Look, Sighting
+from juse.vision.tracking.findings import findings
 from juse.vision.tracking.tracker import Tracker
 
 GAMES = 2000

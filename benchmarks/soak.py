@@ -31,10 +31,10 @@ from benchmarks.sightings import looks_of
 from juse.cli.serve import keep_serving
 from juse.datasets.films.programme import film_of
 from juse.datasets.films.sightings import Noise, Onlooker
-from juse.vision import pipeline
-from juse.vision.frames import Frame, SourceError
-from juse.vision.lookout import Lookout
-from juse.vision.sightings import Look
+from juse.vision.detection.detector import Detector
+from juse.vision.detection.sightings import Look
+from juse.vision.pipeline import live
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web.feeds import Feed, open_feed
 from juse.web.house import House
 from juse.web.service import running_service
@@ -92,7 +92,7 @@ class _SimulatedFeed:
         """It holds nothing."""
 
 
-class _SimulatedLookout(Lookout):
+class _SimulatedDetector(Detector):
     def look(self, frame: Frame) -> Look | None:
         look = getattr(frame, "look", None)
         return replace(look, time=frame.time) if look else super().look(frame)
@@ -107,7 +107,7 @@ def serve(folder: Path) -> int:
 
     with (
         patch.object(watching, "open_feed", feed_for),
-        patch.object(pipeline, "Lookout", _SimulatedLookout),
+        patch.object(live, "Detector", _SimulatedDetector),
     ):
         return keep_serving(running_service(house, 0))
 

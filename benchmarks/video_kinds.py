@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.scoring import describe, score
 from juse.vision.decks.deck import FRENCH
-from juse.vision.findings import findings
-from juse.vision.video import VideoFile
-from juse.vision.weights import SHIPPED
+from juse.vision.detection.weights import SHIPPED
+from juse.vision.sources.video import VideoFile
+from juse.vision.tracking.findings import findings
 from juse.web.review.analysis import Analysis, Terms
 from juse.web.review.manifest import game_in, read_manifest
 from juse.web.review.parcel import MANIFEST

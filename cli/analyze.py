@@ -11,11 +11,11 @@ from juse.cli.account import account_of_log
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES, GameLog, JuseError, Setup, start
 from juse.vision.decks.deck import FRENCH, Deck
-from juse.vision.findings import findings
-from juse.vision.halves import Viewing
+from juse.vision.detection.weights import SHIPPED, Weights
+from juse.vision.pipeline.halves import Viewing
+from juse.vision.sources.video import VideoFile
+from juse.vision.tracking.findings import findings
 from juse.vision.tracking.tracker import Tracker
-from juse.vision.video import VideoFile
-from juse.vision.weights import SHIPPED, Weights
 
 _PROGRESS = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} left"
 

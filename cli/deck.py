@@ -11,16 +11,16 @@ from juse.cli.reading import (
     weights_of,
 )
 from juse.referee.errors import quoted
-from juse.vision.annotation import label
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import BUILT_IN, LAYOUTS, Deck, DeckError, Example, side_named
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
 from juse.vision.decks.store import DeckStore, check_correctable
-from juse.vision.finder import Finder
-from juse.vision.pictures import read_picture
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
+from juse.vision.detection.annotation import label
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
+from juse.vision.sources.pictures import read_picture
 
 Action = Callable[[argparse.Namespace, DeckStore], None]
 

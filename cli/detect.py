@@ -7,12 +7,12 @@ from typing import Any
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import JuseError
-from juse.vision.annotation import annotated, label
 from juse.vision.decks.reading import reader_for
-from juse.vision.finder import Finder
-from juse.vision.pictures import read_picture, write_picture
-from juse.vision.sightings import Sighting
-from juse.vision.survey import survey
+from juse.vision.detection.annotation import annotated, label
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.sightings import Sighting
+from juse.vision.detection.survey import survey
+from juse.vision.sources.pictures import read_picture, write_picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

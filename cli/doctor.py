@@ -17,11 +17,11 @@ from juse.cli.demo import VIDEO
 from juse.cli.reading import add_data_argument, add_models_argument, weights_of
 from juse.cli.serve import DEFAULT_PORT
 from juse.referee import GameLog, JuseError
-from juse.vision.camera import Camera, camera_address
 from juse.vision.decks.store import DeckStore
-from juse.vision.pipeline import Pipeline
-from juse.vision.video import VideoFile
-from juse.vision.webcams import list_webcams
+from juse.vision.pipeline.live import Pipeline
+from juse.vision.sources.camera import Camera, camera_address
+from juse.vision.sources.video import VideoFile
+from juse.vision.sources.webcams import list_webcams
 from juse.web.database import check_database, explained
 from juse.web.footage.allowance import GIGABYTE, RESERVE_BYTES
 from juse.web.server.addresses import network_addresses

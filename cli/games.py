@@ -15,8 +15,8 @@ from tqdm import tqdm
 from juse.cli.account import printable
 from juse.cli.reading import add_data_argument, add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES, JuseError
-from juse.vision.files import open_media
-from juse.vision.video import VideoFile
+from juse.vision.sources.files import open_media
+from juse.vision.sources.video import VideoFile
 from juse.web import Json
 from juse.web.database import explained
 from juse.web.footage import Footage

@@ -11,7 +11,7 @@ from juse.referee import GAMES
 from juse.referee.errors import quoted
 from juse.vision.decks.deck import FRENCH, Deck, check_playable
 from juse.vision.decks.store import DeckStore
-from juse.vision.weights import SHIPPED, Weights
+from juse.vision.detection.weights import SHIPPED, Weights
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:

@@ -87,7 +87,9 @@ def _phone(rng: Rng, art: Art) -> Image:
         for lens in range(rng.integers(1, 4)):
             fill(phone, ellipse((20, 14 + 14 * lens), (9, 6)), (45, 40, 40))
     elif choice < 0.7:  # dark, and mirroring the room
-        gleam = 25 + rng.uniform(5, 70) * smooth_noise(rng, screen.shape[1], screen.shape[0], 3).clip(-0.2)
+        gleam = 25 + rng.uniform(5, 70) * smooth_noise(
+            rng, screen.shape[1], screen.shape[0], 3
+        ).clip(-0.2)
         screen[:] = gleam.clip(0, 255)[..., None]
     else:
         screen[:] = pick(rng, (BLACK, WHITE, any_colour(rng)))

@@ -10,9 +10,9 @@ from benchmarks.excess import files
 from benchmarks.excess.files import HEADER, MB, manifest, padded, picture
 from juse.cli.main import main
 from juse.referee import JuseError
-from juse.vision.camera import Camera
 from juse.vision.decks import store
-from juse.vision.pictures import read_picture
+from juse.vision.sources.camera import Camera
+from juse.vision.sources.pictures import read_picture
 from juse.web.house import House
 from juse.web.review import manifest as manifests
 from juse.web.review.archive import unpack

@@ -21,9 +21,9 @@ sys.addaudithook(watch)
 """
 MODELS = """
 import numpy
-from juse.vision.finder import Finder
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
 
 survey(numpy.zeros((64, 64, 3), numpy.uint8), Finder(), Reader())
 assert "torch" not in sys.modules

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from juse.referee import GameLog
 from juse.vision.decks.store import DeckStore
-from juse.vision.frames import Frame
-from juse.vision.pipeline import Pipeline, Update
-from juse.vision.weights import SHIPPED, Weights
+from juse.vision.detection.weights import SHIPPED, Weights
+from juse.vision.pipeline.live import Pipeline, Update
+from juse.vision.sources.frames import Frame
 from juse.web.access import Access, Sockets
 from juse.web.footage import Footage
 from juse.web.shelf import Shelf

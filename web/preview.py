@@ -6,7 +6,7 @@ from threading import Lock
 import cv2
 from flask import Response, request
 
-from juse.vision.frames import Frame, Pixels, shrink
+from juse.vision.sources.frames import Frame, Pixels, shrink
 
 # Sharp on a laptop, and half of 1080p, which is the cheapest size to scale to.
 PREVIEW_WIDTH_PIXELS = 960

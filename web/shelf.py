@@ -15,12 +15,12 @@ from juse.vision.decks.deck import (
 )
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.store import DeckStore
-from juse.vision.finder import Finder
-from juse.vision.frames import Pixels
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.sightings import Look
+from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.geometry import Point, depth
-from juse.vision.reader import Reader
-from juse.vision.sightings import Look
-from juse.vision.weights import SHIPPED, Weights
+from juse.vision.sources.frames import Pixels
 from juse.web import Json
 
 

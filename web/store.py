@@ -11,7 +11,7 @@ from threading import RLock
 from typing import Any, Literal
 
 from juse.referee import Entry, GameLog
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
 from juse.web.database import explained, open_database
 from juse.web.names import is_stand_in
 

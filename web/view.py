@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from juse.referee import Card, Game, Piles, Position
 from juse.referee.position import Tally
-from juse.vision.pipeline import Evidence, PileView
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
+from juse.vision.pipeline.live import Evidence, PileView
 from juse.web import Json
 from juse.web.preview import EVIDENCE_WIDTH_PIXELS, to_jpeg
 from juse.web.store import Exhibit

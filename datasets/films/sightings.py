@@ -1,6 +1,6 @@
 """A film with no pixels: what imperfect models would report of it, look by look.
 
-The tuples have the fields of those in `juse.vision.sightings`, in the same order.
+The tuples have the fields of those in `juse.vision.detection.sightings`, in the same order.
 """
 
 import cmath

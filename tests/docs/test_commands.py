@@ -15,7 +15,7 @@ from juse import models
 from juse.cli.demo import VIDEO
 from juse.cli.main import main
 from juse.referee import simulate, write_record
-from juse.vision.pictures import write_picture
+from juse.vision.sources.pictures import write_picture
 from tests.command import JUSE, serving
 from tests.decks import lesson, ordinary, photo, rows_of
 from tests.docs.manual import PAGES, examples

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from juse.referee import Card, GameLog
-from juse.vision.findings import findings
-from juse.vision.sightings import Hand, Look, Sighting
+from juse.vision.detection.sightings import Hand, Look, Sighting
+from juse.vision.tracking.findings import findings
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.tracker import Tracker
 

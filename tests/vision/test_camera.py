@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from juse.vision import capture
-from juse.vision.camera import Camera, _frame_of, camera_address, camera_name
-from juse.vision.frames import SourceError
+from juse.vision.sources import capture
+from juse.vision.sources.camera import Camera, _frame_of, camera_address, camera_name
+from juse.vision.sources.frames import SourceError
 from tests.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 from tests.rtsp import RtspCamera
 from tests.waiting import PATIENCE_SECONDS, wait_for

@@ -9,10 +9,10 @@ from juse.datasets.drawn_deck import strange_face
 from juse.datasets.films.props import drawn_props
 from juse.datasets.mounting import Mounting, dealt_table
 from juse.referee import FULL_DECK, GAMES
-from juse.vision.checkup import Fault, check_up
-from juse.vision.finder import Finder
-from juse.vision.frames import Frame
-from juse.vision.reader import Reader
+from juse.vision.checkup.advice import Fault, check_up
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.sources.frames import Frame
 
 GOOD = Mounting(card_width=68, size=(1280, 720))
 

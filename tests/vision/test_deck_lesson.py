@@ -2,15 +2,15 @@ import cv2
 import numpy as np
 import pytest
 
-from juse.vision.annotation import label
 from juse.vision.decks.deck import DeckError
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
 from juse.vision.decks.rows import in_rows
-from juse.vision.finder import Finder
+from juse.vision.detection.annotation import label
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
 from juse.vision.geometry import polygon
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
 from tests.decks import BROWN, STRANGE, alone, lesson, ordinary, photo, rows_of
 
 ROWS = rows_of("totit")

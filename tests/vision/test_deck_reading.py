@@ -7,12 +7,12 @@ import pytest
 from juse.datasets.drawn_deck import NAMES
 from juse.datasets.novelty import novelty_deck
 from juse.referee import ITALIAN_DECK, Card
-from juse.vision.annotation import label
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import FRENCH, DeckError
 from juse.vision.decks.reading import reader_for
+from juse.vision.detection.annotation import label
+from juse.vision.detection.sightings import Sighting
 from juse.vision.geometry import polygon, shift
-from juse.vision.sightings import Sighting
 from tests.decks import STRANGE, alone, example, learned, ordinary, twins
 
 CALLED_FROM = 0.99

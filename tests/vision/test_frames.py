@@ -3,7 +3,7 @@ import cv2
 import numpy as np
 import pytest
 
-from juse.vision.frames import Frame, SourceError, shrink
+from juse.vision.sources.frames import Frame, SourceError, shrink
 from tests.footage import HEIGHT, WIDTH, picture
 
 

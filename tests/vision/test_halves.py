@@ -9,13 +9,13 @@ import pytest
 from benchmarks.scoring import score
 from juse.cli.analyze import follow
 from juse.referee import FULL_DECK, Card
-from juse.vision import halves
 from juse.vision.decks.deck import FRENCH
-from juse.vision.findings import findings
-from juse.vision.halves import Viewing, joined
-from juse.vision.sightings import Look, Sighting
-from juse.vision.video import CutOffError, VideoFile
-from juse.vision.weights import SHIPPED
+from juse.vision.detection.sightings import Look, Sighting
+from juse.vision.detection.weights import SHIPPED
+from juse.vision.pipeline import halves
+from juse.vision.pipeline.halves import Viewing, joined
+from juse.vision.sources.video import CutOffError, VideoFile
+from juse.vision.tracking.findings import findings
 from tests.cli.test_analyze import DEMO, TRUTH
 from tests.footage import write_video
 

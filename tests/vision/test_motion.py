@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from juse.vision.detection.hands import hand_in
+from juse.vision.detection.motion import boxes_round, changed
 from juse.vision.geometry import bearing
-from juse.vision.hands import hand_in
-from juse.vision.motion import boxes_round, changed
 
 
 def table(seed, noise=1.0):

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from juse.vision.frames import SourceError
-from juse.vision.pictures import read_picture, write_picture
+from juse.vision.sources.frames import SourceError
+from juse.vision.sources.pictures import read_picture, write_picture
 from tests.footage import picture
 
 

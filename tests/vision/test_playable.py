@@ -4,8 +4,8 @@ import av
 import numpy as np
 import pytest
 
-from juse.vision.playable import PlayableCopy
-from juse.vision.video import VideoFile
+from juse.vision.sources.playable import PlayableCopy
+from juse.vision.sources.video import VideoFile
 from tests.footage import write_video
 from tests.video_kinds import KINDS, save_as
 

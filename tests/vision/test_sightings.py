@@ -3,7 +3,7 @@ import json
 import pytest
 
 from juse.referee import Card, UnreadableError
-from juse.vision.sightings import Hand, Look, Sighting
+from juse.vision.detection.sightings import Hand, Look, Sighting
 
 CORNERS = ((0.0, 0.0), (10.0, 0.0), (10.0, 14.5), (0.0, 14.5))
 ODDS = {Card.parse("10H"): 0.7, Card.parse("10D"): 0.25}

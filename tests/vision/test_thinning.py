@@ -6,8 +6,8 @@ import av
 import numpy as np
 import pytest
 
-from juse.vision.halves import LONGEST_GAP
-from juse.vision.video import CutOffError, VideoFile
+from juse.vision.pipeline.halves import LONGEST_GAP
+from juse.vision.sources.video import CutOffError, VideoFile
 from tests.footage import HEIGHT, WIDTH, picture, write_video
 
 SECONDS = 3

@@ -21,8 +21,8 @@ from juse.referee import (
     Withdrawal,
 )
 from juse.referee.entries import Dealt, Naming
-from juse.vision.sightings import Look
-from juse.vision.tracking.hindsight import second_look
+from juse.vision.detection.sightings import Look
+from juse.vision.pipeline.hindsight import second_look
 from juse.vision.tracking.tracker import Tracker
 from tests.vision.table import Table, TotitTable
 

@@ -8,9 +8,9 @@ import av
 import numpy as np
 import pytest
 
-from juse.vision.frames import SourceError
-from juse.vision.pictures import write_picture
-from juse.vision.video import CutOffError, VideoFile
+from juse.vision.sources.frames import SourceError
+from juse.vision.sources.pictures import write_picture
+from juse.vision.sources.video import CutOffError, VideoFile
 from tests.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 
 FRAGMENTS = {"movflags": "frag_keyframe+empty_moov"}

@@ -15,10 +15,10 @@ from juse.datasets.art import DRAWN_DECKS, Art
 from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.drawn_deck import NAMES, DrawnDeck
 from juse.datasets.shapes import pick, rectangle
-from juse.vision.finder import Finder
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.survey import survey
 from juse.vision.geometry import polygon, shift
-from juse.vision.reader import Reader
-from juse.vision.survey import survey
 
 MISSES, WRONG = 4, 3  # of 114 cards
 

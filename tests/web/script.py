@@ -16,8 +16,8 @@ from juse.referee import (
     Setup,
 )
 from juse.referee.games.totit import CLUB_COURTS
-from juse.vision.pipeline import Evidence, PileView, Update
-from juse.vision.sightings import Hand, Look, Sighting
+from juse.vision.detection.sightings import Hand, Look, Sighting
+from juse.vision.pipeline.live import Evidence, PileView, Update
 from tests.waiting import PATIENCE_SECONDS
 
 NAMES = ("Asha", "Bimal", "Chami")

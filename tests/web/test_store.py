@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from juse.referee import Author, Call, GameLog
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
 from juse.web.database import MIGRATIONS, StorageError, open_database
 from juse.web.store import DATABASE_NAME, Exhibit, Store
 from tests.web.script import HAND, TEN_OF_DIAMONDS, discards, setup_for

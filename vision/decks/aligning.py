@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from juse.vision.frames import Pixels
+from juse.vision.detection.reader import flattened
 from juse.vision.geometry import Polygon, as_array, polygon
-from juse.vision.reader import flattened
+from juse.vision.sources.frames import Pixels
 
 Floats = NDArray[Any]
 

@@ -11,7 +11,7 @@ import numpy as np
 from juse.vision.decks.aligning import AS_OUTLINED, Floats, View, sampled
 from juse.vision.decks.crops import view_of
 from juse.vision.decks.deck import Example
-from juse.vision.frames import Pixels
+from juse.vision.sources.frames import Pixels
 
 PLAIN = 0.06  # deviation of brightness over its mean, below which a card has no print to speak of
 TINT = (0.2, 0.35)  # log colour ratio by which light strays, and the share by which cameras do

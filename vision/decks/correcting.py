@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from juse.vision.decks import crops
 from juse.vision.decks.deck import DeckError
 from juse.vision.decks.edges import snapped
-from juse.vision.frames import Pixels
+from juse.vision.detection.sightings import Sighting
 from juse.vision.geometry import Polygon, overlap
-from juse.vision.sightings import Sighting
+from juse.vision.sources.frames import Pixels
 
 TOUCHING = 0.05  # overlap with another top card, from which part of this one may be hidden
 

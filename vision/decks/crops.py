@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from juse.vision.decks.aligning import UNIT_CARD, View
-from juse.vision.frames import Pixels
+from juse.vision.detection.reader import flattened
 from juse.vision.geometry import Polygon, polygon
-from juse.vision.reader import flattened
+from juse.vision.sources.frames import Pixels
 
 SIZE = (200, 280)  # twice what today's reading needs, so that a later release has more to use
 MARGIN = 0.1  # of a crop, round the card. Every stored crop has this one, so it can never change.

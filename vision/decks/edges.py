@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from juse.vision.frames import Pixels
+from juse.vision.detection.reader import flattened
 from juse.vision.geometry import Polygon, as_array, polygon
-from juse.vision.reader import flattened
+from juse.vision.sources.frames import Pixels
 
 SIZE, MARGIN = (180, 252), 0.22  # a strange print can draw an outline a quarter of a card inwards
 FILLED = 0.96  # of its four-sided outline, by a card with round corners

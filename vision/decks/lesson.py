@@ -10,10 +10,10 @@ from juse.vision.decks import crops
 from juse.vision.decks.deck import LAYOUTS, Deck, DeckError, Example, Row
 from juse.vision.decks.gallery import Gallery
 from juse.vision.decks.rows import in_rows, laid_out
-from juse.vision.finder import Finder
-from juse.vision.frames import Pixels
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
 from juse.vision.geometry import Polygon, middle
-from juse.vision.reader import Reader
+from juse.vision.sources.frames import Pixels
 
 GAP = 1.6  # times the usual step along a row, from which a card is missing there
 SWAPPED_FROM = 0.99  # the network's confidence in each of two cards, that it is the other

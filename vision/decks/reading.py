@@ -14,9 +14,9 @@ from juse.vision.decks.backs import Backs
 from juse.vision.decks.crops import outline_in, view_of
 from juse.vision.decks.deck import Deck, Example, Side
 from juse.vision.decks.gallery import Gallery, Match
-from juse.vision.frames import Pixels
+from juse.vision.detection.reader import LISTED_FROM, Reader, Reading
 from juse.vision.geometry import Polygon, as_array, polygon
-from juse.vision.reader import LISTED_FROM, Reader, Reading
+from juse.vision.sources.frames import Pixels
 
 # Likeness at which a picture is as likely to be of the deck as not: bare, and in the fingers.
 ONE_OF_OURS = (0.85, 0.79)

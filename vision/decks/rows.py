@@ -17,9 +17,9 @@ from juse.vision.decks.aligning import UNIT_CARD
 from juse.vision.decks.crops import is_whole, upright
 from juse.vision.decks.deck import DeckError
 from juse.vision.decks.edges import snapped
-from juse.vision.finder import Finder, Outline
-from juse.vision.frames import Pixels, shrink
+from juse.vision.detection.finder import Finder, Outline
 from juse.vision.geometry import Point, Polygon, as_array, card_width, middle, overlap, polygon
+from juse.vision.sources.frames import Pixels, shrink
 
 FIRST_SIDES = (1280, 800, 500)  # the picture's longer side, while the cards' size is not known
 LONGEST_SIDE = 2600  # the finder's pixels: more would only find cards too small to learn

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from juse.referee import Call, Capture, Card, Centre, Foul, Place, Position, step
 from juse.referee.position import Pile
-from juse.vision.tracking.clues import View
+from juse.vision.scene.observations import View
 from juse.vision.tracking.story import COMPARED, Story
 
 RIVAL = 0.1  # the chance from which a second reading must be reckoned with

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from juse.referee import Call, Foul, FoulKind
+from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Showing, Site, View
 from juse.vision.tracking.story import COMPARED, Story
 
 SURE = 2.5  # a foul must make its story about 12 times likelier than any story without it

@@ -17,7 +17,7 @@ from juse.referee import (
     start,
 )
 from juse.referee.entries import Dealt
-from juse.vision.tracking.clues import Clue, Site, View, Word
+from juse.vision.scene.observations import Clue, Site, View, Word
 from juse.vision.tracking.story import Pile, Story
 
 REACH_BACK = 60  # events: further than the search can revise

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from juse.referee import Capture, Card, DiscardPile, Place, Question
 from juse.referee.entries import SAME_MOMENT
-from juse.vision.tracking.clues import Site, View
+from juse.vision.scene.observations import Site, View
 from juse.vision.tracking.story import Story
 
 Play = Place | Capture

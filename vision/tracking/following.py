@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from juse.vision.tracking.clues import Clue, Site, View, Word
+from juse.vision.scene.observations import Clue, Site, View, Word
 from juse.vision.tracking.family import Family
 from juse.vision.tracking.search import Search
 from juse.vision.tracking.story import Story

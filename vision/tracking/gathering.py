@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from juse.referee import Card
-from juse.vision.tracking.clues import Showing, Site, View
+from juse.vision.scene.observations import Showing, Site, View
 
 LEFT = 2  # face-down piles that may still lie: the deck, and another
 ONE_SWEEP = 5.0  # seconds between one pile going and the next

@@ -6,8 +6,8 @@ from typing import Literal
 
 from juse.referee import Card
 from juse.vision.geometry import Polygon
+from juse.vision.scene.observations import InSight, Showing, Site
 from juse.vision.tracking import calls, doubts
-from juse.vision.tracking.clues import InSight, Showing, Site
 from juse.vision.tracking.fit import Fit
 from juse.vision.tracking.story import Story
 

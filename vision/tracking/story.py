@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from juse.referee import Capture, Card, Event, NoteKind, Place, Position, step
 from juse.vision.geometry import Point
+from juse.vision.scene.observations import Site
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Site
 
 Pile = tuple[Card | None, ...]
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from juse.referee import GAMES, GameLog, Gap, Setup
 from juse.referee.entries import Dealt
+from juse.vision.detection.sightings import Look
 from juse.vision.geometry import Point, Polygon
-from juse.vision.sightings import Look
+from juse.vision.scene.observations import InSight, Showing, View
+from juse.vision.scene.sites import News, Sites
 from juse.vision.tracking import calls
 from juse.vision.tracking.ambiguities import Ambiguities
-from juse.vision.tracking.clues import InSight, Showing, View
 from juse.vision.tracking.corrections import Corrections
 from juse.vision.tracking.family import Family, Terms
 from juse.vision.tracking.following import Following
@@ -20,7 +21,6 @@ from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.piles import Piles, PileView
 from juse.vision.tracking.seats import named
 from juse.vision.tracking.shedding.family import SheddingGames
-from juse.vision.tracking.sites import News, Sites
 from juse.vision.tracking.story import Story
 from juse.vision.tracking.totit.family import Totit
 

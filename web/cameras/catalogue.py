@@ -12,10 +12,10 @@ from threading import RLock
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
-from juse.vision.camera import camera_address
-from juse.vision.frames import SourceError
-from juse.vision.video import VideoFile
-from juse.vision.webcams import Webcam, list_webcams
+from juse.vision.sources.camera import camera_address
+from juse.vision.sources.frames import SourceError
+from juse.vision.sources.video import VideoFile
+from juse.vision.sources.webcams import Webcam, list_webcams
 from juse.web.feeds import is_file, source_name
 from juse.web.feeds.lines import PHONE_PREFIX, phone_named
 from juse.web.house import House

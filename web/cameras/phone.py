@@ -2,7 +2,7 @@
 
 from flask import Flask, Response, request
 
-from juse.vision.frames import SourceError
+from juse.vision.sources.frames import SourceError
 from juse.web import Json
 from juse.web.access import Role, needs, visitor
 from juse.web.feeds.lines import MAX_FRAMES_PER_SECOND, phone_line

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from juse.vision.frames import SourceError
+from juse.vision.sources.frames import SourceError
 from juse.web import Json
 from juse.web.cameras.catalogue import Catalogue, Choice
 from juse.web.cameras.viewfinders import Viewfinders

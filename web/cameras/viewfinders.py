@@ -4,7 +4,7 @@ import time
 from contextlib import closing
 from threading import Event, Lock, Thread
 
-from juse.vision.frames import Frame, SourceError
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web.feeds import open_feed
 from juse.web.preview import Preview
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from threading import Event
 from typing import Protocol
 
-from juse.vision.camera import camera_address, camera_name
-from juse.vision.frames import Frame, SourceError
-from juse.vision.video import VideoFile
+from juse.vision.sources.camera import camera_address, camera_name
+from juse.vision.sources.frames import Frame, SourceError
+from juse.vision.sources.video import VideoFile
 from juse.web.feeds.lines import camera_line, phone_line, phone_named
 from juse.web.feeds.live import LiveFeed
 from juse.web.feeds.video import VideoFeed, video_name

@@ -8,8 +8,8 @@ import re
 import time
 from threading import Condition, Event, Lock, Thread
 
-from juse.vision.camera import SILENCE_SECONDS, Camera, camera_name
-from juse.vision.frames import Frame, SourceError
+from juse.vision.sources.camera import SILENCE_SECONDS, Camera, camera_name
+from juse.vision.sources.frames import Frame, SourceError
 
 # The referee looks about 8 times a second, and this is still smooth to watch and to replay.
 MAX_FRAMES_PER_SECOND = 15

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from threading import Event
 
-from juse.vision.frames import Frame, SourceError
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web.feeds.lines import Line
 
 # How soon a reader that is told to stop does so, while no frame comes.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from threading import Event
 
-from juse.vision.frames import Frame
-from juse.vision.video import VideoFile
+from juse.vision.sources.frames import Frame
+from juse.vision.sources.video import VideoFile
 
 # A video that falls further behind than this goes on from there, and does not race to catch up.
 MAX_LAG_SECONDS = 1.0

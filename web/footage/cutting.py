@@ -13,6 +13,8 @@ import av
 from av.container import InputContainer, OutputContainer
 from av.video.stream import VideoStream
 
+from juse.vision.sources.containers import open_container
+
 # A frame's length, where nothing follows it to tell.
 _LAST_FRAME_SECONDS = 0.1
 
@@ -92,7 +94,7 @@ def _join(reels: Sequence[tuple[Path, float]], start: float, end: float, file: B
 
 def _open(path: Path) -> InputContainer:
     bounds = {"start": "0", "end": str(_whole_bytes(path))}
-    return av.open(f"subfile:file:{path}", "r", "mp4", bounds, metadata_errors="replace")
+    return open_container(f"subfile:file:{path}", format="mp4", options=bounds)
 
 
 def _whole_bytes(path: Path) -> int:

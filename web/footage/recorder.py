@@ -10,7 +10,7 @@ from time import monotonic
 
 import av
 
-from juse.vision.frames import Frame
+from juse.vision.sources.frames import Frame
 from juse.web.database import StorageError
 from juse.web.footage.allowance import Allowance
 from juse.web.footage.catalogue import Catalogue, Stretch

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from av.video.frame import PictureType
 
-from juse.vision.frames import Frame
+from juse.vision.sources.frames import Frame
 
 # Larger pictures are halved until they fit, which a JPEG decoder does for less than nothing.
 LONGEST_SIDE_PIXELS = 1280

@@ -14,13 +14,13 @@ from juse.referee.commentary import clock
 from juse.referee.dealing import game_named
 from juse.referee.ring import turned
 from juse.vision.decks.deck import Deck, check_playable
-from juse.vision.frames import Frame
-from juse.vision.pipeline import Pipeline, Update
-from juse.vision.playable import PlayableCopy
-from juse.vision.sightings import Look
-from juse.vision.tracking.hindsight import second_look
-from juse.vision.video import CutOffError, Picture, VideoFile
-from juse.vision.weights import Weights
+from juse.vision.detection.sightings import Look
+from juse.vision.detection.weights import Weights
+from juse.vision.pipeline.hindsight import second_look
+from juse.vision.pipeline.live import Pipeline, Update
+from juse.vision.sources.frames import Frame
+from juse.vision.sources.playable import PlayableCopy
+from juse.vision.sources.video import CutOffError, Picture, VideoFile
 from juse.web.names import check_options, checked_names, stand_ins
 from juse.web.review.close_ups import close_ups_in
 from juse.web.review.editing import second_look_edit

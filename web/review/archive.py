@@ -12,9 +12,9 @@ from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from juse.referee import Call, Question, UnreadableError
-from juse.vision.frames import Frame, SourceError
-from juse.vision.sightings import Look
-from juse.vision.video import VideoFile
+from juse.vision.detection.sightings import Look
+from juse.vision.sources.frames import Frame, SourceError
+from juse.vision.sources.video import VideoFile
 from juse.web import Json
 from juse.web.review.close_ups import CloseUps
 from juse.web.review.games import Games, StoredGame

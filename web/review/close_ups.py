@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from juse.referee import Card
-from juse.vision.frames import Frame
 from juse.vision.geometry import Polygon, depth
-from juse.vision.pipeline import Update
+from juse.vision.pipeline.live import Update
+from juse.vision.sources.frames import Frame
 from juse.web.preview import to_jpeg
 from juse.web.store import Store
 

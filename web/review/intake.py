@@ -15,9 +15,9 @@ from juse.referee import (
     judge,
     read_record,
 )
-from juse.vision.files import open_media
-from juse.vision.frames import SourceError
-from juse.vision.video import VideoFile
+from juse.vision.sources.files import open_media
+from juse.vision.sources.frames import SourceError
+from juse.vision.sources.video import VideoFile
 from juse.web.review.archive import ZIP_MARK
 from juse.web.review.games import Remark, StoredGame, as_title
 from juse.web.review.library import stamp

@@ -13,7 +13,7 @@ from threading import Condition, Thread
 from typing import IO
 
 from juse.referee import JuseError
-from juse.vision.weights import Weights
+from juse.vision.detection.weights import Weights
 from juse.web import Json
 from juse.web.database import StorageError, explained
 from juse.web.review.analysis import Terms

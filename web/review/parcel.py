@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
 from juse.web import Json
 from juse.web.review.close_ups import CloseUp, CloseUps
 from juse.web.review.games import BATCH, Games, StoredGame, add_edit

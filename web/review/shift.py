@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from juse.referee import Entry, JuseError
-from juse.vision.weights import Weights
+from juse.vision.detection.weights import Weights
 from juse.web import Json
 from juse.web.review.analysis import parcel_at
 from juse.web.review.editing import Editor

@@ -16,9 +16,9 @@ from threading import Thread
 
 from juse.referee import JuseError
 from juse.vision.decks.store import DeckStore
-from juse.vision.tracking.hindsight import second_look
-from juse.vision.video import VideoFile
-from juse.vision.weights import Weights
+from juse.vision.detection.weights import Weights
+from juse.vision.pipeline.hindsight import second_look
+from juse.vision.sources.video import VideoFile
 from juse.web.review.analysis import Analysis, Terms, parcel_at
 from juse.web.review.archive import unpack
 from juse.web.review.intake import naming

@@ -4,15 +4,15 @@ from threading import Lock, Timer
 from typing import NamedTuple
 
 from juse.referee import Game
-from juse.vision.checkup import Checkup, check_up
+from juse.vision.checkup.advice import Checkup, check_up
+from juse.vision.checkup.quality import ANY_SHAPES, USUAL_SHAPES
 from juse.vision.decks.deck import Deck
 from juse.vision.decks.reading import reader_for
-from juse.vision.finder import Finder
-from juse.vision.frames import Frame
-from juse.vision.mirror import EitherWay
-from juse.vision.quality import ANY_SHAPES, USUAL_SHAPES
-from juse.vision.reader import Reader
-from juse.vision.weights import Weights
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.mirror import EitherWay
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.weights import Weights
+from juse.vision.sources.frames import Frame
 from juse.web import Json
 
 # The models are dropped this long after the last check, since a game needs the memory.

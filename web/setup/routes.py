@@ -6,7 +6,7 @@ from flask import Blueprint, Response, current_app, request
 
 from juse.referee import GAMES, Game, SetupError, draw_for_seats, seating
 from juse.referee.dealing import check_players, game_named
-from juse.vision.frames import Frame, SourceError
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web import Json
 from juse.web.cameras import Cameras
 from juse.web.fields import sent

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from juse.vision.decks.deck import BUILT_IN, FRENCH, Deck
-from juse.vision.pictures import decode_picture
+from juse.vision.sources.pictures import decode_picture
 from juse.web import Json
 from juse.web.fields import sent
 from juse.web.house import House

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from juse.referee import Author, Entry
-from juse.vision.frames import Frame
-from juse.vision.pipeline import Update
+from juse.vision.pipeline.live import Update
+from juse.vision.sources.frames import Frame
 from juse.web import Json
 from juse.web.footage import Recorder, clip_url
 from juse.web.store import Exhibit

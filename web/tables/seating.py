@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from juse.referee.ring import turned
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline.live import PileView
 from juse.web.tables.ledger import Lineup
 from juse.web.tables.scorebook import first_mover
 from juse.web.tables.settings import TableSettings

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from juse.referee import GAMES
-from juse.vision.frames import Frame
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
+from juse.vision.sources.frames import Frame
 from juse.web import Json
 from juse.web.tables.settings import TableSettings
 from juse.web.view import describe_sight

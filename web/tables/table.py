@@ -10,9 +10,9 @@ from threading import RLock
 from typing import TYPE_CHECKING
 
 from juse.referee import GAMES, GameLog, JuseError, Verdict
-from juse.vision.frames import Frame, SourceError
-from juse.vision.pipeline import PileView, Update
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
+from juse.vision.pipeline.live import PileView, Update
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web.broadcast import Broadcast
 from juse.web.database import StorageError
 from juse.web.feeds import Feed

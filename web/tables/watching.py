@@ -7,9 +7,9 @@ from threading import Event, Thread, current_thread
 from typing import TYPE_CHECKING, Protocol
 
 from juse.referee import GameLog
-from juse.vision.frames import Frame, SourceError
-from juse.vision.pipeline import Update
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
+from juse.vision.pipeline.live import Update
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web.feeds import Feed, open_feed, source_name
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ REOPEN_SECONDS = 2.0  # Between tries at a source that would not open.
 
 
 class Watcher(Protocol):
-    """Turns frames into entries of one game's log, as `juse.vision.pipeline.Pipeline` does."""
+    """Turns frames into entries of one game's log, as `juse.vision.pipeline.live.Pipeline` does."""
 
     def resume(self, looks: Iterable[Look], /) -> None: ...
 

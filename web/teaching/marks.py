@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from juse.vision.geometry import CARD_SHAPE, Polygon, card_width, middle
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline.live import PileView
 from juse.web import Json
 from juse.web.view import outline
 

@@ -5,7 +5,7 @@ from threading import Event
 
 import pytest
 
-from juse.vision.frames import Frame, SourceError
+from juse.vision.sources.frames import Frame, SourceError
 from juse.web.feeds import lines, open_feed
 from juse.web.tables import Phase, TableSettings
 from tests.footage import NetworkCamera

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from juse.vision.video import VideoFile
+from juse.vision.sources.video import VideoFile
 from juse.web.access import Role
 from juse.web.cameras.catalogue import DEMO
 from juse.web.feeds import lines

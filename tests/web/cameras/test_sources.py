@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from juse.vision.frames import SourceError
-from juse.vision.webcams import Webcam, list_webcams
+from juse.vision.sources.frames import SourceError
+from juse.vision.sources.webcams import Webcam, list_webcams
 from juse.web.access import Role
 from juse.web.cameras import catalogue, viewfinders
 from juse.web.feeds import lines

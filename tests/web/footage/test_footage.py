@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 import pytest
 
-from juse.vision.frames import Frame
+from juse.vision.sources.frames import Frame
 from juse.web.access import Role
 from juse.web.footage import Footage, allowance, clip_url, recorder
 from juse.web.footage.reel import KEY_FRAME_SECONDS, Reel

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from juse.referee import Author, Call, Grounds, read_record
-from juse.vision.video import VideoFile
+from juse.vision.sources.video import VideoFile
 from tests.waiting import wait_for
 from tests.web.access.guests import Answer, Guest
 

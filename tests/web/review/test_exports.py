@@ -7,8 +7,8 @@ from zipfile import ZipFile
 import pytest
 
 from juse.referee import GAMES, JuseError, judge, read_record, simulate, verdict_json, write_record
-from juse.vision.sightings import Look
-from juse.vision.video import VideoFile
+from juse.vision.detection.sightings import Look
+from juse.vision.sources.video import VideoFile
 from juse.web.preview import to_jpeg
 from juse.web.review.archive import archive_of, unpack
 from juse.web.review.close_ups import CloseUp, CloseUps

@@ -8,9 +8,9 @@ import pytest
 
 from juse.referee import Author, verdict_json
 from juse.vision.decks.deck import FRENCH
-from juse.vision.pipeline import Update
-from juse.vision.video import VideoFile
-from juse.vision.weights import SHIPPED
+from juse.vision.detection.weights import SHIPPED
+from juse.vision.pipeline.live import Update
+from juse.vision.sources.video import VideoFile
 from juse.web.house import House
 from juse.web.review import analysis, limits
 from juse.web.review.analysis import Analysis, Terms

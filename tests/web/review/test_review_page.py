@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from juse.vision.playable import PlayableCopy
-from juse.vision.video import VideoFile
+from juse.vision.sources.playable import PlayableCopy
+from juse.vision.sources.video import VideoFile
 from tests.video_kinds import KINDS, save_as, unevenly
 from tests.web.review.librarian import FRIDAY, fouls_in, opening, seen_by_a_camera
 

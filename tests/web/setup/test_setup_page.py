@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from juse.vision.pictures import write_picture
+from juse.vision.sources.pictures import write_picture
 from juse.web.tables import Style
 from tests.decks import lesson, rows_of, still_video
 from tests.footage import NetworkCamera

@@ -20,8 +20,8 @@ from juse.referee import (
     Undo,
     Withdrawal,
 )
-from juse.vision.frames import Frame
-from juse.vision.sightings import Look
+from juse.vision.detection.sightings import Look
+from juse.vision.sources.frames import Frame
 from juse.web.tables import TableSettings
 from juse.web.tables.game_view import GameView
 from juse.web.tables.showing import without_hands

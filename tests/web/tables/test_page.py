@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from juse.referee import Penalty, Undo
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline.live import PileView
 from juse.web.access import Role
 from tests.waiting import wait_for
 from tests.web.access.guests import join_url

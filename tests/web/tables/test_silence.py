@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from juse.referee import Author, Call, Gap, Recount
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline.live import PileView
 from juse.web.access import Role
 from juse.web.app import create_app
 from juse.web.house import House

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from juse.vision.decks.store import DeckStore
-from juse.vision.pictures import write_picture
+from juse.vision.sources.pictures import write_picture
 from juse.web.house import House
 from juse.web.service import running_service
 from juse.web.tables import TableSettings

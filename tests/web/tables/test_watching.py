@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from juse.vision.pipeline import PileView
+from juse.vision.pipeline.live import PileView
 from juse.web.database import StorageError
 from juse.web.house import House
 from juse.web.store import Store

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from juse.referee import Call, Card, GameLog
-from juse.vision.pipeline import PileView
-from juse.vision.sightings import Sighting
+from juse.vision.detection.sightings import Sighting
+from juse.vision.pipeline.live import PileView
 from juse.web.tables import TableSettings
 from tests.web.script import CORNERS, NAMES, discards, setup_for
 

@@ -20,8 +20,8 @@ from juse.referee import (
     challenge,
 )
 from juse.referee.shedding import Shedding
+from juse.vision.scene.observations import Site
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Site
 from juse.vision.tracking.story import Story, Told
 
 RETOLD = 40  # events back within which an unread card is named where it was played

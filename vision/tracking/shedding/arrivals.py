@@ -17,9 +17,9 @@ from juse.referee import (
     TurnOver,
     Undo,
 )
+from juse.vision.scene.readings import SURER
 from juse.vision.tracking import costs
 from juse.vision.tracking.patience import Patience
-from juse.vision.tracking.readings import SURER
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.departures import explain_uncovering
 from juse.vision.tracking.shedding.inquiry import Inquiry

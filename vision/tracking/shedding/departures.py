@@ -1,8 +1,8 @@
 """Explains a site that shows less than it did: the card beneath, bare table, or a back."""
 
 from juse.referee import Shows, Skip, Suit
+from juse.vision.scene.observations import Showing
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Showing
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.unseen import unseen_cards

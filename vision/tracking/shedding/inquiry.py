@@ -6,8 +6,8 @@ from functools import cached_property
 
 from juse.referee import Card, DiscardPile, Place, Shows, Source, legal_plays
 from juse.vision.geometry import Point
+from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Showing, Site, View
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from juse.referee import Direction, Seen, Setup, Snapshot, start
 from juse.vision.geometry import Point, bearing, middle
+from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Showing, Site, View
 from juse.vision.tracking.family import Terms, likely_names
 from juse.vision.tracking.story import Story
 

@@ -3,8 +3,8 @@
 import math
 
 from juse.referee import Penalty
+from juse.vision.scene.observations import Visit
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Visit
 from juse.vision.tracking.shedding.unseen import HELD_FOR
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story

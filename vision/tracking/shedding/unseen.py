@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from juse.referee import Card, Event, Penalty, Recount, Skip, Source
+from juse.vision.scene.observations import Scene, View
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Scene, View
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.inquiry import JUST_BEFORE, Inquiry
 from juse.vision.tracking.story import Story

@@ -13,8 +13,8 @@ from juse import referee
 from juse.referee import Capture, Card, Direction, Event, Place, Recount, Undo, challenge
 from juse.referee.games.totit import COPIES
 from juse.vision.geometry import Point, angle_between
+from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Showing, Site, View
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story, Told

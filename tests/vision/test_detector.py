@@ -1,0 +1,77 @@
+"""What only pixels can show: a mirror, the light, a head, and a card that is not read twice."""
+
+import cv2
+import numpy as np
+import pytest
+
+from juse.datasets.art import DRAWN_DECKS
+from juse.datasets.canvas import Canvas, Finish
+from juse.datasets.drawn_deck import DrawnDeck
+from juse.datasets.shapes import rectangle
+from juse.vision.detection.detector import Detector
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reader
+from juse.vision.detection.reading_cache import ReadingCache
+from juse.vision.geometry import depth, middle, polygon
+from juse.vision.sources.frames import Frame
+
+DECK = DrawnDeck(DRAWN_DECKS + 3, 400)
+CARDS = ("7H", "JS", "4C", "QD", "2S")
+
+
+def outline(number):
+    return rectangle(np.array([110 + 180 * number, 270]), 90, 128, 0.1)
+
+
+def table_with(cards=CARDS):
+    canvas = Canvas(np.full((540, 960, 3), (70, 120, 50), np.uint8), Finish())
+    for number, name in enumerate(cards):
+        canvas.lay_card(DECK.face(name), outline(number))
+    return canvas.picture
+
+
+def last_look(*pictures):
+    detector = Detector(Finder(), Reader())
+    return [detector.look(Frame.from_bgr(each, n / 5)) for n, each in enumerate(pictures)][-1]
+
+
+def names(look):
+    return tuple(str(seen.card) for seen in sorted(look.sightings, key=lambda s: middle(s.corners)))
+
+
+def test_a_mirrored_picture_is_read():
+    mirrored = np.ascontiguousarray(table_with()[:, ::-1])
+    assert names(last_look(mirrored, mirrored)) == CARDS[::-1]
+
+
+def test_a_light_that_is_switched_on_changes_no_card_and_hides_nothing():
+    lit, dim = table_with(), (table_with() * 0.45).astype(np.uint8)
+    look = last_look(dim, dim, lit, lit, lit)
+    assert (names(look), look.limbs) == (CARDS, ())
+
+
+def test_a_head_hides_a_card_which_has_therefore_not_gone():
+    bare = table_with()
+    leaning = [cv2.circle(bare.copy(), (470, y), 170, (25, 25, 30), -1) for y in (150, 220, 260)]
+    look = last_look(bare, bare, *leaning)
+    assert "4C" not in names(look)
+    assert depth((470, 270), look.limbs) > 0
+
+
+class CountingReader(Reader):
+    reads = 0
+
+    def read(self, picture, corners):
+        self.reads += 1
+        return super().read(picture, corners)
+
+
+@pytest.mark.parametrize(
+    ("then", "gain", "reads"), [("7H", 1, 1), ("7H", 0.7, 1), ("8H", 1, 2), ("7D", 1, 2)]
+)
+def test_a_card_is_read_again_only_if_another_lies_in_its_place(then, gain, reads):
+    reader = CountingReader()
+    cache, corners = ReadingCache(reader), polygon(outline(0))
+    cache.read(table_with(["7H"]), corners)
+    reading = cache.read((table_with([then]) * gain).astype(np.uint8), corners)
+    assert (str(next(iter(reading.odds))), reader.reads) == (then, reads)

@@ -1,0 +1,1 @@
+"""Whether a camera shows a table well enough to begin."""

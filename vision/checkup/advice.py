@@ -1,0 +1,227 @@
+"""Says in plain words whether a camera shows a dealt table well enough, and where the seats are.
+
+Each limit leaves some room before the point at which the models begin to fail, since faults add
+up. `python -m benchmarks.checkup` finds those points, and `docs/cameras.md` lists them.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from juse.referee import Direction, Game
+from juse.vision.checkup.quality import USUAL_SHAPES, Quality, measure
+from juse.vision.detection.finder import Finder
+from juse.vision.detection.reader import Reads
+from juse.vision.detection.sightings import Sighting
+from juse.vision.detection.survey import survey, top_cards
+from juse.vision.geometry import Point, Polygon, bearing, card_width, middle
+from juse.vision.sources.frames import Frame
+
+FEWEST_PIXELS = 55  # across a card: under about 40, most are not even found
+MOST_BLUR = 0.028  # card widths: from about 0.04, an index runs together
+DARKEST_PAPER = 50  # grey level of a card's white: below it, a webcam smears whatever moves
+MOST_WASHED = 0.8  # ink's brightness beside paper's: past about 0.95, there is nothing to read
+STEEPEST_SLANT = 50  # degrees: cards are read to about 60, but one arm then hides several piles
+MOST_UNREAD = 0.4  # share of faces in a good picture, beyond which the deck must be a strange one
+
+_CARD_METRES = 0.063  # across a poker card
+_SPREAD = 2 * math.tan(math.radians(70 / 2))  # a usual lens: the picture's length over its distance
+_TINY_SIDE = 2400  # pixels that a picture is enlarged to, in search of cards too small to use
+_TINY_PIXELS = 42  # across a card: near this size, the usual search misses some
+
+
+class Fault(StrEnum):
+    FEW_PIXELS = "few-pixels"
+    DARK = "dark"
+    SMALL = "small"
+    BLUR = "blur"
+    GLARE = "glare"
+    SLANT = "slant"
+    OUT_OF_VIEW = "out-of-view"
+    STRANGE_DECK = "strange-deck"
+    NOT_DEALT = "not-dealt"
+
+
+class Finding(NamedTuple):
+    fault: Fault
+    what: str
+    remedy: str
+    where: tuple[Polygon, ...] = ()
+
+
+@dataclass(frozen=True)
+class Checkup:
+    findings: tuple[Finding, ...]
+    """What to fix, the most basic first. With none, the game can begin."""
+    mounting: str
+    """How high the camera should be."""
+    cards: tuple[Sighting, ...]
+    seats: tuple[Point, ...]
+    """The draw piles in order of play, from the lowest in the picture, once they are dealt."""
+    quality: Quality | None
+
+
+def check_up(
+    frame: Frame,
+    finder: Finder,
+    reader: Reads,
+    game: Game,
+    players: int | None = None,
+    shapes: tuple[float, float] = USUAL_SHAPES,
+) -> Checkup:
+    """`players` is how many mean to play, if that is known. `shapes` is as for `measure`."""
+    cards = _cards_in(frame, finder, reader)
+    quality = measure(frame.bgr(), cards, shapes) if cards else None
+    seats = _seats(cards, game)
+    lowest, highest = _heights(frame.size, max(players or 0, len(seats), game.players[0]))
+    findings = [*_poor_camera(frame.size, lowest, highest)]
+    if quality:
+        findings += _poor_picture(quality, cards)
+        findings += _cut_off(cards, frame.size)
+    elif np.percentile(frame.thumbnail(240), 99.9) < DARKEST_PAPER:
+        remedy = "Turn on more light, and see that nothing covers the lens."
+        findings.append(Finding(Fault.DARK, "The picture is too dark.", remedy))
+    findings = findings or [*_unread(cards)] or [*_undealt(cards, game, players)]
+    mounting = f"Mount the camera {_span(lowest, highest)} above the table, looking straight down."
+    if quality:
+        now, most = _centimetres(_height(frame.size, quality.card_pixels)), _centimetres(highest)
+        room = f" For more room, raise it to at most {most} cm." if now < most else ""
+        distance = f"The camera is about {now} cm away."
+        mounting = f"{mounting} It is about {now} cm away." if findings else distance + room
+    return Checkup(tuple(findings), mounting, tuple(cards), seats, quality)
+
+
+def _cards_in(frame: Frame, finder: Finder, reader: Reads) -> list[Sighting]:
+    """Cards that are too small to follow are looked for too, so as to say that they are."""
+    picture = frame.bgr()
+    cards = survey(picture, finder, reader)
+    if not cards or min(card_width(seen.corners) for seen in cards) < _TINY_PIXELS:
+        outlines = finder.find(picture, min(2.0, _TINY_SIDE / max(frame.size))).outlines
+        tiny = (outline for outline in outlines if card_width(outline.corners) < _TINY_PIXELS)
+        readings = ((outline.score, reader.read(picture, outline.corners)) for outline in tiny)
+        more = [top.sighting(held=False) for top in top_cards(readings, cards)]
+        cards += more if len(more) > len(cards) + 1 else []  # One or two may be specks.
+    return [seen for seen in cards if not seen.held]
+
+
+def _seats(cards: Sequence[Sighting], game: Game) -> tuple[Point, ...]:
+    piles = [middle(seen.corners) for seen in cards if not seen.face_up]
+    if game.hand_size or len(piles) not in game.players:
+        return ()
+    centre, way = middle(piles), 1 if game.direction is Direction.CLOCKWISE else -1
+    first = bearing(centre, max(piles, key=lambda pile: pile[1]))
+    return tuple(sorted(piles, key=lambda pile: way * (bearing(centre, pile) - first) % math.tau))
+
+
+def _poor_camera(size: tuple[int, int], lowest: float, highest: float) -> Iterator[Finding]:
+    if lowest > highest:
+        yield Finding(
+            Fault.FEW_PIXELS,
+            f"This camera's picture is only {size[0]} by {size[1]} pixels.",
+            "Set it to 1080p or use a phone. Otherwise keep the piles very close together.",
+        )
+
+
+def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Finding]:
+    if quality.paper < DARKEST_PAPER:
+        yield Finding(Fault.DARK, "The picture is too dark.", "Turn on more light.")
+    is_slanted = quality.slant > STEEPEST_SLANT  # That shrinks cards, and has the opposite remedy.
+    if quality.card_pixels < FEWEST_PIXELS and not is_slanted:
+        share = math.floor(10 * quality.card_pixels / (1.3 * FEWEST_PIXELS)) * 10
+        remedy = f"Lower the camera to about {share}% of its height."
+        yield Finding(Fault.SMALL, "The cards are too small in the picture.", remedy)
+    elif quality.blur > MOST_BLUR:
+        remedy = "Wipe the lens, steady the camera, and let it focus on the table."
+        yield Finding(Fault.BLUR, "The picture is blurred.", remedy)
+    washed = zip(cards, quality.washed, strict=True)
+    glaring = tuple(seen.corners for seen, share in washed if share > MOST_WASHED)
+    if glaring or quality.blown_out:
+        what = f"Glare washes out {_count(glaring, 'card') if glaring else 'part of the table'}."
+        remedy = "Move the lamp or the camera to one side, or shade the window."
+        yield Finding(Fault.GLARE, what, remedy, glaring or quality.blown_out)
+    if is_slanted:
+        what = f"The view is too slanted, by about {5 * round(quality.slant / 5)}°."
+        yield Finding(Fault.SLANT, what, "Move the camera up and over the table.")
+
+
+def _cut_off(cards: Sequence[Sighting], size: tuple[int, int]) -> Iterator[Finding]:
+    edges = {
+        "left": (0, 0, -1),
+        "right": (0, size[0], 1),
+        "top": (1, 0, -1),
+        "bottom": (1, size[1], 1),
+    }
+    cut = {
+        seen.corners: edge
+        for seen in cards
+        for edge, (axis, limit, outwards) in edges.items()
+        if any(outwards * (corner[axis] - limit) > -1 for corner in seen.corners)
+    }
+    if cut:
+        sides = " and ".join(dict.fromkeys(cut.values()))
+        what = (
+            f"{'A pile is' if len(cut) == 1 else 'Piles are'} partly out of view, at the {sides}."
+        )
+        remedy = "Slide the piles towards the middle, or aim or raise the camera."
+        yield Finding(Fault.OUT_OF_VIEW, what, remedy, tuple(cut))
+
+
+def _unread(cards: Sequence[Sighting]) -> Iterator[Finding]:
+    faces = [seen for seen in cards if seen.face_up]
+    unread = tuple(seen.corners for seen in faces if seen.card is None)
+    if len(unread) > MOST_UNREAD * len(faces):
+        remedy = "See that the right deck is chosen. If yours is unusual, choose “Learn my deck”."
+        what = f"Juse cannot read {_count(unread, 'card')}."
+        yield Finding(Fault.STRANGE_DECK, what, remedy, unread)
+
+
+def _undealt(cards: Sequence[Sighting], game: Game, players: int | None) -> Iterator[Finding]:
+    faces = [seen for seen in cards if seen.face_up]
+    piles = [seen for seen in cards if not seen.face_up]
+    if not cards:
+        yield Finding(Fault.NOT_DEALT, "No cards are in view.", "Aim at the table, and deal.")
+    elif not game.hand_size and len(piles) < game.players[0]:
+        remedy = "Deal a face-down pile for each player, where the camera sees it."
+        yield Finding(Fault.NOT_DEALT, "The picture is good, and the cards are not dealt.", remedy)
+    elif not game.hand_size and len(piles) > game.players[-1]:
+        what = f"There are {len(piles)} face-down piles, and at most {game.players[-1]} can play."
+        yield Finding(Fault.NOT_DEALT, what, "Square up each pile, and put spare cards away.")
+    elif not game.hand_size and players and len(piles) < players:
+        what = f"A pile is out of view: there are {players} players and {len(piles)} draw piles."
+        remedy = "Bring it into the picture, or remove whoever is not playing."
+        yield Finding(Fault.OUT_OF_VIEW, what, remedy)
+    elif len(faces) < (
+        dealt := game.dealt_to_centre(game.players[0] if game.hand_size else len(piles))
+    ):
+        what = (
+            f"{game.title} begins with {dealt} face up in the centre, and Juse sees {len(faces)}."
+        )
+        yield Finding(Fault.NOT_DEALT, what, "Finish the deal, with no card on another.")
+
+
+def _heights(size: tuple[int, int], players: int) -> tuple[float, float]:
+    """In metres: from where every pile fits in, to where the cards are only just large enough."""
+    table = 8 + players / 2  # card widths across, with each player's two piles round the centre
+    return _height(size, min(size) / table), _height(size, FEWEST_PIXELS)
+
+
+def _height(size: tuple[int, int], card_pixels: float) -> float:
+    return max(size) / card_pixels * _CARD_METRES / _SPREAD
+
+
+def _span(lowest: float, highest: float) -> str:
+    low, high = _centimetres(lowest), _centimetres(highest)
+    return f"{low} to {high} cm" if low < high else f"about {high} cm"
+
+
+def _centimetres(metres: float) -> int:
+    """To the nearest 10, since lenses differ."""
+    return max(10, 10 * round(metres * 10))
+
+
+def _count(things: Sequence[object], noun: str) -> str:
+    return f"a {noun}" if len(things) == 1 else f"{len(things)} {noun}s"

@@ -1,0 +1,1 @@
+"""Cards and hands in a picture, in the picture's own pixels."""

@@ -1,0 +1,88 @@
+"""Finds and names the cards in a picture whose scale is not known."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from juse.vision.detection.finder import Finder, Outline
+from juse.vision.detection.reader import Reading, Reads
+from juse.vision.detection.sightings import Sighting
+from juse.vision.geometry import Polygon, area, as_array, card_width, middle, overlap, polygon
+from juse.vision.sources.frames import Pixels
+
+# The picture's longer side, as the finder is shown it. Between them these find cards from a
+# fiftieth of that side to over half of it.
+SIDES = (1280, 800, 500, 320, 200, 128)
+TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of about these widths
+SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
+IN_DOUBT = 0.93  # confidence below which the outline may be at fault
+TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
+PART = 0.7  # of a card's area: an outline that is this small, and inside it, is of a part of it
+ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
+
+
+def survey(picture: Pixels, finder: Finder, reader: Reads) -> list[Sighting]:
+    """Every top card, from left to right."""
+    readings: list[tuple[float, Reading]] = []
+    looked_at: list[Outline] = []
+    for outline in sorted(_outlines(picture, finder), key=lambda outline: -outline.score):
+        if not any(_same(outline, other) for other in looked_at):
+            looked_at.append(outline)
+            readings.append((outline.score, read_closely(picture, reader, outline.corners)))
+    tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
+    return [top.sighting(held=top.held > 0.5) for top in tops]
+
+
+def read_closely(picture: Pixels, reader: Reads, corners: Polygon) -> Reading:
+    """If the card is in doubt, also try each corner of the outline.
+
+    White on white shows little edge, so the finder may have outlined a whole untidy pile.
+    """
+    best = reader.read(picture, corners)
+    if best.face > 0.5 and best.held < 0.5 and best.covered < 0.5:
+        for corner in corners:
+            if best.confidence > IN_DOUBT:
+                break
+            smaller = polygon(corner + (as_array(corners) - corner) * TOP_OF_PILE)
+            other = reader.read(picture, smaller)
+            if other.confidence * (1 - other.covered) > IN_DOUBT:
+                best = other
+    return best
+
+
+def top_cards(
+    readings: Iterable[tuple[float, Reading]], known: Sequence[Sighting] = ()
+) -> list[Reading]:
+    """The best reading of each pile that is not yet `known`. Each comes with the finder's score."""
+    weighed = [
+        (score * reading.is_card * (1 - reading.covered), reading) for score, reading in readings
+    ]
+    sure = [top for belief, top in weighed if belief >= SURE_FROM and top.confidence > IN_DOUBT]
+    weighed = [pair for pair in weighed if not any(_is_part_of(pair[1], top) for top in sure)]
+    kept: list[Reading] = []
+    for belief, reading in sorted(weighed, key=lambda pair: -pair[0] * (1 + pair[1].confidence)):
+        others = [seen.corners for seen in known] + [top.corners for top in kept]
+        if belief >= SURE_FROM and all(
+            overlap(reading.corners, other) < ONE_PILE for other in others
+        ):
+            kept.append(reading)
+    return kept
+
+
+def _is_part_of(part: Reading, whole: Reading) -> bool:
+    """Four pips of a 7 make a convincing 4."""
+    is_smaller = area(part.corners) < PART * area(whole.corners)
+    return is_smaller and whole.face > whole.back and overlap(part.corners, whole.corners) > 0.85
+
+
+def _outlines(picture: Pixels, finder: Finder) -> Iterator[Outline]:
+    longer = max(picture.shape[:2])
+    for side in SIDES:
+        scale = side / longer
+        if scale <= 1.5:  # Enlarging further would only find cards too small to read.
+            for outline in finder.find(picture, scale).outlines:
+                if TRUSTED_WIDTHS[0] <= card_width(outline.corners) * scale <= TRUSTED_WIDTHS[1]:
+                    yield outline
+
+
+def _same(one: Outline, other: Outline) -> bool:
+    sizes = sorted((area(one.corners), area(other.corners)))
+    return overlap(one.corners, other.corners) * sizes[0] > 0.85 * sizes[1]

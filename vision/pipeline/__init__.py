@@ -1,0 +1,1 @@
+"""Joins the stages: from frames to looks, observations and a game's log."""

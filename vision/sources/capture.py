@@ -1,0 +1,152 @@
+"""The process that holds one camera open. `camera.py` starts it, and kills it if it hangs.
+
+Its input is the camera's address as a line of JSON, and then one byte for each frame wanted. It
+answers each byte with a line of JSON: `{"number", "format", "shape"}` followed by a picture of that
+many bytes, `{"problem"}` or `{"ended"}`. The format is `jpeg`, or a pixel format of FFmpeg's.
+Frames that nobody has asked for are taken and thrown away, so an answer is never stale.
+
+OpenCV is imported only for a camera that needs it, which spares an MJPEG stream the memory.
+"""
+
+import json
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import FileIO
+
+import av
+
+from juse.vision.sources.containers import open_container
+
+_STREAM_OPTIONS = {
+    # No playlists, which name other files and addresses.
+    "format_whitelist": "rtsp,mpjpeg,mjpeg,jpeg_pipe,live_flv,flv,mpegts,mov,matroska,avi,asf,ogg",
+    "protocol_whitelist": "http,https,rtsp,rtsps,rtmp,rtp,tcp,tls,udp",
+    "rtsp_transport": "tcp",  # Over Wi-Fi, lost UDP packets smear the picture.
+    "analyzeduration": "500000",  # Microseconds. The default keeps the first frame back for 5 s.
+}
+# What cameras compress from. These cross the pipe as they are, at half the size of colour pixels.
+_PLANAR = ("yuv420p", "yuvj420p")
+_PLAIN_WORDS: dict[type[Exception], str] = {
+    av.HTTPUnauthorizedError: "it refuses the user name or password",
+    av.HTTPForbiddenError: "it refuses the user name or password",
+    av.HTTPNotFoundError: "it has no stream at that path",
+    av.HTTPServerError: "it says that it is out of order",
+    av.InvalidDataError: "what it sends is not video",
+    av.error.ArgumentError: "what it sends is not video",
+    av.error.ConnectionRefusedError: "nothing answers at that address",
+    av.error.EOFError: "the stream closed",
+}
+
+Grabbed = Callable[[], tuple[str, memoryview]]
+"""A frame taken from the camera. Calling it gives its format and bytes, which may cost work."""
+
+
+class CaptureError(Exception):
+    """Why there is no picture, in words that hold nothing of the address."""
+
+
+def main() -> None:
+    # Unbuffered, because Python aborts if it exits while a thread waits on a buffered file.
+    requests = FileIO(sys.stdin.fileno(), closefd=False)
+    address: int | str = json.loads(requests.readline())
+    wanted = threading.Semaphore(0)
+    threading.Thread(target=_count_requests, args=(requests, wanted), daemon=True).start()
+    is_stream = isinstance(address, str) and "://" in address
+    try:
+        for number, grabbed in enumerate(_stream(str(address)) if is_stream else _webcam(address)):
+            if wanted.acquire(blocking=False):
+                kind, picture = grabbed()
+                _answer(picture, number=number, format=kind, shape=picture.shape)
+        _answer(ended=True)
+    except CaptureError as error:
+        _answer(problem=str(error))
+    except av.FFmpegError as error:  # Its whole message would hold the address's password.
+        _answer(problem=_PLAIN_WORDS.get(type(error), f"the connection failed ({error.strerror})"))
+
+
+def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:
+    while requests.read(1):
+        wanted.release()
+    os._exit(0)  # The parent is gone. Let go of the camera, even if the main thread is stuck in it.
+
+
+def _answer(picture: memoryview | None = None, **header: object) -> None:
+    sys.stdout.buffer.write(json.dumps(header).encode() + b"\n")
+    if picture is not None:
+        sys.stdout.buffer.write(picture if picture.c_contiguous else picture.tobytes())
+    sys.stdout.buffer.flush()
+
+
+def _webcam(address: int | str) -> Iterator[Grabbed]:
+    import cv2
+
+    from juse.vision.sources.webcams import DRIVER
+
+    webcam = cv2.VideoCapture(address, DRIVER)
+    if not webcam.isOpened():
+        raise CaptureError("it is not connected, is in use, or may not be used by this program")
+    # A card's index needs 1080p, and USB 2 carries that only as MJPEG. V4L2 wants that said before
+    # the size, and DirectShow after it.
+    mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
+    webcam.set(cv2.CAP_PROP_FOURCC, mjpeg)
+    webcam.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+    webcam.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    webcam.set(cv2.CAP_PROP_FOURCC, mjpeg)
+    if webcam.getBackendName() == "V4L2" and webcam.get(cv2.CAP_PROP_FOURCC) == mjpeg:
+        webcam.set(cv2.CAP_PROP_CONVERT_RGB, 0)  # Only this driver then hands over the JPEG itself.
+
+    def retrieve() -> tuple[str, memoryview]:
+        decoded, image = webcam.retrieve()
+        if not decoded:
+            raise CaptureError("its picture cannot be decoded")
+        return ("bgr24", image.data) if image.ndim == 3 else ("jpeg", image.ravel().data)
+
+    while webcam.grab():
+        yield retrieve
+    raise CaptureError("it stopped sending pictures")
+
+
+def _stream(url: str) -> Iterator[Grabbed]:
+    with open_container(url, options=_STREAM_OPTIONS) as container:
+        if not container.streams.video:
+            raise CaptureError("it has no video in it")
+        stream = container.streams.video[0]
+        is_recording = bool(container.duration)
+        is_jpeg = stream.codec_context.name == "mjpeg" and not is_recording
+        began = time.monotonic() - (container.start_time or 0) / av.time_base
+        for packet in container.demux(stream):
+            if is_jpeg:
+                if packet.size:
+                    yield partial(_undecoded, packet)
+                continue
+            try:
+                pictures = packet.decode()
+            except av.InvalidDataError:  # One garbled frame does not end a game.
+                continue
+            for picture in pictures:
+                if is_recording and picture.pts is not None:  # It arrives faster than it plays.
+                    time.sleep(max(0.0, began + picture.time - time.monotonic()))
+                yield partial(_decoded, picture)
+    if not is_recording:
+        raise CaptureError("the stream closed")
+
+
+def _undecoded(packet: "av.Packet[av.VideoStream]") -> tuple[str, memoryview]:
+    return "jpeg", memoryview(packet)
+
+
+def _decoded(picture: av.VideoFrame) -> tuple[str, memoryview]:
+    is_even = picture.width % 2 == picture.height % 2 == 0
+    if picture.format.name in _PLANAR and is_even and not picture.rotation:
+        return picture.format.name, picture.to_ndarray().data
+    from juse.vision.sources.frames import Frame
+
+    return "bgr24", Frame.from_decoded(picture, 0.0).bgr().data
+
+
+if __name__ == "__main__":
+    main()
