@@ -4,17 +4,19 @@ import argparse
 import re
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
 
 from juse.datasets.films.behaviours import Behaviour
-from juse.datasets.films.encoding import write_film
+from juse.datasets.films.conditions import Condition
+from juse.datasets.films.encoding import suffix_for, write_film
 from juse.datasets.films.film import Film
 from juse.datasets.films.games import Script, opening_of
 from juse.datasets.films.programme import film_of
-from juse.datasets.films.props import Props, drawn_props, loaded_props
+from juse.datasets.films.props import Props, drawn_props, hand_photos, loaded_props
 from juse.datasets.glyphs import find_fonts
 from juse.referee import MAX_RECORD_BYTES, JuseError, read_record
 
@@ -56,9 +58,18 @@ def _parser() -> argparse.ArgumentParser:
     add("--art", type=Path, metavar="FOLDER", help="holds decks/, backs/ and surfaces/")
     add("--deck", metavar="NAME", help="a deck in --art, or else the number of a drawn style")
     add("--fonts", type=Path, metavar="FOLDER", help="fonts for a drawn deck")
-    named = ", ".join(Behaviour)
-    add("--with", dest="behaviours", type=Behaviour, nargs="+", default=[], metavar="X", help=named)
+    add("--hands", type=Path, metavar="FOLDER", help="holds hands/, the photos for real-hands")
+    named = ", ".join([*Behaviour, *Condition])
+    add("--with", dest="wanted", type=_wanted, nargs="+", default=[], metavar="X", help=named)
     return parser
+
+
+def _wanted(text: str) -> Behaviour | Condition:
+    if text in list(Condition):
+        return Condition(text)
+    if text in list(Behaviour):
+        return Behaviour(text)
+    raise argparse.ArgumentTypeError(f"{text} is no behaviour or condition: --help lists them")
 
 
 def _within(low: int, high: int) -> Callable[[str], int]:
@@ -79,25 +90,30 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _make(args: argparse.Namespace) -> str:
-    if args.out.suffix.lower() != ".mp4":
-        raise JuseError(f"the video's name must end in .mp4: {args.out}")
     if not args.out.parent.is_dir():
         raise JuseError(f"there is no folder {args.out.parent}")
+    if args.hands and Condition.REAL_HANDS not in args.wanted:
+        raise JuseError(f"--hands needs --with {Condition.REAL_HANDS}")
     film = _film(args)
-    truth = write_film(args.out, film, _props(args, film))
+    if args.out.suffix.lower() != suffix_for(film):
+        raise JuseError(f"this video's name must end in {suffix_for(film)}: {args.out}")
+    props = replace(_props(args, film), hands=hand_photos(args.hands) if args.hands else ())
+    truth = write_film(args.out, film, props)
     moves, fouls = len(truth["moves"]), len(truth["fouls"])
     return f"{args.out}: {truth['seconds']} s, moves: {moves}, fouls: {fouls}"
 
 
 def _film(args: argparse.Namespace) -> Film:
-    camera = {"size": args.size, "card_width": args.card_width, "fps": args.fps}
+    behaviours = [each for each in args.wanted if isinstance(each, Behaviour)]
+    options = {"size": args.size, "card_width": args.card_width, "fps": args.fps}
+    options["conditions"] = [each for each in args.wanted if isinstance(each, Condition)]
     if not args.record:
         table = args.game, args.players
-        return film_of(*table, args.seed, args.behaviours, args.slips, args.moves, **camera)
+        return film_of(*table, args.seed, behaviours, args.slips, args.moves, **options)
     with args.record.open("rb") as file:
         record = read_record(file.read(MAX_RECORD_BYTES + 1))
     script = Script(opening_of(record, args.moves) if args.moves else record)
-    return Film([script], args.seed, args.behaviours, **camera)
+    return Film([script], args.seed, behaviours, **options)
 
 
 def _props(args: argparse.Namespace, film: Film) -> Props:

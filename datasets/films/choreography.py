@@ -6,7 +6,7 @@ from juse.datasets.films import interludes
 from juse.datasets.films.actions import Action, Pile, Purpose
 from juse.datasets.films.behaviours import Behaviour, Director
 from juse.datasets.films.layout import CLEARANCE, Pose
-from juse.datasets.films.performance import Cards, Mover
+from juse.datasets.films.performance import Cards, Mover, towards
 from juse.datasets.films.stage import TOUCH, Stage
 from juse.datasets.shapes import pick
 
@@ -16,6 +16,8 @@ NOTICING_A_DISCARD = (5.5, 7.0)  # seconds: any sooner, and it would have been m
 IDLING = (2.0, 5.0)  # seconds that a hasty player's hand stays on a pile
 RESTING = 60.0  # seconds that a hand is forgotten on a pile
 HOVERING = (0.5, 1.5)  # seconds
+LOOKING = (0.4, 1.1)  # seconds for which a real hand holds a drawn card still
+LOOKED_AT = (0.6, 1.6)  # card widths in front of the draw pile
 TOSS = (0.35, 0.55)  # seconds in the air
 STRAIGHT_ON_SHARE = 0.5  # of a player's further moves, made without drawing the arm back
 FURTHEST_DISCARD = 3.2  # card widths from its draw pile, towards the next seat
@@ -119,8 +121,13 @@ class Choreographer:
             stage.withdraw(cover)
 
     def _on_the_way(self, action: Action, arm: Mover, cards: Cards) -> tuple[Mover, Cards]:
-        """A card may hover over another pile, or change hands."""
+        """A card may be looked at, hover over another pile, or change hands."""
         stage = self._stage
+        if arm.stays and action.source.kind == "draw":
+            ahead = complex(self._rng.uniform(*LOOKED_AT), self._rng.normal(0, 0.4))
+            spot = cards[-1].centre + towards(arm.shoulder, cards[-1].centre) * ahead
+            cards = stage.lift_to(arm, cards, spot, face_up=True)
+            stage.hold(arm, cards, self._rng.uniform(*LOOKING))
         if (faces := self._face_up(but=action)) and self._does(Behaviour.HOVER, NOW_AND_THEN):
             cards = stage.lift_to(arm, cards, stage.middle(pick(self._rng, faces)), face_up=True)
             stage.hold(arm, cards, self._rng.uniform(*HOVERING))
@@ -184,7 +191,7 @@ class Choreographer:
         if pile.kind == "discard" and stage.table[Pile("draw", pile.number)] and wanted < 0.3:
             pile = Pile("draw", pile.number)
         arm = stage.other_arms[pile.number if pile.kind != "centre" else self._last_arm.seat]
-        if max(arm.time, stage.free_at[pile]) > begin + 1 or self._is_out_of_sight(pile):
+        if max(arm.time, stage.free_at[pile]) > begin + 1 or not stage.is_in_view(pile):
             return begin
         if finished and does(Behaviour.PUT_AWAY, 1):
             return interludes.put_away(stage, arm, finished[0], begin, removed=wanted < 0.5)
@@ -210,9 +217,6 @@ class Choreographer:
 
     def _is_finished(self, pile: Pile) -> bool:
         return pile.kind == "centre" and len(self._stage.table[pile]) == self._suit
-
-    def _is_out_of_sight(self, pile: Pile) -> bool:
-        return bool((abs(self._stage.places[pile].centre) > self._stage.layout.span / 2).any())
 
     def _face_up(self, but: Action | None = None) -> list[Pile]:
         left_out = (but.source, but.target) if but else ()

@@ -9,16 +9,20 @@ import numpy as np
 
 from juse.datasets.films import interludes
 from juse.datasets.films.actions import Action, Pile, Piles, Purpose, act_out
+from juse.datasets.films.arms import drawn_hand, real_hand
 from juse.datasets.films.behaviours import Behaviour, Director
 from juse.datasets.films.camera import KNOCK, Camera
 from juse.datasets.films.choreography import Choreographer
+from juse.datasets.films.conditions import BEGIN_MIDWAY, Condition
 from juse.datasets.films.cover import showing
-from juse.datasets.films.games import Script
+from juse.datasets.films.framing import Framing
+from juse.datasets.films.games import RESHUFFLE, Script, opening_of, simulated
 from juse.datasets.films.habits import with_habits
 from juse.datasets.films.layout import MARGIN, Needs, Pose, lay_out
 from juse.datasets.films.performance import point
-from juse.datasets.films.props import Props
-from juse.datasets.films.rendering import Renderer
+from juse.datasets.films.props import Props, with_printed_cloth, with_unusual_deck
+from juse.datasets.films.rendering import SURFACE_SPAN, Renderer
+from juse.datasets.films.room import Room
 from juse.datasets.films.stage import CALM, HASTY, Stage
 from juse.datasets.shapes import Image, Rng
 from juse.referee import GAMES, Card, Direction, JuseError, Suit, judge, start, verdict_json
@@ -28,6 +32,10 @@ CARDS_HIGH = 10.6  # card widths up the picture's shorter side: cards of 102 pix
 OPENING = 1.5  # seconds of the still table before anyone moves
 CLOSING = 1.5  # seconds of the still table at the end
 LAST_FOUL = 6.0  # seconds for which a film stays on a foul that ends it: time enough for the call
+EMPTY_FOR = (3.0, 6.0)  # seconds of a printed cloth before the deck is brought
+MIDWAY = (0.35, 0.65)  # share of a film after which the camera is turned or changes its mode
+ELBOW_ROOM = 0.8  # card widths more round the piles, for hands that stay or a picture that sways
+QUICKEST_MOVE = 2.0  # seconds, on average: it tells how many moves the next table needs
 MOVE_FACTS = ("time", "player", "card", "to", "takes")
 FOUL_FACTS = ("time", "player", "kind")
 
@@ -45,6 +53,7 @@ class Film:
         seed: int,
         behaviours: Collection[Behaviour] = (),
         *,
+        conditions: Collection[Condition] = (),
         skipping: int = 0,
         size: tuple[int, int] = (1920, 1080),
         card_width: float | None = None,
@@ -55,10 +64,14 @@ class Film:
             raise JuseError("a film opens on the deal, so the record must name the dealt centre")
         self.scripts, self.seed, self._size = scripts, seed, size
         self.game, self.players = GAMES[setup.game], len(setup.players)
+        self.conditions = frozenset(conditions)
+        if Condition.PRINTED_CLOTH in conditions:
+            behaviours = {*behaviours, Behaviour.DEALING}
         self._director = director = Director(self._rng(0), behaviours)
         self._deals = [self._staged(number, skipping) for number in range(len(scripts))]
         used = {pile for dealt, acts in self._deals for pile in (*dealt, *(a.target for a in acts))}
         drifting = director.wants(Behaviour.KNOCK) + director.wants(Behaviour.SAG)
+        roomy = not self.conditions.isdisjoint({Condition.REAL_HANDS, Condition.HAND_HELD})
         needs = Needs(
             self.players,
             centre_piles=1 + max((p.number for p in used if p.kind == "centre"), default=0),
@@ -67,17 +80,21 @@ class Film:
             odds_and_ends=Pile("aside") in used
             or director.wants(Behaviour.DEALING)
             or len(scripts) > 1,
-            margin=MARGIN + drifting * KNOCK,
+            margin=MARGIN + drifting * KNOCK + roomy * ELBOW_ROOM,
         )
         span = np.divide(size, card_width or min(size) / CARDS_HIGH)
-        self.layout = lay_out(self._rng(1), span, needs)
+        self.framing = Framing(self._rng(20), conditions)
+        self.layout = lay_out(self._rng(1), span * self.framing.share, needs)
         self._choose_holder()
-        stage = Stage(
-            self._rng(2), self.layout, HASTY if director.always(Behaviour.HASTY) else CALM
-        )
+        manner = HASTY if director.always(Behaviour.HASTY) else CALM
+        stage = Stage(self._rng(2), self.layout, manner, Condition.REAL_HANDS in conditions)
         self.show = stage.show
         self._perform(stage, skipping)
-        self.camera = Camera(self._rng(3), director, size, self.layout.span, self.show.seconds, fps)
+        seen = self.layout.span / self.framing.share
+        self.camera = Camera(self._rng(3), director, size, seen, self.show.seconds, fps)
+        self.midway = round(self.show.seconds * self._rng(21).uniform(*MIDWAY), 1)
+        self.framing.aim(self.layout, self.camera.view, size, self.midway)
+        self._next_table = self._other_game() if Condition.NEXT_TABLE in conditions else None
 
     @property
     def actions(self) -> list[Action]:
@@ -88,7 +105,8 @@ class Film:
 
     @property
     def cards(self) -> set[Card]:
-        return {card.card for _, _, cards in self.show.changes for card in cards if card.card}
+        own = {card.card for _, _, cards in self.show.changes for card in cards if card.card}
+        return own | self._next_table.cards if self._next_table else own
 
     @property
     def behaviours(self) -> set[Behaviour]:
@@ -99,9 +117,13 @@ class Film:
         return self._director.shown | shown
 
     def pictures(self, props: Props) -> Iterator[tuple[float, Image]]:
-        renderer = Renderer(self._rng(4), self.layout, props, self.camera, self._size)
-        for moment in self.show.moments(self.camera.times(self.camera.fps)):
-            yield moment.time, renderer.frame(moment)
+        if Condition.UNUSUAL_DECK in self.conditions:
+            props = with_unusual_deck(props, self.seed)
+        if Condition.PRINTED_CLOTH in self.conditions:
+            across = np.hypot(*self.layout.span) * SURFACE_SPAN
+            props = with_printed_cloth(self._rng(22), props, across)
+        room = Room(self._rng(23), self.conditions, self.layout, self.midway)
+        return room.stream(self._developed(room, props))
 
     def truth(self) -> dict[str, Any]:
         """Every card placed and every foul, timed at the letting go, as the referee judges them."""
@@ -111,6 +133,8 @@ class Film:
             "seats": self.players,
             "seconds": round(self.show.seconds, 1),
             "behaviours": sorted(self.behaviours),
+            **({"conditions": sorted(self.conditions)} if self.conditions else {}),
+            **({"midway": self.midway} if self.conditions & BEGIN_MIDWAY else {}),
             **first,
             "later_games": later,
         }
@@ -121,6 +145,31 @@ class Film:
         views = (each for moment in moments for each in showing(moment, point(self.layout.span)))
         shown = {view.card.card for view in views if view.card.face_up and view.is_legible}
         return sorted(map(str, {action.card for action in self.actions} - shown - {None}))
+
+    def _developed(self, room: Room, props: Props) -> Iterator[tuple[float, Image]]:
+        times, side, other = self.camera.times(self.camera.fps), self.framing.side, self._next_table
+        renderer = self._renderer(self, props)
+        if other:
+            beside, placing = self._renderer(other, props), room.place_next(other.layout, side)
+            meanwhile = other.show.moments(times)
+        for moment in self.show.moments(times):
+            time, view = moment.time, self.framing.view(moment.time)
+            next_table = beside.frame(next(meanwhile), view @ placing) if other else None
+            picture = room.furnish(renderer.frame(moment, view), view, next_table, side)
+            picture = room.light(picture, view, time, self.framing.carried(time))
+            yield time, self.camera.develop(picture, time)
+
+    def _renderer(self, table: "Film", props: Props) -> Renderer:
+        """For this film's table, or the next one, as this film's camera sees it."""
+        rng, are_real = table._rng(4), Condition.REAL_HANDS in self.conditions
+        seats = table.layout.seats
+        hands = [real_hand(rng, props.hands) if are_real else drawn_hand(rng) for _ in seats]
+        return Renderer(rng, table.layout, props, hands, self.camera.card_width, self._size)
+
+    def _other_game(self) -> "Film":
+        seed, moves = self.seed + RESHUFFLE, 1 + round(self.show.seconds / QUICKEST_MOVE)
+        record = opening_of(simulated(self.game.name, self.players, seed).record, moves)
+        return Film([Script(record)], seed, conditions=self.conditions & {Condition.REAL_HANDS})
 
     def _staged(self, number: int, skipping: int) -> tuple[Piles, list[Action]]:
         """A game's first table, and its actions. The deal moves on one seat each time."""
@@ -181,7 +230,11 @@ class Film:
             if number or (not skipping and self._director.always(Behaviour.DEALING)):
                 cards = deck if self.game.hand_size else sum(map(len, dealt.values()))
                 whole = tuple(stage.lying(None, interludes.DECK, n) for n in range(cards))
-                stage.change(interludes.DECK, whole, clock - 1 if number else 0)
+                if Condition.PRINTED_CLOTH in self.conditions and not number:
+                    empty_for = self._rng(24).uniform(*EMPTY_FOR)
+                    clock = interludes.bring_deck(stage, dealer, whole, empty_for)
+                else:
+                    stage.change(interludes.DECK, whole, clock - 1 if number else 0)
                 clock = interludes.deal(stage, dealer, dealt, clock)
             else:
                 stage.lay_out(dealt)

@@ -28,6 +28,14 @@ def shuffle(stage: Stage, arm: Mover, cards: Cards) -> Cards:
     return cards
 
 
+def bring_deck(stage: Stage, dealer: int, deck: Cards, time: float) -> float:
+    """The dealer fetches the deck from out of the picture."""
+    arm, hand = stage.arms[dealer], Pile("hand", dealer)
+    away = stage.middle(hand) - stage.middle(DECK)
+    stage.change(hand, tuple(card._replace(centre=card.centre + away) for card in deck), time)
+    return stage.put(arm, stage.take(arm, hand, None, time), DECK)
+
+
 def deal(stage: Stage, dealer: int, dealt: Piles, time: float) -> float:
     """Shuffle the deck, and toss the cards out one at a time: the players' first."""
     arm = stage.arms[dealer]

@@ -47,6 +47,8 @@ class Mover:
     seat: int
     shoulder: complex
     keys: list[Key]
+    stays: bool = False
+    """Whether it rests on the table, and not out of the picture."""
 
     @property
     def time(self) -> float:
@@ -58,7 +60,7 @@ class Mover:
         if passed == len(self.keys):
             return self.keys[-1]
         last, coming = self.keys[passed - 1], self.keys[passed]
-        along = _eased((time - last.time) / (coming.time - last.time))
+        along = eased((time - last.time) / (coming.time - last.time))
         curl = last.curl + (coming.curl - last.curl) * along
         return Key(time, last.at + (coming.at - last.at) * along, curl)
 
@@ -77,8 +79,8 @@ class Flight(NamedTuple):
 
     def at(self, time: float) -> list[Lying]:
         progress = (time - self.start) / (self.end - self.start)
-        along, lift = _eased(progress), self.arc * math.sin(math.pi * progress)
-        turned = _eased((progress - TURNING[0]) / (TURNING[1] - TURNING[0]))
+        along, lift = eased(progress), self.arc * math.sin(math.pi * progress)
+        turned = eased((progress - TURNING[0]) / (TURNING[1] - TURNING[0]))
         flips = self.cards[0][0].face_up != self.cards[0][1].face_up
         breadth = max(abs(math.cos(math.pi * turned)), 0.05) if flips else 1.0
         flying = []
@@ -115,7 +117,7 @@ class Performance:
         """`times` must rise."""
         changes = sorted(self.changes, key=lambda change: change[0])[::-1]
         waiting = sorted(self.flights, key=lambda flight: -flight.start)
-        movers = [mover for mover in self.movers if len(mover.keys) > 1]
+        movers = [mover for mover in self.movers if mover.stays or len(mover.keys) > 1]
         piles: dict[Pile, Cards] = {}
         flights: list[Flight] = []
         for time in times:
@@ -127,7 +129,7 @@ class Performance:
                 flights.append(waiting.pop())
             flights = [flight for flight in flights if flight.end > time]
             keys = ((mover, mover.at(time)) for mover in movers)
-            about = [(mover, key) for mover, key in keys if key.at != mover.keys[0].at]
+            about = [(each, key) for each, key in keys if each.stays or key.at != each.keys[0].at]
             yield Moment(time, piles, flights[:], about)
 
 
@@ -140,7 +142,7 @@ def towards(origin: complex, target: complex) -> complex:
     return cmath.rect(1, cmath.phase(target - origin))
 
 
-def _eased(progress: float) -> float:
+def eased(progress: float) -> float:
     """From 0 to 1, starting and stopping gently."""
     progress = min(max(progress, 0.0), 1.0)
     return progress * progress * (3 - 2 * progress)

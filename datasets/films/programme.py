@@ -29,9 +29,9 @@ def film_of(
     behaviours: Collection[Behaviour] = (),
     slip_rate: float = SLIP_RATE,
     moves: int | None = None,
-    **camera: Any,
+    **options: Any,
 ) -> Film:
-    """A simulated game, or so many `moves` of it. `camera` goes to `Film`."""
+    """A simulated game, or so many `moves` of it. `options` go to `Film`."""
     wanted = frozenset(behaviours)
     for deal in count(seed, RESHUFFLE):
         script = simulated(game, players, deal, slip_rate, wanted)
@@ -45,7 +45,7 @@ def film_of(
             scripts.append(Script(opening_of(record, NEXT_DEAL_MOVES)))
         if all(_can_be_acted(each) for each in scripts):
             break
-    return Film(scripts, seed, wanted, skipping=skipping, **camera)
+    return Film(scripts, seed, wanted, skipping=skipping, **options)
 
 
 def _can_be_acted(script: Script) -> bool:

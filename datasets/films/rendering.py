@@ -1,18 +1,20 @@
 """Drawing any moment of a performance. The still table is kept, and only what moves is redrawn."""
 
 import cmath
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from juse.datasets.canvas import Canvas, Finish
+from juse.datasets.cut_out_hands import CutOutHand
 from juse.datasets.films.actions import Pile
 from juse.datasets.films.arms import Arm
-from juse.datasets.films.camera import Camera
 from juse.datasets.films.cover import HEAD, MUG
 from juse.datasets.films.layout import Layout
 from juse.datasets.films.performance import Cards, Lying, Moment, towards
 from juse.datasets.films.props import Props
+from juse.datasets.hands import Hand
 from juse.datasets.shapes import (
     Colour,
     Image,
@@ -32,6 +34,7 @@ FINISH = Finish(shadow=0.2, shadow_offset=(0.008, 0.013), edge=0.22)
 LONGEST_CARD = 1.5  # card widths: a longer pattern is made narrower instead, and so still fits
 NEARNESS = 0.3  # how much larger a card looks for each card width that it is lifted
 SURFACE_SPAN = 1.3  # picture diagonals: the surface fills the picture, however it is turned
+REDRAWN_WITHIN = 4.0  # card widths from a changed card: no other reaches into its patch
 MOST_SHOWN = 6  # cards of a pile that is carried: those further down hardly show
 HAIR: tuple[Colour, ...] = ((22, 24, 30), (35, 55, 90), (95, 150, 190), (175, 178, 182))
 TEA: Colour = (25, 55, 105)
@@ -39,11 +42,17 @@ TEA: Colour = (25, 55, 105)
 
 class Renderer:
     def __init__(
-        self, rng: Rng, layout: Layout, props: Props, camera: Camera, size: tuple[int, int]
+        self,
+        rng: Rng,
+        layout: Layout,
+        props: Props,
+        hands: Sequence[Hand | CutOutHand],
+        card_width: float,
+        size: tuple[int, int],
     ) -> None:
-        self._props, self._camera, self._view = props, camera, camera.view
+        self._props, self._card_width, self._size = props, card_width, size
         facings = (np.arctan2(*(seat.rest - seat.shoulder)[::-1]) for seat in layout.seats)
-        self._arms = [Arm(rng, facing, camera.card_width) for facing in facings]
+        self._arms = [Arm(*each, card_width) for each in zip(hands, facings, strict=True)]
         self._hair, self._shirt, self._china = pick(rng, HAIR), any_colour(rng), any_colour(rng)
         height, width = next(iter(props.faces.values()), props.back).shape[:2]
         self._card_size = np.array([1, height / width]) * min(1, LONGEST_CARD * width / height)
@@ -51,14 +60,14 @@ class Renderer:
         middle = np.array(props.surface.shape[1::-1]) / 2
         cos, sin = heading(rng.uniform(0, 2 * np.pi)) * scale
         linear = np.array([[cos, -sin], [sin, cos]])
-        to_table = np.vstack([np.column_stack([linear, -linear @ middle]), [0, 0, 1]])
-        self._bare = cv2.warpPerspective(
-            props.surface, self._view @ to_table, size, borderMode=cv2.BORDER_REFLECT
-        )
-        self._still = Canvas(self._bare, FINISH)
+        self._to_table = np.vstack([np.column_stack([linear, -linear @ middle]), [0, 0, 1]])
+        self._view: Points = np.zeros((3, 3))
         self._piles: dict[Pile, Cards] = {}
 
-    def frame(self, moment: Moment) -> Image:
+    def frame(self, moment: Moment, view: Points) -> Image:
+        """`view` is the homography from the table to the picture."""
+        if not np.array_equal(view, self._view):
+            self._aim(view)
         canvas = Canvas(self._still_picture(moment.piles), FINISH)
         for flight in moment.flights:
             for card in (*flight.at(moment.time)[-MOST_SHOWN:], *flight.over):
@@ -71,7 +80,15 @@ class Renderer:
                 else:
                     draw = self._draw_mug if kind == "mug" else self._draw_head
                     draw(canvas.picture, key.at, towards(key.at, mover.shoulder))
-        return self._camera.develop(canvas.picture, moment.time)
+        return canvas.picture
+
+    def _aim(self, view: Points) -> None:
+        """Begin again from the bare table."""
+        self._view, self._piles = view, {}
+        self._bare = cv2.warpPerspective(
+            self._props.surface, view @ self._to_table, self._size, borderMode=cv2.BORDER_REFLECT
+        )
+        self._still = Canvas(self._bare, FINISH)
 
     def _still_picture(self, piles: dict[Pile, Cards]) -> Image:
         """Redraw the patch of table around each pile that has changed."""
@@ -80,10 +97,11 @@ class Renderer:
             if not changed:
                 continue
             corners = np.concatenate([self._quad(card) for card in changed])
-            if window := self._still.window(corners, self._camera.card_width / 10):
+            if window := self._still.window(corners, self._card_width / 10):
                 left, top, right, bottom = window
                 patch = Canvas(self._bare[top:bottom, left:right], FINISH)
-                for card in (card for others in piles.values() for card in others):
+                near = (c for others in piles.values() for c in others if _is_near(c, changed))
+                for card in near:
                     patch.lay_card(self._art(card), self._quad(card) - (left, top))
                 self._still.picture[top:bottom, left:right] = patch.picture
         self._piles = piles
@@ -114,6 +132,10 @@ class Renderer:
         width, height = self._card_size * (1 + NEARNESS * card.height)
         outline = rectangle(_xy(card.centre), width * card.breadth, height, card.angle)
         return project(outline, self._view)
+
+
+def _is_near(card: Lying, others: set[Lying]) -> bool:
+    return any(abs(card.centre - other.centre) < REDRAWN_WITHIN for other in others)
 
 
 def _xy(at: complex) -> Points:

@@ -27,6 +27,10 @@ LIFT = 0.3  # card widths above the table at which a card is carried
 THICKNESS = -0.002 - 0.0035j  # card widths that each card seems to shift a pile's top
 SHOULDERS = 3.0  # card widths from one arm to the other
 THROW = 0.3  # of a tossed card's way, for which the hand goes with it
+ON_THE_PILE = 0.45  # of a real hand's waits, which it spends with its fingers on its draw pile
+BESIDE_THE_PILE = (1.55j, -1.55j, 3.1j, -3.1j)  # card widths: where else its fingertips may wait
+HAND_CLEAR = 1.4  # card widths from a pile's middle, at which a hand hides none of it
+FIDGET = 0.12  # card widths by which it misses the place where it last waited
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,15 @@ HASTY = Manner(pace=0.75, gap=(-0.3, 0.45), untidiness=0.14, rest_share=0.15)
 class Stage:
     """Each motion is added to the end of what its arm already has to do."""
 
-    def __init__(self, rng: Rng, layout: Layout, manner: Manner) -> None:
+    def __init__(self, rng: Rng, layout: Layout, manner: Manner, hands_stay: bool = False) -> None:
         self.rng, self.layout, self.manner = rng, layout, manner
         self.places = dict(layout.piles)
         self.table: dict[Pile, Cards] = defaultdict(tuple)
         self.free_at: dict[Pile, float] = defaultdict(float)
         """When each pile may next be touched."""
         self.arms, self.other_arms = self._arms(0), self._arms(SHOULDERS)
+        if hands_stay:
+            self.arms = [self._on_the_table(arm) for arm in self.arms]
         self.show = Performance([*self.arms, *self.other_arms])
 
     def _arms(self, aside: float) -> list[Mover]:
@@ -62,6 +68,22 @@ class Stage:
             shift = towards(rest, shoulder) * aside * (0.6 + 1j)
             arms.append(Mover("arm", number, shoulder + shift, [Key(0.0, rest + shift)]))
         return arms
+
+    def _on_the_table(self, arm: Mover) -> Mover:
+        """The same arm, at rest beside its player's piles where it hides the least."""
+        seen = {pile: self.middle(pile) for pile in self.places if self.is_in_view(pile)}
+        own = (Pile(kind, arm.seat) for kind in ("draw", "discard", "stack"))
+        home = next(seen[pile] for pile in own if pile in seen)
+        spots = [home + towards(arm.shoulder, home) * step for step in BESIDE_THE_PILE]
+
+        def room(spot: complex) -> float:
+            hand = (spot + towards(home, arm.shoulder) * along for along in range(4))
+            inside = (self.layout.span / 2 - (abs(spot.real), abs(spot.imag))).min()
+            clear = min(abs(part - pile) for part in hand for pile in seen.values())
+            return min(clear, HAND_CLEAR) if inside > 0.5 else 0
+
+        rest = max(spots, key=room)
+        return Mover("arm", arm.seat, arm.shoulder + rest - home, [Key(0.0, rest)], stays=True)
 
     # Cards
 
@@ -85,6 +107,9 @@ class Stage:
     def middle(self, pile: Pile) -> complex:
         return point(self.places[pile].centre)
 
+    def is_in_view(self, pile: Pile) -> bool:
+        return bool((abs(self.places[pile].centre) <= self.layout.span / 2).all())
+
     # Arms
 
     def reach(self, arm: Mover, to: complex, begin: float = 0.0, earliest: float = 0.0) -> None:
@@ -97,7 +122,12 @@ class Stage:
             arm.keys.append(Key(time + seconds, at, old if curl is None else curl))
 
     def withdraw(self, arm: Mover) -> None:
-        if arm.keys[-1].at != arm.keys[0].at:
+        if arm.stays:
+            pile, spot = Pile("draw", arm.seat), arm.keys[0].at
+            if self.table.get(pile) and self.is_in_view(pile) and self.rng.random() < ON_THE_PILE:
+                spot = self.middle(pile)
+            self.reach(arm, spot + complex(*self.rng.normal(0, FIDGET, 2)))
+        elif arm.keys[-1].at != arm.keys[0].at:
             self.reach(arm, arm.keys[0].at)
 
     def take(

@@ -166,7 +166,7 @@ def test_the_command_writes_a_video_and_its_truth(tmp_path, manner):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--with cheating", "invalid Behaviour"),
+        ("--with cheating", "no behaviour or condition"),
         ("--game snap", "there is no game"),
         ("--players 9", "2 to 8 players"),
         ("--slips 2", "between 0 and 1"),
