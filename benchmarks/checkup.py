@@ -13,7 +13,8 @@ from juse.datasets.art import DRAWN_DECKS
 from juse.datasets.films.props import drawn_props, loaded_props
 from juse.datasets.mounting import Mounting, dealt_table
 from juse.referee import FULL_DECK, GAMES
-from juse.vision.checkup.advice import Fault, check_up
+from juse.vision.checkup.advice import check_up
+from juse.vision.checkup.findings import Fault
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
@@ -41,7 +42,7 @@ def sweep(decks, finder, reader) -> None:
                 discards = 0 if fault is Fault.GLARE else 4  # The glare lies on the centre.
                 mounting = Mounting(**{name: value})
                 table = dealt_table(np.random.default_rng(seed), props, mounting, 4, 4, discards)
-                seen = survey(table.picture, finder, reader)
+                seen = survey(table.picture, finder, reader).cards
                 checkup = check_up(
                     Frame.from_bgr(table.picture, 0), finder, reader, GAMES["muggins"]
                 )

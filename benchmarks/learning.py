@@ -131,7 +131,7 @@ def main() -> None:
             shown = novelty_deck(args.seed + 1, NAMES) if strangers else faces
             total = Counter()
             for number, (picture, cards) in enumerate(tables(rng, art, shown, kind, args.tables)):
-                sightings = survey(picture, finder, reader)
+                sightings = survey(picture, finder, reader).cards
                 result = score(sightings, cards, strangers=strangers)
                 total += result
                 missed = not strangers and result["right"] < result["faces"]

@@ -38,7 +38,7 @@ def measure(
     """Each photo's name and score, and a tile for the sheet if it has a mistake."""
     for file, truth in json.loads((folder / "labels.json").read_text()).items():
         picture = read_picture(folder / file)
-        sightings = survey(picture, finder, reader)
+        sightings = survey(picture, finder, reader).cards
         names = [str(seen.card) for seen in sightings if seen.card]
         result = score(names, truth["top"], truth["covered"])
         missed = Counter(truth["top"]) - Counter(names)

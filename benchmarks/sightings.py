@@ -21,6 +21,7 @@ from juse.datasets.films.sightings import Noise, Onlooker
 from juse.referee import GameLog
 from juse.vision.detection.sightings import Hand, Look, Sighting
 from juse.vision.geometry import middle
+from juse.vision.pipeline.referee import Referee
 from juse.vision.tracking.findings import findings
 from juse.vision.tracking.tracker import Tracker
 
@@ -35,17 +36,19 @@ Json = dict[str, Any]
 def follow(film: Film, noise: Noise, seed: int) -> tuple[Json, Json, Counter[str]]:
     """What was found, the truth, and how the tracker came out of each gap."""
     onlooker, truth = Onlooker(film, noise, seed), film.truth()
-    trackers = [Tracker(GameLog(), film.game.name)]
+    logs = [GameLog()]
+    referee = Referee(Tracker(logs[0], film.game.name))
     recoveries = _Recoveries(film, onlooker)
     for moment, look in looks_of(onlooker):
-        trackers[-1].see(look)
-        recoveries.check(moment, trackers[-1])
-        if trackers[-1].is_over:
-            trackers.append(trackers[-1].next_deal(GameLog()))
-    trackers[-1].finish(film.show.seconds)
+        referee.see(look)
+        recoveries.check(moment, referee)
+        if referee.tracker.is_over:
+            logs.append(GameLog())
+            referee.next_deal(logs[-1])
+    referee.tracker.finish(film.show.seconds)
     for foul in (foul for game in (truth, *truth["later_games"]) for foul in game["fouls"]):
         foul["in_view"] = not any(start <= foul["time"] <= end for start, end in onlooker.gaps)
-    logs = [tracker.log for tracker in trackers if tracker.log.setup]
+    logs = [log for log in logs if log.setup]
     return findings(logs) if logs else NO_GAME, truth, recoveries.counts
 
 
@@ -76,7 +79,7 @@ class _Recoveries:
         self._clear_since: dict[Any, float] = {}
         self._last = 0.0
 
-    def check(self, moment: Moment, tracker: Tracker) -> None:
+    def check(self, moment: Moment, referee: Referee) -> None:
         if not self._due or moment.time < self._due[0][0] - 2 * IN_SIGHT_FOR:
             self._clear_since = {}
             return
@@ -98,7 +101,7 @@ class _Recoveries:
             return
         _, game = self._due.pop(0)
         first = self._film.actions_of(game)[0].seat
-        piles, is_right = tracker.piles, True
+        piles, is_right = referee.piles, True
         for pile, cards in moment.piles.items():
             if cards and cards[-1] in visible and pile.kind in ("centre", "discard"):
                 at = self._onlooker.pixel(cards[-1].centre)

@@ -5,19 +5,17 @@ import json
 import sys
 from collections.abc import Collection, Sequence
 
-from tqdm import tqdm
-
 from juse.cli.account import account_of_log
+from juse.cli.progress import looks_with_progress
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES, GameLog, JuseError, Setup, start
 from juse.vision.decks.deck import FRENCH, Deck
 from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.pipeline.halves import Viewing
+from juse.vision.pipeline.referee import Referee
 from juse.vision.sources.video import VideoFile
 from juse.vision.tracking.findings import findings
 from juse.vision.tracking.tracker import Tracker
-
-_PROGRESS = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} left"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,11 +41,6 @@ def run(args: argparse.Namespace) -> int:
     video = VideoFile(args.video)
     video.check_whole()
     logs = follow(video, args.game, names, deck, weights, options)
-    if not logs:
-        raise JuseError(
-            f"{video.path} shows no dealt game of {GAMES[args.game].title}: "
-            "the piles and the centre must be in view."
-        )
     if (found := len(logs[0].record.setup.players)) < len(names):
         print(f"juse: found {found} players, not {len(names)}.", file=sys.stderr)
     if args.json:
@@ -65,20 +58,13 @@ def follow(
     weights: Weights = SHIPPED,
     options: Collection[str] = (),
 ) -> list[GameLog]:
-    """A log for each deal that was played. The progress bar shows only on a terminal."""
-    logs = [GameLog()]
-    tracker, now = Tracker(logs[0], game, names, options=options), 0.0
+    """A log for each deal that was played."""
     viewing = Viewing(video, deck, GAMES[game].deck(frozenset(options)), weights)
-    layout = _PROGRESS if video.duration else "{n:.0f} s"
-    with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as bar:
-        for look in viewing.looks(lambda done: bar.update(min(done, bar.total or done) - bar.n)):
-            tracker.see(look)
-            now = look.time
-            if tracker.is_over:
-                logs.append(GameLog())
-                tracker = tracker.next_deal(logs[-1])
-    tracker.finish(now)
-    dealt = [log for log in logs if log.setup]
+    referee = Referee(Tracker(GameLog(), game, names, options=options))
+    dealt = [log for log in referee.follow(looks_with_progress(viewing)) if log.setup]
+    if not dealt:
+        what = f"{video.path} shows no dealt game of {GAMES[game].title}."
+        raise JuseError(f"{what} {referee.nearest_to_a_deal}".rstrip())
     return [log for log in dealt if log.verdict.moves] or dealt[:1]
 
 

@@ -111,7 +111,7 @@ def _correct(args: argparse.Namespace, store: DeckStore) -> None:
     side, deck, weights = side_named(args.card), deck_of(args), weights_of(args)
     check_correctable(deck.name, len(deck.corrections))
     picture = read_picture(args.photo)
-    table = survey(picture, Finder(weights.finder), reader_for(deck, weights=weights.reader))
+    table = survey(picture, Finder(weights.finder), reader_for(deck, weights=weights.reader)).cards
     if not table:
         raise DeckError(f"No card was found in {args.photo}.")
     number = 1 if args.number is None and len(table) == 1 else args.number

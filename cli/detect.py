@@ -18,7 +18,9 @@ from juse.vision.sources.pictures import read_picture, write_picture
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP or HEIC")
     add_reading_arguments(parser)
-    parser.add_argument("--json", action="store_true", help="print the cards and corners as JSON")
+    parser.add_argument(
+        "--json", action="store_true", help="print the cards, their corners and the hands as JSON"
+    )
     parser.add_argument(
         "--annotate",
         type=Path,
@@ -34,12 +36,15 @@ def run(args: argparse.Namespace) -> int:
     finder, reader = Finder(weights.finder), reader_for(deck_of(args), weights=weights.reader)
     entries: list[dict[str, Any]] = []
     for file, target in zip(args.images, targets, strict=True):
-        entry: dict[str, Any] = {"file": file, "cards": []}
+        entry: dict[str, Any] = {"file": file, "cards": [], "hands": []}
         entries.append(entry)
         try:
             picture = read_picture(file)
-            sightings = survey(picture, finder, reader)
+            sightings, hands = survey(picture, finder, reader)
             entry["cards"] = [_describe(seen) for seen in sightings]
+            entry["hands"] = [
+                {"box": hand.box, "confidence": round(score, 4)} for hand, score in hands
+            ]
             if not args.json:
                 print(f"{file}: {' '.join(map(label, sightings)) or 'no cards'}")
             if target:

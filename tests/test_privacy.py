@@ -25,7 +25,7 @@ from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 
-survey(numpy.zeros((64, 64, 3), numpy.uint8), Finder(), Reader())
+survey(numpy.zeros((64, 64, 3), numpy.uint8), Finder(), Reader()).cards
 assert "torch" not in sys.modules
 """
 SERVICE = """

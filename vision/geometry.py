@@ -1,4 +1,4 @@
-"""Points and outlines in a picture, in pixels."""
+"""Points and outlines, in a picture's pixels or in card widths on the table."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -8,12 +8,14 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Point = tuple[float, float]
 Polygon = tuple[Point, ...]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
+Matrix = NDArray[Any]
+"""A homography, which takes points from one plane to another."""
 
 SIDE_BY_SIDE = 0.15  # overlap below which two outlines are of different piles
 CARD_SHAPE = 1.42  # length over width: between a poker card's 1.40 and a bridge card's 1.56
@@ -64,7 +66,7 @@ def overlap(one: Polygon, other: Polygon) -> float:
     if left > box[2] or top > box[3] or right < box[0] or bottom < box[1]:
         return 0.0
     shared, _ = cv2.intersectConvexConvex(contour(one), contour(other))
-    return max(0.0, shared) / max(1.0, min(area(one), area(other)))
+    return max(0.0, shared) / max(1e-3, min(area(one), area(other)))
 
 
 def shift(one: Polygon, other: Polygon) -> float:
@@ -90,6 +92,21 @@ def angle_between(one: float, other: float) -> float:
 
 def inside(point: Point, box: Box) -> bool:
     return box[0] <= point[0] < box[2] and box[1] <= point[1] < box[3]
+
+
+def scaling(times: float) -> Matrix:
+    """For a picture that is resized, whose pixels' centres are at whole numbers."""
+    return np.array([[times, 0, (times - 1) / 2], [0, times, (times - 1) / 2], [0, 0, 1]])
+
+
+def projected(points: ArrayLike, matrix: Matrix) -> NDArray[Any]:
+    array = np.asarray(points, float)
+    return np.reshape(cv2.perspectiveTransform(array.reshape(-1, 1, 2), matrix), array.shape)
+
+
+def moved(outline: Sequence[Point], matrix: Matrix) -> Polygon:
+    """To a thousandth of a unit, which is fine enough for card widths too."""
+    return tuple(map(tuple, projected(outline, matrix).round(3).tolist()))
 
 
 def outlines_of(mask: NDArray[Any], cell: float) -> tuple[Polygon, ...]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from juse.datasets.films.cover import ARM, HEAD, Showing, showing
 from juse.datasets.films.film import Film
 from juse.datasets.films.performance import Lying, Moment, Mover, point, towards
+from juse.datasets.films.rendering import NEARNESS
 from juse.referee import Card
 
 Point = tuple[float, float]
@@ -147,7 +148,7 @@ class Onlooker:
         return Sighting(corners, True, {card: chance}, chance, False)
 
     def _outline(self, card: Lying, error: float = 0.0) -> Polygon:
-        turn = cmath.rect(1, card.angle)
+        turn = cmath.rect(1 + NEARNESS * card.height, card.angle)
         corners = [card.centre + corner * turn for corner in SHAPE]
         if error:
             corners = [corner + self._slip(error) for corner in corners]

@@ -8,6 +8,7 @@ from itertools import count
 
 from juse.referee import Card, GameLog
 from juse.vision.detection.sightings import Hand, Look, Sighting
+from juse.vision.pipeline.referee import Referee
 from juse.vision.tracking.findings import findings
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.tracker import Tracker
@@ -31,7 +32,7 @@ class Table:
     def __init__(self, players=3, centre="7H", game="juse", *, mirrored=False, tops=None):
         self.log = GameLog()
         self.patience, self.looks = Patience(), []
-        self.tracker = Tracker(self.log, game, patience=self.patience)
+        self.referee = Referee(Tracker(self.log, game, patience=self.patience))
         self.time = 0.0
         self.camera = lambda point: point.conjugate() if mirrored else point
         self.phantoms = []
@@ -163,7 +164,7 @@ class Table:
             self.time += LOOK_EVERY
             if not self.blind:
                 self.looks.append(self._look())
-                self.tracker.see(self.looks[-1])
+                self.referee.see(self.looks[-1])
 
     def _look(self):
         hidden = [pile for _, pile in self._hands]

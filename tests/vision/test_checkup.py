@@ -9,7 +9,8 @@ from juse.datasets.drawn_deck import strange_face
 from juse.datasets.films.props import drawn_props
 from juse.datasets.mounting import Mounting, dealt_table
 from juse.referee import FULL_DECK, GAMES
-from juse.vision.checkup.advice import Fault, check_up
+from juse.vision.checkup.advice import check_up
+from juse.vision.checkup.findings import Fault
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.sources.frames import Frame

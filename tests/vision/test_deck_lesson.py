@@ -34,7 +34,12 @@ def test_a_deck_is_learned_from_photos_turned_any_way_and_read_elsewhere(totit, 
     for name in (name for row in ROWS for name in row):
         assert label(reader.read(*alone(STRANGE[name], 70)).sighting(held=False)) == name
     table = photo([["3D", "back", "KC", "9H"]], colour=BROWN, seed=1, angle=0.3, slant=0.4)
-    assert [label(seen) for seen in survey(table, finder, reader)] == ["3D", "back", "KC", "9H"]
+    assert [label(seen) for seen in survey(table, finder, reader).cards] == [
+        "3D",
+        "back",
+        "KC",
+        "9H",
+    ]
 
 
 @pytest.mark.parametrize("degrees", range(0, 360, 45))

@@ -20,7 +20,7 @@ def answer(table, option):
 
 
 def doubtful(table):
-    return [str(pile.top) for pile in table.tracker.piles if pile.doubtful]
+    return [str(pile.top) for pile in table.referee.piles if pile.doubtful]
 
 
 # Gaps
@@ -64,7 +64,7 @@ def test_it_picks_up_from_a_table_that_nothing_explains(table):
             table.put(table.discards[player], card)
         table.put(table.pile("7H"), "JH")
     table.wait(5)
-    tops = {str(pile.top) for pile in table.tracker.piles if pile.top}
+    tops = {str(pile.top) for pile in table.referee.piles if pile.top}
     assert tops == {"KD", "9S", "4C", "JH"}
     table.play("C", "QH", "JH")
     table.play("C", "6D")
@@ -170,4 +170,4 @@ def test_it_calls_nothing_while_move_after_move_makes_no_sense(table):
     before = table.calls
     table.play("B", "6H", "C")
     assert table.calls == before
-    assert all(pile.doubtful for pile in table.tracker.piles if pile.top)
+    assert all(pile.doubtful for pile in table.referee.piles if pile.top)

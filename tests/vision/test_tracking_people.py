@@ -73,11 +73,11 @@ def test_the_cards_are_gathered_and_the_next_deal_starts(table):
         table.put(pile, "back")
         table.wait(1)
     table.wait(2)
-    assert table.tracker.is_over
+    assert table.referee.tracker.is_over
     assert (len(table.moves), table.calls) == (3, [])
 
-    table.tracker = table.tracker.next_deal(GameLog())
-    table.log = table.tracker.log
+    table.referee.next_deal(GameLog())
+    table.log = table.referee.tracker.log
     table.place("A", "KS", "centre")
     table.play("B", "AS", "KS")
     assert table.moves == ["P1 AS centre"]
@@ -93,7 +93,7 @@ def test_a_covered_lens_is_no_new_deal(table):
         pile.cards += cards
     table.wait(3)
     table.play("A", "8H", "7H")
-    assert not table.tracker.is_over
+    assert not table.referee.tracker.is_over
     assert (table.moves[3:], table.calls) == (["P1 8H centre"], [])
 
 

@@ -23,6 +23,7 @@ from juse.referee import (
 from juse.referee.entries import Dealt, Naming
 from juse.vision.detection.sightings import Look
 from juse.vision.pipeline.hindsight import second_look
+from juse.vision.pipeline.referee import Referee
 from juse.vision.tracking.tracker import Tracker
 from tests.vision.table import Table, TotitTable
 
@@ -42,10 +43,10 @@ def stored(table):
     return GameLog(map(Entry.from_json, entries)), list(map(Look.from_json, looks))
 
 
-def restart(table, names=(), **more):
+def restart(table, names=(), places=()):
     table.log, looks = stored(table)
-    table.tracker = Tracker(table.log, "juse", names, **more)
-    table.tracker.resume(looks)
+    table.referee = Referee(Tracker(table.log, "juse", names), places)
+    table.referee.resume(looks)
 
 
 def test_a_player_who_is_skipped_by_agreement_draws_no_call(table):
@@ -133,7 +134,7 @@ def test_a_second_look_undoes_what_a_call_had_fixed_and_keeps_the_call(table):
 def test_names_stay_with_their_places_whoever_begins(mirrored):
     table = Table(mirrored=mirrored)
     places = [table.pixel(table.draws[player].at + 0.5) for player in "ABC"]
-    table.tracker = Tracker(table.log, "juse", ("Asha", "Bimal", "Chami"), places=places)
+    table.referee = Referee(Tracker(table.log, "juse", ("Asha", "Bimal", "Chami")), places)
     for player, card in zip("BCAB", ("2C", "5S", "QD", "9C"), strict=True):
         table.play(player, card)
     assert table.moves == ["Bimal 2C own", "Chami 5S own", "Asha QD own", "Bimal 9C own"]
@@ -142,7 +143,7 @@ def test_names_stay_with_their_places_whoever_begins(mirrored):
 def test_names_that_were_swapped_stay_swapped_after_a_restart():
     table, names = Table(), ("Asha", "Bimal", "Chami")
     places = [table.pixel(table.draws[player].at + 0.5) for player in "ABC"]
-    table.tracker = Tracker(table.log, "juse", names, places=places)
+    table.referee = Referee(Tracker(table.log, "juse", names), places)
     for player, card in zip("ABCA", ("2C", "5S", "QD", "9C"), strict=True):
         table.play(player, card)
     say(table, Naming(("Asha", "Bimal"), ("Bimal", "Asha")))
@@ -154,7 +155,7 @@ def test_names_that_were_swapped_stay_swapped_after_a_restart():
 def test_names_stay_with_their_places_in_totit():
     table = TotitTable()
     places = [table.pixel(table.draws[player].at) for player in "ABC"]
-    table.tracker = Tracker(table.log, "totit", ("Asha", "Bimal", "Chami"), places=places)
+    table.referee = Referee(Tracker(table.log, "totit", ("Asha", "Bimal", "Chami")), places)
     table.wait(1)
     table.lay("C", "8S")
     assert table.log.setup.players == ("Chami", "Asha", "Bimal")

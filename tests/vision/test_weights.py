@@ -53,7 +53,7 @@ def test_the_weights_have_not_got_worse(networks, tmp_path):
 
 @pytest.mark.parametrize("width", [40, 100, 280])
 def test_true_corners_are_found_at_any_size(networks, width):
-    [seen] = survey(on_cloth(("8D", (320, 240), width, 0.3)), *networks)
+    [seen] = survey(on_cloth(("8D", (320, 240), width, 0.3)), *networks).cards
     true = polygon(rectangle(np.array([320, 240]), width, 1.42 * width, 0.3))
     assert str(seen.card) == "8D"
     assert shift(seen.corners, true) < 0.04 * width
@@ -61,7 +61,7 @@ def test_true_corners_are_found_at_any_size(networks, width):
 
 def test_only_the_top_of_a_fan_is_listed(networks):
     fan = on_cloth(*((name, (250 + 45 * n, 240), 110, n / 8) for n, name in enumerate(NAMES[3:7])))
-    assert [str(seen.card) for seen in survey(fan, *networks)] == [NAMES[6]]
+    assert [str(seen.card) for seen in survey(fan, *networks).cards] == [NAMES[6]]
 
 
 def test_a_card_that_shows_one_index_is_known_to_be_covered_and_mostly_named(networks):

@@ -7,18 +7,18 @@ up. `python -m benchmarks.checkup` finds those points, and `docs/cameras.md` lis
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
 
 import numpy as np
 
 from juse.referee import Direction, Game
+from juse.vision.checkup.findings import Fault, Finding, counted, undealt
 from juse.vision.checkup.quality import USUAL_SHAPES, Quality, measure
 from juse.vision.detection.finder import Finder
-from juse.vision.detection.reader import Reads
-from juse.vision.detection.sightings import Sighting
+from juse.vision.detection.reader import Reads, tinted
+from juse.vision.detection.sightings import Bounds, Hand, Look, Sighting
 from juse.vision.detection.survey import survey, top_cards
-from juse.vision.geometry import Point, Polygon, bearing, card_width, middle
+from juse.vision.geometry import Point, bearing, card_width, middle, overlap
+from juse.vision.scene.observer import PlayArea, play_area_in
 from juse.vision.sources.frames import Frame
 
 FEWEST_PIXELS = 55  # across a card: under about 40, most are not even found
@@ -34,25 +34,6 @@ _TINY_SIDE = 2400  # pixels that a picture is enlarged to, in search of cards to
 _TINY_PIXELS = 42  # across a card: near this size, the usual search misses some
 
 
-class Fault(StrEnum):
-    FEW_PIXELS = "few-pixels"
-    DARK = "dark"
-    SMALL = "small"
-    BLUR = "blur"
-    GLARE = "glare"
-    SLANT = "slant"
-    OUT_OF_VIEW = "out-of-view"
-    STRANGE_DECK = "strange-deck"
-    NOT_DEALT = "not-dealt"
-
-
-class Finding(NamedTuple):
-    fault: Fault
-    what: str
-    remedy: str
-    where: tuple[Polygon, ...] = ()
-
-
 @dataclass(frozen=True)
 class Checkup:
     findings: tuple[Finding, ...]
@@ -63,6 +44,7 @@ class Checkup:
     seats: tuple[Point, ...]
     """The draw piles in order of play, from the lowest in the picture, once they are dealt."""
     quality: Quality | None
+    play_area: PlayArea
 
 
 def check_up(
@@ -72,9 +54,15 @@ def check_up(
     game: Game,
     players: int | None = None,
     shapes: tuple[float, float] = USUAL_SHAPES,
+    bounds: Bounds | None = None,
 ) -> Checkup:
-    """`players` is how many mean to play, if that is known. `shapes` is as for `measure`."""
-    cards = _cards_in(frame, finder, reader)
+    """`players` is how many mean to play, if that is known. `shapes` is as for `measure`.
+
+    `bounds` are in shares of the picture's width and height.
+    """
+    cards, hands = _cards_and_hands(frame, finder, reader)
+    area = play_area_in(Look(0, tuple(cards), hands, bounds=bounds and bounds.scaled(*frame.size)))
+    cards = [s for s in cards if all(overlap(s.corners, out) < 0.9 for out in area.left_out)]
     quality = measure(frame.bgr(), cards, shapes) if cards else None
     seats = _seats(cards, game)
     lowest, highest = _heights(frame.size, max(players or 0, len(seats), game.players[0]))
@@ -85,27 +73,33 @@ def check_up(
     elif np.percentile(frame.thumbnail(240), 99.9) < DARKEST_PAPER:
         remedy = "Turn on more light, and see that nothing covers the lens."
         findings.append(Finding(Fault.DARK, "The picture is too dark.", remedy))
-    findings = findings or [*_unread(cards)] or [*_undealt(cards, game, players)]
+    faces = sum(seen.face_up for seen in cards)
+    lacking = undealt(game, len(cards) - faces, faces, players)
+    findings = findings or [*_unread(cards)] or ([lacking] if lacking else [])
     mounting = f"Mount the camera {_span(lowest, highest)} above the table, looking straight down."
     if quality:
         now, most = _centimetres(_height(frame.size, quality.card_pixels)), _centimetres(highest)
         room = f" For more room, raise it to at most {most} cm." if now < most else ""
         distance = f"The camera is about {now} cm away."
         mounting = f"{mounting} It is about {now} cm away." if findings else distance + room
-    return Checkup(tuple(findings), mounting, tuple(cards), seats, quality)
+    return Checkup(tuple(findings), mounting, tuple(cards), seats, quality, area)
 
 
-def _cards_in(frame: Frame, finder: Finder, reader: Reads) -> list[Sighting]:
+def _cards_and_hands(
+    frame: Frame, finder: Finder, reader: Reads
+) -> tuple[list[Sighting], tuple[Hand, ...]]:
     """Cards that are too small to follow are looked for too, so as to say that they are."""
     picture = frame.bgr()
-    cards = survey(picture, finder, reader)
+    cards, hands = survey(picture, finder, reader)
     if not cards or min(card_width(seen.corners) for seen in cards) < _TINY_PIXELS:
         outlines = finder.find(picture, min(2.0, _TINY_SIDE / max(frame.size))).outlines
         tiny = (outline for outline in outlines if card_width(outline.corners) < _TINY_PIXELS)
         readings = ((outline.score, reader.read(picture, outline.corners)) for outline in tiny)
         more = [top.sighting(held=False) for top in top_cards(readings, cards)]
         cards += more if len(more) > len(cards) + 1 else []  # One or two may be specks.
-    return [seen for seen in cards if not seen.held]
+    return [tinted(picture, seen) for seen in cards if not seen.held], tuple(
+        each.hand for each in hands
+    )
 
 
 def _seats(cards: Sequence[Sighting], game: Game) -> tuple[Point, ...]:
@@ -140,7 +134,9 @@ def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Findi
     washed = zip(cards, quality.washed, strict=True)
     glaring = tuple(seen.corners for seen, share in washed if share > MOST_WASHED)
     if glaring or quality.blown_out:
-        what = f"Glare washes out {_count(glaring, 'card') if glaring else 'part of the table'}."
+        what = (
+            f"Glare washes out {counted(len(glaring), 'card') if glaring else 'part of the table'}."
+        )
         remedy = "Move the lamp or the camera to one side, or shade the window."
         yield Finding(Fault.GLARE, what, remedy, glaring or quality.blown_out)
     if is_slanted:
@@ -175,32 +171,8 @@ def _unread(cards: Sequence[Sighting]) -> Iterator[Finding]:
     unread = tuple(seen.corners for seen in faces if seen.card is None)
     if len(unread) > MOST_UNREAD * len(faces):
         remedy = "See that the right deck is chosen. If yours is unusual, choose “Learn my deck”."
-        what = f"Juse cannot read {_count(unread, 'card')}."
+        what = f"Juse cannot read {counted(len(unread), 'card')}."
         yield Finding(Fault.STRANGE_DECK, what, remedy, unread)
-
-
-def _undealt(cards: Sequence[Sighting], game: Game, players: int | None) -> Iterator[Finding]:
-    faces = [seen for seen in cards if seen.face_up]
-    piles = [seen for seen in cards if not seen.face_up]
-    if not cards:
-        yield Finding(Fault.NOT_DEALT, "No cards are in view.", "Aim at the table, and deal.")
-    elif not game.hand_size and len(piles) < game.players[0]:
-        remedy = "Deal a face-down pile for each player, where the camera sees it."
-        yield Finding(Fault.NOT_DEALT, "The picture is good, and the cards are not dealt.", remedy)
-    elif not game.hand_size and len(piles) > game.players[-1]:
-        what = f"There are {len(piles)} face-down piles, and at most {game.players[-1]} can play."
-        yield Finding(Fault.NOT_DEALT, what, "Square up each pile, and put spare cards away.")
-    elif not game.hand_size and players and len(piles) < players:
-        what = f"A pile is out of view: there are {players} players and {len(piles)} draw piles."
-        remedy = "Bring it into the picture, or remove whoever is not playing."
-        yield Finding(Fault.OUT_OF_VIEW, what, remedy)
-    elif len(faces) < (
-        dealt := game.dealt_to_centre(game.players[0] if game.hand_size else len(piles))
-    ):
-        what = (
-            f"{game.title} begins with {dealt} face up in the centre, and Juse sees {len(faces)}."
-        )
-        yield Finding(Fault.NOT_DEALT, what, "Finish the deal, with no card on another.")
 
 
 def _heights(size: tuple[int, int], players: int) -> tuple[float, float]:
@@ -221,7 +193,3 @@ def _span(lowest: float, highest: float) -> str:
 def _centimetres(metres: float) -> int:
     """To the nearest 10, since lenses differ."""
     return max(10, 10 * round(metres * 10))
-
-
-def _count(things: Sequence[object], noun: str) -> str:
-    return f"a {noun}" if len(things) == 1 else f"{len(things)} {noun}s"

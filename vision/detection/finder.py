@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from juse import models
 from juse.models.runtime import Network
+from juse.vision.detection.sightings import Hand
 from juse.vision.geometry import Box, Polygon, area, overlap, polygon
 from juse.vision.sources.frames import Pixels, shrink
 
 CARD_FROM = 0.2  # a low score is enough, since the reader throws out what is no card
 HAND_FROM = 0.3
+SAME_HAND = 0.35  # of the union of two boxes
 SAME_CARD = 0.6  # overlap from which two outlines are of one card
 AGREE = 0.08  # of an outline's size: corners that are nearer than this are averaged
 _TURNS = [np.roll(range(4), turn) for turn in range(4)]
@@ -28,12 +30,17 @@ class Outline:
     score: float
 
 
+class FoundHand(NamedTuple):
+    hand: Hand
+    score: float
+
+
 @dataclass(frozen=True, slots=True)
 class Findings:
     """Positions are in the whole picture's pixels."""
 
     outlines: list[Outline]
-    hands: list[Box]
+    hands: list[FoundHand]
     limbs: NDArray[Any]
     """The chance of a hand or an arm, in coarse cells that cover just the part looked at."""
 
@@ -65,7 +72,7 @@ class Finder:
         rows, columns = (math.ceil(side / models.LIMB_CELL) for side in (height, width))
         return Findings(
             _outlines(scores[:, :2], keypoints),
-            _hands(scores[:, 2], boxes),
+            _hands(scores[:, 2], boxes, keypoints[:, 0, :2], picture.shape[1::-1]),
             found["limbs"][0, 0, :rows, :columns],
         )
 
@@ -97,8 +104,19 @@ def _outlines(scores: NDArray[Any], keypoints: NDArray[Any]) -> list[Outline]:
     return outlines
 
 
-def _hands(scores: NDArray[Any], boxes: NDArray[Any]) -> list[Box]:
-    likely = scores > HAND_FROM
-    scores, boxes = scores[likely], boxes[likely].round()
-    kept = cv2.dnn.NMSBoxes(boxes.tolist(), scores.tolist(), HAND_FROM, 0.35)
-    return [(x, y, x + width, y + height) for x, y, width, height in boxes[list(kept)].tolist()]
+def _hands(
+    scores: NDArray[Any], boxes: NDArray[Any], arms: NDArray[Any], size: tuple[int, ...]
+) -> list[FoundHand]:
+    """`arms` are each anchor's fingertips and point up the arm, with their visibility."""
+    hands = []
+    for best in cv2.dnn.NMSBoxes(boxes.tolist(), scores.tolist(), HAND_FROM, SAME_HAND):
+        near, far = boxes[best, :2], boxes[best, :2] + boxes[best, 2:]
+        fingertip, elbow = arms[best, :, :2]
+        if arms[best, :, 2].max() < 0.5:  # Trained on boxes alone, it knows nothing of arms.
+            (x, y), (width, height) = (near + far) / 2, size
+            edges = np.array([(0, y), (width, y), (x, 0), (x, height)])
+            elbow = edges[np.abs(edges - (x, y)).sum(axis=1).argmin()]
+            fingertip = np.clip((x, y) + 100 * np.sign((x, y) - elbow), near, far)
+        (left, top), (right, bottom), *arm = polygon([near, far, fingertip, elbow])
+        hands.append(FoundHand(Hand((left, top, right, bottom), *arm), float(scores[best])))
+    return hands

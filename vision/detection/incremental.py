@@ -3,25 +3,23 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from statistics import median
-from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from juse import models
-from juse.vision.detection import motion
 from juse.vision.detection.finder import Finder, Outline
-from juse.vision.detection.hands import hand_in
-from juse.vision.detection.motion import CELLS_ACROSS, Mask, grey_of
+from juse.vision.detection.motion import CELLS_ACROSS, LONG_QUIET, Mask, Motion, boxes_round, grown
 from juse.vision.detection.obstacles import Obstacles
-from juse.vision.detection.reader import SURE, Reading, Reads
+from juse.vision.detection.reader import SURE, Reading, Reads, tinted
 from juse.vision.detection.sightings import Hand, Look, Sighting
+from juse.vision.detection.sizes import CardSizes
 from juse.vision.detection.survey import ONE_PILE, read_closely, top_cards
 from juse.vision.geometry import (
     SIDE_BY_SIDE,
     Box,
+    Point,
     Polygon,
     as_array,
     card_width,
@@ -36,9 +34,8 @@ Cells = NDArray[np.intp]
 """Counted row by row, as `take` and `put` do."""
 
 WHOLE_EVERY = 12.0  # seconds between looks at everything, which mend what a part missed
-LOST_AFTER = 6.0  # seconds with no cards in sight, after which their size may have changed
 CONTEXT = 0.7  # card widths round a change that the finder is shown too
-SIZES = (0.7, 1.6)  # of the usual card width: a lifted card is nearer the camera
+SIZES = (0.7, 1.6)  # of a card's width there: a lifted card is nearer the camera
 # By looks since a change. What still moves is looked at coarsely, and a doubt gets second opinions.
 ZOOMS = (0.7, 1.0, 1.35, 0.8, 1.15)
 UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well be held
@@ -48,75 +45,60 @@ HELD_FROM = 0.4  # the finder's score from which it alone vouches for a card in 
 SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost
 
 
-class Watch:
-    """What is remembered from look to look, once the size of the cards is known."""
+class IncrementalDetector:
+    """What is remembered from look to look, for as long as the picture stays where it is."""
 
-    def __init__(self, finder: Finder, reader: Reads, frame: Frame, width: float) -> None:
-        self._finder, self._reader, self._width = finder, reader, width
+    def __init__(self, finder: Finder, reader: Reads, frame: Frame, sizes: CardSizes) -> None:
+        self._finder, self._reader, self.sizes = finder, reader, sizes
         self._size = frame.size
         self._cell = frame.size[0] / CELLS_ACROSS
-        self._last_grey = grey_of(frame)
-        # Each cell as it was when the models last saw it, so that slow changes add up.
-        self._seen_grey = self._last_grey.copy()
-        self._picture = frame.bgr().copy()  # The same in colour: the rest need not be converted.
-        self._limbs: Mask = np.zeros(self._last_grey.shape, bool)
-        self._obstacles = Obstacles(self._last_grey)
-        self._quiet = np.zeros(self._limbs.shape, np.uint8)  # looks since each cell last changed
+        self._motion = Motion(frame)
+        # Each part as it was when the models last saw it: the rest need not be converted.
+        self._picture = frame.bgr().copy()
+        self.limbs: Mask = np.zeros(self._motion.grey.shape, bool)
+        self._obstacles = Obstacles(self._motion.grey)
         self._doubts: list[Polygon] = []
         self._sightings: list[Sighting] = []
-        self._hand_boxes: list[Box] = []
+        self._hands: list[Hand] = []
         self._whole_due = -math.inf
-        self._last_card_seen = frame.time
 
-    def suits(self, frame: Frame) -> bool:
-        """False once the camera has changed, or has moved so far that no card can be found."""
-        return frame.size == self._size and frame.time - self._last_card_seen < LOST_AFTER
-
-    def look(self, frame: Frame) -> Look:
-        grey = grey_of(frame)
-        moving = motion.changed(self._last_grey, grey)
-        self._seen_grey = motion.exposed_like(self._seen_grey, grey)
-        news = motion.differing(self._seen_grey, grey)
-        self._last_grey = grey
+    def look(self, frame: Frame, *, is_swaying: bool) -> Look:
+        self._motion.update(frame, is_swaying=is_swaying)
         whole = frame.time >= self._whole_due
         if whole:
             self._whole_due = frame.time + WHOLE_EVERY
 
-        due = self._due_cells(news)
-        wanted = motion.grown(due, CONTEXT * self._width / self._cell) | whole
-        renewed = [self._renew(frame, grey, box) for box in motion.boxes_round(wanted)]
-        for part, cells in renewed:
-            zoom = 1.0 if whole else ZOOMS[min(self._quiet[cells].min(), len(ZOOMS) - 1)]
+        due = self._due_cells()
+        wanted = grown(due, CONTEXT * self.sizes.usual / self._cell) | whole
+        for part, cells in [self._renew(frame, box) for box in boxes_round(wanted)]:
+            zoom = 1.0 if whole else ZOOMS[min(self._motion.quiet[cells].min(), len(ZOOMS) - 1)]
             self._look_at(self._picture, part, zoom, cells, due)
-        if len(self._sightings) > 1:  # One alone may be something else, of another size.
-            self._last_card_seen = frame.time
-            if whole:
-                self._width = median(card_width(seen.corners) for seen in self._sightings)
+        if whole and sum(not seen.held for seen in self._sightings) > 1:
+            self.sizes = CardSizes.of(self._sightings) or self.sizes
         return Look(
             frame.time,
             tuple(self._sightings),
-            tuple(self._hands()),
-            outlines_of(self._hidden(grey, moving), self._cell),
-            outlines_of(motion.grown(moving, 1), self._cell),
+            tuple(self._hands),
+            outlines_of(self._hidden(), self._cell),
+            outlines_of(grown(self._motion.moving, 1), self._cell),
         )
 
     def _renew(
-        self, frame: Frame, grey: NDArray[Any], box: tuple[int, int, int, int]
+        self, frame: Frame, box: tuple[int, int, int, int]
     ) -> tuple[Box, tuple[slice, slice]]:
         """Take a box of cells from this frame. Returns it in pixels, and as slices of cells."""
         cells = np.s_[box[1] : box[3], box[0] : box[2]]
-        self._seen_grey[cells] = grey[cells]
+        self._motion.note_seen(cells)
         left, top, right, bottom = (round(edge * self._cell) for edge in box)
         right, bottom = min(right, self._size[0]), min(bottom, self._size[1])
         frame.paint(self._picture, slice(top, bottom), slice(left, right))
         return (left, top, right, bottom), cells
 
-    def _due_cells(self, news: Mask) -> Mask:
+    def _due_cells(self) -> Mask:
         """What is changing, what has just stopped and is free of blur, and what is in doubt."""
-        self._quiet = (self._quiet + (self._quiet < len(ZOOMS))) * ~news
-        stopped = self._quiet == 1
-        due: Mask = news | (stopped & self._limbs)
-        recent = self._quiet < len(ZOOMS)
+        quiet = self._motion.quiet
+        stopped, recent = quiet == 1, quiet < LONG_QUIET
+        due: Mask = (quiet == 0) | (stopped & self.limbs)
         self._doubts = [corners for corners in self._doubts if self._share(recent, corners)]
         for corners in self._doubts:
             due.put(self._cells_of(corners), True)
@@ -126,17 +108,13 @@ class Watch:
                 due.put(self._cells_of(seen.corners), True)
         return due
 
-    def _hands(self) -> list[Hand]:
-        return [hand for box in self._hand_boxes if (hand := hand_in(box, self._limbs, self._cell))]
-
     def _look_at(
         self, picture: Pixels, part: Box, zoom: float, cells: tuple[slice, slice], due: Mask
     ) -> None:
-        found = self._finder.find(picture, zoom * models.FINDER_CARD_WIDTH / self._width, part)
-        self._limbs[cells] = cv2.resize(found.limbs, self._limbs[cells].shape[::-1]) > 0.5
-        self._hand_boxes = found.hands + [
-            box for box in self._hand_boxes if not inside(middle([box[:2], box[2:]]), part)
-        ]
+        width = self.sizes.at(middle([part[:2], part[2:]]))
+        found = self._finder.find(picture, zoom * models.FINDER_CARD_WIDTH / width, part)
+        self.limbs[cells] = cv2.resize(found.limbs, self.limbs[cells].shape[::-1]) > 0.5
+        self._renew_hands([each.hand for each in found.hands], part)
         kept: list[Sighting] = []
         lost: list[Sighting] = []
         for seen in self._sightings:
@@ -157,14 +135,26 @@ class Watch:
         self._sightings = kept
         self._renew_doubts(part, [seen.corners for seen in lost] + [each.corners for each in lying])
 
+    def _renew_hands(self, found: list[Hand], part: Box) -> None:
+        """Fingers outside the part have not moved, whatever the finder makes of the rest."""
+        kept = [hand for hand in self._hands if not inside(self._in_view(hand.fingertip), part)]
+        self._hands = kept + [
+            hand
+            for hand in found
+            if not any(inside(middle([hand.box[:2], hand.box[2:]]), old.box) for old in kept)
+        ]
+
+    def _in_view(self, point: Point) -> Point:
+        return min(max(point[0], 0), self._size[0] - 1), min(max(point[1], 0), self._size[1] - 1)
+
     def _is_in_hand(self, outline: Outline) -> bool:
-        covered = self._share(self._limbs, outline.corners)
+        covered = self._share(self.limbs, outline.corners)
         return covered > (UNDER_A_HAND if outline.face_up else GRIPPED)
 
     def _found_again(self, picture: Pixels, old: Sighting, kept: list[Sighting]) -> list[Sighting]:
         """The reader may still know a card that the finder has missed."""
         is_missed = all(overlap(old.corners, seen.corners) < SIDE_BY_SIDE for seen in kept)
-        if not is_missed or self._share(self._limbs, old.corners) >= UNDER_A_HAND:
+        if not is_missed or self._share(self.limbs, old.corners) >= UNDER_A_HAND:
             return []
         again = self._sighting(reading := self._read(picture, old.corners))
         is_known = again.confidence > SURE_UNAIDED and again.face_up == old.face_up
@@ -172,7 +162,7 @@ class Watch:
 
     def _held(self, picture: Pixels, outline: Outline) -> Sighting:
         """A face in the fingers is read, since it may never be seen any better."""
-        if outline.face_up and self._share(self._limbs, outline.corners) < IN_A_FIST:
+        if outline.face_up and self._share(self.limbs, outline.corners) < IN_A_FIST:
             reading = self._reader.read(picture, outline.corners)
             if reading.face > 0.5:
                 return replace(reading.sighting(held=True), corners=outline.corners)
@@ -187,17 +177,17 @@ class Watch:
             if all(overlap(corners, other) < ONE_PILE for other in (*settled, *self._doubts)):
                 self._doubts.append(corners)
 
-    def _hidden(self, grey: NDArray[Any], moving: Mask) -> Mask:
-        cards = np.zeros_like(self._limbs)
+    def _hidden(self) -> Mask:
+        cards = np.zeros_like(self.limbs)
         for x, y in (middle(seen.corners) for seen in self._sightings if not seen.held):
             row, column = (max(0, int(edge / self._cell)) for edge in (y, x))
             cards[row : row + 1, column : column + 1] = True
-        width = self._width / self._cell
-        return self._limbs | self._obstacles.find(grey, moving, self._limbs, cards, width)
+        width = self.sizes.usual / self._cell
+        return self.limbs | self._obstacles.find(self._motion, self.limbs, cards, width)
 
     def _may_be_a_card(self, corners: Polygon) -> bool:
         """One that is mostly out of the picture would never be looked at again."""
-        is_sized = SIZES[0] <= card_width(corners) / self._width <= SIZES[1]
+        is_sized = SIZES[0] <= card_width(corners) / self.sizes.at(middle(corners)) <= SIZES[1]
         return is_sized and inside(middle(corners), (0, 0, *self._size))
 
     def _is_news(self, outline: Outline, known: list[Sighting]) -> bool:
@@ -207,7 +197,7 @@ class Watch:
 
     def _is_cut(self, outline: Outline, part: Box) -> bool:
         """Whether it runs over an edge of the part, beyond which there is more to see."""
-        margin = 0.1 * self._width
+        margin = 0.1 * self.sizes.usual
         left, top, right, bottom = part
         within = (
             left + margin if left else -math.inf,
@@ -219,14 +209,14 @@ class Watch:
 
     def _read(self, picture: Pixels, corners: Polygon) -> Reading:
         """A card gets the slow reading once, just after it has come to rest."""
-        if self._quiet.take(self._cells_of(corners)).min(initial=len(ZOOMS)) == 1:
+        if self._motion.quiet.take(self._cells_of(corners)).min(initial=LONG_QUIET) == 1:
             return read_closely(picture, self._reader, corners)
         return self._reader.read(picture, corners)
 
     def _sighting(self, reading: Reading) -> Sighting:
-        under_limb = self._share(self._limbs, reading.corners)
+        under_limb = self._share(self.limbs, reading.corners)
         held = under_limb > UNDER_A_HAND or (under_limb > 0 and reading.held > 0.5)
-        return reading.sighting(held=held)
+        return tinted(self._picture, reading.sighting(held=held))
 
     def _share(self, mask: Mask, corners: Polygon) -> float:
         """How much of a card lies on marked cells."""
@@ -234,7 +224,7 @@ class Watch:
         return int(np.count_nonzero(marked)) / max(1, len(marked))
 
     def _cells_of(self, corners: Polygon) -> Cells:
-        return _cells_under(corners, self._cell, self._limbs.shape)
+        return _cells_under(corners, self._cell, self.limbs.shape)
 
 
 @lru_cache(maxsize=256)

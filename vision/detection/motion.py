@@ -13,6 +13,32 @@ Mask = NDArray[np.bool_]
 CELLS_ACROSS = 240  # a card then spans 5 cells or more
 LEAST_CHANGE = 7.0  # grey levels: a dark hand on dark wood differs by little more
 NOISE_TIMES = 6.0  # a change must stand this far above the median one, which is the camera's noise
+SHIMMER = 0.25  # share of an edge's contrast by which it changes, in a picture that was steadied
+LONG_QUIET = 5  # looks
+
+
+class Motion:
+    """Compares each frame with the last, and with each cell as the models last saw it."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.grey = grey_of(frame)
+        self._seen = self.grey.copy()
+        self.moving: Mask = np.zeros(self.grey.shape, bool)
+        self.quiet = np.zeros(self.grey.shape, np.uint8)
+        """Looks since each cell last differed from what the models saw, up to `LONG_QUIET`."""
+
+    def update(self, frame: Frame, *, is_swaying: bool) -> None:
+        last, self.grey = self.grey, grey_of(frame)
+        slack: Any = 0.0
+        if is_swaying:
+            slack = SHIMMER * cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+        self.moving = _differing(exposed_like(last, self.grey), self.grey, slack)
+        self._seen = exposed_like(self._seen, self.grey)
+        news = _differing(self._seen, self.grey, slack)
+        self.quiet = (self.quiet + (self.quiet < LONG_QUIET)) * ~news
+
+    def note_seen(self, cells: tuple[slice, slice]) -> None:
+        self._seen[cells] = self.grey[cells]
 
 
 def grey_of(frame: Frame) -> NDArray[Any]:
@@ -27,14 +53,14 @@ def exposed_like(before: NDArray[Any], after: NDArray[Any]) -> NDArray[Any]:
 
 def changed(before: NDArray[Any], after: NDArray[Any]) -> Mask:
     """The cells that differ by more than noise or a change of exposure explains."""
-    return differing(exposed_like(before, after), after)
+    return _differing(exposed_like(before, after), after)
 
 
-def differing(before: NDArray[Any], after: NDArray[Any]) -> Mask:
-    """The cells that differ by more than noise explains."""
+def _differing(before: NDArray[Any], after: NDArray[Any], slack: Any = 0.0) -> Mask:
+    """The cells that differ by more than noise and their `slack` explain."""
     difference = cv2.absdiff(after, before)
     threshold = max(LEAST_CHANGE, NOISE_TIMES * _median(difference[::4, ::4]))
-    above = (difference > threshold).view(np.uint8)
+    above: NDArray[np.uint8] = (difference > threshold + slack).view(np.uint8)
     if not cv2.hasNonZero(above):
         return above.view(np.bool_)
     in_company = cv2.boxFilter(above, -1, (3, 3), normalize=False) >= 3

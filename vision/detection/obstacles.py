@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from juse.vision.detection.motion import Mask
+from juse.vision.detection.motion import Mask, Motion
 
 BROAD = 2.2  # card widths: no pile, arm or mug is this broad every way
 PATCHY = 0.8  # card widths of an obstacle that may happen to look like the table beneath
@@ -22,11 +22,10 @@ class Obstacles:
         self._table = grey.copy()
         self._quiet = np.zeros(grey.shape, np.uint8)
 
-    def find(
-        self, grey: NDArray[Any], moving: Mask, limbs: Mask, cards: Mask, width: float
-    ) -> Mask:
+    def find(self, motion: Motion, limbs: Mask, cards: Mask, width: float) -> Mask:
         """`cards` are the middles of those in plain sight, and `width` is a card's, in cells."""
-        self._quiet = (self._quiet + (self._quiet < STONE_STILL)) * ~moving
+        grey = motion.grey
+        self._quiet = (self._quiet + (self._quiet < STONE_STILL)) * ~motion.moving
         differs = cv2.absdiff(grey, self._table) > UNLIKE + UNLIKE_SHARE * self._table
         found: Mask = np.zeros_like(differs)
         if np.count_nonzero(differs & ~limbs) > (BROAD * width) ** 2:

@@ -147,6 +147,14 @@ def flattened(
     return shrink(np.asarray(flat, np.uint8), crop_size)
 
 
+def tinted(picture: Pixels, seen: Sighting) -> Sighting:
+    """A back that lies in the open gets its colour, which tells one pack from another."""
+    if seen.face_up or seen.held:
+        return seen
+    blue, green, red, _ = np.add(cv2.mean(flattened(picture, seen.corners, (20, 28), -0.15)), 8)
+    return replace(seen, tint=(round(math.log(blue / green), 2), round(math.log(red / green), 2)))
+
+
 def _chances(logits: NDArray[Any]) -> NDArray[Any]:
     """Softmax, less the share that label smoothing taught the network to give every answer."""
     chances = np.exp(logits.astype(float) - logits.max())

@@ -1,11 +1,13 @@
-"""What the camera saw at one moment. This is all that the tracker ever gets of the pictures."""
+"""What the camera saw at one moment. This is all that the later stages get of the pictures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from juse.referee import Card, UnreadableError
-from juse.vision.geometry import Box, Point, Polygon, polygon
+from juse.vision.geometry import Box, Matrix, Point, Polygon, box_round, moved, polygon
 
 LOOK_FORMAT = 1
 NAMED_FROM = 0.8  # below this confidence, a name is about as often wrong as right
@@ -25,6 +27,8 @@ class Sighting:
     confidence: float = 1.0
     """That this is a card, and the likeliest one if it is face up."""
     held: bool = False
+    tint: tuple[float, float] | None = None
+    """Of a back: its blue and its red against its green, as logarithms."""
 
     @property
     def card(self) -> Card | None:
@@ -40,6 +44,28 @@ class Hand:
     elbow: Point
     """A point further up the arm, which shows where it reaches from."""
 
+    def moved(self, matrix: Matrix) -> "Hand":
+        left, top, right, bottom = self.box
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        fingertip, elbow, *box = moved((self.fingertip, self.elbow, *corners), matrix)
+        return Hand(box_round(tuple(box)), fingertip, elbow)
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """What a user has said of the play area."""
+
+    outline: Polygon = ()
+    """Empty, if it is to be found."""
+    left_out: Polygon = ()
+    """A point on each thing that is no part of the game."""
+
+    def moved(self, matrix: Matrix) -> "Bounds":
+        return Bounds(*(part and moved(part, matrix) for part in (self.outline, self.left_out)))
+
+    def scaled(self, across: float, down: float) -> "Bounds":
+        return self.moved(np.diag([across, down, 1.0]))
+
 
 @dataclass(frozen=True, slots=True)
 class Look:
@@ -52,9 +78,25 @@ class Look:
     """Where hands, arms and larger things hide the table."""
     motion: tuple[Polygon, ...] = ()
     """Where anything has moved since the look before."""
+    sway: tuple[float, ...] | None = None
+    """Once the camera has moved: the homography from this picture to the first, row by row."""
+    bounds: Bounds | None = None
+    """They hold from this look on."""
+
+    def moved(self, matrix: Matrix) -> "Look":
+        """The same in another plane."""
+        return Look(
+            self.time,
+            tuple(replace(seen, corners=moved(seen.corners, matrix)) for seen in self.sightings),
+            tuple(hand.moved(matrix) for hand in self.hands),
+            tuple(moved(outline, matrix) for outline in self.limbs),
+            tuple(moved(outline, matrix) for outline in self.motion),
+        )
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        bounds = self.bounds and asdict(self.bounds)
+        optional = {"sway": self.sway, "bounds": bounds}
+        return {name: part for name, part in optional.items() if part} | {
             "format": LOOK_FORMAT,
             "time": self.time,
             "sightings": [
@@ -64,6 +106,7 @@ class Look:
                     "odds": {str(card): chance for card, chance in seen.odds.items()},
                     "confidence": seen.confidence,
                     "held": seen.held,
+                    **({"tint": seen.tint} if seen.tint else {}),
                 }
                 for seen in self.sightings
             ],
@@ -88,6 +131,7 @@ class Look:
                 {Card.parse(name): chance for name, chance in seen["odds"].items()},
                 seen["confidence"],
                 seen["held"],
+                tuple(seen["tint"]) if "tint" in seen else None,
             )
             for seen in stored["sightings"]
         )
@@ -96,4 +140,7 @@ class Look:
             for hand in stored["hands"]
         )
         limbs, motion = (tuple(map(polygon, stored[part])) for part in ("limbs", "motion"))
-        return Look(stored["time"], sightings, hands, limbs, motion)
+        sway = tuple(map(float, stored["sway"])) if "sway" in stored else None
+        said = stored.get("bounds")
+        bounds = said and Bounds(polygon(said["outline"]), polygon(said["left_out"]))
+        return Look(stored["time"], sightings, hands, limbs, motion, sway, bounds)

@@ -1,8 +1,11 @@
-"""Finds and names the cards in a picture whose scale is not known."""
+"""Finds and names the cards, and finds the hands, in a picture whose scale is not known."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from juse.vision.detection.finder import Finder, Outline
+import cv2
+
+from juse.vision.detection.finder import SAME_HAND, Finder, FoundHand, Outline
 from juse.vision.detection.reader import Reading, Reads
 from juse.vision.detection.sightings import Sighting
 from juse.vision.geometry import Polygon, area, as_array, card_width, middle, overlap, polygon
@@ -12,6 +15,8 @@ from juse.vision.sources.frames import Pixels
 # fiftieth of that side to over half of it.
 SIDES = (1280, 800, 500, 320, 200, 128)
 TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of about these widths
+HAND_LENGTHS = (36, 330)  # the same for the longer side of a hand's box
+SURE_HAND = 0.5  # the finder's score: it has six scales at which to be mistaken
 SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
 IN_DOUBT = 0.93  # confidence below which the outline may be at fault
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
@@ -19,16 +24,22 @@ PART = 0.7  # of a card's area: an outline that is this small, and inside it, is
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
-def survey(picture: Pixels, finder: Finder, reader: Reads) -> list[Sighting]:
+class Survey(NamedTuple):
+    cards: list[Sighting]
     """Every top card, from left to right."""
+    hands: list[FoundHand]
+
+
+def survey(picture: Pixels, finder: Finder, reader: Reads) -> Survey:
+    outlines, hands = _at_every_scale(picture, finder)
     readings: list[tuple[float, Reading]] = []
     looked_at: list[Outline] = []
-    for outline in sorted(_outlines(picture, finder), key=lambda outline: -outline.score):
+    for outline in sorted(outlines, key=lambda outline: -outline.score):
         if not any(_same(outline, other) for other in looked_at):
             looked_at.append(outline)
             readings.append((outline.score, read_closely(picture, reader, outline.corners)))
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
-    return [top.sighting(held=top.held > 0.5) for top in tops]
+    return Survey([top.sighting(held=top.held > 0.5) for top in tops], _distinct(hands))
 
 
 def read_closely(picture: Pixels, reader: Reads, corners: Polygon) -> Reading:
@@ -73,14 +84,34 @@ def _is_part_of(part: Reading, whole: Reading) -> bool:
     return is_smaller and whole.face > whole.back and overlap(part.corners, whole.corners) > 0.85
 
 
-def _outlines(picture: Pixels, finder: Finder) -> Iterator[Outline]:
-    longer = max(picture.shape[:2])
-    for side in SIDES:
-        scale = side / longer
-        if scale <= 1.5:  # Enlarging further would only find cards too small to read.
-            for outline in finder.find(picture, scale).outlines:
-                if TRUSTED_WIDTHS[0] <= card_width(outline.corners) * scale <= TRUSTED_WIDTHS[1]:
-                    yield outline
+def _at_every_scale(picture: Pixels, finder: Finder) -> tuple[list[Outline], list[FoundHand]]:
+    outlines, hands = list[Outline](), list[FoundHand]()
+    for scale in (side / max(picture.shape[:2]) for side in SIDES):
+        if scale > 1.5:  # Enlarging further would only find cards too small to read.
+            continue
+        found = finder.find(picture, scale)
+        outlines += [
+            outline
+            for outline in found.outlines
+            if TRUSTED_WIDTHS[0] <= card_width(outline.corners) * scale <= TRUSTED_WIDTHS[1]
+        ]
+        hands += [
+            each
+            for each in found.hands
+            if HAND_LENGTHS[0] <= max(_sized(each)[2:]) * scale <= HAND_LENGTHS[1]
+        ]
+    return outlines, hands
+
+
+def _sized(found: FoundHand) -> tuple[float, float, float, float]:
+    left, top, right, bottom = found.hand.box
+    return left, top, right - left, bottom - top
+
+
+def _distinct(hands: list[FoundHand]) -> list[FoundHand]:
+    boxes, scores = [_sized(each) for each in hands], [each.score for each in hands]
+    kept = (hands[best] for best in cv2.dnn.NMSBoxes(boxes, scores, SURE_HAND, SAME_HAND))
+    return sorted(kept, key=lambda each: each.hand.box)
 
 
 def _same(one: Outline, other: Outline) -> bool:

@@ -60,10 +60,10 @@ class Viewing:
     ) -> Iterator[Look]:
         """In this process, from `start` to the end, knowing nothing of what came before."""
         reader = reader_for(self.deck, self.cards, self.weights.reader)
-        lookout = Detector(Finder(self.weights.finder), reader, every=0)
+        detector = Detector(Finder(self.weights.finder), reader, every=0)
         for frame in self.video.frames(start, LONGEST_GAP, threads):
             on_time(frame.time)
-            if look := lookout.look(frame):
+            if look := detector.look(frame):
                 yield look
 
 

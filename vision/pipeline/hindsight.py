@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from juse.referee import Entry, GameLog
 from juse.vision.detection.sightings import Look
+from juse.vision.scene.observer import Observer
 from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.tracker import Tracker
 
@@ -24,7 +25,7 @@ def second_look(
         return []
     patience = Patience(thinking_time, frozenset(unhurried))
     tracker = Tracker(log, setup.game, setup.players, patience, setup.options, breadth=BREADTH)
-    again = tracker.in_hindsight(looks)
+    again = tracker.in_hindsight(map(Observer().observe, looks))
     if again.setup is None or len(again.setup.players) != len(setup.players):
         return []
     known, events = set(log.record.events), again.record.events

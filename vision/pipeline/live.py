@@ -2,22 +2,23 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from juse.referee import GAMES, GameLog
 from juse.vision.decks.deck import FRENCH, Deck
 from juse.vision.decks.reading import reader_for
 from juse.vision.detection.detector import Detector
 from juse.vision.detection.finder import Finder
-from juse.vision.detection.sightings import Look
+from juse.vision.detection.sightings import Bounds, Look
 from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.geometry import Point, Polygon
+from juse.vision.pipeline.referee import PileView, Referee
+from juse.vision.scene.observer import PlayArea
 from juse.vision.sources.frames import Frame, Pixels
 from juse.vision.tracking.patience import THINKING_TIME, Patience
-from juse.vision.tracking.piles import PileView
 from juse.vision.tracking.tracker import Tracker
 
-__all__ = ["Evidence", "PileView", "Pipeline", "Update"]
+__all__ = ["Evidence", "PileView", "Pipeline", "PlayArea", "Update"]
 
 LANDINGS_KEPT = 14  # more than are played between a move and a call or a question about it
 
@@ -42,6 +43,9 @@ class Update:
     """The cards have been gathered and are being dealt again: call `next_deal`."""
     landings: tuple[tuple[float, Polygon], ...] = ()
     """When each newly seen face was let go, and where it lies in this frame."""
+    play_area: PlayArea = field(default_factory=PlayArea)
+    lacking: str = ""
+    """Until a deal is found: what is seen, and what is lacking."""
 
 
 class Pipeline:
@@ -63,53 +67,80 @@ class Pipeline:
     ) -> None:
         self._places = places
         self._patience = Patience(thinking_time)
-        self._tracker = Tracker(log, game, names, self._patience, options)
+        self._referee = Referee(Tracker(log, game, names, self._patience, options))
+        self._bounds: Bounds | None = None
         self._cards = GAMES[game].deck(frozenset(options))
         self._deck, self._weights, self._finder = deck, weights, Finder(weights.finder)
         self._read_by(deck())
         self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
         self._shown = {*log.calls, *log.questions}
-        self._time = 0.0
+        self._time, self._size = 0.0, (1, 1)
 
     def set_thinking_time(self, seconds: float, unhurried: Iterable[int] = ()) -> None:
         """The seats in `unhurried` have no limit."""
         self._patience.seconds, self._patience.unhurried = seconds, frozenset(unhurried)
 
+    @property
+    def bounds(self) -> Bounds:
+        """What users have said of the play area, in shares of the picture's width and height."""
+        width, height = self._size
+        return self._bounds or self._referee.observer.bounds.scaled(1 / width, 1 / height)
+
+    @property
+    def nearest_to_a_deal(self) -> str:
+        """What was lacking when the table held the most cards."""
+        return self._referee.nearest_to_a_deal
+
+    def set_bounds(self, bounds: Bounds) -> None:
+        """They stay where they now are on the table, however the camera moves."""
+        self._bounds = bounds
+
     def resume(self, looks: Iterable[Look]) -> None:
         """Go on with a stored game, before any frame is fed. Later frames follow on its clock."""
-        self._tracker.resume(looks)
+        self._referee.resume(looks)
 
     def feed(self, frame: Frame) -> Update:
         self._time = frame.time
         if (deck := self._deck()) is not self._deck_read:
             self._read_by(deck)
-        look = self._lookout.look(frame)
+        look = self._detector.look(frame)
         if look is None:
             return Update(frame.time, None, (), {})
-        tracker, (width, height) = self._tracker, frame.size
-        tracker.places = [(x * width, y * height) for x, y in self._places]
-        landings = tuple(tracker.see(look))
+        referee, (width, height) = self._referee, frame.size
+        referee.places = [(x * width, y * height) for x, y in self._places]
+        if bounds := self._bounds:
+            look, self._bounds = (
+                replace(look, bounds=bounds.scaled(width, height)),
+                None,
+            )
+        landings, self._size = tuple(referee.see(look)), frame.size
         self._landings += [(time, frame, corners) for time, corners in landings]
         evidence = self._new_evidence()
-        return Update(frame.time, look, tracker.piles, evidence, tracker.is_over, landings)
+        is_over, area = referee.tracker.is_over, referee.observer.play_area
+        return Update(
+            frame.time, look, referee.piles, evidence, is_over, landings, area, referee.lacking
+        )
 
     def next_deal(self, log: GameLog) -> None:
         """Follow the next game into another log."""
-        self._tracker, self._shown = self._tracker.next_deal(log), set()
+        self._referee.next_deal(log)
+        self._shown = set()
+        if (bounds := self.bounds) != Bounds():  # Each game's own looks say what held for it.
+            self.set_bounds(bounds)
 
     def finish(self) -> Update:
         """Call what was still waiting to be called."""
-        self._tracker.finish(self._time)
-        return Update(self._time, None, self._tracker.piles, self._new_evidence())
+        self._referee.tracker.finish(self._time)
+        return Update(self._time, None, self._referee.piles, self._new_evidence())
 
     def _read_by(self, deck: Deck) -> None:
         self._deck_read = deck
         reader = reader_for(deck, self._cards, self._weights.reader)
-        self._lookout = Detector(self._finder, reader)
+        self._detector = Detector(self._finder, reader)
 
     def _new_evidence(self) -> dict[int, Evidence]:
         evidence = {}
-        log = self._tracker.log
+        log = self._referee.tracker.log
         times = {entry: call.time or 0 for entry, call in log.calls.items()}
         for entry, moment in (
             times | {n: asked.time for n, asked in log.questions.items()}

@@ -15,10 +15,10 @@ CARRIED_OFF = 5.0  # seconds that a card may lie on another before the two are t
 
 
 class Arrivals:
-    """What has come to one site. `centre` and `width` are in pixels."""
+    """What has come to one site."""
 
-    def __init__(self, glimpses: Glimpses, reach: Reach, centre: Point, width: float) -> None:
-        self._glimpses, self._reach, self._centre, self._width = glimpses, reach, centre, width
+    def __init__(self, glimpses: Glimpses, reach: Reach, centre: Point) -> None:
+        self._glimpses, self._reach, self._centre = glimpses, reach, centre
 
     def has_come_again(self, card: Card | None, hidden_from: float) -> bool:
         """Whether a card like the old top was brought here, and so may lie exactly on it."""
@@ -53,13 +53,13 @@ class Arrivals:
         return [*sorted(glimpsed, key=lambda each: each.time), view]
 
     def _distance(self, at: Point) -> float:
-        return math.dist(at, self._centre) / self._width
+        return math.dist(at, self._centre)
 
     def _ends_here(self, journey: Journey) -> bool:
         return self._distance(journey.path[-1].at) < NEAR
 
     def _came(self, journey: Journey) -> bool:
-        return journey.came_to(self._centre, self._width)
+        return journey.came_to(self._centre)
 
     def _was_left_here(self, journey: Journey, view: View, old: Card | None) -> bool:
         time, at, _ = journey.nearest(self._centre)
@@ -83,11 +83,9 @@ class Arrivals:
         return self._carried(journey, replace(view, brought=self._came(journey)))
 
     def _at(self, time: float, view: View) -> View:
-        return replace(view, time=time, arm=self._reach.arm_at(self._centre, self._width, time))
+        return replace(view, time=time, arm=self._reach.arm_at(self._centre, time))
 
     def _carried(self, journey: Journey, view: View) -> View:
         if (hand := journey.carrier) is None:
             return view
-        x, y = hand.fingertip
-        carrier = (x / self._width, y / self._width), bearing(hand.fingertip, hand.elbow)
-        return replace(view, carrier=carrier)
+        return replace(view, carrier=(hand.fingertip, bearing(hand.fingertip, hand.elbow)))

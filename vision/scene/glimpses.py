@@ -18,7 +18,7 @@ MEMORY = 12.0  # seconds: longer than a hand stays over a pile in quick play
 ONE_JOURNEY = 1.5  # seconds out of sight, after which a card is on another
 NEAR = 2.2  # card widths from its pile at which a card may vanish under a hand
 AFAR = 1.0  # card widths that a card must come to have been brought, and not just nudged
-GRIP = 1.3  # card widths from a card's middle to the fingertips that may hold it
+GRIP = 1.25  # card widths from a card's middle to the fingertips that may hold it
 LANDS_IN = 0.35  # seconds from the last sight of a card to its being let go
 
 
@@ -30,8 +30,6 @@ class Step(NamedTuple):
 
 @dataclass(eq=False)
 class Journey:
-    """Places are in pixels."""
-
     card: Card
     readings: list[Odds] = field(default_factory=list)
     path: list[Step] = field(default_factory=list)
@@ -52,21 +50,21 @@ class Journey:
     def nearest(self, place: Point) -> Step:
         return min(self.path, key=lambda step: math.dist(step.at, place))
 
-    def came_to(self, place: Point, width: float) -> bool:
+    def came_to(self, place: Point) -> bool:
         start, end = (math.dist(step.at, place) for step in (self.path[0], self.nearest(place)))
-        return start > AFAR * width and end < min(NEAR * width, start - AFAR * width / 2)
+        return start > AFAR and end < min(NEAR, start - AFAR / 2)
 
 
 class Glimpses:
     def __init__(self) -> None:
         self._journeys: list[Journey] = []
 
-    def add(self, sightings: Iterable[Sighting], look: Look, width: float) -> None:
+    def add(self, sightings: Iterable[Sighting], look: Look) -> None:
         now = look.time
         for seen in sightings:
             card = max(seen.odds, key=seen.odds.__getitem__)
             at = middle(seen.corners)
-            hand = hand_at(look, at, GRIP * width)
+            hand = hand_at(look, at, GRIP)
             if seen.confidence < NAMED or not (hand or Cover(look.motion).reaches(seen.corners)):
                 continue
             going = (each for each in self._journeys if each.path[-1].time >= now - ONE_JOURNEY)
@@ -78,11 +76,11 @@ class Glimpses:
         if self._journeys and self._journeys[0].path[-1].time < now - MEMORY:
             del self._journeys[0]
 
-    def land(self, seen: Sighting, look: Look, width: float) -> None:
+    def land(self, seen: Sighting, look: Look) -> None:
         """A card in the fingers that lies like the old top may be its twin, arriving."""
         at = middle(seen.corners)
         for journey in self.since(look.time - 2 * LANDS_IN):
-            if journey.card == seen.card and (hand := hand_at(look, at, width)):
+            if journey.card == seen.card and (hand := hand_at(look, at)):
                 journey.path.append(Step(look.time, at, hand))
 
     def since(self, time: float) -> list[Journey]:

@@ -1,15 +1,15 @@
-"""What the tracker has to explain. Places are in card widths, and times in seconds."""
+"""What the scene reports. Places are in card widths, and times in seconds."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple
 
-from juse.referee import Card, Event
-from juse.referee.entries import Dealt
+from juse.referee import Card
 from juse.vision.detection.sightings import Odds
 from juse.vision.geometry import Point
+
+__all__ = ["News", "Odds", "Scene", "Showing", "Site", "View", "Visit"]
 
 BEYOND_DOUBT = 0.98
 
@@ -73,6 +73,12 @@ class View:
     """For a card that was never seen lying here: the looks in which it was seen on its way."""
     late: float = 0.0
     """Seconds by which it came into sight after `time`, if it is taken to precede other views."""
+    tint: tuple[float, float] | None = None
+    """Of a back."""
+    first_seen: float = 0.0
+    """When anything first lay at this site."""
+    was_bare: bool = False
+    """Before that, the table here had been seen to be bare."""
     player: int | None = None
     """Who played it, if a user has said."""
     struck: bool = False
@@ -111,20 +117,5 @@ class Visit:
     scene: Scene
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Word:
-    """A user has said that something happened, or with no `event` has taken that back."""
-
-    event: Event | Dealt | None
-    time: float
-
-
-Clue = View | Visit | Word
-
-
-class InSight(NamedTuple):
-    """What `Sites` says of the table, with each card as users have said that it is."""
-
-    views: Mapping[Site, View]
-    hidden: Mapping[Site, float]
-    blind: Sequence[tuple[float, float]]
+News = tuple[View | Visit, View | None]
+"""Beside a view that only reads a card better is the one that it replaces."""

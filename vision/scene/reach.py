@@ -7,12 +7,14 @@ from collections.abc import Iterable
 import cv2
 
 from juse.vision.detection.sightings import Hand, Look
-from juse.vision.geometry import Point, Polygon, bearing, box_round, contour
+from juse.vision.geometry import Point, Polygon, bearing, box_round, contour, overlap
 
 MEMORY = 12.0  # seconds: longer than a player holds a card that they have drawn
 AT_HAND = 0.95  # card widths from a card's middle within which fingertips are on it
 LETTING_GO = 0.25  # seconds for which a hand stays at a card that has landed
 LAST_REACH = 0.9  # seconds before a card is let go in which the hand at it is the one placing it
+ON_IT = 0.6  # overlap from which two outlines may be of one card
+BARE_LOOKS = 2  # one may have missed the card
 
 
 class Cover:
@@ -62,15 +64,27 @@ class Reach:
             self._looks.popleft()
         return stir
 
-    def arm_at(self, place: Point, width: float, until: float) -> float | None:
+    def arm_at(self, place: Point, until: float) -> float | None:
         """The mean bearing of the arm whose hand was at `place` just before `until`."""
         x = y = 0.0
         for look, _ in reversed(self._looks):
             if look.time < until - LAST_REACH:
                 break
-            if look.time <= until + LETTING_GO and (hand := hand_at(look, place, width)):
+            if look.time <= until + LETTING_GO and (hand := hand_at(look, place)):
                 x, y = x + hand.elbow[0] - hand.fingertip[0], y + hand.elbow[1] - hand.fingertip[1]
         return bearing((0, 0), (x, y)) if x or y else None
+
+    def was_bare(self, corners: Polygon) -> bool:
+        """Whether the table here has lately been in plain sight with no card, and then stirred."""
+        is_stirred, bare_looks = False, 0
+        for look, stir in reversed(self._looks):
+            if stir.reaches(corners):
+                is_stirred = True
+            elif is_stirred and all(overlap(s.corners, corners) < ON_IT for s in look.sightings):
+                bare_looks += 1
+                if bare_looks >= BARE_LOOKS:
+                    return True
+        return False
 
     def covered_since(self, corners: Polygon, until: float) -> float:
         """When the table here was last in plain sight, before `until`."""
@@ -80,8 +94,8 @@ class Reach:
         return self._looks[0][0].time
 
 
-def hand_at(look: Look, place: Point, width: float) -> Hand | None:
-    nearest, least = None, AT_HAND * width
+def hand_at(look: Look, place: Point, within: float = AT_HAND) -> Hand | None:
+    nearest, least = None, within
     for hand in look.hands:
         if (distance := math.dist(hand.fingertip, place)) < least:
             nearest, least = hand, distance

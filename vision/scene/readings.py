@@ -28,6 +28,7 @@ class Top:
     clear: list[Odds] = field(default_factory=list)
     obstructed: list[Odds] = field(default_factory=list)
     odds: Odds = field(default_factory=dict)
+    tint: tuple[float, float] | None = None
 
     @property
     def card(self) -> Card | None:
@@ -37,22 +38,20 @@ class Top:
     def add(self, seen: Sighting, time: float, *, clear: bool) -> None:
         self.until = time
         if clear:  # This follows a camera that sags.
-            self.corners = seen.corners
+            self.corners, self.tint = seen.corners, seen.tint
         readings = self.clear if clear else self.obstructed
         if len(readings) < READINGS_POOLED and seen.odds not in readings[-1:]:
             readings.append(seen.odds)
             self.odds = pooled(self.clear or self.obstructed)
 
-    def lies_as(self, seen: Sighting, width: float) -> bool:
+    def lies_as(self, seen: Sighting) -> bool:
         if seen.face_up != self.face_up:
             return False
-        return (
-            seen.corners is self.corners or shift(seen.corners, self.corners) <= SAME_POSE * width
-        )
+        return seen.corners is self.corners or shift(seen.corners, self.corners) <= SAME_POSE
 
-    def is_seen_in(self, seen: Sighting, width: float, *, may_be_new: bool = False) -> bool:
+    def is_seen_in(self, seen: Sighting, *, may_be_new: bool = False) -> bool:
         """Where a hand has been, a doubtful reading is enough to show another card."""
-        if not self.lies_as(seen, width):
+        if not self.lies_as(seen):
             return False
         if not (self.clear and self.odds) or seen.confidence < (
             DOUBTFUL if may_be_new else NAMED_FROM

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from juse.vision.detection.sightings import Look, Sighting
-from juse.vision.geometry import SIDE_BY_SIDE, Point, Polygon, card_width, middle, overlap, shift
+from juse.vision.geometry import SIDE_BY_SIDE, Matrix, Point, Polygon, middle, moved, overlap, shift
 from juse.vision.scene.arrivals import Arrivals
 from juse.vision.scene.glimpses import Glimpses
-from juse.vision.scene.observations import Clue, Scene, Showing, Site, View, Visit
+from juse.vision.scene.observations import News, Scene, Showing, Site, View, Visit
+from juse.vision.scene.plane import EVERYWHERE
 from juse.vision.scene.reach import Cover, Reach, hand_at
 from juse.vision.scene.readings import SAME_POSE, Top, differ
-from juse.vision.scene.registration import find_knock
 
 SAME_SITE = 0.75  # card widths between middles: piles that lie side by side are over 1 apart
 STILL_FOR = 0.1  # seconds in one pose that show a card to be lying, with no hand near
@@ -28,16 +28,14 @@ TOUCHES_KEPT = 4  # more than a player makes between two sights of their pile
 GAPS_KEPT = 4
 JOLT = 0.3  # card widths by which a passing arm can put a card's outline out
 LEANS_ON = 0.06  # overlap from which a neighbour's card can hide a top from the finder
-EVERYWHERE: Polygon = ((-1e6, -1e6), (1e6, -1e6), (1e6, 1e6), (-1e6, 1e6))
-
-News = tuple[Clue, View | None]
-"""Beside a view that only reads a card better is the one that it replaces."""
 
 
 @dataclass(slots=True)
 class _Place:
     centre: Point
     corners: Polygon
+    first_seen: float
+    was_bare: bool
     top: Top | None = None
     view: View | None = None
     """The latest, once the site has been reported at all."""
@@ -63,8 +61,6 @@ class Sites:
         self._stirred: dict[Site, float] = {}
         self._buried: dict[Site, float] = {}
         self._visits: list[Visit] = []
-        self.width = 0.0
-        """Of a card, in pixels."""
         self.blind: deque[tuple[float, float]] = deque(maxlen=GAPS_KEPT)
         """From when to when most of the table was out of sight, the last few times."""
 
@@ -78,13 +74,28 @@ class Sites:
         places = self._places.items()
         return {site: place.hidden_from for site, place in places if place.hidden_from is not None}
 
+    @property
+    def places(self) -> dict[Site, Point]:
+        return {site: place.centre for site, place in self._places.items()}
+
+    def move(self, correction: Matrix) -> None:
+        """The table's plane is now known better."""
+        for place in self._places.values():
+            [place.centre] = moved([place.centre], correction)
+            place.corners, *place.covered = (
+                moved(corners, correction) for corners in (place.corners, *place.covered)
+            )
+            place.at_rest = None
+            for top in {id(top): top for top in (place.top, place.newcomer) if top}.values():
+                top.corners = moved(top.corners, correction)
+
     def corners(self, site: Site) -> Polygon:
         return self._places[site].corners
 
     def scene(self) -> Scene:
         places = self._places.items()
         return Scene(
-            {site: (at.centre[0] / self.width, at.centre[1] / self.width) for site, at in places},
+            self.places,
             self.hidden,
             frozenset(site for site, place in places if place.top is None),
             {site: card for site, at in places if (card := at.view and at.view.sure_card)},
@@ -103,12 +114,12 @@ class Sites:
         now = look.time
         stir, limbs = self._reach.add(look), Cover(look.limbs)
         sightings, moving = self._assign(look)
-        self._glimpses.add(moving, look, self.width)
+        self._glimpses.add(moving, look)
         watched: dict[Site, _Place] = {}
         settled = []
         for site, place in self._places.items():
             stirred = stir.reaches(place.corners)
-            if look.hands and hand_at(look, place.centre, self.width):
+            if look.hands and hand_at(look, place.centre):
                 self._note_touch(site, place, now)
             if stirred:
                 self._note_stir(site, place, now)
@@ -148,10 +159,6 @@ class Sites:
         others: list[Sighting] = []
         for seen in look.sightings:
             (found[site] if (site := unmoved.get(seen.corners)) else others).append(seen)
-        if others:
-            self._measure(look)
-        if len(others) > len(found):
-            self._follow_knock(look)
         moving = []
         nearest = [(*self._nearest(seen), seen) for seen in others]
         for _, site, seen in sorted(nearest, key=lambda choice: (choice[2].held, choice[0])):
@@ -159,12 +166,14 @@ class Sites:
             if seen.odds and not (top and self._is_top_again(top, seen)):
                 moving.append(seen)
             elif seen.odds and seen.held:
-                self._glimpses.land(seen, look, self.width)
+                self._glimpses.land(seen, look)
             if site and self._shares_a_pile(seen, self._places[site], found.get(site, ())):
                 found[site].append(seen)
             elif not seen.held:
                 self._last_site += 1
-                self._places[self._last_site] = _Place(middle(seen.corners), seen.corners)
+                was_bare = self._reach.was_bare(seen.corners)
+                place = _Place(middle(seen.corners), seen.corners, look.time, was_bare)
+                self._places[self._last_site] = place
                 found[self._last_site].append(seen)
         tops = {
             site: self._uppermost(site, there) if len(there) > 1 else there[0]
@@ -172,27 +181,10 @@ class Sites:
         }
         return tops, moving
 
-    def _measure(self, look: Look) -> None:
-        if len(look.sightings) > 1 or not self.width:
-            width = median([card_width(seen.corners) for seen in look.sightings])
-            is_steady = self._places and abs(width - self.width) < 0.2 * width
-            self.width += (width - self.width) * (0.05 if is_steady else 1)
-
     def _is_top_again(self, top: Top, seen: Sighting) -> bool:
         """Fingers on a card put its outline out a little."""
         is_alike = top.card is not None and seen.odds.get(top.card, 0) > 0.2
-        return shift(seen.corners, top.corners) < (JOLT if is_alike else SAME_POSE) * self.width
-
-    def _follow_knock(self, look: Look) -> None:
-        tops = [place.top for place in self._places.values() if place.top]
-        before = [Sighting(top.corners, top.face_up, top.odds) for top in tops]
-        if carry := find_knock(before, look.sightings, self.width):
-            for place in self._places.values():
-                place.centre, place.corners = carry((place.centre,))[0], carry(place.corners)
-                place.covered = [carry(corners) for corners in place.covered]
-                place.at_rest = None
-            for top in tops:
-                top.corners = carry(top.corners)
+        return shift(seen.corners, top.corners) < (JOLT if is_alike else SAME_POSE)
 
     def _shares_a_pile(self, seen: Sighting, place: _Place, others: Iterable[Sighting]) -> bool:
         """Two new piles can lie on either side of a bare site. One cannot lie on an old pile."""
@@ -206,10 +198,10 @@ class Sites:
         distances = (
             (min(math.dist(centre, place.centre), math.dist(centre, middle(place.corners))), site)
             for site, place in self._places.items()
-            if math.dist(centre, place.centre) < BESIDE * self.width
+            if math.dist(centre, place.centre) < BESIDE
         )
         distance, site = min(distances, default=(math.inf, 0))
-        lies_on = distance < SAME_SITE * self.width or (
+        lies_on = distance < SAME_SITE or (
             site and overlap(seen.corners, self._places[site].corners) > 2 * SIDE_BY_SIDE
         )
         return distance, site if lies_on else None
@@ -220,7 +212,7 @@ class Sites:
 
         def depth(seen: Sighting) -> tuple[bool, int, float]:
             poses = enumerate([place.corners, *place.covered], start=1)
-            known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE * self.width)
+            known = (n for n, pose in poses if shift(seen.corners, pose) < SAME_POSE)
             return seen.held, next(known, 0), -seen.confidence
 
         return min(several, key=depth)
@@ -261,7 +253,7 @@ class Sites:
         """Take in one look. True if the site was hidden, and now shows something steady."""
         was_hidden = place.hidden_from is not None
         place.at_rest = None
-        if seen and place.top and place.top.is_seen_in(seen, self.width, may_be_new=was_hidden):
+        if seen and place.top and place.top.is_seen_in(seen, may_be_new=was_hidden):
             if not seen.held:
                 known = place.top.odds
                 place.top.add(seen, now, clear=clear)
@@ -283,7 +275,7 @@ class Sites:
             return place.view is not None and now - place.bare_from >= BARE_FOR
         place.bare_from = None
         is_new = place.newcomer is place.top and not seen.held
-        if is_new or not (place.newcomer and place.newcomer.is_seen_in(seen, self.width)):
+        if is_new or not (place.newcomer and place.newcomer.is_seen_in(seen)):
             place.newcomer = Top(seen.corners, seen.face_up, now)
         assert place.newcomer
         place.newcomer.add(seen, now, clear=clear)
@@ -301,11 +293,11 @@ class Sites:
         old, new, time = place.top, place.newcomer, round(self._since(place, now), 2)
         hidden_from, doubted = place.hidden_from or 0.0, place.doubted
         centre = middle(new.corners) if new else place.centre
-        arrivals = Arrivals(self._glimpses, self._reach, centre, self.width)
-        arm = self._reach.arm_at(centre, self.width, time)
+        arrivals = Arrivals(self._glimpses, self._reach, centre)
+        arm = self._reach.arm_at(centre, time)
         same = new is old
         if old and new and old.card and old.card == new.card:
-            is_untouched = arm is None and shift(old.corners, new.corners) < JOLT * self.width
+            is_untouched = arm is None and shift(old.corners, new.corners) < JOLT
             same = (same or is_untouched) and not arrivals.has_come_again(old.card, hidden_from)
         elif not (old or new):
             same = not arrivals.has_come_and_gone(hidden_from, now)
@@ -313,7 +305,7 @@ class Sites:
         place.corners, was_at = new.corners if new else place.corners, place.corners
         if same and not doubted:
             return []
-        moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE * self.width
+        has_moved = not (old and new) or shift(old.corners, new.corners) > SAME_POSE
         if new and not same:
             place.covered = [was_at, *place.covered[:3]] if old else []
             place.centre = middle([centre, *[place.centre] * (2 if old else 0)])
@@ -321,10 +313,11 @@ class Sites:
             self._touches[site] = (time,)
         showing = Showing.NOTHING if not new else Showing.FACE if new.face_up else Showing.BACK
         odds = new.odds if new else {}
-        view = View(site, showing, odds, hidden_from, time, moved, same, arm, self._doubt())
+        view = View(site, showing, odds, hidden_from, time, has_moved, same, arm, self._doubt())
         if same:
             return [view]
-        view = replace(view, was=old.odds if old else {})
+        view = replace(view, was=old.odds if old else {}, tint=new.tint if new else None)
+        view = replace(view, first_seen=place.first_seen, was_bare=place.was_bare)
         views = arrivals.views(
             view, old.card if old else None, now, was_face=not old or old.face_up
         )
@@ -341,7 +334,7 @@ class Sites:
             if place.visited is not None and place.visited < look.time - 2 * STILL_FOR:
                 time, place.visited = place.visited, None
                 if not (place.top and place.top.face_up):
-                    arm = self._reach.arm_at(place.centre, self.width, time)
+                    arm = self._reach.arm_at(place.centre, time)
                     if arm is not None:
                         self._visits.append(Visit(site, round(time, 2), arm, self.scene()))
         while self._visits and self._visits[0].time < look.time - VISIT_SETTLES:
@@ -349,8 +342,7 @@ class Sites:
             if visit.site in views and not any(
                 view.showing is Showing.FACE
                 and abs(view.time - visit.time) < VISIT_SETTLES * 0.7
-                and math.dist(self._places[site].centre, self._places[visit.site].centre)
-                < BESIDE * self.width
+                and math.dist(self._places[site].centre, self._places[visit.site].centre) < BESIDE
                 for site, view in views.items()
             ):
                 yield replace(visit, scene=replace(visit.scene, places=self.scene().places))

@@ -17,7 +17,8 @@ from juse.referee import (
     start,
 )
 from juse.referee.entries import Dealt
-from juse.vision.scene.observations import Clue, Site, View, Word
+from juse.vision.scene.observations import Site, View
+from juse.vision.tracking.clues import Clue, Word
 from juse.vision.tracking.story import Pile, Story
 
 REACH_BACK = 60  # events: further than the search can revise

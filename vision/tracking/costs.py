@@ -6,9 +6,8 @@ from functools import lru_cache
 from itertools import islice
 
 from juse.referee import Card, FoulKind, NoteKind, Position
-from juse.vision.detection.sightings import Odds
 from juse.vision.geometry import Point, angle_between, bearing, middle
-from juse.vision.scene.observations import View
+from juse.vision.scene.observations import Odds, View
 
 FOUL = 2.3  # the rules are only a mild prior, or no foul could ever be seen
 FOULS = {FoulKind.OUT_OF_TURN: 3.5}

@@ -8,8 +8,9 @@ from typing import NamedTuple, Protocol
 from juse.referee import Card, Foul, Game
 from juse.referee.ring import turned
 from juse.vision.geometry import Point
-from juse.vision.scene.observations import Clue, Site, View, Visit
+from juse.vision.scene.observations import Site, View, Visit
 from juse.vision.tracking import costs
+from juse.vision.tracking.clues import Clue
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from juse.vision.scene.observations import Clue, Site, View, Word
+from juse.vision.scene.observations import Site, View
+from juse.vision.tracking.clues import Clue, Word
 from juse.vision.tracking.family import Family
 from juse.vision.tracking.search import Search
 from juse.vision.tracking.story import Story
@@ -11,6 +12,7 @@ from juse.vision.tracking.story import Story
 FIRST_LOOK = 0.6  # seconds from the first card seen, within which a card was there all along
 SEATING_CHANGES = 30  # about two rounds of play, by the end of which everyone has moved
 MOST_EARLY_CLUES = 600  # however few of them are changes
+MOST_KEPT_CLUES = 1500  # some ten minutes, in which a pile can still be left out from the start
 
 
 class Following:
@@ -20,6 +22,7 @@ class Following:
         self._opening: dict[Site, View] = {}
         self._early: list[Clue] | None = []
         """The clues since the opening, until it is too late to begin again."""
+        self._is_seated = False
         self._began: float | None = None
 
     @property
@@ -33,9 +36,11 @@ class Following:
 
     def add(self, clue: Clue, table: Mapping[Site, View]) -> None:
         """`table` is what each site now shows."""
-        if self._early is None:
+        if self._is_seated or self._early is None:
             assert self._search
             self._search.add(clue)
+            if self._early is not None:
+                self._early = [*self._early, clue] if len(self._early) < MOST_KEPT_CLUES else None
         elif isinstance(clue, View) and not clue.same and self._is_dealt(clue):
             self._opening, self._early = dict(table), []
             self._open()
@@ -44,6 +49,19 @@ class Following:
             self._open()
         else:
             self._add_early(clue, self._early)
+
+    def forget(self, sites: frozenset[Site]) -> bool:
+        """Begin again as if nothing had lain there. False if nothing did, or if it is too late."""
+        if self._early is None or not sites:
+            return False
+        early = [clue for clue in self._early if isinstance(clue, Word) or clue.site not in sites]
+        if len(early) == len(self._early) and not sites & self._opening.keys():
+            return False
+        self._early = early
+        self._opening = {site: view for site, view in self._opening.items() if site not in sites}
+        self._open()
+        self._is_seated &= self._search is not None
+        return True
 
     def keep_only(self, stories: list[Story]) -> None:
         if self._search and stories:
@@ -55,7 +73,7 @@ class Following:
             if isinstance(old, View) and self._opening.get(old.site) is old:
                 assert isinstance(new, View)
                 self._opening[old.site] = new
-                if old.odds is not new.odds:
+                if old.odds is not new.odds and not self._is_seated:
                     self._open()
         if self._search:
             self._search.revise(old, new)
@@ -69,7 +87,8 @@ class Following:
             self._open()
         changes = sum(isinstance(each, View) and each.is_new_face for each in early)
         if changes >= SEATING_CHANGES or len(early) >= MOST_EARLY_CLUES:
-            self._early = None if self._search else early[len(early) // 2 :]
+            self._is_seated = self._search is not None
+            self._early = early if self._search else early[len(early) // 2 :]
 
     def _is_dealt(self, view: View) -> bool:
         self._began = view.time if self._began is None else self._began

@@ -16,9 +16,10 @@ from juse.referee import (
     Withdrawal,
 )
 from juse.referee.table import RECENT_FOULS
-from juse.vision.scene.observations import InSight, Site, View
+from juse.vision.scene.observations import Site, View
 from juse.vision.tracking import calls, doubts
 from juse.vision.tracking.ambiguities import Ambiguities
+from juse.vision.tracking.clues import InSight
 from juse.vision.tracking.corrections import view_behind
 from juse.vision.tracking.doubts import Accounts, Play
 from juse.vision.tracking.family import Family

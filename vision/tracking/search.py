@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import TypeGuard
 
-from juse.vision.scene.observations import Clue, View, Visit, Word
+from juse.vision.scene.observations import View, Visit
 from juse.vision.tracking import costs
+from juse.vision.tracking.clues import Clue, Word
 from juse.vision.tracking.corrections import obeying
 from juse.vision.tracking.family import Family
 from juse.vision.tracking.shortlist import Shortlist

@@ -1,4 +1,4 @@
-"""Takes looks at the table, and writes one game into a log."""
+"""Takes observations of the table, and writes one game into a log."""
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from juse.referee import GAMES, GameLog, Gap, Setup
 from juse.referee.entries import Dealt
-from juse.vision.detection.sightings import Look
-from juse.vision.geometry import Point, Polygon
-from juse.vision.scene.observations import InSight, Showing, View
-from juse.vision.scene.sites import News, Sites
+from juse.vision.geometry import Point
+from juse.vision.scene.observations import News, Showing, View
+from juse.vision.scene.observer import Observations
 from juse.vision.tracking import calls
 from juse.vision.tracking.ambiguities import Ambiguities
+from juse.vision.tracking.clues import InSight
 from juse.vision.tracking.corrections import Corrections
 from juse.vision.tracking.family import Family, Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.gathering import Gathering
 from juse.vision.tracking.minutes import Minutes
 from juse.vision.tracking.patience import Patience
-from juse.vision.tracking.piles import Piles, PileView
+from juse.vision.tracking.piles import KnownPile, Piles
 from juse.vision.tracking.seats import named
 from juse.vision.tracking.shedding.family import SheddingGames
 from juse.vision.tracking.story import Story
@@ -28,7 +28,7 @@ from juse.vision.tracking.totit.family import Totit
 class Tracker:
     """`names` are in order of play from the first to move, and may be fewer than the players.
 
-    With `places`, the pixel at which each of them sits, anyone may be the first.
+    Once `places` says where on the table each of them sits, anyone may be the first.
     """
 
     def __init__(
@@ -38,20 +38,20 @@ class Tracker:
         names: Sequence[str] = (),
         patience: Patience | None = None,
         options: Iterable[str] = (),
-        places: Sequence[Point] = (),
         breadth: int = 1,
     ) -> None:
-        self.log, self.places = log, places
-        self._terms = terms = Terms(GAMES[game], names, frozenset(options), patience or Patience())
+        self.log, self.game = log, GAMES[game]
+        self.places: Sequence[Point] = ()
+        self._terms = terms = Terms(self.game, names, frozenset(options), patience or Patience())
         deck = terms.game.deck(terms.options)
         self._family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
-        self._sites = Sites()
+        self._observed = Observations(0.0, (), frozenset(), {}, {}, (), {})
         self._gathering = Gathering()
         self._ambiguities = Ambiguities(twins=len(set(deck)) < len(deck))
         self._following = Following(self._family, breadth)
         self._minutes = Minutes(log, self._family, self._ambiguities, self._setup_of)
         self._corrections = Corrections(log)
-        self._piles = Piles(self._sites.corners)
+        self._piles = Piles()
         self._table = self._in_sight()
         self._players: dict[Hashable, tuple[str, ...]] = {}
         self._held_back: list[News] = []
@@ -67,59 +67,60 @@ class Tracker:
         return Tracker(log, game.name, names, patience, options)
 
     @property
-    def piles(self) -> tuple[PileView, ...]:
+    def piles(self) -> tuple[KnownPile, ...]:
         if (story := self._minutes.story) is None or self._gathering.began is not None:
             return ()
         return self._piles.told_by(story, self._following.stories, self._table, self._minutes.fit)
 
-    def resume(self, looks: Iterable[Look]) -> None:
-        """Catch up with a stored log from its stored looks, calling and asking nothing again."""
+    def resume(self, earlier: Iterable[Observations]) -> None:
+        """Catch up with a stored log from what was seen of it, calling and asking nothing again."""
         log = self.log
-        now = self._replay(looks)
+        now = self._replay(earlier)
         self.log = log
         self._minutes.go_on_in(log, now)
         story, setup = self._minutes.story, log.tracked_setup
         if story and setup and len(setup.players) == len(story.draws):
             self._players[story.seating, story.first] = setup.players
 
-    def in_hindsight(self, looks: Iterable[Look]) -> GameLog:
+    def in_hindsight(self, whole: Iterable[Observations]) -> GameLog:
         """A new log, with the likeliest story of a whole game, which owes nothing to any call."""
         self._minutes.is_silent = True
-        self.finish(self._replay(looks))
+        self.finish(self._replay(whole))
         return self.log
 
-    def _replay(self, looks: Iterable[Look]) -> float:
+    def _replay(self, observations: Iterable[Observations]) -> float:
         """Write into a log that is thrown away. Returns the time of the last look."""
         self.log, now = GameLog(), 0.0
         self._minutes.go_on_in(self.log, now)
-        for look in looks:
-            self._see(look, heeding=(now := look.time))
+        for observed in observations:
+            self._see(observed, heeding=(now := observed.time))
         return now
 
-    def see(self, look: Look) -> list[tuple[float, Polygon]]:
-        """Take in one look. Returns when and where each newly seen face was let go."""
-        return self._see(look, heeding=math.inf)
+    def see(self, observed: Observations) -> list[View]:
+        """Returns the view of each newly seen face."""
+        return self._see(observed, heeding=math.inf)
 
-    def _see(self, look: Look, heeding: float) -> list[tuple[float, Polygon]]:
+    def _see(self, observed: Observations, heeding: float) -> list[View]:
         """Users' entries are heeded up to the time `heeding`."""
-        news, now = self._sites.update(look), look.time
+        self._observed, news, now = observed, observed.news, observed.time
+        is_fewer = self._following.forget(observed.left_out)
         if _shows_a_change(news) and self._has_begun:
-            self._gathering.update(self._sites.views)
+            self._gathering.update(self._observed.views)
         self._gathering.tick(now)
         if self._gathering.began is not None:
             self._held_back += news
             if self.is_over:
                 self.finish(now)
             return []
-        self._explain([*self._held_back, *news], now, self._heed(heeding))
+        self._explain([*self._held_back, *news], now, self._heed(heeding) or is_fewer)
         self._held_back = []
-        for start, end in self._sites.blind if self._has_begun else ():
+        for start, end in self._observed.blind if self._has_begun else ():
             if end < now:
                 self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
         self._table = self._in_sight()
         self._minutes.speak(now, self._table)
         return [
-            (clue.time, self._sites.corners(clue.site))
+            clue
             for clue, replaced in news
             if isinstance(clue, View)
             and not (clue.same or replaced)
@@ -136,8 +137,8 @@ class Tracker:
             self._minutes.make_calls(time, self._table, waiting=False)
 
     def _in_sight(self) -> InSight:
-        sites = self._sites
-        return InSight(self._corrections.applied_to_all(sites.views), sites.hidden, sites.blind)
+        seen = self._observed
+        return InSight(self._corrections.applied_to_all(seen.views), seen.hidden, seen.blind)
 
     @property
     def _has_begun(self) -> bool:
@@ -152,8 +153,7 @@ class Tracker:
             return setup
         key = story.seating, story.first
         if key not in self._players or story.position.turns_ended <= len(setup.players):
-            places = [(x / self._sites.width, y / self._sites.width) for x, y in self.places]
-            given = named(self._family.seats(story, self._sites.scene().places), names, places)
+            given = named(self._family.seats(story, self._observed.places), names, self.places)
             spare = (name for name in setup.players if name not in names)
             self._players[key] = tuple(name or next(spare) for name in given)
         return replace(setup, players=self._players[key])
@@ -166,7 +166,7 @@ class Tracker:
             story = self._minutes.story or following.stories[0]
             for old, new in self._corrections.heed(entry, story, following.views):
                 if old is None:
-                    following.add(new, self._sites.views)
+                    following.add(new, self._observed.views)
                 else:
                     following.revise(old, new)
                 if isinstance(old, View) and isinstance(new, View):
@@ -182,7 +182,7 @@ class Tracker:
                 self._ambiguities.add(clue, replaced)
             if replaced is None:
                 heeded = corrections.applied_to(clue) if isinstance(clue, View) else clue
-                following.add(heeded, self._sites.views)
+                following.add(heeded, self._observed.views)
             elif isinstance(clue, View):
                 following.revise(replaced, clue)
         is_news = _shows_a_change(news)
@@ -195,9 +195,9 @@ class Tracker:
             following.keep_only(
                 calls.standing_by(following.stories, [*self.log.calls.values()], now)
             )
-        if corrected or has_changed:
+        if following.stories and (corrected or has_changed):
             self._minutes.tell(following.stories, following.views, now, corrected=corrected)
 
 
-def _shows_a_change(news: list[News]) -> bool:
+def _shows_a_change(news: Sequence[News]) -> bool:
     return bool(news) and any(isinstance(clue, View) and not clue.same for clue, _ in news)

@@ -6,9 +6,10 @@ from statistics import mean
 
 from juse.referee import Foul, FoulKind, Place, Source
 from juse.vision.geometry import Point, middle
-from juse.vision.scene.observations import Clue, Showing, Site, View, Visit
+from juse.vision.scene.observations import Showing, Site, View, Visit
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
+from juse.vision.tracking.clues import Clue
 from juse.vision.tracking.family import Terms
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.seats import side_of

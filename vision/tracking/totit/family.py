@@ -8,9 +8,10 @@ from itertools import product
 
 from juse.referee import Capture, Direction, Foul, Seen, Setup, Snapshot, start
 from juse.vision.geometry import Point, angle_between, middle
-from juse.vision.scene.observations import Clue, Showing, Site, View, Visit
+from juse.vision.scene.observations import Showing, Site, View, Visit
 from juse.vision.tracking import costs
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
+from juse.vision.tracking.clues import Clue
 from juse.vision.tracking.family import Terms, likely_names
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shortlist import Shortlist

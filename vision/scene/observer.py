@@ -1,0 +1,126 @@
+"""Turns looks at a picture into observations of the table."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from juse.vision.detection.sightings import Bounds, Look
+from juse.vision.geometry import Point, Polygon, moved
+from juse.vision.scene.hands import Hands
+from juse.vision.scene.membership import Membership
+from juse.vision.scene.observations import News, Showing, Site, View
+from juse.vision.scene.plane import Plane
+from juse.vision.scene.sites import Sites
+
+DECIDE_EVERY = 0.5  # seconds between decisions on the play area, while no pile changes
+LONGEST_STEP = 0.3  # seconds that one look can vouch for
+STILL_LOOKS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Observations:
+    """What one look has shown of the play area. Places are in card widths."""
+
+    time: float
+    news: Sequence[News]
+    left_out: frozenset[Site]
+    """Sites that were reported, and turn out to be no part of the game."""
+    views: Mapping[Site, View]
+    """What each site showed when it was last in sight."""
+    hidden: Mapping[Site, float]
+    blind: Sequence[tuple[float, float]]
+    """From when to when most of the table was out of sight, the last few times."""
+    places: Mapping[Site, Point]
+
+
+class PlayArea(NamedTuple):
+    """In the pixels of the latest picture."""
+
+    outline: Polygon = ()
+    """Empty until there are cards."""
+    left_out: tuple[Polygon, ...] = ()
+    """The cards and lookalikes that are no part of the game."""
+    bounds: Bounds = Bounds()
+
+
+class Observer:
+    def __init__(self) -> None:
+        self._plane, self._hands, self._area = Plane(), Hands(), Membership()
+        self._time = self._decided_at = -math.inf
+        self.forget_piles()
+
+    def forget_piles(self) -> None:
+        """A new deal lies on the same table, within the same bounds."""
+        bounds, self._sites, self._area = self._area.bounds, Sites(), Membership()
+        self._area.bounds = bounds
+        self._shown: dict[Site, View] = {}
+
+    def observe(self, look: Look) -> Observations:
+        on_table, correction = self._plane.place(look)
+        sites, area = self._sites, self._area
+        if correction is not None:
+            sites.move(correction)
+            area.bounds = area.bounds.moved(correction)
+        if look.bounds:
+            area.bounds, self._decided_at = look.bounds.moved(self._plane.from_picture), -math.inf
+        news, was_outside = sites.update(self._hands.update(on_table)), area.outside
+        places = sites.places
+        area.note_hands(self._hands.arms, places, min(look.time - self._time, LONGEST_STEP))
+        self._time = look.time
+        for clue, _ in news:
+            if isinstance(clue, View) and not clue.same and clue.showing is not Showing.NOTHING:
+                self._shown[clue.site], self._decided_at = clue, -math.inf
+        if look.time >= self._decided_at + DECIDE_EVERY:
+            self._decided_at = look.time
+            area.decide(self._shown, places)
+        views = {site: view for site, view in sites.views.items() if site not in area.outside}
+        taken_in = [
+            (self._as_news(views[site]), None) for site in sorted(was_outside & views.keys())
+        ]
+        left = was_outside | area.outside
+        return Observations(
+            look.time,
+            [*taken_in, *(each for each in news if each[0].site not in left)],
+            area.outside - was_outside,
+            views,
+            {site: since for site, since in sites.hidden.items() if site not in area.outside},
+            sites.blind,
+            places,
+        )
+
+    def _as_news(self, view: View) -> View:
+        return replace(view, time=round(self._time, 2), scene=self._sites.scene())
+
+    def in_picture(self, site: Site) -> Polygon:
+        """Where the top card of a site is in the latest picture."""
+        return self._plane.in_picture(self._sites.corners(site))
+
+    def on_table(self, pixels: Sequence[Point]) -> Polygon:
+        return moved(pixels, self._plane.from_picture) if pixels else ()
+
+    @property
+    def bounds(self) -> Bounds:
+        """What users have said, in the latest picture."""
+        return self._area.bounds.moved(np.linalg.inv(self._plane.from_picture))
+
+    @property
+    def play_area(self) -> PlayArea:
+        places, views, outside = self._sites.places, self._sites.views, self._area.outside
+        outline = self._area.outline(places[site] for site in self._shown.keys() - outside)
+        left_out = (site for site in sorted(outside) if views[site].showing is not Showing.NOTHING)
+        return PlayArea(
+            outline and self._plane.in_picture(outline),
+            tuple(map(self.in_picture, left_out)),
+            self.bounds,
+        )
+
+
+def play_area_in(still: Look) -> PlayArea:
+    """As if the table stayed like this for a second or two."""
+    observer = Observer()
+    for step in range(STILL_LOOKS):
+        observer.observe(replace(still, time=step * LONGEST_STEP))
+    return observer.play_area

@@ -1,0 +1,149 @@
+"""Keeps the table's plane steady and in card widths, whatever the camera does."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from juse.vision.detection.sightings import Look, Sighting
+from juse.vision.geometry import Matrix, Polygon, card_width, middle, moved, projected, shift
+from juse.vision.scene.rectification import distortions, rectifying
+from juse.vision.scene.registration import FEWEST_CARDS, register
+
+FIRST_GUESS = 80.0  # pixels to a card's width, until a card is seen
+SURE = 0.5  # confidence from which a back is a landmark
+UNMOVED = 0.07  # card widths
+ONE_PILE = 0.7  # card widths between the middles of a landmark and the card that replaces it
+REMEMBERED = 20.0  # seconds for which a landmark may be out of sight while others are in it
+LOST_FOR = 3.0  # seconds for which a table of strange cards may be the old one, seen from elsewhere
+REFIT_EVERY = 1.0  # seconds
+BETTER_BY = 0.02  # card widths of distortion: less is noise, and not worth moving every pile for
+LYING_SIZES = (0.7, 1.45)  # card widths, beyond which a thing is no card of this deck
+OTHER_SIZE = 1.6  # times a named card's width, from which a back says nothing of the plane
+EVERYWHERE: Polygon = ((-1e4, -1e4), (1e4, -1e4), (1e4, 1e4), (-1e4, 1e4))
+
+
+class Placed(NamedTuple):
+    look: Look
+    """In card widths on the table."""
+    correction: Matrix | None = None
+    """If the plane is now known better: from the old card widths to the new."""
+
+
+class Plane:
+    def __init__(self) -> None:
+        self._from_steady: Matrix = np.diag([1 / FIRST_GUESS, 1 / FIRST_GUESS, 1])
+        self.from_picture = self._from_steady
+        self._sway: tuple[float, ...] | None = None
+        self._landmarks: list[tuple[Sighting, float]] = []
+        """The cards that lie on the table, and when each was last seen."""
+        self._placed: dict[int, tuple[Sighting, Sighting]] = {}
+        self._lying: list[Sighting] = []
+        self._lost_at: float | None = None
+        self._refit_due = -math.inf
+
+    def in_picture(self, outline: Polygon) -> Polygon:
+        return moved(outline, np.linalg.inv(self.from_picture))
+
+    def place(self, look: Look) -> Placed:
+        if look.sway != self._sway:
+            self._sway = look.sway
+            self._set(self._from_steady)
+        lying, correction = _lying(self._on_table(look)), None
+        if lying != self._lying or self._lost_at is not None:
+            if not self._is_found(look, lying):
+                return Placed(Look(look.time, limbs=(EVERYWHERE,)))
+            self._lying = _lying(self._on_table(look))
+            self._note_landmarks(look.time)
+            correction = self._refit(look.time)
+        sized = (seen for seen in self._on_table(look) if seen.held or _is_card_sized(seen))
+        rest = replace(look, sightings=()).moved(self.from_picture)
+        return Placed(replace(rest, sightings=tuple(sized)), correction)
+
+    def _on_table(self, look: Look) -> list[Sighting]:
+        """A sighting that is repeated stays one and the same object."""
+        self._placed = {
+            id(seen): self._placed.get(id(seen))
+            or (seen, replace(seen, corners=moved(seen.corners, self.from_picture)))
+            for seen in look.sightings
+        }
+        return [placed for _, placed in self._placed.values()]
+
+    def _is_found(self, look: Look, lying: list[Sighting]) -> bool:
+        """Whether it is known how this picture lies on the table. The cards may show it."""
+        known = [seen for seen, _ in self._landmarks]
+        unmoved = sum(any(_is_unmoved(old, seen) for old in known) for seen in lying)
+        is_strange = len(known) >= FEWEST_CARDS and len(lying) > max(1, 2 * unmoved)
+        if is_strange and (found := register(known, _lying(list(look.sightings)))) is not None:
+            self._set(found @ np.linalg.inv(self._sway_matrix()))
+        elif is_strange and not unmoved and _shares_a_card(lying, known):
+            self._lost_at = look.time if self._lost_at is None else self._lost_at
+            if look.time < self._lost_at + LOST_FOR:
+                return False
+            self._landmarks = []
+        self._lost_at = None
+        return True
+
+    def _note_landmarks(self, now: float) -> None:
+        places = [middle(seen.corners) for seen in self._lying]
+        since = now - REMEMBERED if len(places) >= FEWEST_CARDS else -math.inf
+        self._landmarks = [(seen, now) for seen in self._lying] + [
+            (old, time)
+            for old, time in self._landmarks
+            if time > since and all(math.dist(middle(old.corners), at) > ONE_PILE for at in places)
+        ]
+
+    def _refit(self, now: float) -> Matrix | None:
+        """A scale that was taken from print on an empty table gives way when real cards come."""
+        cards = [seen for seen, _ in self._landmarks]
+        is_urgent = any(seen.card and not _is_card_sized(seen) for seen in self._lying)
+        if not cards or (now < self._refit_due and not is_urgent):
+            return None
+        self._refit_due = now + REFIT_EVERY
+        named = [seen for seen in cards if seen.card] or cards
+        usual = np.median([card_width(seen.corners) for seen in named])
+        outlines = [
+            seen.corners
+            for seen in cards
+            if 1 / OTHER_SIZE < card_width(seen.corners) / usual < OTHER_SIZE
+        ] or [named[0].corners]
+        correction: Matrix = rectifying(outlines)
+        x, y = projected((0, 0), correction)
+        correction = np.asarray(np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ correction)
+        before, after = (
+            np.percentile(distortions(projected(outlines, matrix)), 70)
+            for matrix in (np.eye(3), correction)
+        )
+        if before < after + BETTER_BY:
+            return None
+        self._set(correction @ self._from_steady)
+        self._landmarks = [
+            (replace(seen, corners=moved(seen.corners, correction)), time)
+            for seen, time in self._landmarks
+        ]
+        return correction
+
+    def _sway_matrix(self) -> Matrix:
+        return np.eye(3) if self._sway is None else np.reshape(self._sway, (3, 3))
+
+    def _set(self, from_steady: Matrix) -> None:
+        self._from_steady, self._placed = from_steady, {}
+        self.from_picture = from_steady @ self._sway_matrix()
+
+
+def _lying(sightings: list[Sighting]) -> list[Sighting]:
+    return [s for s in sightings if not s.held and (s.card if s.face_up else s.confidence >= SURE)]
+
+
+def _shares_a_card(lying: list[Sighting], known: list[Sighting]) -> bool:
+    """Known cards in other places mean that the camera has moved. A new deal has new cards."""
+    return bool({seen.card for seen in lying} & {seen.card for seen in known} - {None})
+
+
+def _is_unmoved(old: Sighting, seen: Sighting) -> bool:
+    return old.corners is seen.corners or shift(old.corners, seen.corners) < UNMOVED
+
+
+def _is_card_sized(seen: Sighting) -> bool:
+    return LYING_SIZES[0] <= card_width(seen.corners) <= LYING_SIZES[1]
