@@ -44,12 +44,12 @@ def measure(
         missed = Counter(truth["top"]) - Counter(names)
         if missed or result["wrong"]:
             caption = f"{file}: missed {' '.join(missed) or 'none'}, {result['wrong']} wrong"
-            yield file, result, _tile(annotated(picture, sightings), caption)
+            yield file, result, tile_of(annotated(picture, sightings), caption)
         else:
             yield file, result, None
 
 
-def _tile(picture: Pixels, caption: str) -> Pixels:
+def tile_of(picture: Pixels, caption: str) -> Pixels:
     scale = TILE / max(picture.shape[:2])
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     tile = np.zeros((TILE + 24, TILE, 3), np.uint8)
@@ -58,7 +58,7 @@ def _tile(picture: Pixels, caption: str) -> Pixels:
     return tile
 
 
-def _sheet(tiles: list[Pixels]) -> Pixels:
+def sheet_of(tiles: list[Pixels]) -> Pixels:
     tiles = tiles[:MOST_TILES] + [np.zeros_like(tiles[0])] * (-len(tiles[:MOST_TILES]) % 4)
     return np.vstack([np.hstack(tiles[row : row + 4]) for row in range(0, len(tiles), 4)])
 
@@ -80,7 +80,7 @@ def main() -> None:
         totals[str(Path(file).parent)] += result
         tiles += [] if tile is None else [tile]
     if args.mistakes and tiles:
-        write_picture(args.mistakes, _sheet(tiles))
+        write_picture(args.mistakes, sheet_of(tiles))
     if len(totals) > 1:
         totals["all"] = sum(totals.values(), Counter())
     for group, total in totals.items():

@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
             if not args.json:
                 print(f"{file}: {' '.join(map(label, sightings)) or 'no cards'}")
             if target:
-                write_picture(target, annotated(picture, sightings))
+                write_picture(target, annotated(picture, sightings, hands))
         except JuseError as error:
             entry["error"] = str(error)
     errors = [entry["error"] for entry in entries if "error" in entry]

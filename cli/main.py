@@ -17,6 +17,7 @@ COMMANDS = {
     "serve": "referee a live game on a dashboard in the browser",
     "detect": "name the cards in photos",
     "analyze": "list the moves and fouls in a video of a game",
+    "observe": "list the cards that are put down and taken up in a video of any card game",
     "deck": "learn your own deck, and correct a card that is misread",
     "games": "list, export and import stored games",
     "check": "judge a typed game record",

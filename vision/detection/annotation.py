@@ -5,11 +5,12 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
+from juse.vision.detection.finder import FoundHand
 from juse.vision.detection.sightings import Sighting
 from juse.vision.geometry import as_array, card_width, middle
 from juse.vision.sources.frames import Pixels
 
-NAMED, UNSURE, INK = (90, 220, 60), (30, 190, 255), (20, 20, 20)  # BGR
+NAMED, UNSURE, HAND, INK = (90, 220, 60), (30, 190, 255), (255, 170, 60), (20, 20, 20)  # BGR
 _FONT = cv2.FONT_HERSHEY_DUPLEX
 
 
@@ -17,8 +18,12 @@ def label(seen: Sighting) -> str:
     return str(seen.card or "?") if seen.face_up else "back"
 
 
-def annotated(picture: Pixels, sightings: Iterable[Sighting]) -> Pixels:
+def annotated(
+    picture: Pixels, sightings: Iterable[Sighting], hands: Iterable[FoundHand] = ()
+) -> Pixels:
     drawn = picture.copy()
+    for left, top, right, bottom in (map(round, each.hand.box) for each in hands):
+        cv2.rectangle(drawn, (left, top), (right, bottom), HAND, 1 + max(drawn.shape) // 600)
     for seen in sightings:
         colour = UNSURE if label(seen) == "?" else NAMED
         width = card_width(seen.corners)

@@ -20,8 +20,7 @@ TENDS = 3.0  # the same, to the hand that rests beside it
 CLEAR_OF_MIDDLE = 3.0  # card widths from the middle, within which no pile is a seat's
 ONE_SEAT = 2.6  # card widths within which two piles may be one player's
 OFF_THE_RING = 2.0  # card widths further from the middle than the other seats
-BEHIND = (2.8, math.radians(32))  # card widths beyond a seat's pile, and how far to its side
-FAR_BEYOND = 1.8  # times as far from the middle as any other seat
+BEHIND = (2.8, math.radians(22))  # card widths beyond a seat's pile, and how far to its side
 BACK_TURNED = -0.4  # cosine of the angle between an arm and the way to the middle
 WATCHED_FOR = 0.6  # seconds of a hand beside a pile, which show whose it is
 SAME_BACK, OTHER_BACK = 0.15, 0.4  # between tints: light does not change one by the larger
@@ -134,7 +133,7 @@ class Membership:
             return False
         evidence = [self._evidence[site] for site in beside if site in self._evidence]
         if (tended := sum(each.tended for each in evidence)) < WATCHED_FOR:
-            return abs(way) > FAR_BEYOND * max(map(abs, ring)) or any(
+            return any(
                 abs(way) > abs(seat) + BEHIND[0] and abs(cmath.phase(way / seat)) < BEHIND[1]
                 for seat in ring
             )
