@@ -86,17 +86,18 @@ class Analysis:
         while (sequel := parcel_at(self._folder, made + 1) / _SEQUEL).exists():
             made += 1
             time, names = json.loads(sequel.read_text("utf-8"))
-        pictures, saw_a_deal = self._pictures(time), False
+        pictures, saw_a_deal, lacking = self._pictures(time), False, ""
         for first in pictures:
             terms = replace(self._terms, names=tuple(names))
             deal = _Deal(self._folder / "draft", terms, self._deck, self._weights)
             deal.watch(self._video, first, pictures)
             saw_a_deal |= deal.log.setup is not None
+            lacking = lacking or deal.lacking
             if deal.log.setup and deal.log.verdict.moves:
                 made, names = made + 1, deal.next_names
                 yield deal.pack(self._described(deal, made), parcel_at(self._folder, made))
         if not made:
-            raise JuseError(self._why_no_game(saw_a_deal))
+            raise JuseError(self._why_no_game(saw_a_deal, lacking))
 
     def _pictures(self, start: float) -> Iterator[Picture]:
         try:
@@ -124,13 +125,13 @@ class Analysis:
             note=self.note,
         )
 
-    def _why_no_game(self, saw_a_deal: bool) -> str:
+    def _why_no_game(self, saw_a_deal: bool, lacking: str) -> str:
         title = GAMES[self._terms.game].title
+        advice = lacking or "The camera must look down on all the piles."
         cause = (
             f"{self._name} shows a dealt table, but no move of {title}."
             if saw_a_deal
-            else f"{self._name} shows no card table with {title} dealt on it. The camera must look"
-            " down on all the piles."
+            else f"{self._name} shows no card table with {title} dealt on it. {advice}"
         )
         return f"{cause} {self.note}".rstrip()
 
@@ -152,6 +153,11 @@ class _Deal:
     def next_names(self) -> tuple[str, ...]:
         """The first move passes on, and P1 stays the same person."""
         return turned(self.log.record.setup.players)
+
+    @property
+    def lacking(self) -> str:
+        """What was seen, and what was lacking, when the table held the most cards."""
+        return self._pipeline.nearest_to_a_deal
 
     def watch(self, video: VideoFile, first: Picture, rest: Iterator[Picture]) -> None:
         """Take pictures until the cards are dealt again, or there are no more."""

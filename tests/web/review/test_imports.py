@@ -93,6 +93,7 @@ def test_a_video_with_no_card_table_says_so_and_is_kept_for_another_try(library,
     library.analyse(job)
     failed = library.finished(job)
     assert failed["message"].startswith("holiday.mp4 shows no card table with Juse dealt on it.")
+    assert "No cards are in view." in failed["message"]
     assert library.analyse(job, game="totit").status == 204
 
 
