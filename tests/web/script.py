@@ -16,8 +16,8 @@ from juse.referee import (
     Setup,
 )
 from juse.referee.games.totit import CLUB_COURTS
-from juse.vision.detection.sightings import Hand, Look, Sighting
-from juse.vision.pipeline.live import Evidence, PileView, Update
+from juse.vision.detection.sightings import Bounds, Hand, Look, Sighting
+from juse.vision.pipeline.live import Evidence, PileView, PlayArea, Update
 from tests.waiting import PATIENCE_SECONDS
 
 NAMES = ("Asha", "Bimal", "Chami")
@@ -55,6 +55,8 @@ class Script:
         self.resumed = None
         self.sightings = (TEN_OF_DIAMONDS,)
         self.piles = (PileView(corners=CORNERS, role="draw", seat=0),)
+        self.lacking = ""
+        self.bounds, self._said = Bounds(), None
         self._is_over = False
         self._acts = SimpleQueue()
         self._in_hand = Event()
@@ -62,6 +64,7 @@ class Script:
     def __call__(self, log, table):
         self.log, self.game, self.names = log, table.settings.game, table.lineup.names
         self.games, self._is_over = self.games + 1, False
+        self.bounds, self._said = Bounds(), None
         return self
 
     def feed(self, frame):
@@ -73,14 +76,18 @@ class Script:
             return Update(time=frame.time, look=None, piles=(), evidence={})
         entry = act(frame.time)
         evidence = Evidence(picture=frame.bgr(), corners=CORNERS)
+        said, self._said = self._said and self._said.scaled(*frame.size), None
+        self.bounds = said or self.bounds
         return Update(
             time=frame.time,
-            look=Look(time=frame.time, sightings=self.sightings, hands=(HAND,)),
+            look=Look(time=frame.time, sightings=self.sightings, hands=(HAND,), bounds=said),
             piles=self.piles,
             evidence={entry.id: evidence}
             if entry and isinstance(entry.body, Call | Question)
             else {},
             is_over=self._is_over,
+            play_area=PlayArea(self.bounds.outline, (), self.bounds),
+            lacking=self.lacking,
         )
 
     def finish(self):
@@ -89,6 +96,14 @@ class Script:
 
     def resume(self, looks):
         self.resumed = list(looks)
+        for look in self.resumed:
+            self.bounds = look.bounds or self.bounds
+
+    def set_bounds(self, bounds):
+        self._said = bounds
+
+    def look(self):
+        self._do(lambda time: None)
 
     def set_thinking_time(self, seconds, unhurried=frozenset()):
         self.thinking_time, self.unhurried = seconds, unhurried

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from juse.referee import SetupError
 from juse.referee.dealing import check_players, game_named
+from juse.vision.detection.sightings import Bounds
 from juse.web import Json
 from juse.web.cameras.catalogue import Catalogue
 from juse.web.fields import Fields
 from juse.web.names import checked_text, is_stand_in, stand_in
+from juse.web.play_area import bounds_of
 from juse.web.setup.guide import seats_to_first
 from juse.web.tables import Style, Table, TableSettings
 from juse.web.tables.seating import places_seen, with_places
 
 
 def form_of(settings: TableSettings) -> Json:
-    """All but the camera."""
+    """All but the camera and its play area."""
     names, places = settings.names, settings.places or [None] * len(settings.names)
     steps = seats_to_first(game_named(settings.game), len(names)) if names else 0
     return {
@@ -38,9 +40,10 @@ def form_of(settings: TableSettings) -> Json:
 
 
 def settings_as_played(table: Table) -> TableSettings:
-    """Its settings, with the seats that its camera has found if nobody was named."""
+    """With the bounds where they now are, and the seats that were found if nobody was named."""
     with table.lock:
-        settings, setup, size = table.settings, table.log.setup, table.frame_size
+        settings = replace(table.settings, bounds=table.area.bounds)
+        setup, size = table.log.setup, table.frame_size
         if settings.names or not (setup and size):
             return settings
         seen = places_seen(setup.players, table.piles, size)
@@ -60,6 +63,10 @@ def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> Ta
         check_players(game, len(names))
         dealer = form.maybe("dealer", int)
         first = ((-1 if dealer is None else dealer) + seats_to_first(game, len(names))) % len(names)
+    source = catalogue.get(camera).source if camera else None
+    bounds = before.bounds if source == before.source else Bounds()
+    if source and (said := form.maybe("bounds", dict)) is not None:
+        bounds = bounds_of(Fields(said))
     return replace(
         before,
         game=game.name,
@@ -68,7 +75,8 @@ def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> Ta
         names=names,
         first=before.first if first == (before.first or 0) else first,
         places=tuple(filter(None, map(_place_of, seats))),
-        source=catalogue.get(camera).source if camera else None,
+        source=source,
+        bounds=bounds,
         style=form.choice("style", Style),
         thinking_time=form.get("thinking_time", float),
         record=form.get("record", bool),

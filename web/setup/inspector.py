@@ -11,9 +11,11 @@ from juse.vision.decks.reading import reader_for
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.mirror import EitherWay
 from juse.vision.detection.reader import Reader
+from juse.vision.detection.sightings import Bounds
 from juse.vision.detection.weights import Weights
 from juse.vision.sources.frames import Frame
 from juse.web import Json
+from juse.web.play_area import describe_area
 
 # The models are dropped this long after the last check, since a game needs the memory.
 KEEP_SECONDS = 10.0
@@ -35,14 +37,16 @@ class Inspector:
         self._last: tuple[tuple[object, ...], Json] | None = None
         self._dropping: Timer | None = None
 
-    def check(self, frame: Frame, deck: Deck, game: Game, players: int | None) -> Json:
+    def check(
+        self, frame: Frame, deck: Deck, game: Game, players: int | None, bounds: Bounds
+    ) -> Json:
         with self._lock:
-            asked = frame, deck, game, players
+            asked = frame, deck, game, players, bounds
             if self._last is None or self._last[0] != asked:
                 _, finder, reader = self._load(deck)
                 shapes = USUAL_SHAPES if deck.layout == "french" else ANY_SHAPES
-                checkup = check_up(frame, finder, EitherWay(reader), game, players, shapes)
-                self._last = asked, _describe(checkup, frame.size)
+                checkup = check_up(frame, finder, EitherWay(reader), game, players, shapes, bounds)
+                self._last = asked, _describe(checkup, frame.size, bounds)
             if self._dropping:
                 self._dropping.cancel()
             self._dropping = Timer(KEEP_SECONDS, self.rest)
@@ -62,7 +66,7 @@ class Inspector:
         return self._loaded
 
 
-def _describe(checkup: Checkup, size: tuple[int, int]) -> Json:
+def _describe(checkup: Checkup, size: tuple[int, int], bounds: Bounds) -> Json:
     return {
         "size": size,
         "findings": [finding._asdict() for finding in checkup.findings],
@@ -72,4 +76,5 @@ def _describe(checkup: Checkup, size: tuple[int, int]) -> Json:
             for seen in checkup.cards
         ],
         "seats": [(round(x / size[0], 4), round(y / size[1], 4)) for x, y in checkup.seats],
+        "play_area": describe_area(checkup.play_area, bounds),
     }

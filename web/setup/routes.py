@@ -1,17 +1,21 @@
 """The routes behind the set-up page. All are the referee's alone."""
 
+import json
 import secrets
+from dataclasses import asdict
 
 from flask import Blueprint, Response, current_app, request
 
-from juse.referee import GAMES, Game, SetupError, draw_for_seats, seating
+from juse.referee import GAMES, Game, SetupError, UnreadableError, draw_for_seats, seating
 from juse.referee.dealing import check_players, game_named
+from juse.vision.detection.sightings import Bounds
 from juse.vision.sources.frames import Frame, SourceError
 from juse.web import Json
 from juse.web.cameras import Cameras
-from juse.web.fields import sent
+from juse.web.fields import Fields, sent
 from juse.web.house import House
 from juse.web.names import checked_names
+from juse.web.play_area import bounds_of
 from juse.web.setup.form import form_of, names_of, settings_as_played, settings_of
 from juse.web.setup.guide import describe_game, how_to_deal
 from juse.web.setup.inspector import Inspector
@@ -51,6 +55,7 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
             "games": [*map(describe_game, GAMES.values())],
             "decks": house.shelf.describe()["decks"],
             "form": whole_form(settings) if settings else last_form(house),
+            "bounds": asdict(settings.bounds if settings else Bounds()),
         }
 
     @routes.get("/page/setup/deal")
@@ -62,8 +67,8 @@ def setup_routes(house: House, cameras: Cameras) -> Blueprint:
 
     @routes.get("/page/setup/check/<camera>")
     def check(camera: str) -> Json:
-        deck = house.shelf.deck(request.args.get("deck", ""))
-        return inspector.check(frame_of(camera), deck, *_asked_game())
+        deck, bounds = house.shelf.deck(request.args.get("deck", "")), _asked_bounds()
+        return inspector.check(frame_of(camera), deck, *_asked_game(), bounds)
 
     @routes.post("/page/setup/lesson/<camera>")
     def teach(camera: str) -> Json:
@@ -104,3 +109,13 @@ def _asked_game() -> tuple[Game, int | None]:
     if players is not None:
         check_players(game, players)
     return game, players
+
+
+def _asked_bounds() -> Bounds:
+    if "bounds" not in request.args:
+        return Bounds()
+    try:
+        said = json.loads(request.args["bounds"])
+    except (ValueError, RecursionError):
+        raise UnreadableError("the request lacks usable bounds") from None
+    return bounds_of(Fields(said))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver
 from juse.web.fields import Fields
+from juse.web.play_area import bounds_of
 from juse.web.tables import edits, rulings
 from juse.web.tables.draft import ActError, Draft
 from juse.web.tables.settings import Style
@@ -19,6 +20,12 @@ def _answer(draft: Draft, fields: Fields) -> None:
 
 def _restyle(table: Table, fields: Fields) -> None:
     table.change(replace(table.settings, style=fields.choice("style", Style)), None)
+
+
+def _set_bounds(table: Table, fields: Fields) -> None:
+    if table.settings.source is None:
+        raise ActError("a game by taps has no play area")
+    table.change(replace(table.settings, bounds=bounds_of(fields)), None)
 
 
 EDITS: dict[str, Callable[[Draft, Fields], object]] = {
@@ -53,6 +60,7 @@ CONTROLS: dict[str, Callable[[Table, Fields], object]] = {
     "end-match": lambda table, f: table.hold("over"),
     "go-on": lambda table, f: table.hold(None),
     "style": _restyle,
+    "play-area": _set_bounds,
     "next-deal": lambda table, f: table.next_deal(f.maybe("dealer", str)),
 }
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from juse.referee import Setup, SetupError
 from juse.referee.dealing import game_named
+from juse.vision.detection.sightings import Bounds
 from juse.web import Json
 from juse.web.names import check_options, checked_names, checked_text, stand_in
 
@@ -42,6 +43,8 @@ class TableSettings:
     """By name. They are never hurried, and are called gently."""
     learner_penalty: bool = False
     title: str = ""
+    bounds: Bounds = field(default_factory=Bounds)
+    """What users have said of the play area, as shares of the picture."""
 
     @property
     def is_silent(self) -> bool:
@@ -94,6 +97,7 @@ class TableSettings:
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> "TableSettings":
         settings = TableSettings(**{key: stored[key] for key in stored.keys() - {"format"}})
+        bounds = stored.get("bounds", {})
         return replace(
             settings,
             options=frozenset(settings.options),
@@ -101,4 +105,5 @@ class TableSettings:
             places=tuple((x, y) for x, y in settings.places),
             style=Style(settings.style),
             learners=frozenset(settings.learners),
+            bounds=Bounds(**{part: tuple(map(tuple, points)) for part, points in bounds.items()}),
         )

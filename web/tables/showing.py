@@ -51,7 +51,7 @@ def sight(table: Table) -> Json | None:
     if table.hides_fouls:
         known = (pile for pile in seen["piles"] if pile["role"] != "unknown")
         seen["piles"] = [pile | {"doubtful": False} for pile in known]
-    return seen
+    return seen | table.area.to_json()
 
 
 def without_hands(frame: Frame, look: Look | None, settings: TableSettings) -> Frame:

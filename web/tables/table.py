@@ -22,6 +22,7 @@ from juse.web.tables import seating, showing
 from juse.web.tables.challenges import Challenges
 from juse.web.tables.draft import ActError, Draft
 from juse.web.tables.game import LiveGame
+from juse.web.tables.kept_area import KeptArea
 from juse.web.tables.ledger import Hold, Lineup, TableRow
 from juse.web.tables.matchplay import Matchplay
 from juse.web.tables.settings import TableSettings
@@ -61,6 +62,7 @@ class Table:
         self.frame_size: tuple[int, int] | None = None
         self._house, self._tell = house, tell
         self._play = Matchplay(house, row)
+        self.area = KeptArea(self._play)
         self._watch = self._watch_for(feed)
         self._trouble: tuple[Phase, str | None] | None = None
         self._fault: str | None = None
@@ -300,9 +302,12 @@ class Table:
         settings, game, setup = self.settings, self._game, self.log.setup
         if self._watcher is None:
             watcher = self._house.watcher(game.log, self)
+            looks = self._house.store.looks(game.id) if game.log.entries else []
             if game.log.entries:
-                watcher.resume(self._house.store.looks(game.id))
+                watcher.resume(looks)
+            self.area.begin(looks, frame.size)
             self._watcher = watcher
+        self.area.tell(self._watcher)
         players = enumerate(setup.players if setup else ())
         unhurried = {seat for seat, name in players if name in settings.learners}
         self._watcher.set_thinking_time(settings.thinking_time, unhurried)
@@ -314,8 +319,10 @@ class Table:
 
     def _see(self, update: Update) -> None:
         self.look, self.piles = update.look, update.piles
-        if (setup := self.log.setup) and self.frame_size:
-            self._places |= seating.places_seen(setup.players, self.piles, self.frame_size)
+        if size := self.frame_size:
+            self.area.see(update, size)
+            if setup := self.log.setup:
+                self._places |= seating.places_seen(setup.players, self.piles, size)
 
     # Publishing
 

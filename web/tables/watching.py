@@ -7,7 +7,7 @@ from threading import Event, Thread, current_thread
 from typing import TYPE_CHECKING, Protocol
 
 from juse.referee import GameLog
-from juse.vision.detection.sightings import Look
+from juse.vision.detection.sightings import Bounds, Look
 from juse.vision.pipeline.live import Update
 from juse.vision.sources.frames import Frame, SourceError
 from juse.web.feeds import Feed, open_feed, source_name
@@ -24,6 +24,8 @@ class Watcher(Protocol):
     def resume(self, looks: Iterable[Look], /) -> None: ...
 
     def set_thinking_time(self, seconds: float, unhurried: Iterable[int], /) -> None: ...
+
+    def set_bounds(self, bounds: Bounds, /) -> None: ...
 
     def feed(self, frame: Frame, /) -> Update: ...
 

@@ -8,6 +8,7 @@ from juse.web.tables import Style
 from tests.decks import lesson, rows_of, still_video
 from tests.footage import NetworkCamera
 from tests.waiting import wait_for
+from tests.web.pointing import drag, tap
 from tests.web.setup.forms import seat
 
 # The demo's draw piles, clockwise from the bottom.
@@ -78,6 +79,24 @@ def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, house, ad
     page.get_by_label("Record video").uncheck()
     places = started(page, house, "Start Juse").settings.places
     assert [*places] == [pytest.approx(at, abs=0.01) for at in [(0.5, 0.5), (0.26, 0.28), PILES[2]]]
+
+
+def test_a_pile_is_left_out_by_a_tap_or_a_drag_and_the_table_is_told(page, house, address):
+    page.goto(f"{address}setup")
+    page.get_by_role("radio", name="Demo video").check()
+    expect(page.locator(".marker")).to_have_count(3)
+    expect(page.locator("#play-area .outline")).to_have_count(1)
+    page.get_by_role("button", name="Change the play area").click()
+    for seats in (2, 3):
+        tap(page, PILES[2])
+        expect(page.locator(".marker")).to_have_count(seats)
+        expect(page.locator("#play-area .left-out")).to_have_count(3 - seats)
+    drag(page, (0.05, 0.05), (0.65, 0.98))
+    expect(page.locator(".marker")).to_have_count(2)
+    page.get_by_label("Record video").uncheck()
+
+    table = started(page, house, "Start Juse")
+    assert table.settings.bounds.outline[2] == pytest.approx((0.65, 0.98), abs=0.03)
 
 
 def test_the_picture_keeps_its_size_while_a_seat_is_dragged(page, address):

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from juse.referee import GAMES, Card, Setup, seating, start
+from juse.vision.detection.sightings import Bounds
 from juse.web.setup import suggest
 from juse.web.setup.guide import how_to_deal
 from juse.web.tables import Style, TableSettings
@@ -70,6 +71,32 @@ def test_saving_an_unchanged_form_changes_nothing(house, laptop, stream):
     shown = laptop.ask(f"/page/setup?table={table.id}").json["form"]
     assert laptop.ask(f"{OPEN}/{table.id}", shown).status == 200
     assert (table.settings, table.game_id) == (before, game)
+
+
+def test_the_play_area_reaches_the_table_and_stays_with_its_camera(house, laptop, stream):
+    said = {"outline": [[0, 0], [1, 0], [1, 1]], "left_out": [[0.5, 0.25]]}
+    table = opened(house, laptop, camera=stream, bounds=said)
+    assert laptop.ask(f"/page/setup?table={table.id}").json["bounds"] == said
+    assert laptop.ask("/page/setup").json["bounds"] == {"outline": [], "left_out": []}
+    laptop.ask(f"{OPEN}/{table.id}", form(camera=stream))
+    assert table.settings.bounds == Bounds(((0, 0), (1, 0), (1, 1)), ((0.5, 0.25),))
+    laptop.ask(f"{OPEN}/{table.id}", form(bounds=said))
+    assert table.settings.bounds == Bounds()
+
+
+def test_bad_bounds_are_refused_by_the_form_and_by_the_check(laptop, stream):
+    said = {"outline": [[0, 0]] * 3, "left_out": []}
+    assert "too small" in laptop.ask(OPEN, form(camera=stream, bounds=said)).json["problem"]
+    for text, words in [
+        ("oops", "usable bounds"),
+        ("[]", "usable outline"),
+        *(
+            (f'{{"outline":[],"left_out":[[0,{number}]]}}', "two numbers")
+            for number in ("NaN", "1e999")
+        ),
+    ]:
+        answer = laptop.ask(f"/page/setup/check/{stream}?game=juse&deck=french&bounds={text}")
+        assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json
 
 
 def test_players_can_be_named_in_the_middle_of_a_game(house, laptop, stream, script):

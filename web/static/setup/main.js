@@ -1,6 +1,7 @@
 // The set-up page. With ?table=ID it changes that table, and otherwise it opens a new one.
 
 import { Chooser } from "../cameras/chooser.js";
+import { AUTOMATIC, AreaEditor } from "../play-area/editor.js";
 import { ask } from "../scripts/asking.js";
 import { byId, inputById, setText } from "../scripts/dom.js";
 import { LiveCheck } from "./check.js";
@@ -19,14 +20,28 @@ if (opening) setUp(opening);
  * @param {import("./shapes.js").Game[]} opening.games
  * @param {import("../decks/shelf.js").Deck[]} opening.decks
  * @param {import("./shapes.js").Form} opening.form
+ * @param {import("../play-area/shapes.js").Bounds} opening.bounds Those of the form's camera.
  */
-function setUp({ games, decks, form }) {
+function setUp({ games, decks, form, bounds }) {
   const page = /** @type {HTMLFormElement} */ (byId("form"));
   const style = /** @type {RadioNodeList} */ (page.elements.namedItem("style"));
   const choice = new GameChoice(games, decks, form, () => seats.play(choice.game));
   const seats = new Seats(form, choice.game, tableId !== null, update);
-  const check = new LiveCheck((checkup) => seats.see(checkup));
+  const boundsByCamera = new Map([[form.camera, bounds]]);
+  const area = new AreaEditor((changed) => {
+    boundsByCamera.set(chooser.chosen?.id, changed);
+    update();
+    return true;
+  });
+  const check = new LiveCheck((checkup) => {
+    area.show(checkup);
+    seats.see(checkup);
+  });
   const chooser = new Chooser(update);
+
+  function chosenBounds() {
+    return boundsByCamera.get(chooser.chosen?.id) ?? AUTOMATIC;
+  }
 
   /** The other table that has the chosen camera. */
   function rival() {
@@ -36,7 +51,7 @@ function setUp({ games, decks, form }) {
 
   function update() {
     const { game, deck } = choice.value;
-    const query = new URLSearchParams({ game, deck });
+    const query = new URLSearchParams({ game, deck, bounds: JSON.stringify(chosenBounds()) });
     if (seats.expected && !tableId) query.set("players", `${seats.expected}`);
     check.follow(chooser.isLive && chooser.chosen ? chooser.chosen.id : null, query);
     choice.showHowToDeal(seats.count);
@@ -60,6 +75,7 @@ function setUp({ games, decks, form }) {
       ...choice.value,
       ...seats.value(camera !== null),
       camera: camera && camera.id,
+      bounds: chosenBounds(),
       style: style.value,
       thinking_time: inputById("thinking").valueAsNumber,
       record: inputById("record").checked,

@@ -36,6 +36,7 @@
  * @property {string} mounting
  * @property {{corners: Corners, face_up: boolean, card: string | null}[]} cards
  * @property {Place[]} seats
+ * @property {import("../play-area/shapes.js").PlayArea} play_area
  */
 
 export {};

@@ -1,12 +1,17 @@
 // The camera's picture, with what the referee recognises drawn over it.
 
+import { isLeftOut } from "../play-area/drawing.js";
+import { AreaEditor } from "../play-area/editor.js";
 import { byId, svg } from "../scripts/dom.js";
 import { cardLabels, drawOver, labelHeight, middleOf } from "../scripts/overlay.js";
+import { act, isReferee } from "./link.js";
 
 /** @typedef {import("./shapes.js").Corners} Corners */
 
 // A doubtful pile's outline is this much larger than the pile, to stand clear of the card's own.
 const DOUBT_SCALE = 1.25;
+
+export const playArea = new AreaEditor(isReferee ? (bounds) => act("play-area", bounds) : null);
 
 /**
  * @param {import("./shapes.js").Sight | null} sight
@@ -14,12 +19,14 @@ const DOUBT_SCALE = 1.25;
  */
 export function showSight(sight, table) {
   const overlay = byId("overlay");
+  playArea.show(sight);
   if (!sight) return overlay.replaceChildren();
+  const cards = sight.cards.filter(({ corners }) => !isLeftOut(corners, sight.play_area));
   const height = labelHeight(sight.size);
   const hands = sight.hands.map(([x, y, right, bottom]) =>
     svg("rect", { class: "hand", x, y, width: right - x, height: bottom - y, rx: height }),
   );
-  const outlines = sight.cards.map(({ corners, held }) =>
+  const outlines = cards.map(({ corners, held }) =>
     svg("polygon", {
       class: held ? "held" : "lying",
       points: corners.join(" "),
@@ -35,7 +42,7 @@ export function showSight(sight, table) {
       height,
     ),
   );
-  const labels = cardLabels(sight.cards, sight.size);
+  const labels = cardLabels(cards, sight.size);
   drawOver(overlay, sight.size, [...hands, ...outlines, ...doubts, ...names, ...labels]);
 }
 

@@ -3,6 +3,7 @@
 import { showJoinLink } from "../access/join.js";
 import { byId, onClick, setText } from "../scripts/dom.js";
 import { offer, targetOf } from "../scripts/sheets.js";
+import { playArea } from "./camera.js";
 import { offerCards } from "./correction.js";
 import { openDecks } from "./decks.js";
 import { nameSeats } from "./fixes.js";
@@ -58,6 +59,7 @@ function more() {
   offer(terms.title, [
     game.table && ["Name or move the players", nameSeats],
     [`Let the ${isSilent ? "referee" : "players"} call the fouls`, () => act("style", { style })],
+    state.sight && ["Change the play area", () => playArea.begin()],
     !terms.by_taps && ["Teach it a card that it misreads", offerCards],
     !terms.by_taps && ["Choose or learn a deck", () => openDecks()],
     ["Change the set-up", () => location.assign(`/setup?table=${tableId}`)],

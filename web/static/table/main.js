@@ -35,6 +35,8 @@ function show(changed) {
     showMatch();
     showCalls();
     showChallenge();
+  } else if (state.status.phase === "looking") {
+    showStatus();
   }
   showSight(state.sight, state.game.table);
   markStep();

@@ -128,6 +128,8 @@
  * @property {{corners: Corners, face_up: boolean, card: string | null, held: boolean}[]} cards
  * @property {[number, number, number, number][]} hands
  * @property {SeenPile[]} piles
+ * @property {import("../play-area/shapes.js").PlayArea} play_area
+ * @property {string} lacking Until a deal is found: what is seen, and what is lacking.
  */
 
 /**

@@ -27,6 +27,7 @@ export function showLost(problem) {
 function news() {
   const { phase, problem } = state.status;
   const { table, result } = state.game;
+  const lacking = state.sight?.lacking ?? "";
   switch (phase) {
     case "closed":
       return { headline: "This table is closed", detail: "Its games are kept.", notice: "Closed" };
@@ -39,7 +40,7 @@ function news() {
       return { headline: "Camera lost", detail, notice: "Camera lost" };
     }
     case "ended": {
-      const detail = table ? "" : "No card table was found in it.";
+      const detail = table ? "" : `No card table was found in it. ${lacking}`;
       return { headline: result ?? "Video ended", detail, notice: "Video ended" };
     }
   }
@@ -51,7 +52,8 @@ function news() {
   if (table) return ending() ?? playing(table.to_move);
   if (phase === "over") return { headline: "The match is over", detail: "" };
   const [first] = state.terms.lineup;
-  const detail = `Deal, and keep every pile in view.${first ? ` ${first} plays first.` : ""}`;
+  const advice = lacking || "Deal, and keep every pile in view.";
+  const detail = `${advice}${first ? ` ${first} plays first.` : ""}`;
   return { headline: "Looking for the table", detail };
 }
 

@@ -1,0 +1,56 @@
+// The play area's outline, and what is left out, over the camera's picture.
+
+import { svg } from "../scripts/dom.js";
+import { labelHeight } from "../scripts/overlay.js";
+import { inPixels, isOn, middle, rectangle } from "./geometry.js";
+
+/** @typedef {import("./shapes.js").Point} Point */
+
+/**
+ * @param {Point[]} corners A card's.
+ * @param {import("./shapes.js").PlayArea} area
+ */
+export function isLeftOut(corners, area) {
+  return area.left_out.some((thing) => isOn(middle(corners), thing));
+}
+
+/**
+ * It is clipped to the picture, and the picture is dimmed round an area that a user drew.
+ * @param {import("./shapes.js").View} view
+ * @param {import("./shapes.js").Bounds} bounds They may be newer than the view's.
+ * @param {Point | null} cursor The keyboard's, in shares.
+ */
+export function drawArea({ size, play_area: area }, bounds, cursor) {
+  const [drawn, tapped] = [inPixels(bounds.outline, size), inPixels(bounds.left_out, size)];
+  const whole = rectangle([0, 0], size);
+  const found = area.found.length ? area.found : whole;
+  const points = (drawn.length ? drawn : found).join(" ");
+  const untapped = area.left_out.filter((thing) => !tapped.some((at) => isOn(at, thing)));
+  const arm = labelHeight(size) / 2.5;
+  /** @param {Point} at @param {string} kind */
+  const cross = ([x, y], kind) => {
+    const d = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x - arm} ${y + arm}L${x + arm} ${y - arm}`;
+    return edged("path", { d }, kind);
+  };
+  const [cx, cy] = inPixels(cursor ? [cursor] : [], size).flat();
+  return svg(
+    "svg",
+    { width: size[0], height: size[1] },
+    drawn.length > 0 && svg("path", { class: "dim", d: `M${whole.join(" ")}Z M${points}Z` }),
+    ...area.left_out.map((thing) => svg("polygon", { class: "dim", points: thing.join(" ") })),
+    edged("polygon", { points }, "outline"),
+    ...untapped.map((thing) => cross(middle(thing), "left-out")),
+    ...tapped.map((at) => cross(at, "left-out tapped")),
+    cursor && edged("circle", { cx, cy, r: arm }, "cursor"),
+  );
+}
+
+/**
+ * A line with a dark edge, which shows on any table.
+ * @param {string} tag
+ * @param {import("../scripts/dom.js").Attributes} shape
+ * @param {string} kind
+ */
+function edged(tag, shape, kind) {
+  return svg("g", { class: kind }, svg(tag, { ...shape, class: "edge" }), svg(tag, shape));
+}
