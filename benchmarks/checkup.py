@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from juse.datasets.art import DRAWN_DECKS
+from juse.datasets.art import UNSEEN_STYLE
 from juse.datasets.films.props import drawn_props, loaded_props
 from juse.datasets.mounting import Mounting, dealt_table
 from juse.referee import FULL_DECK, GAMES
@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, help="real photos, to count warnings on")
     args = parser.parse_args()
     rng, networks = np.random.default_rng(0), (Finder(), Reader())
-    decks = [drawn_props(rng, FULL_DECK, DRAWN_DECKS + style) for style in range(UNSEEN_DECKS)]
+    decks = [drawn_props(rng, FULL_DECK, UNSEEN_STYLE + style) for style in range(UNSEEN_DECKS)]
     sweep(decks + [loaded_props(rng, FULL_DECK, args.art, name) for name in args.decks], *networks)
     if args.photos:
         on_photos(args.photos, *networks)

@@ -18,6 +18,7 @@ from juse.datasets.unusual_decks import UnusualDeck
 
 CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
 DRAWN_DECKS = 200  # styles in one process, which take 1 GB once all their cards are drawn
+UNSEEN_STYLE = 600  # it and the next few hundred are never trained on
 DRAWN_SHARE = 0.55  # of French-suited faces, when other art is on hand
 UNUSUAL_SHARE = 0.45  # of drawn decks
 CUT_OUT_HANDS = 500  # each takes as long to dress as several scenes take, so they are used again

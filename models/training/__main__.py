@@ -78,7 +78,7 @@ def main() -> None:
         return network.example(rng, art)
 
     def make(rng: Rng, worker: int) -> Arrays:
-        art.first_style = (options.seed * 100 + worker) * DRAWN_DECKS
+        art.first_style = (options.seed * 100 + worker + 10) * DRAWN_DECKS
         return network.arrays(example(rng))
 
     if options.minutes > 0:

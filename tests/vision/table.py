@@ -39,6 +39,7 @@ class Table:
         self.carried = []
         """Cards in the air, each as its name and place."""
         self.blind = False
+        self.bounds = None
         self._hands = []
         self._slips = (0.09 * cmath.exp(2.4j * n) for n in count())
         self._outward = {
@@ -185,7 +186,7 @@ class Table:
             elbow = pile.at + (shoulder - pile.at) / 2
             outline = self._outline(pile.at)
             hands.append(Hand((*outline[0], *outline[2]), *map(self.pixel, (pile.at, elbow))))
-        return Look(self.time, sightings, tuple(hands), tuple(limbs))
+        return Look(self.time, sightings, tuple(hands), tuple(limbs), bounds=self.bounds)
 
     def _outline(self, centre):
         x, y = self.pixel(centre)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from juse.datasets.art import DRAWN_DECKS
+from juse.datasets.art import UNSEEN_STYLE, Art
 from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.drawn_deck import DrawnDeck
 from juse.datasets.shapes import rectangle
@@ -12,10 +12,10 @@ from juse.vision.detection.detector import Detector
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.reading_cache import ReadingCache
-from juse.vision.geometry import depth, middle, polygon
+from juse.vision.geometry import depth, middle, polygon, projected
 from juse.vision.sources.frames import Frame
 
-DECK = DrawnDeck(DRAWN_DECKS + 3, 400)
+DECK = DrawnDeck(UNSEEN_STYLE + 3, 400)
 CARDS = ("7H", "JS", "4C", "QD", "2S")
 
 
@@ -75,3 +75,29 @@ def test_a_card_is_read_again_only_if_another_lies_in_its_place(then, gain, read
     cache.read(table_with(["7H"]), corners)
     reading = cache.read((table_with([then]) * gain).astype(np.uint8), corners)
     assert (str(next(iter(reading.odds))), reader.reads) == (then, reads)
+
+
+def test_a_swaying_camera_shows_nothing_moving_and_each_card_where_it_now_is():
+    cloth = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 90, (540, 960)), (0, 0), 5)
+    table = (table_with() + cloth[..., None]).clip(0, 255).astype(np.uint8)
+    sways = [cv2.getRotationMatrix2D((0, 0), n / 5, 1 + n / 400) for n in range(6)]
+    look = last_look(*(cv2.warpAffine(table, s, (960, 540), borderMode=1) for s in sways))
+    assert (names(look), look.motion) == (CARDS, ())
+    last = max(middle(seen.corners) for seen in look.sightings)
+    assert last == pytest.approx(sways[-1] @ (830, 270, 1), abs=3)
+    assert projected(last, np.reshape(look.sway, (3, 3))) == pytest.approx((830, 270), abs=3)
+
+
+def test_an_arm_that_sweeps_over_a_plain_cloth_is_no_sway():
+    pictures = []
+    for step in range(5):
+        canvas = Canvas(table_with(CARDS[:2]), Finish())
+        Art().hand(np.random.default_rng(1)).draw(canvas, np.array([500 + 15 * step, 150]), 3, 90)
+        pictures.append(canvas.picture)
+    assert last_look(*pictures).sway is None
+
+
+def test_cards_are_found_on_a_table_that_was_empty_and_in_a_stream_that_shrinks():
+    small = cv2.resize(table_with(), (720, 405), interpolation=cv2.INTER_AREA)
+    assert names(last_look(table_with(()), *[table_with()] * 12)) == CARDS
+    assert names(last_look(table_with(), small, small)) == CARDS

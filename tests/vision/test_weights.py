@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.photos import measure
 from juse.datasets.__main__ import write_tables
-from juse.datasets.art import DRAWN_DECKS, Art
+from juse.datasets.art import UNSEEN_STYLE, Art
 from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.drawn_deck import NAMES, DrawnDeck
 from juse.datasets.shapes import pick, rectangle
@@ -26,7 +26,7 @@ MISSES, WRONG = 4, 3  # of 114 cards
 class UnseenDecks(Art):
     def face(self, rng):
         name = pick(rng, NAMES)
-        return name, DrawnDeck(DRAWN_DECKS + int(rng.integers(50))).face(name)
+        return name, DrawnDeck(UNSEEN_STYLE + int(rng.integers(50))).face(name)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def on_cloth(*cards):
     canvas = Canvas(np.full((480, 640, 3), (60, 100, 40), np.uint8), Finish())
     for name, centre, width, angle in cards:
         quad = rectangle(np.array(centre), width, 1.42 * width, angle)
-        canvas.lay_card(DrawnDeck(DRAWN_DECKS + 3, 400).face(name), quad)
+        canvas.lay_card(DrawnDeck(UNSEEN_STYLE + 3, 400).face(name), quad)
     return canvas.picture
 
 

@@ -1,5 +1,6 @@
 """Finds and names the cards, and finds the hands, in a picture whose scale is not known."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a car
 IN_DOUBT = 0.93  # confidence below which the outline may be at fault
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
 PART = 0.7  # of a card's area: an outline that is this small, and inside it, is of a part of it
+OTHER_SIZE = 1.55  # times as wide: more than a slant makes of two cards on one table
 ONE_PILE = 0.45  # overlap from which only one of two cards can be on top
 
 
@@ -39,7 +41,14 @@ def survey(picture: Pixels, finder: Finder, reader: Reads) -> Survey:
             looked_at.append(outline)
             readings.append((outline.score, read_closely(picture, reader, outline.corners)))
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
-    return Survey([top.sighting(held=top.held > 0.5) for top in tops], _distinct(hands))
+    return Survey(_of_one_size([top.sighting(held=top.held > 0.5) for top in tops]), _distinct(hands))
+
+
+def _of_one_size(sightings: list[Sighting]) -> list[Sighting]:
+    """A card with a name shows how large the deck is, and so that a book or a brick is not of it."""
+    widths = [card_width(seen.corners) for seen in sightings if seen.card]
+    least, most = min(widths, default=0) / OTHER_SIZE, max(widths, default=math.inf) * OTHER_SIZE
+    return [seen for seen in sightings if least <= card_width(seen.corners) <= most]
 
 
 def read_closely(picture: Pixels, reader: Reads, corners: Polygon) -> Reading:

@@ -12,7 +12,7 @@ from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.scene.observer import Observer
 
 NAMED = 0.9  # the chance from which a card is given its name
-SAME_POSE = 0.12  # card widths: a card that is nudged by less has not been put down again
+SAME_POSE = 0.25  # card widths: a card that is nudged by less has not been put down again
 BRIEF = 0.3  # seconds: a card that lies for less was only passing
 
 
