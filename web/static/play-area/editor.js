@@ -63,7 +63,7 @@ export class AreaEditor {
   begin() {
     this.#setChanging(true);
     this.#layer.focus({ preventScroll: true });
-    for (const part of [this.#controls, this.#layer]) part.scrollIntoView({ block: "nearest" });
+    this.#layer.scrollIntoView({ block: "nearest" });
   }
 
   #end() {
