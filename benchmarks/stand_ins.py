@@ -68,7 +68,9 @@ class StandIns:
             rows = [row for row in csv.DictReader(table) if row["file"] == file]
         picture = read_image(self._real / "pinochle" / file)
         found, result = survey(picture, *self._networks), Counter[str]()
-        boxes = [tuple(float(row[edge]) for edge in ("xmin", "ymin", "xmax", "ymax")) for row in rows]
+        boxes = [
+            tuple(float(row[edge]) for edge in ("xmin", "ymin", "xmax", "ymax")) for row in rows
+        ]
         for seen in found.cards:
             result["phantoms"] += not any(inside(middle(seen.corners), box) for box in boxes)
         return result + Counter({"pictures": 1, "false hands": len(found.hands)}), picture, found
@@ -78,7 +80,10 @@ class StandIns:
         backs = []
         for side in (-1, 1):
             angle = rng.normal(np.pi / 2 + side * np.pi / 2, 0.6)
-            fingertip = np.array(SIZE) * (0.5 + side * rng.uniform(0.05, 0.3), rng.uniform(0.3, 0.7))
+            fingertip = np.array(SIZE) * (
+                0.5 + side * rng.uniform(0.05, 0.3),
+                rng.uniform(0.3, 0.7),
+            )
             hand = CutOutHand.dressed(rng, pick(rng, self._art.hands))
             outline = hand.draw(canvas, fingertip, angle, width)
             backs.append(tuple(outline.mean(axis=0) - heading(angle) * width * 0.3))
@@ -100,7 +105,9 @@ class StandIns:
         picture = photograph(rng, cv2.transform(canvas.picture, np.diag(BLUE_CAST)), 1.2)
         found, result = survey(picture, *self._networks), Counter(pictures=1, wanted=len(laid))
         for seen in found.cards:
-            true = next((name for name, quad in laid if depth(middle(seen.corners), [quad]) > 0), None)
+            true = next(
+                (name for name, quad in laid if depth(middle(seen.corners), [quad]) > 0), None
+            )
             is_wrong = seen.card is not None and str(seen.card) != true
             result.update(found=str(seen.card) == true, wrong=is_wrong, phantoms=true is None)
         return result, picture, found

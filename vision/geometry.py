@@ -106,7 +106,12 @@ def projected(points: ArrayLike, matrix: Matrix) -> NDArray[Any]:
 
 def moved(outline: Sequence[Point], matrix: Matrix) -> Polygon:
     """To a thousandth of a unit, which is fine enough for card widths too."""
-    return tuple(map(tuple, projected(outline, matrix).round(3).tolist()))
+    a, b, c, d, e, f, g, h, i = matrix.ravel().tolist()
+    nearness = [(x, y, g * x + h * y + i or 1e-9) for x, y in outline]
+    return tuple(
+        (round((a * x + b * y + c) / w, 3), round((d * x + e * y + f) / w, 3))
+        for x, y, w in nearness
+    )
 
 
 def outlines_of(mask: NDArray[Any], cell: float) -> tuple[Polygon, ...]:

@@ -3,11 +3,16 @@ import shutil
 import struct
 import zlib
 
+import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
 from juse import models
 from juse.cli.main import main
+from juse.datasets.canvas import Canvas, Finish
+from juse.datasets.cut_out_hands import UNIT, CutOutHand
+from juse.datasets.modelled_hands import modelled_hand
+from juse.vision.geometry import inside
 from tests.decks import ordinary, photo
 
 CARDS = ["7H", "back", "3C", "10D"]
@@ -41,13 +46,24 @@ def test_the_json_has_an_entry_for_each_picture(detect, file, table):
     printed = detect(file, file, "--json")
     assert (names(printed), printed.err) == ([CARDS, CARDS], "")
     entry = json.loads(printed.out)[0]
-    assert (set(entry), entry["file"]) == ({"file", "cards"}, str(file))
+    assert (set(entry), entry["file"]) == ({"file", "cards", "hands"}, str(file))
     for card in entry["cards"]:
         assert set(card) == {"card", "confidence", "corners"}
         assert 0.5 < card["confidence"] <= 1
         assert [0 < x < table.width and 0 < y < table.height for x, y in card["corners"]] == [
             True
         ] * 4
+
+
+def test_a_hand_is_boxed_and_a_bare_table_has_none(detect, file, table, tmp_path):
+    canvas, rng = Canvas(np.array(table)[..., ::-1], Finish()), np.random.default_rng(3)
+    hand = CutOutHand.dressed(rng, modelled_hand(rng, UNIT))
+    outline = hand.draw(canvas, np.array(table.size) * (0.6, 0.55), np.pi, 90)
+    Image.fromarray(canvas.picture[..., ::-1]).save(tmp_path / "hand.png")
+    bare, reached = json.loads(detect(file, tmp_path / "hand.png", "--json").out)
+    [found] = reached["hands"]
+    assert (bare["hands"], set(found)) == ([], {"box", "confidence"})
+    assert inside(outline.mean(axis=0), found["box"])
 
 
 @pytest.mark.parametrize("suffix", [".jpg", ".png", ".webp", ".heic"])

@@ -1,6 +1,7 @@
 """The live check, on rendered tables. They are small, to be quick, and so their cards are too."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from juse.datasets.films.props import drawn_props
 from juse.datasets.mounting import Mounting, dealt_table
 from juse.referee import FULL_DECK, GAMES
 from juse.vision.checkup.advice import check_up
-from juse.vision.checkup.findings import Fault
+from juse.vision.checkup.findings import Fault, undealt
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.sources.frames import Frame
@@ -104,3 +105,10 @@ def test_a_bare_table_is_told_how_high_to_mount(networks, size, fault, height):
     checkup = check_up(frame, *networks, GAMES["juse"], 4)
     assert faults(checkup) == [fault]
     assert height in checkup.mounting
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_any_table_that_is_no_deal_is_told_what_it_lacks(game):
+    for piles, faces in product(range(12), range(3)):
+        finding = undealt(game, piles, faces)
+        assert finding or (piles in game.players and faces >= game.dealt_to_centre(piles))

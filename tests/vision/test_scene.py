@@ -188,5 +188,8 @@ def test_a_card_that_is_uncovered_nudged_or_missed_for_a_while_is_not_placed():
 
 @pytest.mark.parametrize(("size", "step", "events"), [(1, 0, 1), (1.1, 0, 0), (1, 0.03, 0)])
 def test_a_card_under_a_resting_finger_lies_and_one_in_the_air_does_not(size, step, events):
-    held = (under_a_hand((2, 2), *RING, card("KS", (2 + n * step, 2), 0, size, held=True)) for n in range(20))
+    held = (
+        under_a_hand((2, 2), *RING, card("KS", (2 + n * step, 2), 0, size, held=True))
+        for n in range(20)
+    )
     assert len(told((1, still(*RING)), *((0.125, look) for look in held))) == events

@@ -29,7 +29,6 @@ class Finding(NamedTuple):
 def undealt(game: Game, piles: int, faces: int, players: int | None = None) -> Finding | None:
     """What is seen and what is lacking, if so many face-down `piles` and `faces` are no deal."""
     fewest, most = game.players[0], game.players[-1]
-    dealt = game.dealt_to_centre(fewest if game.hand_size else piles)
     if not piles and not faces:
         return Finding(Fault.NOT_DEALT, "No cards are in view.", "Aim at the table, and deal.")
     if not game.hand_size and piles < fewest:
@@ -43,7 +42,7 @@ def undealt(game: Game, piles: int, faces: int, players: int | None = None) -> F
         what = f"A pile is out of view: there are {players} players and {piles} draw piles."
         remedy = "Bring it into the picture, or remove whoever is not playing."
         return Finding(Fault.OUT_OF_VIEW, what, remedy)
-    if faces < dealt:
+    if faces < (dealt := game.dealt_to_centre(fewest if game.hand_size else piles)):
         what = f"{game.title} begins with {dealt} face up in the centre, and Juse sees {faces}."
         return Finding(Fault.NOT_DEALT, what, "Finish the deal, with no card on another.")
     return None

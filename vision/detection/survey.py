@@ -41,11 +41,13 @@ def survey(picture: Pixels, finder: Finder, reader: Reads) -> Survey:
             looked_at.append(outline)
             readings.append((outline.score, read_closely(picture, reader, outline.corners)))
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
-    return Survey(_of_one_size([top.sighting(held=top.held > 0.5) for top in tops]), _distinct(hands))
+    return Survey(
+        _of_one_size([top.sighting(held=top.held > 0.5) for top in tops]), _distinct(hands)
+    )
 
 
 def _of_one_size(sightings: list[Sighting]) -> list[Sighting]:
-    """A card with a name shows how large the deck is, and so that a book or a brick is not of it."""
+    """A card with a name shows how large the deck is, and so rules out a book or a brick."""
     widths = [card_width(seen.corners) for seen in sightings if seen.card]
     least, most = min(widths, default=0) / OTHER_SIZE, max(widths, default=math.inf) * OTHER_SIZE
     return [seen for seen in sightings if least <= card_width(seen.corners) <= most]

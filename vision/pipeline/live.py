@@ -81,18 +81,12 @@ class Pipeline:
         self._patience.seconds, self._patience.unhurried = seconds, frozenset(unhurried)
 
     @property
-    def bounds(self) -> Bounds:
-        """What users have said of the play area, in shares of the picture's width and height."""
-        width, height = self._size
-        return self._bounds or self._referee.observer.bounds.scaled(1 / width, 1 / height)
-
-    @property
     def nearest_to_a_deal(self) -> str:
         """What was lacking when the table held the most cards."""
         return self._referee.nearest_to_a_deal
 
     def set_bounds(self, bounds: Bounds) -> None:
-        """They stay where they now are on the table, however the camera moves."""
+        """In shares of the picture's sides. They stay with the table if the camera moves."""
         self._bounds = bounds
 
     def resume(self, looks: Iterable[Look]) -> None:
@@ -125,8 +119,9 @@ class Pipeline:
         """Follow the next game into another log."""
         self._referee.next_deal(log)
         self._shown = set()
-        if (bounds := self.bounds) != Bounds():  # Each game's own looks say what held for it.
-            self.set_bounds(bounds)
+        said, (width, height) = self._referee.observer.bounds, self._size
+        if self._bounds is None and said != Bounds():  # A game's own looks say what held for it.
+            self.set_bounds(said.scaled(1 / width, 1 / height))
 
     def finish(self) -> Update:
         """Call what was still waiting to be called."""

@@ -28,6 +28,8 @@ class Arm:
     """The way from the fingertips up the arm, towards the side that it comes from."""
     since: float
     until: float
+    home: Point
+    """Where the fingertips were when the arm was drawn back furthest."""
 
 
 class Hands:
@@ -47,12 +49,21 @@ class Hands:
             if hand not in arms and arm.until < look.time and _may_be(hand, arm, look.time):
                 arm.back += NEW_BEARING * (_back(hand) - arm.back)
                 arm.fingertip, arm.until, arms[hand] = hand.fingertip, look.time, arm
+                if ((complex(*arm.fingertip) - complex(*arm.home)) * arm.back.conjugate()).real > 0:
+                    arm.home = arm.fingertip
         for hand in (hand for hand in look.hands if hand not in arms):
-            arms[hand] = Arm(next(self._numbers), hand.fingertip, _back(hand), look.time, look.time)
+            arms[hand] = Arm(
+                next(self._numbers),
+                hand.fingertip,
+                _back(hand),
+                look.time,
+                look.time,
+                hand.fingertip,
+            )
             self._recent.append(arms[hand])
         self.arms = list(arms.values())
-        hands = tuple(replace(hand, elbow=_elbow(arm)) for hand, arm in arms.items())
-        return replace(look, hands=hands, sightings=self._at_rest(look))
+        hands = tuple(Hand(hand.box, hand.fingertip, _elbow(arm)) for hand, arm in arms.items())
+        return Look(look.time, self._at_rest(look), hands, look.limbs, look.motion)
 
     def _at_rest(self, look: Look) -> tuple[Sighting, ...]:
         held = [seen for seen in look.sightings if seen.held and card_width(seen.corners) < FLAT]
@@ -69,6 +80,8 @@ class Hands:
             for seen, (_, since) in zip(held, still, strict=True)
             if look.time - since >= RESTS_FOR
         ]
+        if not resting:
+            return look.sightings
         return tuple(replace(s, held=False) if s in resting else s for s in look.sightings)
 
 

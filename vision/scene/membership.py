@@ -2,8 +2,10 @@
 
 import cmath
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from statistics import median
 
 import cv2
@@ -14,7 +16,6 @@ from juse.vision.geometry import Point, Polygon, as_array, depth
 from juse.vision.scene.hands import Arm
 from juse.vision.scene.observations import Showing, Site, View
 
-FEWEST_PILES = 3  # that are left, whatever is taken for another table's
 TOUCHES = 0.9  # card widths from a pile's middle to fingertips on it
 TENDS = 3.0  # the same, to the hand that rests beside it
 CLEAR_OF_MIDDLE = 3.0  # card widths from the middle, within which no pile is a seat's
@@ -22,7 +23,9 @@ ONE_SEAT = 2.6  # card widths within which two piles may be one player's
 OFF_THE_RING = 2.0  # card widths further from the middle than the other seats
 BEHIND = (2.8, math.radians(22))  # card widths beyond a seat's pile, and how far to its side
 BACK_TURNED = -0.4  # cosine of the angle between an arm and the way to the middle
-WATCHED_FOR = 0.6  # seconds of a hand beside a pile, which show whose it is
+SETTLED = 0.8  # seconds in sight, before which a hand may have reached across unseen
+WATCHED_FOR = 0.4  # seconds more beside a pile, which show whose it is
+ARMS_KEPT = 8
 SAME_BACK, OTHER_BACK = 0.15, 0.4  # between tints: light does not change one by the larger
 MARGIN = 1.3  # card widths of table round the outermost piles' middles
 LEFT_OUT_WITHIN = 0.9  # card widths from where a user tapped
@@ -30,10 +33,10 @@ LEFT_OUT_WITHIN = 0.9  # card widths from where a user tapped
 
 @dataclass(slots=True)
 class _Evidence:
-    arms: set[int] = field(default_factory=set)
-    """The last few that touched it."""
+    homes: dict[int, Point] = field(default_factory=dict)
+    """Where the last few arms that touched it had reached from, by their numbers."""
     tended: float = 0.0
-    """Seconds with a hand beside it."""
+    """Seconds with a hand beside it that has not reached from afar."""
     back: complex = 0j
     """The way up those arms, times the seconds."""
 
@@ -42,29 +45,30 @@ class Membership:
     def __init__(self) -> None:
         self.bounds = Bounds()
         self.outside: frozenset[Site] = frozenset()
-        self._evidence: dict[Site, _Evidence] = {}
+        self._evidence: defaultdict[Site, _Evidence] = defaultdict(_Evidence)
 
     def note_hands(self, arms: Sequence[Arm], places: Mapping[Site, Point], seconds: float) -> None:
-        for site, at in places.items() if arms else ():
-            arm = min(arms, key=lambda arm: math.dist(arm.fingertip, at))
-            if (distance := math.dist(arm.fingertip, at)) < TENDS:
-                evidence = self._evidence.setdefault(site, _Evidence())
+        for arm, (site, at) in product(arms, places.items()):
+            if (distance := math.dist(arm.fingertip, at)) > TENDS:
+                continue
+            evidence = self._evidence[site]
+            if math.dist(arm.home, at) < 2 * TENDS and arm.until - arm.since > SETTLED:
                 evidence.tended += seconds
                 evidence.back += arm.back * seconds
-                if distance < TOUCHES and arm.number not in evidence.arms:
-                    evidence.arms = {*sorted(evidence.arms)[-7:], arm.number}
+            if distance < TOUCHES:
+                evidence.homes[arm.number] = arm.home
+                if len(evidence.homes) > ARMS_KEPT:
+                    del evidence.homes[min(evidence.homes)]
 
     def decide(self, views: Mapping[Site, View], places: Mapping[Site, Point]) -> None:
         """`views` are what each site last showed that was not bare table."""
-        places = {site: places[site] for site in views}
-        inside = {site: at for site, at in places.items() if self._is_allowed(at)}
-        for site in [*self._other_backs(views), *self._from_before_the_deal(views)]:
-            inside.pop(site, None)
-        if not self.bounds.outline:
-            backs = {site for site, view in views.items() if view.showing is Showing.BACK}
-            while len(inside) > FEWEST_PILES and (far := self._of_another_table(inside, backs)):
-                del inside[far]
-        self.outside = frozenset(places.keys() - inside)
+        inside = {site: places[site] for site in views if self._is_allowed(places[site])}
+        if not self.bounds.outline:  # Within an outline that a user has drawn, everything counts.
+            for site in [*self._other_backs(views), *self._from_before_the_deal(views)]:
+                inside.pop(site, None)
+            while far := self._of_another_table(inside, views):
+                inside = {site: at for site, at in inside.items() if site not in far}
+        self.outside = frozenset(views.keys() - inside)
 
     def outline(self, places: Iterable[Point]) -> Polygon:
         """The user's, or else one round the given piles."""
@@ -82,7 +86,7 @@ class Membership:
         return [
             site
             for site, view in views.items()
-            if not (view.sure_card or self._evidence.get(site, _Evidence()).arms)
+            if not (view.sure_card or self._evidence[site].homes)
         ]
 
     def _other_backs(self, views: Mapping[Site, View]) -> list[Site]:
@@ -110,41 +114,41 @@ class Membership:
             return []
         return [site for site in self._untouched(views) if not views[site].was_bare]
 
-    def _of_another_table(self, places: Mapping[Site, Point], backs: set[Site]) -> Site | None:
-        """The furthest pile that lies outside the ring of seats."""
+    def _of_another_table(
+        self, places: Mapping[Site, Point], views: Mapping[Site, View]
+    ) -> list[Site]:
+        """The furthest few piles that lie together outside the ring of seats."""
+        backs = [site for site in places if views[site].showing is Showing.BACK]
+        if len(backs) < 3:
+            return []
         centre = _geometric_median([complex(*at) for at in places.values()])
         ways = {site: complex(*at) - centre for site, at in places.items()}
-        seats = {
-            site: ways[site] for site in backs & ways.keys() if abs(ways[site]) > CLEAR_OF_MIDDLE
-        }
-        for site in sorted(ways, key=lambda site: -abs(ways[site])):
-            beside = [other for other in ways if abs(ways[other] - ways[site]) < ONE_SEAT]
-            ring = [way for other, way in seats.items() if other not in beside]
-            if len(ring) > 1 and self._is_outside(ways[site], ring, beside, ways):
-                return site
-        return None
+        for way in sorted(ways.values(), key=abs, reverse=True):
+            group = [site for site in ways if abs(ways[site] - way) < ONE_SEAT]
+            ring = [ways[s] for s in backs if s not in group and abs(ways[s]) > CLEAR_OF_MIDDLE]
+            if len(ring) < 2 or abs(way) < median(map(abs, ring)) + OFF_THE_RING:
+                continue
+            evidence = [self._evidence[site] for site in group]
+            homes = (complex(*home) - centre for each in evidence for home in each.homes.values())
+            if any(_along(home, way) < abs(way) - 2 * TENDS for home in homes):
+                continue  # A player has reached it from across the table.
+            if (tended := sum(each.tended for each in evidence)) > WATCHED_FOR:
+                is_outside = _along(sum(e.back for e in evidence) / tended, way) < BACK_TURNED
+            else:
+                was_dealt = all(views[site].was_bare for site in group)
+                is_outside = not was_dealt and any(_is_behind(way, seat) for seat in ring)
+            if is_outside:
+                return group
+        return []
 
-    def _is_outside(
-        self, way: complex, ring: list[complex], beside: list[Site], ways: Mapping[Site, complex]
-    ) -> bool:
-        """Ways are from the middle of the table. Hands outweigh the lie of the piles."""
-        radius = median(map(abs, ring))
-        if abs(way) < radius + OFF_THE_RING:
-            return False
-        evidence = [self._evidence[site] for site in beside if site in self._evidence]
-        if (tended := sum(each.tended for each in evidence)) < WATCHED_FOR:
-            return any(
-                abs(way) > abs(seat) + BEHIND[0] and abs(cmath.phase(way / seat)) < BEHIND[1]
-                for seat in ring
-            )
-        back = sum(each.back for each in evidence) / tended
-        arms = {arm for each in evidence for arm in each.arms}
-        has_reached_across = any(
-            arms & self._evidence[other].arms
-            for other in ways.keys() & self._evidence
-            if (ways[other] * way.conjugate()).real / abs(way) < CLEAR_OF_MIDDLE
-        )
-        return (back * way.conjugate()).real / abs(way) < BACK_TURNED and not has_reached_across
+
+def _along(step: complex, way: complex) -> float:
+    return (step * way.conjugate()).real / abs(way)
+
+
+def _is_behind(way: complex, seat: complex) -> bool:
+    """Each is the way from the middle of the table."""
+    return abs(way) > abs(seat) + BEHIND[0] and abs(cmath.phase(way / seat)) < BEHIND[1]
 
 
 def _geometric_median(points: list[complex]) -> complex:

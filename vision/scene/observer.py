@@ -15,9 +15,9 @@ from juse.vision.scene.observations import News, Showing, Site, View
 from juse.vision.scene.plane import Plane
 from juse.vision.scene.sites import Sites
 
-DECIDE_EVERY = 0.5  # seconds between decisions on the play area, while no pile changes
+DECIDE_EVERY = 1.0  # seconds between decisions on the play area, while no pile changes
 LONGEST_STEP = 0.3  # seconds that one look can vouch for
-STILL_LOOKS = 5
+STILL_LOOKS = 8
 
 
 @dataclass(frozen=True, slots=True)

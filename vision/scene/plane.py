@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ ONE_PILE = 0.7  # card widths between the middles of a landmark and the card tha
 REMEMBERED = 20.0  # seconds for which a landmark may be out of sight while others are in it
 LOST_FOR = 3.0  # seconds for which a table of strange cards may be the old one, seen from elsewhere
 REFIT_EVERY = 1.0  # seconds
+GOOD_ENOUGH = 0.04  # card widths of distortion, which the outlines' own errors make
 BETTER_BY = 0.02  # card widths of distortion: less is noise, and not worth moving every pile for
 LYING_SIZES = (0.7, 1.45)  # card widths, beyond which a thing is no card of this deck
 OTHER_SIZE = 1.6  # times a named card's width, from which a back says nothing of the plane
@@ -38,7 +40,7 @@ class Plane:
         self._sway: tuple[float, ...] | None = None
         self._landmarks: list[tuple[Sighting, float]] = []
         """The cards that lie on the table, and when each was last seen."""
-        self._placed: dict[int, tuple[Sighting, Sighting]] = {}
+        self._placed: dict[Polygon, tuple[Sighting, Sighting]] = {}
         self._lying: list[Sighting] = []
         self._lost_at: float | None = None
         self._refit_due = -math.inf
@@ -50,30 +52,37 @@ class Plane:
         if look.sway != self._sway:
             self._sway = look.sway
             self._set(self._from_steady)
-        lying, correction = _lying(self._on_table(look)), None
-        if lying != self._lying or self._lost_at is not None:
+        sightings, correction = self._on_table(look), None
+        if (lying := _lying(sightings)) != self._lying or self._lost_at is not None:
             if not self._is_found(look, lying):
                 return Placed(Look(look.time, limbs=(EVERYWHERE,)))
             self._lying = _lying(self._on_table(look))
             self._note_landmarks(look.time)
             correction = self._refit(look.time)
-        sized = (seen for seen in self._on_table(look) if seen.held or _is_card_sized(seen))
-        rest = replace(look, sightings=()).moved(self.from_picture)
-        return Placed(replace(rest, sightings=tuple(sized)), correction)
+            sightings = self._on_table(look)
+        sized = (seen for seen in sightings if seen.held or _is_card_sized(seen))
+        rest = Look(look.time, (), look.hands, look.limbs, look.motion).moved(self.from_picture)
+        return Placed(
+            Look(look.time, tuple(sized), rest.hands, rest.limbs, rest.motion), correction
+        )
 
     def _on_table(self, look: Look) -> list[Sighting]:
         """A sighting that is repeated stays one and the same object."""
-        self._placed = {
-            id(seen): self._placed.get(id(seen))
-            or (seen, replace(seen, corners=moved(seen.corners, self.from_picture)))
-            for seen in look.sightings
-        }
-        return [placed for _, placed in self._placed.values()]
+        before, self._placed, sightings = self._placed, {}, []
+        for seen in look.sightings:
+            old, placed = before.get(seen.corners, (None, seen))
+            if old != seen:
+                corners = placed.corners if old else moved(seen.corners, self.from_picture)
+                placed = replace(seen, corners=corners)
+            self._placed[seen.corners] = seen, placed
+            sightings.append(placed)
+        return sightings
 
     def _is_found(self, look: Look, lying: list[Sighting]) -> bool:
         """Whether it is known how this picture lies on the table. The cards may show it."""
         known = [seen for seen, _ in self._landmarks]
-        unmoved = sum(any(_is_unmoved(old, seen) for old in known) for seen in lying)
+        outlines = {seen.corners for seen in known}
+        unmoved = sum(_is_among(seen.corners, outlines) for seen in lying)
         is_strange = len(known) >= FEWEST_CARDS and len(lying) > max(1, 2 * unmoved)
         if is_strange and (found := register(known, _lying(list(look.sightings)))) is not None:
             self._set(found @ np.linalg.inv(self._sway_matrix()))
@@ -102,20 +111,18 @@ class Plane:
             return None
         self._refit_due = now + REFIT_EVERY
         named = [seen for seen in cards if seen.card] or cards
-        usual = np.median([card_width(seen.corners) for seen in named])
+        usual = median(card_width(seen.corners) for seen in named)
         outlines = [
             seen.corners
             for seen in cards
             if 1 / OTHER_SIZE < card_width(seen.corners) / usual < OTHER_SIZE
         ] or [named[0].corners]
+        if (before := _distortion(outlines, np.eye(3))) < GOOD_ENOUGH:
+            return None
         correction: Matrix = rectifying(outlines)
         x, y = projected((0, 0), correction)
         correction = np.asarray(np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ correction)
-        before, after = (
-            np.percentile(distortions(projected(outlines, matrix)), 70)
-            for matrix in (np.eye(3), correction)
-        )
-        if before < after + BETTER_BY:
+        if before < _distortion(outlines, correction) + BETTER_BY:
             return None
         self._set(correction @ self._from_steady)
         self._landmarks = [
@@ -132,6 +139,11 @@ class Plane:
         self.from_picture = from_steady @ self._sway_matrix()
 
 
+def _distortion(outlines: list[Polygon], matrix: Matrix) -> float:
+    """Of most of them: a few outlines are always of something else."""
+    return float(np.sort(distortions(projected(outlines, matrix)))[len(outlines) * 7 // 10])
+
+
 def _lying(sightings: list[Sighting]) -> list[Sighting]:
     return [s for s in sightings if not s.held and (s.card if s.face_up else s.confidence >= SURE)]
 
@@ -141,8 +153,9 @@ def _shares_a_card(lying: list[Sighting], known: list[Sighting]) -> bool:
     return bool({seen.card for seen in lying} & {seen.card for seen in known} - {None})
 
 
-def _is_unmoved(old: Sighting, seen: Sighting) -> bool:
-    return old.corners is seen.corners or shift(old.corners, seen.corners) < UNMOVED
+def _is_among(corners: Polygon, outlines: set[Polygon]) -> bool:
+    near = (other for other in outlines if math.dist(other[0], corners[0]) < 2)
+    return corners in outlines or any(shift(other, corners) < UNMOVED for other in near)
 
 
 def _is_card_sized(seen: Sighting) -> bool:

@@ -112,7 +112,7 @@ class Tracker:
             if self.is_over:
                 self.finish(now)
             return []
-        self._explain([*self._held_back, *news], now, self._heed(heeding) or is_fewer)
+        self._explain([*self._held_back, *news], now, self._heed(heeding), is_fewer)
         self._held_back = []
         for start, end in self._observed.blind if self._has_begun else ():
             if end < now:
@@ -173,8 +173,10 @@ class Tracker:
                     self._ambiguities.add(new, old)
         return bool(entries)
 
-    def _explain(self, news: list[News], now: float, corrected: bool) -> None:
-        if not (news or corrected):
+    def _explain(
+        self, news: list[News], now: float, corrected: bool, is_fewer: bool = False
+    ) -> None:
+        if not (news or corrected or is_fewer):
             return
         following, corrections = self._following, self._corrections
         for clue, replaced in news:
@@ -186,7 +188,7 @@ class Tracker:
             elif isinstance(clue, View):
                 following.revise(replaced, clue)
         is_news = _shows_a_change(news)
-        has_changed = (
+        has_changed = is_fewer or (
             news
             and following.stories
             and (is_news or not self._minutes.is_current(following.stories))
