@@ -190,6 +190,6 @@ def test_a_card_that_is_uncovered_nudged_or_missed_for_a_while_is_not_placed():
 def test_a_card_under_a_resting_finger_lies_and_one_in_the_air_does_not(size, step, events):
     held = (
         under_a_hand((2, 2), *RING, card("KS", (2 + n * step, 2), 0, size, held=True))
-        for n in range(20)
+        for n in range(24)
     )
     assert len(told((1, still(*RING)), *((0.125, look) for look in held))) == events

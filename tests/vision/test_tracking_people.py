@@ -120,6 +120,15 @@ def test_a_card_is_shown_hovers_and_goes_elsewhere(table):
     assert (table.moves[3:], table.calls) == (["P1 8H centre"], [])
 
 
+def test_a_card_that_is_misread_for_a_moment_in_the_fingers_is_one_card(table):
+    table.reach("A", table.draws["A"])
+    for step, name in enumerate(("8D", "8D", "6D", "6D", "8D")):
+        table.show("A", name, table.discards["A"].at + (4 - step) / 3, seconds=0.125)
+    table.place("A", "8D", "own")
+    table.wait(6)
+    assert (table.moves[3:], table.calls) == (["P1 8D own"], [])
+
+
 def test_two_people_reach_at_once(table):
     table.reach("A", table.draws["A"])
     with table.hand("B", table.draws["B"]):

@@ -15,7 +15,7 @@ from juse.vision.detection.obstacles import Obstacles
 from juse.vision.detection.reader import SURE, Reading, Reads, tinted
 from juse.vision.detection.sightings import Hand, Look, Sighting
 from juse.vision.detection.sizes import CardSizes
-from juse.vision.detection.survey import ONE_PILE, read_closely, top_cards
+from juse.vision.detection.survey import ONE_PILE, read_closely, seconded, top_cards
 from juse.vision.geometry import (
     SIDE_BY_SIDE,
     Box,
@@ -126,7 +126,7 @@ class IncrementalDetector:
         lying = [each for each in news if each not in in_hand]
 
         whole = (outline for outline in lying if not self._is_cut(outline, part))
-        readings = ((outline.score, self._read(picture, outline.corners)) for outline in whole)
+        readings = ((each.score, seconded(self._read(picture, each.corners), each)) for each in whole)
         sized = [pair for pair in readings if self._may_be_a_card(pair[1].corners)]
         kept += map(self._sighting, top_cards(sized, kept))
         for old in lost:

@@ -13,7 +13,7 @@ Mask = NDArray[np.bool_]
 CELLS_ACROSS = 240  # a card then spans 5 cells or more
 LEAST_CHANGE = 7.0  # grey levels: a dark hand on dark wood differs by little more
 NOISE_TIMES = 6.0  # a change must stand this far above the median one, which is the camera's noise
-SHIMMER = 0.25  # share of an edge's contrast by which it changes, in a picture that was steadied
+SHIMMER = 0.3  # share of an edge's contrast by which it changes, in a picture that was steadied
 LONG_QUIET = 5  # looks
 
 
@@ -24,14 +24,15 @@ class Motion:
         self.grey = grey_of(frame)
         self._seen = self.grey.copy()
         self.moving: Mask = np.zeros(self.grey.shape, bool)
+        self.slack: Any = 0.0
+        """Grey levels by which each cell may differ, with nothing having changed."""
         self.quiet = np.zeros(self.grey.shape, np.uint8)
         """Looks since each cell last differed from what the models saw, up to `LONG_QUIET`."""
 
     def update(self, frame: Frame, *, is_swaying: bool) -> None:
         last, self.grey = self.grey, grey_of(frame)
-        slack: Any = 0.0
-        if is_swaying:
-            slack = SHIMMER * cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+        edges = is_swaying and cv2.morphologyEx(self.grey, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+        self.slack = slack = SHIMMER * edges
         self.moving = _differing(exposed_like(last, self.grey), self.grey, slack)
         self._seen = exposed_like(self._seen, self.grey)
         news = _differing(self._seen, self.grey, slack)

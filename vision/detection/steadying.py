@@ -11,6 +11,7 @@ from juse.vision.geometry import Matrix, projected, scaling
 from juse.vision.sources.frames import Frame, Pixels, shrink
 
 CORNERS = 60  # that are followed: enough to outvote those on an arm
+SHARP = 0.05  # of the sharpest corner: a weaker one may lie on a stripe, and slide along it
 FEWEST_CORNERS = 8  # that must agree, for the camera to have moved
 WELL_SPREAD = (20, 0.2)  # corners, and the share of the picture, that can show a tilt too
 LEAST_SPREAD = 0.06  # share of the picture that corners must span: more than a hand's do
@@ -39,7 +40,7 @@ class Steadier:
     def _renew(self, frame: Frame, limbs: Mask | None) -> None:
         self._grey, self._renewed_at = frame.thumbnail(CELLS_ACROSS), frame.time
         clear = None if limbs is None else cv2.erode((~limbs).view(np.uint8), np.ones((9, 9)))
-        found = cv2.goodFeaturesToTrack(self._grey, CORNERS, 0.005, 6, mask=clear)
+        found = cv2.goodFeaturesToTrack(self._grey, CORNERS, SHARP, 4, mask=clear)
         self._corners = np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
         self._expected = self._corners
         """Where they are in the latest frame."""

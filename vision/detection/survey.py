@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -39,7 +40,8 @@ def survey(picture: Pixels, finder: Finder, reader: Reads) -> Survey:
     for outline in sorted(outlines, key=lambda outline: -outline.score):
         if not any(_same(outline, other) for other in looked_at):
             looked_at.append(outline)
-            readings.append((outline.score, read_closely(picture, reader, outline.corners)))
+            reading = read_closely(picture, reader, outline.corners)
+            readings.append((outline.score, seconded(reading, outline)))
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
     return Survey(
         _of_one_size([top.sighting(held=top.held > 0.5) for top in tops]), _distinct(hands)
@@ -68,6 +70,13 @@ def read_closely(picture: Pixels, reader: Reads, corners: Polygon) -> Reading:
             if other.confidence * (1 - other.covered) > IN_DOUBT:
                 best = other
     return best
+
+
+def seconded(reading: Reading, outline: Outline) -> Reading:
+    """A picture that the reader cannot name, on what the finder takes for a back, is a back."""
+    if outline.face_up or reading.confidence > 0.5:
+        return reading
+    return replace(reading, face=0.0, back=reading.is_card * outline.score, odds={})
 
 
 def top_cards(

@@ -49,7 +49,8 @@ class Arrivals:
         else:
             return [view]
         self._glimpses.claim([*own, *earlier])
-        glimpsed = (self._glimpsed(journey, view) for journey in earlier if journey.is_legible)
+        earlier = [j for j in earlier if j.is_legible and not any(map(j.is_part_of, own))]
+        glimpsed = (self._glimpsed(journey, view) for journey in earlier)
         return [*sorted(glimpsed, key=lambda each: each.time), view]
 
     def _distance(self, at: Point) -> float:

@@ -19,6 +19,7 @@ ONE_JOURNEY = 1.5  # seconds out of sight, after which a card is on another
 NEAR = 2.2  # card widths from its pile at which a card may vanish under a hand
 AFAR = 1.0  # card widths that a card must come to have been brought, and not just nudged
 GRIP = 1.25  # card widths from a card's middle to the fingertips that may hold it
+ONE_CARD = (0.35, 1.5)  # seconds and card widths, within which no hand swaps one card for another
 LANDS_IN = 0.35  # seconds from the last sight of a card to its being let go
 
 
@@ -49,6 +50,14 @@ class Journey:
 
     def nearest(self, place: Point) -> Step:
         return min(self.path, key=lambda step: math.dist(step.at, place))
+
+    def is_part_of(self, other: "Journey") -> bool:
+        """Whether it was only that card, misread for a moment under the fingers."""
+        time, at, _ = self.path[-1]
+        return len(self.path) <= len(other.path) and any(
+            abs(time - step.time) < ONE_CARD[0] and math.dist(at, step.at) < ONE_CARD[1]
+            for step in other.path
+        )
 
     def came_to(self, place: Point) -> bool:
         start, end = (math.dist(step.at, place) for step in (self.path[0], self.nearest(place)))

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from itertools import count, product
 
 from juse.vision.detection.sightings import Hand, Look, Sighting
-from juse.vision.geometry import Point, card_width, shift
+from juse.vision.geometry import Point, Polygon, card_width, depth, middle, shift
 
 SPEED = 14.0  # card widths a second, which only a snatch exceeds
 SLIP = 1.0  # card widths by which fingertips may be found elsewhere from one look to the next
 SWING = math.radians(70)  # that an arm may seem to turn by between looks: more is another's arm
 MISSED_FOR = 0.6  # seconds for which a hand may go unfound, and still be the same
 NEW_BEARING = 0.6  # weight of the latest look in an arm's bearing
-STILL = 0.05  # card widths: nobody holds a card in the air more steadily
-RESTS_FOR = 1.2  # seconds: longer than a player stops to look at a card
+GRIP = 1.0  # card widths from a card's middle to fingertips that may hold it
+POSES_KEPT = 24  # of cards that have gone out of sight, and may be there still
+STILL = 0.06  # card widths: nobody holds a card in the air more steadily
+RESTS_FOR = 1.5  # seconds: longer than a player stops to look at a card
 FLAT = 1.04  # card widths: a card that is off the table looks wider
 
 
@@ -32,16 +34,26 @@ class Arm:
     """Where the fingertips were when the arm was drawn back furthest."""
 
 
+@dataclass(slots=True, eq=False)
+class _Pose:
+    """Where a card has been since some time."""
+
+    corners: Polygon
+    since: float
+    has_lain: bool = False
+    """It has been seen there with no fingers at it."""
+
+
 class Hands:
     def __init__(self) -> None:
         self.arms: list[Arm] = []
         """Those in the latest look."""
         self._recent: list[Arm] = []
         self._numbers = count(1)
-        self._still: list[tuple[Sighting, float]] = []
+        self._poses: list[_Pose] = []
 
     def update(self, look: Look) -> Look:
-        """The look with steadier arms, and with each card under a resting finger as lying."""
+        """The look with steadier arms, and with each card as held or lying."""
         self._recent = [arm for arm in self._recent if arm.until > look.time - MISSED_FOR]
         pairs = sorted(product(look.hands, self._recent), key=lambda pair: _apart(*pair))
         arms: dict[Hand, Arm] = {}
@@ -63,26 +75,33 @@ class Hands:
             self._recent.append(arms[hand])
         self.arms = list(arms.values())
         hands = tuple(Hand(hand.box, hand.fingertip, _elbow(arm)) for hand, arm in arms.items())
-        return Look(look.time, self._at_rest(look), hands, look.limbs, look.motion)
+        return Look(look.time, self._held_or_lying(look), hands, look.limbs, look.motion)
 
-    def _at_rest(self, look: Look) -> tuple[Sighting, ...]:
-        held = [seen for seen in look.sightings if seen.held and card_width(seen.corners) < FLAT]
-        still = [
-            next(
-                (each for each in self._still if shift(each[0].corners, seen.corners) < STILL),
-                (seen, look.time),
-            )
-            for seen in held
-        ]
-        self._still = still
-        resting = [
-            seen
-            for seen, (_, since) in zip(held, still, strict=True)
-            if look.time - since >= RESTS_FOR
-        ]
-        if not resting:
-            return look.sightings
-        return tuple(replace(s, held=False) if s in resting else s for s in look.sightings)
+    def _held_or_lying(self, look: Look) -> tuple[Sighting, ...]:
+        """A card that fingers have just brought is held, until they leave it or it comes to rest."""
+        before, self._poses, sightings = self._poses, [], []
+        for seen in look.sightings:
+            pose = _pose_of(seen, before) or _Pose(seen.corners, look.time)
+            self._poses.append(pose)
+            is_touched = seen.held or (not pose.has_lain and self._is_gripped(seen, look))
+            is_resting = look.time - pose.since >= RESTS_FOR and card_width(seen.corners) < FLAT
+            is_held = seen.held if pose.has_lain else is_touched and not is_resting
+            pose.has_lain |= not is_touched
+            sightings.append(seen if seen.held == is_held else replace(seen, held=is_held))
+        self._poses += [p for p in before if p.has_lain and p not in self._poses][:POSES_KEPT]
+        return tuple(sightings)
+
+    def _is_gripped(self, seen: Sighting, look: Look) -> bool:
+        """A hand that the finder has lost is still there if the outline of its arm is."""
+        at = middle(seen.corners)
+        near = [arm for arm in self._recent if math.dist(at, arm.fingertip) < GRIP]
+        return any(arm.until == look.time or depth(at, look.limbs) > -GRIP for arm in near)
+
+
+def _pose_of(seen: Sighting, poses: list[_Pose]) -> _Pose | None:
+    near = [pose for pose in poses if math.dist(pose.corners[0], seen.corners[0]) < 2]
+    same = (p for p in near if p.corners == seen.corners or shift(p.corners, seen.corners) < STILL)
+    return next(same, None)
 
 
 def _back(hand: Hand) -> complex:

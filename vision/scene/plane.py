@@ -1,8 +1,9 @@
 """Keeps the table's plane steady and in card widths, whatever the camera does."""
 
 import math
+from collections import deque
 from dataclasses import replace
-from statistics import median
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,8 @@ UNMOVED = 0.07  # card widths
 ONE_PILE = 0.7  # card widths between the middles of a landmark and the card that replaces it
 REMEMBERED = 20.0  # seconds for which a landmark may be out of sight while others are in it
 LOST_FOR = 3.0  # seconds for which a table of strange cards may be the old one, seen from elsewhere
-REFIT_EVERY = 1.0  # seconds
+SAMPLES = 24  # outlines that the plane is fitted to
+REFIT_EVERY = 2.0  # seconds: longer than a card is held still in the air
 GOOD_ENOUGH = 0.04  # card widths of distortion, which the outlines' own errors make
 BETTER_BY = 0.02  # card widths of distortion: less is noise, and not worth moving every pile for
 LYING_SIZES = (0.7, 1.45)  # card widths, beyond which a thing is no card of this deck
@@ -42,6 +44,10 @@ class Plane:
         """The cards that lie on the table, and when each was last seen."""
         self._placed: dict[Polygon, tuple[Sighting, Sighting]] = {}
         self._lying: list[Sighting] = []
+        self._lying_then: list[Sighting] = []
+        """At the last fitting."""
+        self._samples: deque[Sighting] = deque(maxlen=SAMPLES)
+        """Cards that have lain still from one fitting to the next."""
         self._lost_at: float | None = None
         self._refit_due = -math.inf
 
@@ -91,6 +97,7 @@ class Plane:
             if look.time < self._lost_at + LOST_FOR:
                 return False
             self._landmarks = []
+            self._samples.clear()
         self._lost_at = None
         return True
 
@@ -105,23 +112,33 @@ class Plane:
 
     def _refit(self, now: float) -> Matrix | None:
         """A scale that was taken from print on an empty table gives way when real cards come."""
-        cards = [seen for seen, _ in self._landmarks]
-        is_urgent = any(seen.card and not _is_card_sized(seen) for seen in self._lying)
-        if not cards or (now < self._refit_due and not is_urgent):
+        sized = [_is_card_sized(seen) for seen in self._lying if seen.card]
+        if is_urgent := 2 * sum(sized) < len(sized):
+            self._samples.clear()
+        if not self._lying or (now < self._refit_due and not is_urgent):
             return None
-        self._refit_due = now + REFIT_EVERY
+        self._refit_due, earlier, self._lying_then = now + REFIT_EVERY, self._lying_then, self._lying
+        stayed, sampled = {seen.corners for seen in earlier}, {seen.corners for seen in self._samples}
+        self._samples.extend(
+            seen
+            for seen in self._lying
+            if _is_among(seen.corners, stayed) and not _is_among(seen.corners, sampled)
+        )
+        cards = list(self._samples)
+        if len(cards) < FEWEST_CARDS or not any(seen.card for seen in cards):
+            cards += self._lying
         named = [seen for seen in cards if seen.card] or cards
-        usual = median(card_width(seen.corners) for seen in named)
+        usual = median_low(card_width(seen.corners) for seen in named)
         outlines = [
             seen.corners
             for seen in cards
             if 1 / OTHER_SIZE < card_width(seen.corners) / usual < OTHER_SIZE
-        ] or [named[0].corners]
+        ]
         if (before := _distortion(outlines, np.eye(3))) < GOOD_ENOUGH:
             return None
         correction: Matrix = rectifying(outlines)
-        x, y = projected((0, 0), correction)
-        correction = np.asarray(np.array([[1, 0, -x], [0, 1, -y], [0, 0, 1]]) @ correction)
+        x, y = np.mean(outlines, axis=(0, 1))  # The cards' middle stays where it is.
+        correction = np.asarray(np.array([[1, 0, x], [0, 1, y], [0, 0, 1]]) @ correction)
         if before < _distortion(outlines, correction) + BETTER_BY:
             return None
         self._set(correction @ self._from_steady)
@@ -129,6 +146,9 @@ class Plane:
             (replace(seen, corners=moved(seen.corners, correction)), time)
             for seen, time in self._landmarks
         ]
+        self._samples = deque(
+            (replace(seen, corners=moved(seen.corners, correction)) for seen in self._samples), SAMPLES
+        )
         return correction
 
     def _sway_matrix(self) -> Matrix:
