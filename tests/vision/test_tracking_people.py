@@ -129,6 +129,14 @@ def test_a_card_that_is_misread_for_a_moment_in_the_fingers_is_one_card(table):
     assert (table.moves[3:], table.calls) == (["P1 8D own"], [])
 
 
+def test_a_hand_that_waits_on_its_pile_has_not_drawn_the_card_that_another_plays(table):
+    with table.hand("A", table.draws["A"]):
+        table.wait(2)
+        table.play("B", "4D")
+        table.wait(6)
+    assert (table.moves[3:], table.calls) == (["P2 4D own"], ["P2 out-of-turn"])
+
+
 def test_two_people_reach_at_once(table):
     table.reach("A", table.draws["A"])
     with table.hand("B", table.draws["B"]):

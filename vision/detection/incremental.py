@@ -42,7 +42,8 @@ UNDER_A_HAND = 0.3  # share of a card that limbs cover, from which it may well b
 GRIPPED = 0.1  # the same for a back, which is not worth a reading while fingers are on it
 IN_A_FIST = 0.62  # share of a card that limbs cover, from which too little shows to read
 HELD_FROM = 0.4  # the finder's score from which it alone vouches for a card in a hand
-SURE_UNAIDED = 0.9  # the reader's confidence that keeps a card which the finder has lost
+SURE_UNAIDED = (0.6, 0.9)  # the reader's confidence that keeps a back, or a face, the finder lost
+HIDDEN_KEPT = 16  # more cards than every arm at a table can hide
 
 
 class IncrementalDetector:
@@ -59,6 +60,8 @@ class IncrementalDetector:
         self._obstacles = Obstacles(self._motion.grey)
         self._doubts: list[Polygon] = []
         self._sightings: list[Sighting] = []
+        self._hidden_cards: list[Sighting] = []
+        """Those that went out of sight, whose places have not since been seen at rest."""
         self._hands: list[Hand] = []
         self._whole_due = -math.inf
 
@@ -129,8 +132,13 @@ class IncrementalDetector:
         readings = ((each.score, seconded(self._read(picture, each.corners), each)) for each in whole)
         sized = [pair for pair in readings if self._may_be_a_card(pair[1].corners)]
         kept += map(self._sighting, top_cards(sized, kept))
-        for old in lost:
+        for old in [*lost, *self._uncovered(part)]:
             kept += self._found_again(picture, old, kept)
+        self._hidden_cards = [
+            old
+            for old in [*lost, *self._hidden_cards][:HIDDEN_KEPT]
+            if all(overlap(old.corners, seen.corners) < ONE_PILE for seen in kept)
+        ]
         kept += [self._held(picture, outline) for outline in in_hand if outline.score > HELD_FROM]
         self._sightings = kept
         self._renew_doubts(part, [seen.corners for seen in lost] + [each.corners for each in lying])
@@ -151,13 +159,25 @@ class IncrementalDetector:
         covered = self._share(self.limbs, outline.corners)
         return covered > (UNDER_A_HAND if outline.face_up else GRIPPED)
 
+    def _uncovered(self, part: Box) -> list[Sighting]:
+        """Take out the hidden cards whose places now lie still and in the open."""
+        uncovered = [
+            old
+            for old in self._hidden_cards
+            if inside(middle(old.corners), part)
+            and self._motion.quiet.take(self._cells_of(old.corners)).min(initial=1) > 0
+            and self._share(self.limbs, old.corners) < UNDER_A_HAND
+        ]
+        self._hidden_cards = [old for old in self._hidden_cards if old not in uncovered]
+        return uncovered
+
     def _found_again(self, picture: Pixels, old: Sighting, kept: list[Sighting]) -> list[Sighting]:
         """The reader may still know a card that the finder has missed."""
         is_missed = all(overlap(old.corners, seen.corners) < SIDE_BY_SIDE for seen in kept)
         if not is_missed or self._share(self.limbs, old.corners) >= UNDER_A_HAND:
             return []
         again = self._sighting(reading := self._read(picture, old.corners))
-        is_known = again.confidence > SURE_UNAIDED and again.face_up == old.face_up
+        is_known = again.confidence > SURE_UNAIDED[old.face_up] and again.face_up == old.face_up
         return [again] if is_known and top_cards([(1.0, reading)], kept) else []
 
     def _held(self, picture: Pixels, outline: Outline) -> Sighting:

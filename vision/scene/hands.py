@@ -15,6 +15,7 @@ MISSED_FOR = 0.6  # seconds for which a hand may go unfound, and still be the sa
 NEW_BEARING = 0.6  # weight of the latest look in an arm's bearing
 GRIP = 1.0  # card widths from a card's middle to fingertips that may hold it
 POSES_KEPT = 24  # of cards that have gone out of sight, and may be there still
+HAND_SHAPE = (0.1, 1 + 0.4j, 2 + 0.4j, 2 - 0.4j, 1 - 0.4j)  # card widths back from the fingertips
 STILL = 0.06  # card widths: nobody holds a card in the air more steadily
 RESTS_FOR = 1.5  # seconds: longer than a player stops to look at a card
 FLAT = 1.04  # card widths: a card that is off the table looks wider
@@ -75,7 +76,8 @@ class Hands:
             self._recent.append(arms[hand])
         self.arms = list(arms.values())
         hands = tuple(Hand(hand.box, hand.fingertip, _elbow(arm)) for hand, arm in arms.items())
-        return Look(look.time, self._held_or_lying(look), hands, look.limbs, look.motion)
+        limbs = (*look.limbs, *map(_outline, self.arms))
+        return Look(look.time, self._held_or_lying(look), hands, limbs, look.motion)
 
     def _held_or_lying(self, look: Look) -> tuple[Sighting, ...]:
         """A card that fingers have just brought is held, until they leave it or it comes to rest."""
@@ -110,6 +112,12 @@ def _back(hand: Hand) -> complex:
 
 def _elbow(arm: Arm) -> Point:
     return arm.fingertip[0] + 3 * arm.back.real, arm.fingertip[1] + 3 * arm.back.imag
+
+
+def _outline(arm: Arm) -> Polygon:
+    """What a hand surely hides, though the map of limbs may have missed its fingers."""
+    points = (complex(*arm.fingertip) + arm.back * step for step in HAND_SHAPE)
+    return tuple((point.real, point.imag) for point in points)
 
 
 def _apart(hand: Hand, arm: Arm) -> float:

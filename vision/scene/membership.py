@@ -26,6 +26,7 @@ BACK_TURNED = -0.4  # cosine of the angle between an arm and the way to the midd
 SETTLED = 0.8  # seconds in sight, before which a hand may have reached across unseen
 WATCHED_FOR = 0.4  # seconds more beside a pile, which show whose it is
 ARMS_KEPT = 8
+BEFORE = 1.0  # seconds by which one thing must be seen before another, to have been there first
 SAME_BACK, OTHER_BACK = 0.15, 0.4  # between tints: light does not change one by the larger
 MARGIN = 1.3  # card widths of table round the outermost piles' middles
 LEFT_OUT_WITHIN = 0.9  # card widths from where a user tapped
@@ -112,7 +113,7 @@ class Membership:
         faces = [view.first_seen for view in views.values() if view.sure_card]
         if len(dealt) < 2 or min(faces, default=math.inf) < sorted(dealt)[1]:
             return []
-        return [site for site in self._untouched(views) if not views[site].was_bare]
+        return [s for s in self._untouched(views) if views[s].first_seen < min(dealt) - BEFORE]
 
     def _of_another_table(
         self, places: Mapping[Site, Point], views: Mapping[Site, View]
@@ -123,6 +124,7 @@ class Membership:
             return []
         centre = _geometric_median([complex(*at) for at in places.values()])
         ways = {site: complex(*at) - centre for site, at in places.items()}
+        began = min(view.first_seen for view in views.values())
         for way in sorted(ways.values(), key=abs, reverse=True):
             group = [site for site in ways if abs(ways[site] - way) < ONE_SEAT]
             ring = [ways[s] for s in backs if s not in group and abs(ways[s]) > CLEAR_OF_MIDDLE]
@@ -135,7 +137,7 @@ class Membership:
             if (tended := sum(each.tended for each in evidence)) > WATCHED_FOR:
                 is_outside = _along(sum(e.back for e in evidence) / tended, way) < BACK_TURNED
             else:
-                was_dealt = all(views[site].was_bare for site in group)
+                was_dealt = all(views[site].first_seen > began + BEFORE for site in group)
                 is_outside = not was_dealt and any(_is_behind(way, seat) for seat in ring)
             if is_outside:
                 return group

@@ -39,6 +39,8 @@ class Scene:
     """When anything last passed over each site."""
     buried: Mapping[Site, float]
     """When each site was last covered for so long that fingers could have come and gone unseen."""
+    waiting: Mapping[Site, float]
+    """Since when a hand has been waiting on each site that has one."""
 
     def touched(self, site: Site) -> float:
         return self.touches.get(site, (-math.inf,))[-1]
@@ -68,7 +70,10 @@ class View:
     brought: bool = False
     """This card was seen on its way here from elsewhere."""
     carrier: tuple[Point, float] | None = None
-    """Where the first hand that was seen to hold it was, and the bearing of that arm."""
+    """Where the first hand that was seen to hold it was, and the bearing of that arm.
+
+    If no hand was found at all, the bearing is that of what moved there.
+    """
     glimpses: int = 0
     """For a card that was never seen lying here: the looks in which it was seen on its way."""
     late: float = 0.0

@@ -1,5 +1,6 @@
 """Remembers where hands have lately been, and where they reached from."""
 
+import cmath
 import math
 from collections import deque
 from collections.abc import Iterable
@@ -7,12 +8,13 @@ from collections.abc import Iterable
 import cv2
 
 from juse.vision.detection.sightings import Hand, Look
-from juse.vision.geometry import Point, Polygon, bearing, box_round, contour, overlap
+from juse.vision.geometry import Point, Polygon, bearing, box_round, contour, middle, overlap
 
 MEMORY = 12.0  # seconds: longer than a player holds a card that they have drawn
 AT_HAND = 0.95  # card widths from a card's middle within which fingertips are on it
 LETTING_GO = 0.25  # seconds for which a hand stays at a card that has landed
 LAST_REACH = 0.9  # seconds before a card is let go in which the hand at it is the one placing it
+LOPSIDED = 0.35  # card widths to one side that motion must lie, to show where it came from
 ON_IT = 0.6  # overlap from which two outlines may be of one card
 BARE_LOOKS = 2  # one may have missed the card
 
@@ -73,6 +75,17 @@ class Reach:
             if look.time <= until + LETTING_GO and (hand := hand_at(look, place)):
                 x, y = x + hand.elbow[0] - hand.fingertip[0], y + hand.elbow[1] - hand.fingertip[1]
         return bearing((0, 0), (x, y)) if x or y else None
+
+    def stirred_from(self, corners: Polygon, until: float) -> float | None:
+        """The bearing of what moved over a card just before `until`, where no hand was found."""
+        ways = [
+            complex(*middle(outline)) - complex(*middle(corners))
+            for look, _ in self._looks
+            if until - LAST_REACH <= look.time <= until + LETTING_GO
+            for outline in look.motion
+            if _reaches(outline, corners)
+        ]
+        return cmath.phase(sum(ways)) if abs(sum(ways)) > LOPSIDED * len(ways) else None
 
     def was_bare(self, corners: Polygon) -> bool:
         """Whether the table here has lately been in plain sight with no card, and then stirred."""

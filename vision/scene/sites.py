@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from statistics import median
+from typing import NamedTuple
 
 from juse.vision.detection.sightings import Look, Sighting
 from juse.vision.geometry import SIDE_BY_SIDE, Matrix, Point, Polygon, middle, moved, overlap, shift
@@ -12,8 +13,8 @@ from juse.vision.scene.arrivals import Arrivals
 from juse.vision.scene.glimpses import Glimpses
 from juse.vision.scene.observations import News, Scene, Showing, Site, View, Visit
 from juse.vision.scene.plane import EVERYWHERE
-from juse.vision.scene.reach import Cover, Reach, hand_at
-from juse.vision.scene.readings import SAME_POSE, Top, differ
+from juse.vision.scene.reach import AT_HAND, Cover, Reach, hand_at
+from juse.vision.scene.readings import DOUBTFUL, SAME_POSE, Top, differ
 
 SAME_SITE = 0.75  # card widths between middles: piles that lie side by side are over 1 apart
 STILL_FOR = 0.1  # seconds in one pose that show a card to be lying, with no hand near
@@ -26,8 +27,18 @@ LOST_FRAMES = 0.7  # seconds between looks in which a quick hand can make a move
 BURIED_FOR = 1.0  # seconds under something that is not a hand at work there
 TOUCHES_KEPT = 4  # more than a player makes between two sights of their pile
 GAPS_KEPT = 4
+FIDGET = 0.6  # card widths that waiting fingertips stray by
+UNFOUND_FOR = 0.5  # seconds for which a waiting hand may be missed
 JOLT = 0.3  # card widths by which a passing arm can put a card's outline out
 LEANS_ON = 0.06  # overlap from which a neighbour's card can hide a top from the finder
+
+
+class _Rest(NamedTuple):
+    """Fingertips that have stayed on a pile."""
+
+    fingertip: Point
+    since: float
+    until: float
 
 
 @dataclass(slots=True)
@@ -48,6 +59,7 @@ class _Place:
     doubted: bool = False
     """Another clue has come while it was hidden, so a story may have moved its cards."""
     visited: float | None = None
+    rest: _Rest | None = None
     at_rest: Sighting | None = None
     """A clear sighting of the top that has nothing more to tell, however often it is repeated."""
 
@@ -102,6 +114,7 @@ class Sites:
             dict(self._touches),
             dict(self._stirred),
             dict(self._buried),
+            {site: place.rest.since for site, place in places if place.rest},
         )
 
     def update(self, look: Look) -> list[News]:
@@ -121,11 +134,12 @@ class Sites:
             stirred = stir.reaches(place.corners)
             if look.hands and hand_at(look, place.centre):
                 self._note_touch(site, place, now)
+            self._note_rest(place, look)
             if stirred:
                 self._note_stir(site, place, now)
             else:
                 place.stirred_from = None
-            seen = sightings.get(site)
+            seen = _as_on(place, sightings.get(site))
             clear = (
                 seen is not None and not seen.held and not (stirred and limbs.reaches(seen.corners))
             )
@@ -229,6 +243,17 @@ class Sites:
         self._touches[site] = (*earlier, now)
         place.visited = now
 
+    def _note_rest(self, place: _Place, look: Look) -> None:
+        """A hand that waits on a pile has taken nothing from it, until it moves away."""
+        hand = hand_at(look, place.centre, 2 * AT_HAND) if look.hands else None
+        if rest := place.rest:
+            if hand and math.dist(hand.fingertip, rest.fingertip) < FIDGET:
+                place.rest = rest._replace(until=look.time)
+            elif hand or look.time > rest.until + UNFOUND_FOR:
+                place.rest = None
+        if hand and not place.rest and place.visited == look.time:
+            place.rest = _Rest(hand.fingertip, look.time, look.time)
+
     def _note_stir(self, site: Site, place: _Place, now: float) -> None:
         self._stirred[site] = now
         if place.stirred_from is None or place.hidden_from is None:
@@ -321,6 +346,9 @@ class Sites:
         views = arrivals.views(
             view, old.card if old else None, now, was_face=not old or old.face_up
         )
+        if new and new.face_up and not views[-1].arms:
+            way = self._reach.stirred_from(new.corners, views[-1].time)
+            views[-1] = replace(views[-1], carrier=None if way is None else (centre, way))
         place.view = views[-1]
         return views
 
@@ -346,6 +374,13 @@ class Sites:
                 for site, view in views.items()
             ):
                 yield replace(visit, scene=replace(visit.scene, places=self.scene().places))
+
+
+def _as_on(place: _Place, seen: Sighting | None) -> Sighting | None:
+    """A picture that cannot be named, on a face-down pile, is the picture on the deck's back."""
+    if seen and seen.face_up and seen.confidence < DOUBTFUL and place.top and not place.top.face_up:
+        return replace(seen, face_up=False, odds={})
+    return seen
 
 
 def _better_readings(places: Iterable[_Place]) -> Iterator[tuple[View, View]]:

@@ -63,6 +63,7 @@ UNPAID_VISIT = 1.5  # an opponent's hand goes to the offender's draw pile, and b
 STRAY_BACK = 3.0  # a card lies face down, and is no pile
 OVERLOOKED = 6.5  # a pile seems to have gone, and is still in play
 STRAY_FACE = 11.0  # a card lies face up, and has not been played
+HANDLED = 2.0  # more, if it is read beyond doubt and a hand was seen to leave it on a pile
 GLIMPSE = 4.0  # less if it was gone again at once: it was in a hand, or half under one
 FLICKER = 2.5  # and less still if no hand brought it: an arm half hid the card that lies there
 HIDDEN_BENEATH = 2.5  # a card that is taken off a pile uncovers one that nobody saw land
@@ -107,7 +108,12 @@ def stray(view: View) -> float:
     if view.brief and view.arm is None and not view.brought:
         return FLICKER
     doubt = 1 - sum(islice(view.odds.values(), 2))
-    return min(STRAY_FACE, 6.0 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief
+    return min(STRAY_FACE, 6.0 - math.log(max(doubt, 1e-6))) - GLIMPSE * view.brief + handled(view)
+
+
+def handled(view: View) -> float:
+    """More, for any story that leaves a view unexplained."""
+    return HANDLED * bool(view.was and view.sure_card and view.arms and not view.brief)
 
 
 def drawing(position: Position, seat: int, card: Card | None) -> float:

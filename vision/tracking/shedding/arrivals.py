@@ -217,4 +217,4 @@ def _pick_up_from_here(inquiry: Inquiry) -> None:
                 Resync(Snapshot(tuple(seats), tuple(centre.values())), time=view.time)
             )
             shown = shown and shown._replace(centre=tuple(centre), unchecked=story.unchecked)
-        inquiry.offer_lapse(shown, costs.LOST_A_PILE, picked_up=True)
+        inquiry.offer_lapse(shown, costs.LOST_A_PILE + costs.handled(view), picked_up=True)

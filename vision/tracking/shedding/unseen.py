@@ -29,6 +29,9 @@ def touch_cost(story: Story, seat: int, scene: Scene, time: float) -> float:
             isinstance(last, Recount) and last.seat == seat and scene.touched(site) > since
         )
         return costs.STALE_TOUCH if may_be_in_hand else costs.UNTOUCHED
+    if (waiting := scene.waiting.get(site, math.inf)) < time - JUST_BEFORE:
+        earlier = [touch for touch in scene.touches.get(site, ()) if since < touch < waiting]
+        return _staleness(story, seat, earlier[-1]) if earlier else costs.STIRRED_ONLY
     touched, buried = scene.touched(site), scene.buried.get(site, -math.inf) > since
     if touched > since:
         return min(_staleness(story, seat, touched), costs.BURIED if buried else math.inf)
