@@ -76,6 +76,14 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
+class Misfit:
+    """The table looks far more like this game, with so many seats, than like the one named."""
+
+    game: str
+    seats: int
+
+
+@dataclass(frozen=True, slots=True)
 class Withdrawal:
     """The calls that this entry supersedes were mistaken, or the questions are settled."""
 
@@ -130,7 +138,7 @@ class Dealt:
 
 Amendment = Naming | Dealt
 """A change to the setup that leaves the tracker free to revise the rest of it."""
-Notice = Call | Question | Gap | Challenge | Upheld
+Notice = Call | Question | Gap | Misfit | Challenge | Upheld
 Body = Setup | Amendment | Event | Retraction | Notice | Withdrawal
 
 

@@ -24,6 +24,7 @@ from .entries import (
     Entry,
     Gap,
     Grounds,
+    Misfit,
     Notice,
     Question,
     Retraction,
@@ -125,10 +126,13 @@ class GameLog:
 
     @property
     def verdict(self) -> Verdict:
-        """Its fouls leave out any that a user has said the referee saw wrong."""
+        """Its fouls leave out any that a user has said the referee saw wrong.
+
+        While the table does not fit the game, it has none.
+        """
         if self._verdict is None:
             verdict = judge(self.record)
-            fouls = tuple(filterfalse(self._is_dismissed, verdict.fouls))
+            fouls = () if self.misfits else tuple(filterfalse(self._is_dismissed, verdict.fouls))
             self._verdict = replace(verdict, fouls=fouls)
         return self._verdict
 
@@ -149,6 +153,18 @@ class GameLog:
     @property
     def gaps(self) -> dict[int, Gap]:
         return self._notices_of(Gap)
+
+    @property
+    def misfits(self) -> dict[int, Misfit]:
+        """The one in force, if any, by entry id."""
+        return self._notices_of(Misfit)
+
+    @property
+    def is_game_confirmed(self) -> bool:
+        """A user has said that a misfit was mistaken."""
+        withdrawn = self._notices_of(Misfit, withdrawn=True).keys()
+        said = (entry for entry in self._entries.values() if entry.author is Author.USER)
+        return bool(withdrawn) and any(withdrawn & set(entry.supersedes) for entry in said)
 
     @property
     def challenges(self) -> dict[int, Challenge]:
@@ -307,6 +323,9 @@ class GameLog:
         """A user dismisses a call by withdrawing it, and restores it by superseding that entry."""
         if isinstance(entry.body, Notice):
             self._notices[entry.id] = entry.body
+        bodies = (entry.body, *(self._entries[id_].body for id_ in entry.supersedes))
+        if any(isinstance(body, Misfit) for body in bodies):
+            self._verdict = None
         for id_ in entry.supersedes:
             gone = self._entries[id_]
             if isinstance(gone.body, Withdrawal):

@@ -17,7 +17,7 @@ from .position import Ending, Outcome
 from .record import Setup
 
 if TYPE_CHECKING:
-    from .entries import Gap, Question
+    from .entries import Gap, Misfit, Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +87,15 @@ def describe_gap(gap: Gap) -> str:
         return f"The table was out of sight for {gap.end - gap.start:.0f} s."
     return "Lost track here, and picked up from what the table showed."
 
+
+def describe_misfit(misfit: Misfit, setup: Setup) -> str:
+    seats = _SEATS[misfit.seats]
+    if misfit.game == setup.game:
+        return f"I see {seats} seats, not {_SEATS[len(setup.players)]}."
+    return f"This looks like {game_named(misfit.game).title}, with {seats} seats."
+
+
+_SEATS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), start=2))
 
 _NOTES = {
     NoteKind.MISSED_PLAY: "{who} discarded {card}, which could have been played.",

@@ -28,6 +28,24 @@ def test_every_move_and_the_foul_of_the_demo_are_found(capsys):
         assert found["time"] == pytest.approx(true["time"], abs=0.6)
 
 
+def test_the_game_is_worked_out(capsys):
+    _, printed, _ = analyze(capsys, DEMO, "--game", "auto", "--json")
+    assert json.loads(printed)["game"] == "juse"
+    assert score(json.loads(printed), TRUTH)["caught"] == 1
+
+
+@pytest.mark.parametrize(
+    ("named", "said"),
+    [(["--game", "muggins"], "This looks like Juse"), (["--players", "A,B"], "I see three seats")],
+)
+def test_the_wrong_game_or_table_accuses_nobody(capsys, named, said):
+    status, printed, complaints = analyze(capsys, DEMO, *named, "--json")
+    report = json.loads(printed)
+    assert (status, report["fouls"], report["not_called"], report["withdrawn"]) == (0, [], [], [])
+    assert report["misfit"] == {"game": "juse", "seats": 3}
+    assert said in complaints
+
+
 def test_the_account_uses_the_players_names(capsys):
     _, printed, _ = analyze(capsys, DEMO, "--players", "Asha, Bimal Perera,චමි")
     assert printed.startswith("Juse: Asha, Bimal Perera, චමි\n")

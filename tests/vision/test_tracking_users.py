@@ -12,6 +12,7 @@ from juse.referee import (
     Entry,
     GameLog,
     Place,
+    Recount,
     Resync,
     Retraction,
     Seen,
@@ -47,6 +48,20 @@ def restart(table, names=(), places=()):
     table.log, looks = stored(table)
     table.referee = Referee(Tracker(table.log, "juse", names), places)
     table.referee.resume(looks)
+
+
+def test_a_bare_place_outranks_a_believed_count():
+    table = Table(2)
+    table.play("A", "9H")
+    with table.hand("A", table.draws["A"]):
+        table.draws["A"].cards.clear()
+    table.wait(1)
+    table.log.append(Recount(0, 1), table.time)
+    table.play("B", "8H", "7H")
+    table.play("B", "2C")
+    table.move("A", "8H")
+    table.wait(2)
+    assert table.findings["winners"] == ["P1"]
 
 
 def test_a_player_who_is_skipped_by_agreement_draws_no_call(table):

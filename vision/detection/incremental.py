@@ -129,7 +129,9 @@ class IncrementalDetector:
         lying = [each for each in news if each not in in_hand]
 
         whole = (outline for outline in lying if not self._is_cut(outline, part))
-        readings = ((each.score, seconded(self._read(picture, each.corners), each)) for each in whole)
+        readings = (
+            (each.score, seconded(self._read(picture, each.corners), each)) for each in whole
+        )
         sized = [pair for pair in readings if self._may_be_a_card(pair[1].corners)]
         kept += map(self._sighting, top_cards(sized, kept))
         for old in [*lost, *self._uncovered(part)]:

@@ -26,7 +26,9 @@ class Obstacles:
         """`cards` are the middles of those in plain sight, and `width` is a card's, in cells."""
         grey = motion.grey
         self._quiet = (self._quiet + (self._quiet < STONE_STILL)) * ~motion.moving
-        differs = cv2.absdiff(grey, self._table) > UNLIKE + UNLIKE_SHARE * self._table + 2 * motion.slack
+        differs = (
+            cv2.absdiff(grey, self._table) > UNLIKE + UNLIKE_SHARE * self._table + 2 * motion.slack
+        )
         found: Mask = np.zeros_like(differs)
         if np.count_nonzero(differs & ~limbs) > (BROAD * width) ** 2:
             solid = _morphed(differs, cv2.MORPH_CLOSE, PATCHY * width)

@@ -80,7 +80,7 @@ class Hands:
         return Look(look.time, self._held_or_lying(look), hands, limbs, look.motion)
 
     def _held_or_lying(self, look: Look) -> tuple[Sighting, ...]:
-        """A card that fingers have just brought is held, until they leave it or it comes to rest."""
+        """A card that fingers have just brought is held, until they leave it or it rests."""
         before, self._poses, sightings = self._poses, [], []
         for seen in look.sightings:
             pose = _pose_of(seen, before) or _Pose(seen.corners, look.time)

@@ -92,7 +92,7 @@ class Plane:
         is_strange = len(known) >= FEWEST_CARDS and len(lying) > max(1, 2 * unmoved)
         if is_strange and (found := register(known, _lying(list(look.sightings)))) is not None:
             self._set(found @ np.linalg.inv(self._sway_matrix()))
-        elif is_strange and not unmoved and _shares_a_card(lying, known):
+        elif is_strange and not unmoved and _shares_cards(lying, known):
             self._lost_at = look.time if self._lost_at is None else self._lost_at
             if look.time < self._lost_at + LOST_FOR:
                 return False
@@ -117,8 +117,15 @@ class Plane:
             self._samples.clear()
         if not self._lying or (now < self._refit_due and not is_urgent):
             return None
-        self._refit_due, earlier, self._lying_then = now + REFIT_EVERY, self._lying_then, self._lying
-        stayed, sampled = {seen.corners for seen in earlier}, {seen.corners for seen in self._samples}
+        self._refit_due, earlier, self._lying_then = (
+            now + REFIT_EVERY,
+            self._lying_then,
+            self._lying,
+        )
+        stayed, sampled = (
+            {seen.corners for seen in earlier},
+            {seen.corners for seen in self._samples},
+        )
         self._samples.extend(
             seen
             for seen in self._lying
@@ -147,7 +154,8 @@ class Plane:
             for seen, time in self._landmarks
         ]
         self._samples = deque(
-            (replace(seen, corners=moved(seen.corners, correction)) for seen in self._samples), SAMPLES
+            (replace(seen, corners=moved(seen.corners, correction)) for seen in self._samples),
+            SAMPLES,
         )
         return correction
 
@@ -168,9 +176,10 @@ def _lying(sightings: list[Sighting]) -> list[Sighting]:
     return [s for s in sightings if not s.held and (s.card if s.face_up else s.confidence >= SURE)]
 
 
-def _shares_a_card(lying: list[Sighting], known: list[Sighting]) -> bool:
+def _shares_cards(lying: list[Sighting], known: list[Sighting]) -> bool:
     """Known cards in other places mean that the camera has moved. A new deal has new cards."""
-    return bool({seen.card for seen in lying} & {seen.card for seen in known} - {None})
+    names = {seen.card for seen in lying if seen.card}
+    return 2 * len(names & {seen.card for seen in known}) > len(names)
 
 
 def _is_among(corners: Polygon, outlines: set[Polygon]) -> bool:

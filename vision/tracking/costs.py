@@ -16,6 +16,8 @@ NOTES = {
     NoteKind.PENALTY_WITHOUT_FOUL: 4.0,
     NoteKind.AFTER_THE_END: 2.0,
 }
+BEFORE_THE_GAME = 9.0  # a face was shown and covered again before the game began
+NO_FRESH_DEAL = 4.0  # the camera began in mid-game, or the centre was dealt wrongly
 OTHER_DIRECTION = 2.6  # the table plays the other way round, or the picture is mirrored
 
 MISREAD = 0.003  # the chance that a reading, however sure, says nothing about the card

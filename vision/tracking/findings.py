@@ -1,6 +1,7 @@
 """What the camera made of one or more deals, as plain JSON."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from juse.referee import Call, GameLog, Question, verdict_json
@@ -33,6 +34,7 @@ def _findings(log: GameLog) -> Json:
             {"time": question.time, "open": id_ in log.questions} for id_, question in asked.items()
         ],
         "gaps": [{"start": gap.start, "end": gap.end} for gap in log.gaps.values()],
+        "misfit": next(map(asdict, log.misfits.values()), None),
     }
 
 

@@ -1,13 +1,18 @@
 """Gets a search going from the first clues, and begins it again while the seats are in doubt."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from juse.vision.scene.observations import Site, View
+from juse.vision.scene.observations import Showing, Site, View
+from juse.vision.scene.observer import Observations
+from juse.vision.tracking import costs
 from juse.vision.tracking.clues import Clue, Word
-from juse.vision.tracking.family import Family
+from juse.vision.tracking.family import Family, Terms
 from juse.vision.tracking.search import Search
+from juse.vision.tracking.shedding.family import SheddingGames
 from juse.vision.tracking.story import Story
+from juse.vision.tracking.totit.family import Totit
 
 FIRST_LOOK = 0.6  # seconds from the first card seen, within which a card was there all along
 SEATING_CHANGES = 30  # about two rounds of play, by the end of which everyone has moved
@@ -16,13 +21,16 @@ MOST_KEPT_CLUES = 1500  # some ten minutes, in which a pile can still be left ou
 
 
 class Following:
-    def __init__(self, family: Family, breadth: int) -> None:
-        self._family, self._breadth = family, breadth
+    def __init__(self, terms: Terms, breadth: int = 1) -> None:
+        self.family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
+        self._breadth = breadth
         self._search: Search | None = None
         self._opening: dict[Site, View] = {}
         self._early: list[Clue] | None = []
         """The clues since the opening, until it is too late to begin again."""
         self._is_seated = False
+        self._faces = 0
+        """Seen so far, those of the opening included."""
         self._began: float | None = None
 
     @property
@@ -34,8 +42,37 @@ class Following:
     def views(self) -> list[View]:
         return self._search.views if self._search else []
 
+    @property
+    def has_played(self) -> bool:
+        return any(story.has_moved for story in self.stories[:1])
+
+    @property
+    def surprise(self) -> float:
+        """The cost of all that was seen, the opening too, so that games can be compared by it."""
+        if not self.stories:
+            return math.inf
+        story = self.stories[0]
+        played = sum(isinstance(clue, View) and clue.is_new_face for clue in self._early or ())
+        dealt = sum(view.showing is Showing.FACE for view in self._opening.values())
+        opening = costs.UNREAD * dealt + costs.BEFORE_THE_GAME * max(
+            0, self._faces - played - dealt
+        )
+        setup, game = story.position.setup, story.position.game
+        is_fresh = not setup.start and len(setup.centre) == game.dealt_to_centre(len(setup.players))
+        return story.cost + opening + costs.NO_FRESH_DEAL * (not is_fresh)
+
+    def take(self, observed: Observations) -> None:
+        """All that one look has shown, where no user has a say."""
+        self.forget(observed.left_out)
+        for clue, replaced in observed.news:
+            if replaced is None:
+                self.add(clue, observed.views)
+            else:
+                self.revise(replaced, clue)
+
     def add(self, clue: Clue, table: Mapping[Site, View]) -> None:
         """`table` is what each site now shows."""
+        self._faces += isinstance(clue, View) and clue.is_new_face and self._early is not None
         if self._is_seated or self._early is None:
             assert self._search
             self._search.add(clue)
@@ -83,7 +120,7 @@ class Following:
         early.append(clue)
         if self._search:
             self._search.add(clue)
-        if isinstance(clue, View) and self._family.reseat(clue, before, self.stories):
+        if isinstance(clue, View) and self.family.reseat(clue, before, self.stories):
             self._open()
         changes = sum(isinstance(each, View) and each.is_new_face for each in early)
         if changes >= SEATING_CHANGES or len(early) >= MOST_EARLY_CLUES:
@@ -95,7 +132,7 @@ class Following:
         if view.glimpses:
             return False
         story = next(iter(self.stories), None)
-        return view.time < self._began + FIRST_LOOK or self._family.is_dealt(
+        return view.time < self._began + FIRST_LOOK or self.family.is_dealt(
             view, self._opening, story
         )
 
@@ -104,13 +141,13 @@ class Following:
         seen = (clue.site for clue in self._early or () if not isinstance(clue, Word))
         is_new = is_new and view.site not in seen
         return is_new and any(
-            self._family.was_there(view, self._opening, s) for s in self.stories[:1]
+            self.family.was_there(view, self._opening, s) for s in self.stories[:1]
         )
 
     def _open(self) -> None:
         early = self._early or []
-        stories = self._family.openings(self._opening, early)
-        self._search = Search(stories, self._family, self._breadth) if stories else None
+        stories = self.family.openings(self._opening, early)
+        self._search = Search(stories, self.family, self._breadth) if stories else None
         places = {site: view.scene.places[site] for site, view in self._opening.items()}
         for number, clue in enumerate(early if self._search else ()):
             assert self._search

@@ -11,6 +11,7 @@ from juse.referee import (
     GameLog,
     Gap,
     Grounds,
+    Misfit,
     Question,
     Setup,
     Withdrawal,
@@ -50,6 +51,8 @@ class Minutes:
         self.story: Story | None = None
         self.is_silent = False
         """It makes no call."""
+        self.is_in_doubt = False
+        """It may be another game, so calls wait."""
         self._stories: Sequence[Story] = ()
         self._views: Sequence[View] = ()
         self._fouls: list[tuple[Foul, float]] = []
@@ -127,6 +130,8 @@ class Minutes:
 
     def speak(self, now: float, table: InSight) -> None:
         """Make the calls that are ripe, and ask what is worth asking."""
+        if self._log.misfits:
+            return
         self.make_calls(now, table)
         self._drop_questions(now)
         self._ask(now)
@@ -135,7 +140,9 @@ class Minutes:
                 self.mark_gap(Gap(lapse.time, lapse.time, unseen=False), now)
 
     def make_calls(self, now: float, table: InSight, *, waiting: bool = True) -> None:
-        if (story := self.story) is None or self.is_silent:
+        if (story := self.story) is None or self.is_silent or self._log.misfits:
+            return
+        if self.is_in_doubt and not self._log.is_game_confirmed:
             return
         for foul, evidence in self._fouls[:]:
             call = Call.of(foul)
@@ -148,6 +155,16 @@ class Minutes:
             elif self._stands(foul, story, table):
                 self._log.append(call, now, Author.TRACKER)
                 self._fouls.remove((foul, evidence))
+
+    def mark_misfit(self, misfit: Misfit | None, now: float) -> None:
+        """While the table looks like another game, no call stands and nothing is asked."""
+        log = self._log
+        if [*log.misfits.values()] == ([misfit] if misfit else []) or log.is_game_confirmed:
+            return
+        for entry in [*log.misfits, *log.calls, *log.questions]:
+            log.append(Withdrawal(), now, Author.TRACKER, supersedes=[entry])
+        if misfit:
+            log.append(misfit, now, Author.TRACKER)
 
     def mark_gap(self, gap: Gap, now: float) -> None:
         if gap.end > self._gaps_to and (gap.end - gap.start >= LONG_GAP or not gap.unseen):

@@ -13,16 +13,15 @@ from juse.vision.tracking import calls
 from juse.vision.tracking.ambiguities import Ambiguities
 from juse.vision.tracking.clues import InSight
 from juse.vision.tracking.corrections import Corrections
-from juse.vision.tracking.family import Family, Terms
+from juse.vision.tracking.family import Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.gathering import Gathering
 from juse.vision.tracking.minutes import Minutes
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.piles import KnownPile, Piles
+from juse.vision.tracking.rivals import BETTER_BY, Rivals
 from juse.vision.tracking.seats import named
-from juse.vision.tracking.shedding.family import SheddingGames
 from juse.vision.tracking.story import Story
-from juse.vision.tracking.totit.family import Totit
 
 
 class Tracker:
@@ -44,11 +43,11 @@ class Tracker:
         self.places: Sequence[Point] = ()
         self._terms = terms = Terms(self.game, names, frozenset(options), patience or Patience())
         deck = terms.game.deck(terms.options)
-        self._family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
+        self._following = Following(terms, breadth)
+        self._family, self._rivals = self._following.family, Rivals(terms)
         self._observed = Observations(0.0, (), frozenset(), {}, {}, (), {})
         self._gathering = Gathering()
         self._ambiguities = Ambiguities(twins=len(set(deck)) < len(deck))
-        self._following = Following(self._family, breadth)
         self._minutes = Minutes(log, self._family, self._ambiguities, self._setup_of)
         self._corrections = Corrections(log)
         self._piles = Piles()
@@ -60,6 +59,11 @@ class Tracker:
     def is_over(self) -> bool:
         """The cards have been gathered, and are being dealt again."""
         return self._gathering.is_over
+
+    @property
+    def _is_suspect(self) -> bool:
+        story = self._minutes.story
+        return story is not None and bool(story.position.fouls or story.lapses or self.log.misfits)
 
     def next_deal(self, log: GameLog) -> "Tracker":
         seats = len(self.log.setup.players) if self.log.setup else 0
@@ -107,13 +111,18 @@ class Tracker:
         if _shows_a_change(news) and self._has_begun:
             self._gathering.update(self._observed.views)
         self._gathering.tick(now)
-        if self._gathering.began is not None:
+        if self._gathering.holds_back(now):
             self._held_back += news
             if self.is_over:
                 self.finish(now)
             return []
         self._explain([*self._held_back, *news], now, self._heed(heeding), is_fewer)
+        self._rivals.note(replace(observed, news=[*self._held_back, *news]), self._following)
         self._held_back = []
+        if news and self._is_suspect:
+            rival, lead = self._rivals.best()
+            self._minutes.is_in_doubt = self._rivals.leaves_in_doubt(lead)
+            self._minutes.mark_misfit(rival if lead > BETTER_BY else None, now)
         for start, end in self._observed.blind if self._has_begun else ():
             if end < now:
                 self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
@@ -132,7 +141,8 @@ class Tracker:
         if self._gathering.began is not None:
             self._minutes.end(self._gathering.began, time)
         else:
-            self._explain([], time, self._heed(math.inf))
+            self._explain(self._held_back, time, self._heed(math.inf))
+            self._held_back = []
             self._table = self._in_sight()
             self._minutes.make_calls(time, self._table, waiting=False)
 

@@ -78,7 +78,8 @@ def place(
     after = after._replace(lifted=lifted, unchecked=unchecked, cost=cost)
     if origin and _is_paid_but_stands(story) and card == story.position.fouls[-1].card:
         after = after.costing(costs.LEFT_UNCORRECTED)
-    if source is Source.DRAW and seat in after.drawn_out:
+    is_bare = source is Source.DRAW or not after.position.seats[seat].discard
+    if is_bare and seat in after.drawn_out:
         return count_out(after, seat, time)
     return after
 
