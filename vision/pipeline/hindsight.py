@@ -1,9 +1,11 @@
-"""Looks at a finished game again, when nothing has to be decided in time for a call."""
+"""Follows a game's stored looks again, when nothing has to be decided in time for a call."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from juse.referee import Entry, GameLog
 from juse.vision.detection.sightings import Look
+from juse.vision.geometry import Point
+from juse.vision.pipeline.referee import Referee
 from juse.vision.scene.observer import Observer
 from juse.vision.tracking.patience import THINKING_TIME, Patience
 from juse.vision.tracking.tracker import Tracker
@@ -36,3 +38,21 @@ def second_look(
     }
     now = max(log.entries[-1].time, again.entries[-1].time)
     return log.revise(again.setup, events, now, grounds)
+
+
+def follow_afresh(
+    tracker: Tracker, looks: Iterable[Look], places: Sequence[Point] = (), *, is_whole: bool = True
+) -> GameLog:
+    """The log that `tracker` would have written at the time, calls and all.
+
+    Unless the game `is_whole`, a call that is waiting for more to be seen is not made.
+    """
+    referee, now = Referee(tracker, places), 0.0
+    for look in looks:
+        referee.see(look)
+        now = look.time
+        if tracker.is_over:
+            return tracker.log
+    if is_whole:
+        tracker.finish(now)
+    return tracker.log

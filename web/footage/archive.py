@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -47,6 +48,14 @@ class Footage:
             shutil.move(path, stretch.path)
             self._catalogue.finish(stretch, end)
         self.shed()
+
+    def copy(self, stretches: Iterable[Stretch], game: int) -> None:
+        """Put their files in the folder of the game that is to have them. Raises `StorageError`."""
+        with explained(self._folder):
+            for stretch in stretches:
+                path = self._folder / str(game) / stretch.path.name
+                path.parent.mkdir(exist_ok=True)
+                link_or_copy(stretch.path, path)
 
     def stretches(self, game: int) -> list[Stretch]:
         """In order of time. One that is still being recorded is left out."""
@@ -132,3 +141,12 @@ class Footage:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(clip.path)
+
+
+def link_or_copy(path: Path, copy: Path) -> Path:
+    copy.unlink(missing_ok=True)
+    try:
+        os.link(path, copy)
+    except OSError:  # Some disks have no links.
+        shutil.copyfile(path, copy)
+    return copy

@@ -5,8 +5,6 @@ takes only short transactions, so that a live table never waits.
 """
 
 import json
-import os
-import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -16,6 +14,7 @@ from typing import TypeVar
 
 from juse.vision.detection.sightings import Look
 from juse.web import Json
+from juse.web.footage.archive import link_or_copy
 from juse.web.review.close_ups import CloseUp, CloseUps
 from juse.web.review.games import BATCH, Games, StoredGame, add_edit
 from juse.web.review.manifest import game_in, manifest_of, read_manifest
@@ -170,18 +169,9 @@ def _store_media(games: Games, game: int, folder: Path, manifest: Json) -> None:
         taken = [CloseUp(each["time"], each["card"], path.read_bytes()) for each, path in batch]
         CloseUps(games.store).add(game, taken)
     for each, path in listed("footage"):
-        games.footage.adopt(game, _twin(path), each["start"], each["end"])
-
-
-def _twin(path: Path) -> Path:
-    """A second name for the file, so that the parcel stays whole if storing is broken off."""
-    twin = path.with_suffix(".twin")
-    twin.unlink(missing_ok=True)
-    try:
-        os.link(path, twin)
-    except OSError:  # Some disks have no links.
-        shutil.copyfile(path, twin)
-    return twin
+        # A second name for the file, so that the parcel stays whole if storing is broken off.
+        twin = link_or_copy(path, path.with_suffix(".twin"))
+        games.footage.adopt(game, twin, each["start"], each["end"])
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
