@@ -36,7 +36,7 @@ def form_of(settings: TableSettings) -> Json:
         "thinking_time": settings.thinking_time,
         "record": settings.record,
         "title": settings.title,
-    }
+    } | ({"works_out": True} if settings.works_out else {})
 
 
 def settings_as_played(table: Table) -> TableSettings:
@@ -82,6 +82,7 @@ def settings_of(form: Fields, catalogue: Catalogue, before: TableSettings) -> Ta
         record=form.get("record", bool),
         learners=frozenset(learners) if names else before.learners,
         title=form.get("title", str),
+        works_out=bool(form.maybe("works_out", bool)),
     ).checked()
 
 

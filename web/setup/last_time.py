@@ -23,4 +23,6 @@ def suggest(house: House, settings: TableSettings) -> None:
     """Have set-up open with this game, options, deck and recording, and the rest as last time."""
     form = form_of(settings)
     suggested = {key: form[key] for key in ("game", "options", "deck", "record")}
-    remember(house, last_form(house) | suggested)
+    last = last_form(house)
+    last.pop("works_out", None)
+    remember(house, last | suggested)

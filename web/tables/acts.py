@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver
+from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver, Withdrawal
 from juse.web.fields import Fields
 from juse.web.play_area import bounds_of
 from juse.web.tables import edits, rulings
@@ -16,6 +16,12 @@ def _answer(draft: Draft, fields: Fields) -> None:
     if draft.settings.is_silent:  # Which questions are open would hint at a foul.
         raise ActError("the referee asks nothing at this table")
     draft.log.answer(fields.get("question", int), fields.maybe("option", int), draft.time)
+
+
+def _keep_game(table: Table, fields: Fields) -> None:
+    if misfits := table.log.misfits:
+        table.edit(lambda draft: draft.note(Withdrawal(), misfits))
+    table.change(replace(table.settings, works_out=False), None)
 
 
 def _restyle(table: Table, fields: Fields) -> None:
@@ -59,6 +65,8 @@ CONTROLS: dict[str, Callable[[Table, Fields], object]] = {
     "pause": lambda table, f: table.hold("paused"),
     "end-match": lambda table, f: table.hold("over"),
     "go-on": lambda table, f: table.hold(None),
+    "switch-game": lambda table, f: table.switch_game(),
+    "keep-game": _keep_game,
     "style": _restyle,
     "play-area": _set_bounds,
     "next-deal": lambda table, f: table.next_deal(f.maybe("dealer", str)),

@@ -33,6 +33,8 @@ def foul_behind(call: Call, verdict: Verdict) -> Foul | None:
 
 def heard(log: GameLog, settings: TableSettings) -> set[int]:
     """The ids of the calls that the table may know of, withdrawn ones too."""
+    if settings.works_out:
+        return set()
     if not settings.is_silent:
         return {*log.calls, *log.withdrawn}
     return {each.call for each in log.challenges.values() if each.call} | log.upheld

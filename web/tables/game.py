@@ -34,7 +34,7 @@ class LiveGame:
     def __init__(self, house: House, table_id: int, row: LiveRow) -> None:
         self._house, self._store = house, house.store
         self._pictures = f"/page/tables/{table_id}/evidence/{row.game_id}"
-        self.id, self.lineup, self._video_start = row.game_id, row.lineup, row.video_start
+        self.id, self.lineup, self.video_start = row.game_id, row.lineup, row.video_start
         self.log = self._store.log(self.id)
         self.view = GameView(self.id, self.log)
         self._stored_to = self.log.entries[-1].id if self.log.entries else 0
@@ -55,16 +55,16 @@ class LiveGame:
 
     @property
     def video_time(self) -> float:
-        return self._video_start + self.time
+        return self.video_start + self.time
 
     # Frames
 
     def clocked(self, frame: Frame, *, is_video: bool) -> Frame:
         """The frame on this game's clock, which runs on while a camera or the service is away."""
         if is_video:
-            self._offset = -self._video_start
+            self._offset = -self.video_start
         elif self._offset is None:
-            self._offset = max(self.time + _TICK, self._age) - frame.time
+            self._offset = max(self.time + _TICK, self.age) - frame.time
         self.time = max(self.time, frame.time + self._offset)
         return frame.at(self.time)
 
@@ -107,7 +107,7 @@ class LiveGame:
     def act(self, change: Callable[[Draft], object], settings: TableSettings) -> list[Entry]:
         """Make a change whole, on disk first, or else raise a `JuseError` and change nothing."""
         self.catch_up()
-        now = self.time if settings.source else max(self.time, round(self._age, 3))
+        now = self.time if settings.source else max(self.time, round(self.age, 3))
         draft = Draft(self.log, now + _TICK, settings)
         change(draft)
         entries = draft.entries()
@@ -147,7 +147,7 @@ class LiveGame:
         return self.view.to_json(settings)
 
     @property
-    def _age(self) -> float:
+    def age(self) -> float:
         return time.monotonic() - self._born
 
     def _show(self, entry: int, exhibit: Exhibit) -> None:

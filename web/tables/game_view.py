@@ -22,6 +22,7 @@ from juse.referee import (
     judge,
 )
 from juse.web import Json
+from juse.web.misfits import misfit_json
 from juse.web.phrases import Phrases
 from juse.web.tables.call_view import CallView
 from juse.web.tables.draft import foul_behind, heard
@@ -63,16 +64,24 @@ class GameView:
     def to_json(self, settings: TableSettings) -> Json:
         if (setup := self._log.setup) is None:
             nothing: Json = {"table": None, "question": None, "result": None, "is_locked": False}
-            return {"id": self._game_id, "moves": [], "calls": [], "gaps": [], **nothing}
+            return {
+                "id": self._game_id,
+                "misfit": None,
+                "moves": [],
+                "calls": [],
+                "gaps": [],
+                **nothing,
+            }
         verdict, phrases, is_silent = self.verdict(settings), Phrases(setup), settings.is_silent
         gaps = [gap for gap in self._log.gaps.values() if gap.unseen or not is_silent]
         return {
             "id": self._game_id,
+            "misfit": misfit_json(self._log),
             "table": table_json(verdict.position) | ({"to_move": None} if is_silent else {}),
             "moves": self._moves(verdict, phrases, settings),
             "calls": self._calls.to_json(settings),
             "gaps": [{"time": gap.start, "words": describe_gap(gap)} for gap in gaps],
-            "question": None if is_silent else self.question(),
+            "question": None if is_silent or settings.works_out else self.question(),
             "result": phrases.outcome(verdict.outcome) if verdict.outcome else None,
             "is_locked": verdict.locked,
         }

@@ -6,15 +6,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from juse.referee import GAMES, GameLog, Naming, Record, Setup, Verdict, judge
+from juse.referee import GAMES, Author, GameLog, Naming, Record, Setup, Verdict, Withdrawal, judge
 from juse.referee.ring import turned
+from juse.vision.decks.deck import check_playable
+from juse.vision.pipeline.hindsight import follow_afresh
+from juse.vision.tracking.patience import Patience
+from juse.vision.tracking.tracker import Tracker
 from juse.web import Json
 from juse.web.feeds import source_name
+from juse.web.replacing import replace_game
 from juse.web.tables import seating
 from juse.web.tables.game import LiveGame
 from juse.web.tables.ledger import Hold, Ledger, LiveRow, TableRow
 from juse.web.tables.scorebook import Scorebook, first_deal
 from juse.web.tables.settings import TableSettings
+from juse.web.tables.switching import switched
 
 if TYPE_CHECKING:
     from juse.web.house import House
@@ -68,6 +74,28 @@ class Matchplay:
                 self._begin(row, turned(ring, ring.index(dealt[-1]) + 1), video_start)
                 return
         self.new_match(settings, video_start)
+
+    def switch_game(self, size: tuple[int, int] | None, *, is_whole: bool) -> None:
+        """Follow the present game again as what it looks like. `size` is the picture's."""
+        game, house, settings = self.game, self._house, switched(self.settings, self.game.log)
+        check_playable(house.shelf.deck(settings.deck), settings.game)
+        lineup = seating.lineup_for(settings, first_deal(settings))
+        unhurried = (seat for seat, name in enumerate(lineup.names) if name in settings.learners)
+        patience = Patience(settings.thinking_time, frozenset(unhurried))
+        tracker = Tracker(GameLog(), settings.game, lineup.names, patience, settings.options)
+        places = [(x * size[0], y * size[1]) for x, y in lineup.places] if size else []
+        log = follow_afresh(tracker, self._store.looks(game.id), places, is_whole=is_whole)
+        if log.misfits:  # By itself, it might switch to and fro.
+            settings = replace(settings, works_out=False)
+        row = self.row._replace(settings=settings, match=self.row.match + bool(self._book.earlier))
+
+        def seat(new: int) -> None:
+            self._ledger.seat_game(row, new, lineup, game.video_start)
+            self._ledger.save_table(row)
+
+        game.stop_recording()
+        new = replace_game(self._store, house.footage, game.id, log, seat)
+        self._take_up(row, LiveRow(new, lineup, game.video_start, game.age))
 
     def next_deal(
         self, seen: Mapping[str, seating.Place], video_start: float, dealer: str | None = None
@@ -157,9 +185,17 @@ class Matchplay:
         self.read_book()
 
     def _settle(self) -> None:
-        """Nobody challenged a foul with a last card, so the result that was shown stands."""
+        """Nobody challenged a foul with a last card, so the result that was shown stands.
+
+        No call stands in a game that was never worked out.
+        """
         game, shown = self.game, self.verdict
         game.stop_recording()
+        if self.settings.works_out and (calls := game.log.calls):
+            game.act(
+                lambda d: d.log.append(Withdrawal(), d.time, Author.TRACKER, supersedes=calls),
+                self.settings,
+            )
         if shown and shown.outcome and not game.log.verdict.outcome:
             game.act(lambda draft: draft.add(*game.view.waivers(self.settings)), self.settings)
 

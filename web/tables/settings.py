@@ -45,6 +45,8 @@ class TableSettings:
     title: str = ""
     bounds: Bounds = field(default_factory=Bounds)
     """What users have said of the play area, as shares of the picture."""
+    works_out: bool = False
+    """`game` is a guess so far. No call is heard, and the table switches by itself."""
 
     @property
     def is_silent(self) -> bool:
@@ -86,6 +88,7 @@ class TableSettings:
             names=names,
             places=self.places if len(self.places) == len(names) else (),
             style=Style(self.style),
+            works_out=self.works_out and self.source is not None,
             title=checked_text(self.title),
         )
 

@@ -29,6 +29,7 @@ def terms(table: Table, layout: str) -> Json:
         "title": table.title,
         "game": game.name,
         "game_title": game.title,
+        "works_out": settings.works_out,
         "options": sorted(settings.options),
         "word": game.call,
         "style": settings.style.value,

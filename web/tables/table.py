@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import StrEnum
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from juse.vision.sources.frames import Frame, SourceError
 from juse.web.broadcast import Broadcast
 from juse.web.database import StorageError
 from juse.web.feeds import Feed
+from juse.web.misfits import misfit_in
 from juse.web.names import checked_names, is_stand_in
 from juse.web.preview import Preview
 from juse.web.tables import seating, showing
@@ -26,6 +28,7 @@ from juse.web.tables.kept_area import KeptArea
 from juse.web.tables.ledger import Hold, Lineup, TableRow
 from juse.web.tables.matchplay import Matchplay
 from juse.web.tables.settings import TableSettings
+from juse.web.tables.switching import is_worked_out
 from juse.web.tables.watching import Arrival, Watch, Watcher
 
 if TYPE_CHECKING:
@@ -99,8 +102,8 @@ class Table:
 
     @property
     def hides_fouls(self) -> bool:
-        """Players call, so nothing may hint at a foul, nor at whose turn it is."""
-        return self.settings.is_silent
+        """Players call, or the game is still a guess, so nothing may hint at a foul."""
+        return self.settings.is_silent or self.settings.works_out
 
     def seat_in_game(self, seat: int) -> int | None:
         """Where the player with that index in `settings.names` sits in the present log."""
@@ -141,7 +144,14 @@ class Table:
                 raise ActError("the referee makes the calls at this table")
             if self.log.setup is None:
                 raise ActError("the game has not begun")
+            if self.log.misfits or self.settings.works_out:
+                raise ActError("no foul is called until it is settled which game this is")
             self._challenges.make(seat)
+
+    def switch_game(self) -> None:
+        """To the game and the number of seats that the table looks like."""
+        with self._changing():
+            self._play.switch_game(self.frame_size, is_whole=self._trouble == (Phase.ENDED, None))
 
     def name(self, typed: Sequence[str]) -> None:
         """Say who sits in each seat of the present game."""
@@ -288,7 +298,9 @@ class Table:
         has_grown |= self._challenges.settle(self.settings, can_wait=self._is_seeing)
         if update and update.look:
             self._see(update)
-        if update and update.is_over:
+        if has_grown and self.settings.works_out:
+            self._work_out()
+        if update and update.is_over and game is self._game:
             self._play.next_deal(self._places, game.video_time)
             self._take_up_game()
         if has_grown or game is not self._game:
@@ -297,6 +309,16 @@ class Table:
             self.publish(sight=showing.sight(self))
         if has_grown or (update and update.look):
             self._tell(self)
+
+    def _work_out(self) -> None:
+        play = self._play
+        if self.log.misfits and self._house.shelf.deck(play.settings.deck).suits(
+            misfit_in(self.log).game
+        ):
+            play.switch_game(self.frame_size, is_whole=False)
+            self._take_up_game()
+        elif self.log.misfits or is_worked_out(self.log):
+            play.change(replace(play.settings, works_out=False))
 
     def _follow(self, frame: Frame) -> Update:
         settings, game, setup = self.settings, self._game, self.log.setup

@@ -12,6 +12,7 @@ import { input } from "../scripts/forms.js";
 export class GameChoice {
   /** @type {Game} */
   game;
+  #worksOut;
   #options;
   #decks;
   #deck;
@@ -26,26 +27,39 @@ export class GameChoice {
    */
   constructor(games, decks, form, onChange) {
     this.game = games.find(({ name }) => name === form.game) ?? games[0];
+    this.#worksOut = Boolean(form.works_out);
     this.#options = new Set(form.options);
     this.#decks = decks;
     this.#deck = form.deck;
-    const tiles = games.map((game) => {
-      const radio = input({ type: "radio", name: "game" }, game === this.game);
+    /** @type {(game: Game, worksOut: boolean) => HTMLElement} */
+    const radioFor = (game, worksOut) => {
+      const isChosen = worksOut === this.#worksOut && (worksOut || game === this.game);
+      const radio = input({ type: "radio", name: "game" }, isChosen);
       radio.addEventListener("change", () => {
-        this.game = game;
+        [this.game, this.#worksOut] = [game, worksOut];
         this.#draw();
         onChange();
       });
+      return radio;
+    };
+    const tiles = games.map((game) => {
       const facts = html("small", {}, `${game.players.join(" to ")} players`);
       return html(
         "label",
         { class: "tile", title: `From ${game.origin}` },
-        radio,
+        radioFor(game, false),
         html("b", {}, game.title),
         facts,
       );
     });
-    byId("games").replaceChildren(...tiles);
+    const workOut = html(
+      "label",
+      { class: "tile with-camera", id: "work-out" },
+      radioFor(games[0], true),
+      html("b", {}, "Work out the game"),
+      html("small", {}, "From the first cards that are played. Calls wait until it is known."),
+    );
+    byId("games").replaceChildren(...tiles, workOut);
     byId("options").addEventListener("change", onChange);
     this.#select.addEventListener("change", () => {
       this.#deck = this.#select.value;
@@ -58,7 +72,7 @@ export class GameChoice {
   /** Its part of the form. */
   get value() {
     const options = Object.keys(this.game.options).filter((name) => this.#options.has(name));
-    return { game: this.game.name, options, deck: this.#select.value };
+    return { game: this.game.name, works_out: this.#worksOut, options, deck: this.#select.value };
   }
 
   /**

@@ -64,7 +64,8 @@ function setUp({ games, decks, form, bounds }) {
         "Changing between a camera and taps deals again.";
     } else if (other) consequence = `${other.title} has this camera. Its games will be kept.`;
     setText("consequence", consequence);
-    const start = other ? `End ${other.title} and start` : `Start ${choice.game.title}`;
+    const what = choice.value.works_out && chooser.chosen !== null ? "" : ` ${choice.game.title}`;
+    const start = other ? `End ${other.title} and start` : `Start${what}`;
     setText("start", tableId ? "Save" : start);
   }
 

@@ -18,6 +18,7 @@
 /**
  * @typedef {object} Form
  * @property {string} game
+ * @property {boolean} [works_out] `game` is only the first guess.
  * @property {string[]} options
  * @property {string} deck
  * @property {string | null} [camera] Absent until one has been chosen. Null is a game by taps.

@@ -9,6 +9,7 @@ import { showChallenge } from "./challenge.js";
 import { showControls } from "./controls.js";
 import { follow, isConnected, isTelevision, routes, state, tableId, visitor } from "./link.js";
 import { showMatch } from "./match.js";
+import { showMisfit } from "./misfit.js";
 import { showMoves } from "./moves.js";
 import { showQuestion } from "./question.js";
 import { showLost, showStatus } from "./status.js";
@@ -31,6 +32,7 @@ function show(changed) {
     showControls();
     showTable();
     showMoves();
+    showMisfit();
     showQuestion();
     showMatch();
     showCalls();

@@ -21,6 +21,7 @@
  * @property {string} title
  * @property {string} game
  * @property {string} game_title
+ * @property {boolean} works_out The game is a guess so far.
  * @property {string[]} options
  * @property {string} word The game's call.
  * @property {"referee" | "players"} style
@@ -44,6 +45,7 @@
  * @typedef {object} Game
  * @property {number} id
  * @property {import("../scripts/position.js").Position | null} table Null until it is found.
+ * @property {import("../scripts/misfit.js").Misfit | null} misfit
  * @property {Move[]} moves The latest.
  * @property {Call[]} calls
  * @property {{time: number, words: string}[]} gaps
