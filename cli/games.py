@@ -20,6 +20,7 @@ from juse.vision.sources.video import VideoFile
 from juse.web import Json
 from juse.web.database import explained
 from juse.web.footage import Footage
+from juse.web.misfits import AUTO, misfit_json
 from juse.web.review.analysis import Analysis, Terms
 from juse.web.review.archive import unpack
 from juse.web.review.exports import FORMATS, file_name
@@ -62,7 +63,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     take = actions.add_parser("import", help="store a video, a typed record or an exported game")
     take.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    take.add_argument("--game", choices=GAMES, default="juse", help="what a video shows")
+    take.add_argument(
+        "--game",
+        choices=[*GAMES, AUTO],
+        default="juse",
+        help=f"what a video shows: the default is juse, and {AUTO} works it out",
+    )
     take.add_argument(
         "--players",
         default="",
@@ -153,6 +159,9 @@ def _import(games: Games, args: argparse.Namespace) -> int:
         try:
             for game in _games_in(games, path, args):
                 print(printable(f"{path}: stored as game {game}"), flush=True)
+                if misfit := misfit_json(games.store.log(game)):
+                    remedy = f"Nothing is called: open game {game} under Games to put it right."
+                    print("juse:", misfit["words"], remedy, file=sys.stderr)
         except JuseError as error:
             print(printable(f"juse: {error}"), file=sys.stderr)
             status = 1
@@ -181,7 +190,7 @@ def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[in
 def _analysed(
     games: Games, video: VideoFile, modified: datetime, scratch: Path, args: argparse.Namespace
 ) -> Iterator[int]:
-    deck, weights = deck_of(args, args.game), weights_of(args)
+    deck, weights = deck_of(args, None if args.game == AUTO else args.game), weights_of(args)
     options = tuple(option.strip() for option in args.options.split(",") if option.strip())
     terms, number = Terms.typed(args.game, args.players, options, deck), new_video_number(games)
     layout = _PROGRESS if video.duration else "{n:.0f} s"

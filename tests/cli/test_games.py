@@ -4,7 +4,7 @@ import pytest
 
 from juse.cli.main import main
 from juse.referee import read_record
-from tests.web.review.librarian import FRIDAY
+from tests.web.review.librarian import DEMO, FRIDAY
 
 
 @pytest.fixture
@@ -61,3 +61,12 @@ def test_a_bad_file_does_not_hold_up_the_next(games, tmp_path):
         "friday.txt: stored as game 1\n",
         "juse: other.json: it is not a game that Juse exported\n",
     )
+
+
+def test_a_video_of_another_game_says_so_or_is_worked_out(games):
+    status, _, complaint = games("import", str(DEMO), "--game", "muggins")
+    assert status == 0
+    assert "This looks like Juse, with three seats. Nothing is called" in complaint
+    assert games("import", str(DEMO), "--game", "auto")[::2] == (0, "")
+    listed = {game["game"]: game["fouls"] for game in json.loads(games("list", "--json")[1])}
+    assert listed == {"muggins": 0, "juse": 1}

@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import chain
@@ -16,12 +17,16 @@ from juse.referee.ring import turned
 from juse.vision.decks.deck import Deck, check_playable
 from juse.vision.detection.sightings import Look
 from juse.vision.detection.weights import Weights
+from juse.vision.pipeline.halves import Viewing
 from juse.vision.pipeline.hindsight import second_look
 from juse.vision.pipeline.live import Pipeline, Update
+from juse.vision.scene.observer import Observer
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.playable import PlayableCopy
 from juse.vision.sources.video import CutOffError, Picture, VideoFile
-from juse.web.names import check_options, checked_names, stand_ins
+from juse.vision.tracking.rivals import work_out_game
+from juse.web.misfits import AUTO, misfit_in, names_for, options_for
+from juse.web.names import check_options, checked_names, checked_text, stand_ins
 from juse.web.review.close_ups import close_ups_in
 from juse.web.review.editing import second_look_edit
 from juse.web.review.games import StoredGame, as_title
@@ -40,6 +45,7 @@ class Terms:
     """What the user says of a video."""
 
     game: str
+    """Or `AUTO`."""
     names: tuple[str, ...] = ()
     """In order of play, from the first to move."""
     options: tuple[str, ...] = ()
@@ -48,13 +54,25 @@ class Terms:
     @staticmethod
     def typed(game: str, players: str, options: tuple[str, ...], deck: Deck) -> "Terms":
         """`players` is empty, a number, or names with commas between. Raises a `JuseError`."""
-        rules, count = game_named(game), players.strip()
+        count = players.strip()
         is_a_count = count.isdecimal() and len(count) < 3
         typed = stand_ins(max(1, int(count))) if is_a_count else players.split(",")
-        names = checked_names(typed, game)
-        check_options(rules, options)
-        check_playable(deck, game)
-        return Terms(game, names, options, deck.name)
+        terms = Terms(game, tuple(filter(None, map(checked_text, typed))), options, deck.name)
+        return terms if game == AUTO else terms.checked(deck)
+
+    @staticmethod
+    def fitting(log: GameLog) -> "Terms":
+        """What the table looks like, for a game that it does not fit. Raises a `JuseError`."""
+        misfit, setup = misfit_in(log), log.record.setup
+        options = sorted(options_for(misfit, setup.options))
+        return Terms(misfit.game, names_for(misfit, setup.players), tuple(options))
+
+    def checked(self, deck: Deck) -> "Terms":
+        rules = game_named(self.game)
+        checked_names(self.names, self.game)
+        check_options(rules, self.options)
+        check_playable(deck, self.game)
+        return self
 
 
 def parcel_at(folder: Path, number: int) -> Path:
@@ -82,6 +100,8 @@ class Analysis:
         self.note = ""
 
     def __iter__(self) -> Iterator[Path]:
+        if self._terms.game == AUTO:
+            self._terms = replace(self._terms, game=self._game_shown()).checked(self._deck)
         made, time, names = 0, 0.0, self._terms.names
         while (sequel := parcel_at(self._folder, made + 1) / _SEQUEL).exists():
             made += 1
@@ -93,11 +113,25 @@ class Analysis:
             deal.watch(self._video, first, pictures)
             saw_a_deal |= deal.log.setup is not None
             lacking = lacking or deal.lacking
-            if deal.log.setup and deal.log.verdict.moves:
+            if deal.log.setup and (deal.log.verdict.moves or deal.log.misfits):
                 made, names = made + 1, deal.next_names
                 yield deal.pack(self._described(deal, made), parcel_at(self._folder, made))
         if not made:
             raise JuseError(self._why_no_game(saw_a_deal, lacking))
+
+    def _game_shown(self) -> str:
+        """Only the opening is looked at."""
+        viewing = Viewing(self._video, self._deck, self._deck.cards, self._weights)
+
+        def looks() -> Iterator[Look]:
+            with suppress(CutOffError):
+                yield from viewing.looks_from(on_time=lambda time: check_length(self._name, time))
+
+        if game := work_out_game(map(Observer().observe, looks())):
+            return game
+        raise JuseError(
+            f"{self._name} shows no dealt game. The camera must look down on all the piles."
+        )
 
     def _pictures(self, start: float) -> Iterator[Picture]:
         try:

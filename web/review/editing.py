@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import filterfalse
 
 from juse.referee import (
+    GAMES,
     Capture,
     Card,
     Centre,
@@ -89,6 +90,13 @@ class Editor:
             theirs = tuple(given.get(name, name) for name in editor._setup.players)
             if len({name.casefold() for name in theirs}) == len(theirs):
                 editor._rename(theirs)
+
+    def keep_game(self) -> None:
+        """The game that was named is right, whatever the table looks like."""
+        if not self._log.misfits:
+            raise BusyError(CHANGED_MEANWHILE)
+        self._log.append(Withdrawal(), self._now, supersedes=self._log.misfits)
+        self._save(f"Confirmed: it is {GAMES[self._setup.game].title}.")
 
     def take_second_look(self, entries: Iterable[Entry]) -> None:
         self._log = GameLog([*self._log.entries, *entries])

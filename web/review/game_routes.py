@@ -12,6 +12,7 @@ from juse.referee.entries import LOG_FORMAT
 from juse.web import Json
 from juse.web.fields import sent
 from juse.web.preview import jpeg_response
+from juse.web.review.analysis import Terms
 from juse.web.review.close_ups import CloseUps
 from juse.web.review.editing import Editor
 from juse.web.review.exports import FORMATS, file_name
@@ -69,6 +70,11 @@ def game_routes(games: Games, jobs: Jobs) -> Blueprint:
     def look_again(game: int) -> ResponseReturnValue:
         return {"job": jobs.look_again(games.open(game))}, 202
 
+    @routes.post(f"{GAME}/switch")
+    def switch(game: int) -> ResponseReturnValue:
+        stored = games.open(game)
+        return {"job": jobs.look_again(stored, Terms.fitting(stored.log))}, 202
+
     @routes.get(f"{GAME}/close-ups/<int:shot>.jpg")
     def close_up(game: int, shot: int) -> Response:
         must_be_over(game)
@@ -110,6 +116,8 @@ def _apply(editor: Editor, asked: Json) -> None:
             editor.name_players(names)
         case {"centre": [*cards]}:
             editor.correct_deal([Card.parse(str(card)) if card else None for card in cards])
+        case {"keep_game": True}:
+            editor.keep_game()
         case {"undo": True}:
             editor.undo()
         case _:

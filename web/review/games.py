@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from juse.referee import GAMES, Call, Comment, GameLog, JuseError, Record
+from juse.referee import GAMES, Call, Comment, GameLog, JuseError, Record, Withdrawal
 from juse.referee.entries import Naming
 from juse.referee.insight import Insight, insight
 from juse.vision.tracking.patience import THINKING_TIME
@@ -92,11 +92,12 @@ class StoredGame:
     @cached_property
     def insight(self) -> Insight:
         made = (e for e in self.edits if e.kind is EditKind.CORRECTION and not e.is_undone)
-        corrections = [edit for edit in made if not self._only_names(edit)]
+        corrections = [edit for edit in made if not self._changes_no_move(edit)]
         return insight(self.log, self.heard, self._before(corrections))
 
-    def _only_names(self, edit: Edit) -> bool:
-        return not edit.entries or isinstance(self.log.entry(edit.first_entry).body, Naming)
+    def _changes_no_move(self, edit: Edit) -> bool:
+        first = self.log.entry(edit.first_entry).body if edit.entries else None
+        return isinstance(first, Naming | Withdrawal | None)
 
     @property
     def heard(self) -> list[Call]:
@@ -175,7 +176,7 @@ class Games:
             rows = sql.execute(
                 f"SELECT games.id FROM {GAME_ROWS} WHERE {MATCH_KEY} = ? AND {IS_WHOLE}"
                 f" AND NOT {IS_LIVE} AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)"
-                " ORDER BY games.id",
+                " ORDER BY started_at, games.id",
                 [key],
             )
             return [game for (game,) in rows]

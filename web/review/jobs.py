@@ -86,15 +86,20 @@ class Jobs:
             job.terms, job.message = asdict(terms), ""
             self._set(job, State.WAITING)
 
-    def look_again(self, game: StoredGame) -> int:
+    def look_again(self, game: StoredGame, terms: Terms | None = None) -> int:
+        """With `terms`, it is followed afresh under those, and the job ends with its new id."""
+        said = asdict(terms) if terms else {}
         if not self._games.has_looks(game.id):
             raise JuseError("No camera watched this game, so there is nothing to look at again.")
         with self._changed:
             for job in self._jobs.values():
                 is_on = job.state in (State.WAITING, State.WORKING)
-                if is_on and (job.work, job.games) == (Work.SECOND_LOOK, [game.id]):
+                is_alike = job.work is Work.SECOND_LOOK and bool(job.terms) == bool(said)
+                if is_on and is_alike and job.games == [game.id]:
                     return job.id
-            return self._add(Job(0, Work.SECOND_LOOK, State.WAITING, game.name, games=[game.id]))
+            return self._add(
+                Job(0, Work.SECOND_LOOK, State.WAITING, game.name, terms=said, games=[game.id])
+            )
 
     def remove(self, job_id: int) -> None:
         """Cancel it, or take it off the list. The games that it has stored stay."""
@@ -161,12 +166,19 @@ class Jobs:
             with self._changed, suppress(StorageError):  # Unsaved, it is only taken up again.
                 del self._shifts[job.id]
                 self._changed.notify_all()
+                self._renumber(shift.new_ids)
                 if not shift.is_stopped:
                     job.message = problem or job.message
                     self._set(job, State.FAILED if problem else State.DONE)
             may_be_tried_again = problem and job.work is Work.VIDEO
             if not (shift.is_stopped or may_be_tried_again):
                 self._clear(job.id)
+
+    def _renumber(self, new_ids: dict[int, int]) -> None:
+        for job in self._jobs.values():
+            if new_ids.keys() & job.games:
+                job.games = [new_ids.get(game, game) for game in job.games]
+                self._set(job, job.state)
 
     def _next_shift(self, lane: set[Work]) -> Shift | None:
         with self._changed:

@@ -11,9 +11,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from juse.referee import Entry, JuseError
+from juse.referee import Entry, GameLog, JuseError
 from juse.vision.detection.weights import Weights
 from juse.web import Json
+from juse.web.replacing import replace_game
 from juse.web.review.analysis import parcel_at
 from juse.web.review.editing import Editor
 from juse.web.review.games import Games
@@ -41,6 +42,8 @@ class Shift:
     ) -> None:
         self.job, self._folder, self._games, self._save = job, folder, games, save
         self.is_stopped = False
+        self.new_ids: dict[int, int] = {}
+        """Of a game that it has replaced."""
         self._process: subprocess.Popen[str] | None = None
         self._reports: deque[tuple[float, float]] = deque(maxlen=PACE_OVER)
 
@@ -72,8 +75,12 @@ class Shift:
         with (self._folder / LOOKS).open("w", encoding="utf-8") as file:
             file.writelines(self._games.look_lines(game.id))
         self._work()
-        added = json.loads((self._folder / REVISION).read_text("utf-8"))
-        Editor(self._games, game.id, game.version).take_second_look(map(Entry.from_json, added))
+        entries = map(Entry.from_json, json.loads((self._folder / REVISION).read_text("utf-8")))
+        if self.job.terms:
+            store, footage = self._games.store, self._games.footage
+            self.new_ids[game.id] = replace_game(store, footage, game.id, GameLog(entries))
+        else:
+            Editor(self._games, game.id, game.version).take_second_look(entries)
 
     def stop(self) -> None:
         """For any thread."""

@@ -169,7 +169,7 @@ class Story:
             words = self._phrases.say(describe_note(replace(note, cause=""), self._numbered))
             add(note.index, "note", [f"This was left out: {note.cause}."] if note.cause else words)
         for at, play in insight.missed:
-            if at not in noted:
+            if at not in noted and not self._log.misfits:
                 who = self._setup.players[play.seat]
                 add(at, "note", [f"{who} passed up the chance to ", *self._option(play), "."])
         for index, question, is_open in self._questions():

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from juse.referee import describe_outcome
 from juse.referee.insight import Showing
 from juse.web import Json
+from juse.web.misfits import misfit_json
 from juse.web.names import is_stand_in
 from juse.web.review.games import Games, NoGameError, StoredGame
 
 # Raise it with any change to what a summary holds or how a game is judged.
-SUMMARY_FORMAT = 1
+SUMMARY_FORMAT = 2
 _IDS_A_QUERY = 500
 
 
@@ -32,6 +33,7 @@ def summary_of(game: StoredGame) -> Json:
         "fouls": sum(sum(showing.fouls.values()) for showing in showings),
         "seconds": round(max(times) - min(times)) if times else None,
         "result": describe_outcome(outcome, setup) if outcome else None,
+        "misfit": misfit_json(game.log),
         "players": [_showing(each) | {"won": has_won(n)} for n, each in enumerate(showings)],
     }
 

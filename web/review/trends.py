@@ -47,7 +47,7 @@ def trends(games: Games, name: str, kind: str | None = None) -> Json:
         showing | {"id": game, "game": its_kind, "started_at": started_at}
         for game, its_kind, started_at in rows
         for showing in found.get(game, {}).get("players", ())
-        if folded(showing["name"]) == key and showing["moves"]
+        if folded(showing["name"]) == key and showing["moves"] and not found[game]["misfit"]
     ]
     fouls = sum((Counter(game["fouls"]) for game in played), Counter[str]())
     earlier = played[:-RECENT]

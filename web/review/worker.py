@@ -14,11 +14,13 @@ from datetime import datetime
 from pathlib import Path
 from threading import Thread
 
-from juse.referee import JuseError
+from juse.referee import GameLog, JuseError
 from juse.vision.decks.store import DeckStore
 from juse.vision.detection.weights import Weights
-from juse.vision.pipeline.hindsight import second_look
+from juse.vision.pipeline.hindsight import follow_afresh, second_look
 from juse.vision.sources.video import VideoFile
+from juse.vision.tracking.patience import Patience
+from juse.vision.tracking.tracker import Tracker
 from juse.web.review.analysis import Analysis, Terms, parcel_at
 from juse.web.review.archive import unpack
 from juse.web.review.intake import naming
@@ -41,7 +43,7 @@ def main(folder: Path) -> None:
             elif job.work is Work.ARCHIVE:
                 _unpack(folder)
             else:
-                _look_again(folder, *task["patience"])
+                _look_again(job, folder, *task["patience"])
     except JuseError as error:
         _say(problem=str(error))
     except OSError as error:
@@ -75,10 +77,15 @@ def _unpack(folder: Path) -> None:
         draft.rename(parcel_at(folder, 1))
 
 
-def _look_again(folder: Path, thinking_time: float, unhurried: list[int]) -> None:
+def _look_again(job: Job, folder: Path, thinking_time: float, unhurried: list[int]) -> None:
     game = game_in(read_manifest((folder / MANIFEST).read_bytes()))
     with (folder / LOOKS).open(encoding="utf-8") as lines:
-        added = second_look(game.log, looks_in(lines), thinking_time, unhurried)
+        if job.terms:
+            terms, patience = Terms(**job.terms), Patience(thinking_time, frozenset(unhurried))
+            tracker = Tracker(GameLog(), terms.game, terms.names, patience, terms.options)
+            added = [*follow_afresh(tracker, looks_in(lines)).entries]
+        else:
+            added = second_look(game.log, looks_in(lines), thinking_time, unhurried)
     (folder / REVISION).write_text(json.dumps([entry.to_json() for entry in added]), "utf-8")
 
 

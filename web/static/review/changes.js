@@ -26,7 +26,7 @@ export function drawChanges(story, undo, reload) {
   const look = button({ "data-key": "look" }, async () => {
     isLooking = true;
     drawChanges(story, undo, reload);
-    await lookAgain(story.id);
+    await lookAgain(story.id, "second-look");
     isLooking = false;
     reload();
   });
@@ -51,9 +51,13 @@ export function drawChanges(story, undo, reload) {
   );
 }
 
-/** @param {number} game */
-async function lookAgain(game) {
-  const begun = await ask(`/page/library/games/${game}/second-look`, {});
+/**
+ * @param {number} game
+ * @param {"second-look" | "switch"} how
+ * @returns {Promise<number>} The game's id afterwards.
+ */
+export async function lookAgain(game, how) {
+  const begun = await ask(`/page/library/games/${game}/${how}`, {});
   while (begun) {
     await sleep(POLL_MS);
     /** @type {{jobs: Job[]} | null} */
@@ -62,6 +66,7 @@ async function lookAgain(game) {
     if (!listed || job?.state === "waiting" || job?.state === "working") continue;
     if (job?.message) notify(job.message);
     if (job) await ask(`/page/library/jobs/${job.id}`, undefined, { method: "DELETE" });
-    return;
+    return job?.games[0] ?? game;
   }
+  return game;
 }

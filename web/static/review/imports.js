@@ -10,6 +10,7 @@ import { clock, count, dotted, span } from "../scripts/words.js";
 
 const JOBS = "/page/library/jobs";
 const POLL_MS = 1000;
+const WORK_OUT = { name: "auto", title: "Work out the game" };
 
 /**
  * @param {Choices} choices
@@ -173,7 +174,7 @@ function termsForm({ id, terms, state }, { games, decks }, onBegun) {
   const form = document.createElement("form");
   const game = select(
     "game",
-    games.map(({ name, title }) => [name, title]),
+    [...games, WORK_OUT].map(({ name, title }) => [name, title]),
     terms.game,
   );
   const chosen = terms.deck ?? decks.find((deck) => deck.chosen)?.name;
@@ -186,13 +187,15 @@ function termsForm({ id, terms, state }, { games, decks }, onBegun) {
   const players = html("input", { name: "players", value, placeholder: "Asha, Bimal, Chami" });
   const [rules, problem] = [html("div", { class: "whole" }), html("p", { class: "problem whole" })];
   const listRules = () => {
-    const options = Object.entries(games[game.selectedIndex].options).map(([value, words]) => {
-      const box = input(
-        { type: "checkbox", name: "options", value },
-        terms.options?.includes(value),
-      );
-      return html("label", { class: "option" }, box, words);
-    });
+    const options = Object.entries(games[game.selectedIndex]?.options ?? {}).map(
+      ([value, words]) => {
+        const box = input(
+          { type: "checkbox", name: "options", value },
+          terms.options?.includes(value),
+        );
+        return html("label", { class: "option" }, box, words);
+      },
+    );
     const summary = html("summary", {}, "House rules");
     redraw(rules, options.length > 0 && html("details", {}, summary, ...options));
   };

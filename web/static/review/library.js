@@ -124,6 +124,7 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
       {},
       html("a", { href }, html("bdi", {}, name)),
       note && html("span", { class: "tag", title: note }, "cut off"),
+      summary?.misfit && html("span", { class: "tag", title: summary.misfit.words }, "wrong game?"),
       html("p", { class: "hint" }, facts),
     ),
     html("div", {}, html("p", {}, result), html("p", { class: "hint" }, figures)),

@@ -3,9 +3,10 @@
 import { ask, notify, peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { drawMisfit } from "../scripts/misfit.js";
 import { drawPosition } from "../scripts/position.js";
 import { count, date, dotted } from "../scripts/words.js";
-import { drawChanges } from "./changes.js";
+import { drawChanges, lookAgain } from "./changes.js";
 import { mountControls } from "./controls.js";
 import { editDeal, editMove, namePlayers } from "./editor.js";
 import { offerExports } from "./exports.js";
@@ -101,6 +102,11 @@ function review(story) {
     return changed;
   }
 
+  async function switchGame() {
+    const game = await lookAgain(story.id, "switch");
+    if (game !== story.id) location.replace(`/games/${game}`);
+  }
+
   async function reload() {
     const latest = await peek(PATH);
     if (latest) take(latest, 0);
@@ -131,6 +137,7 @@ function review(story) {
       ...(match && match.games.length > 1 ? matchLinks(story.id, match) : []),
     );
     byId("review").classList.toggle("unfilmed", !story.footage.length);
+    drawMisfit(summary.misfit, { switch: switchGame, keep: () => save({ keep_game: true }) });
     drawTimeline(story);
     drawMoves(story);
     drawChanges(story, actions.undo, reload);

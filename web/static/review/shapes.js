@@ -95,6 +95,7 @@
  * @property {number} fouls
  * @property {number | null} seconds
  * @property {string | null} result
+ * @property {import("../scripts/misfit.js").Misfit | null} misfit
  * @property {Showing[]} players
  */
 
