@@ -128,12 +128,14 @@ class GameLog:
     def verdict(self) -> Verdict:
         """Its fouls leave out any that a user has said the referee saw wrong.
 
-        While the table does not fit the game, it has none.
+        While the table does not fit the game, it has no fouls and no notes.
         """
         if self._verdict is None:
             verdict = judge(self.record)
-            fouls = () if self.misfits else tuple(filterfalse(self._is_dismissed, verdict.fouls))
+            fouls = tuple(filterfalse(self._is_dismissed, verdict.fouls))
             self._verdict = replace(verdict, fouls=fouls)
+            if self.misfits:
+                self._verdict = replace(verdict, fouls=(), notes=())
         return self._verdict
 
     @property

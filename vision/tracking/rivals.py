@@ -12,7 +12,7 @@ from juse.vision.tracking.patience import Patience
 
 # A rival's lead from which calls wait. One foul that it would not have is not enough, unless that is
 # of whose turn it is and comes in the first few cards.
-SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = 3.8, 3.0, 8
+SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = 3.8, 3.0, 5
 BETTER_BY = 6.0  # the lead from which the table is told
 HOPELESS = 12.0  # the cost by which a game has fallen too far behind to go on trying it
 FACES = 40  # new ones, within which a game shows what it is
