@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +23,7 @@ from juse.web.database import explained
 from juse.web.footage import Footage
 from juse.web.misfits import AUTO, misfit_json
 from juse.web.review.analysis import Analysis, Terms
-from juse.web.review.archive import unpack
+from juse.web.review.archive import archive_of, unpack
 from juse.web.review.exports import FORMATS, file_name
 from juse.web.review.games import Games, StoredGame
 from juse.web.review.intake import naming, recognise
@@ -57,6 +58,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out",
         metavar="FILE",
         help="a new file, or a folder (default: standard output)",
+    )
+    export.add_argument(
+        "--no-pictures", action="store_true", help="leave video and pictures out of an archive"
     )
     add_data_argument(export)
     export.set_defaults(act=_export)
@@ -124,7 +128,10 @@ def _export(games: Games, args: argparse.Namespace) -> int:
     suffix = args.format or (out.suffix[1:].lower() if out and not is_folder else "txt")
     if suffix not in FORMATS:
         raise JuseError(f"{out} does not say which format: add --format {' or '.join(FORMATS)}")
-    pieces = FORMATS[suffix].pieces(games, game)
+    if args.no_pictures and suffix != "juse":
+        raise JuseError("--no-pictures is for an archive: add --format juse")
+    write = partial(archive_of, pictures=False) if args.no_pictures else FORMATS[suffix].pieces
+    pieces = write(games, game)
     if out is not None:
         print(_write(out / file_name(game, suffix) if is_folder else out, pieces))
     elif suffix == "juse" and sys.stdout.isatty():

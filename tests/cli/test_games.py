@@ -1,7 +1,10 @@
 import json
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
+from benchmarks.corrected import measure
 from juse.cli.main import main
 from juse.referee import read_record
 from tests.web.review.librarian import DEMO, FRIDAY
@@ -70,3 +73,8 @@ def test_a_video_of_another_game_says_so_or_is_worked_out(games):
     assert games("import", str(DEMO), "--game", "auto")[::2] == (0, "")
     listed = {game["game"]: game["fouls"] for game in json.loads(games("list", "--json")[1])}
     assert listed == {"muggins": 0, "juse": 1}
+
+    [juse] = [game["id"] for game in json.loads(games("list", "--json")[1]) if game["fouls"]]
+    assert games("export", str(juse), "--out", "bare.juse", "--no-pictures")[0] == 0
+    assert set(ZipFile("bare.juse").namelist()) == {"game.json", "looks.jsonl"}
+    assert measure(Path("bare.juse")) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}

@@ -30,12 +30,14 @@ MAX_LOOK_BYTES = 1_000_000
 MAX_SWELLING, SWELLING_SLACK_BYTES = 200, 100_000_000
 _NUMBER = (int, float)
 
+Member = tuple[str, Iterator[bytes]]
 
-def archive_of(games: Games, game: StoredGame) -> Iterator[bytes]:
+
+def archive_of(games: Games, game: StoredGame, *, pictures: bool = True) -> Iterator[bytes]:
     """The file, piece by piece, so that no copy of the footage is held in memory or on disk."""
     spout = _Spout()
     with ZipFile(spout, "w") as archive:
-        for name, pieces in _members(games, game):
+        for name, pieces in _members(games, game, pictures=pictures):
             member = ZipInfo(name)
             member.compress_type = ZIP_DEFLATED if name in (MANIFEST, LOOKS) else ZIP_STORED
             with archive.open(member, "w", force_zip64=True) as file:
@@ -75,8 +77,15 @@ class _Spout(RawIOBase):
         return pieces
 
 
-def _members(games: Games, game: StoredGame) -> Iterator[tuple[str, Iterator[bytes]]]:
-    media, close_ups = Media(), CloseUps(games.store)
+def _members(games: Games, game: StoredGame, *, pictures: bool) -> Iterator[Member]:
+    media = Media()
+    yield from _video_and_pictures(games, game, media) if pictures else ()
+    yield LOOKS, (lines.encode() for lines in games.look_lines(game.id))
+    yield MANIFEST, iter([manifest_text(game, media).encode()])
+
+
+def _video_and_pictures(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:
+    close_ups = CloseUps(games.store)
     for stretch in games.footage.stretches(game.id):
         with stretch.path.open("rb") as file:
             name = media.add_footage(stretch.start, stretch.end)
@@ -88,8 +97,6 @@ def _members(games: Games, game: StoredGame) -> Iterator[tuple[str, Iterator[byt
     for shot in close_ups.shots(game.id):
         if jpeg := close_ups.jpeg(game.id, shot.id):
             yield media.add_close_up(shot.time, shot.card), iter([jpeg])
-    yield LOOKS, (lines.encode() for lines in games.look_lines(game.id))
-    yield MANIFEST, iter([manifest_text(game, media).encode()])
 
 
 def _check_packing(archive: ZipFile, size: int) -> None:
