@@ -10,7 +10,7 @@ from juse.referee import Card, UnreadableError
 from juse.vision.geometry import Box, Matrix, Point, Polygon, box_round, moved, polygon
 
 LOOK_FORMAT = 1
-NAMED_FROM = 0.8  # below this confidence, a name is about as often wrong as right
+NAMED_FROM = 0.85  # below this confidence, a name is too often wrong to give
 
 Odds = Mapping[Card, float]
 """Each card's probability. What is missing from 1 belongs to cards too unlikely to list."""

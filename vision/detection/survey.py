@@ -20,6 +20,7 @@ TRUSTED_WIDTHS = (24, 104)  # the finder's pixels: it was trained on cards of ab
 HAND_LENGTHS = (36, 330)  # the same for the longer side of a hand's box
 SURE_HAND = 0.5  # the finder's score: it has six scales at which to be mistaken
 SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
+SURE_UNNAMED = 0.5  # the same in a photo, for a back or an unread face: much else looks like one
 IN_DOUBT = 0.93  # confidence below which the outline may be at fault
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
 PART = 0.7  # of a card's area: an outline that is this small, and inside it, is of a part of it
@@ -42,6 +43,8 @@ def survey(picture: Pixels, finder: Finder, reader: Reads) -> Survey:
             looked_at.append(outline)
             reading = read_closely(picture, reader, outline.corners)
             readings.append((outline.score, seconded(reading, outline)))
+    readings = [
+(score, reading) for score, reading in readings if reading.sighting(held=False).card or score * reading.is_card >= SURE_UNNAMED]
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
     return Survey(
         _of_one_size([top.sighting(held=top.held > 0.5) for top in tops]), _distinct(hands)

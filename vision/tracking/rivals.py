@@ -10,8 +10,8 @@ from juse.vision.tracking.family import Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.patience import Patience
 
-# A rival's lead from which calls wait. One foul that it would not have is not enough, unless that is
-# of whose turn it is and comes in the first few cards.
+# A rival's lead from which calls wait. One foul that it would not have is too little, unless that
+# is of whose turn it is and comes in the first few cards.
 SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = 3.8, 3.0, 5
 BETTER_BY = 6.0  # the lead from which the table is told
 HOPELESS = 12.0  # the cost by which a game has fallen too far behind to go on trying it
