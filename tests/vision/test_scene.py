@@ -193,3 +193,16 @@ def test_a_card_under_a_resting_finger_lies_and_one_in_the_air_does_not(size, st
         for n in range(24)
     )
     assert len(told((1, still(*RING)), *((0.125, look) for look in held))) == events
+
+
+@pytest.mark.parametrize(("fingertip", "events"), [((2.3, 2), 0), ((2.9, 2), 1)])
+def test_a_card_is_let_go_once_the_hand_that_brought_it_moves(fingertip, events):
+    brought = card("KS", (2, 2), size=1.08)
+    coming = under_a_hand((2, 2), *RING)
+    spells = [
+        (1, still(*RING)),
+        (0.25, replace(coming, hands=(hand((3.5, 2), (-1, 0)),))),
+        (0.5, still(*RING, brought, hands=(hand((2.3, 2), (-1, 0)),))),
+        (0.75, still(*RING, brought, hands=(hand(fingertip, (-1, 0)),))),
+    ]
+    assert len(told(*spells)) == events

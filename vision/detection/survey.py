@@ -44,7 +44,10 @@ def survey(picture: Pixels, finder: Finder, reader: Reads) -> Survey:
             reading = read_closely(picture, reader, outline.corners)
             readings.append((outline.score, seconded(reading, outline)))
     readings = [
-(score, reading) for score, reading in readings if reading.sighting(held=False).card or score * reading.is_card >= SURE_UNNAMED]
+        (score, reading)
+        for score, reading in readings
+        if reading.sighting(held=False).card or score * reading.is_card >= SURE_UNNAMED
+    ]
     tops = sorted(top_cards(readings), key=lambda reading: middle(reading.corners))
     return Survey(
         _of_one_size([top.sighting(held=top.held > 0.5) for top in tops]), _distinct(hands)

@@ -14,11 +14,13 @@ SWING = math.radians(70)  # that an arm may seem to turn by between looks: more 
 MISSED_FOR = 0.6  # seconds for which a hand may go unfound, and still be the same
 NEW_BEARING = 0.6  # weight of the latest look in an arm's bearing
 GRIP = 1.0  # card widths from a card's middle to fingertips that may hold it
+FIDGET = 0.5  # card widths that the fingertips of a still hand stray by
+TOGETHER = (0.7, 0.25)  # seconds that a hand may seem to stop before, or after, the card it holds
 POSES_KEPT = 24  # of cards that have gone out of sight, and may be there still
 HAND_SHAPE = (0.1, 1 + 0.4j, 2 + 0.4j, 2 - 0.4j, 1 - 0.4j)  # card widths back from the fingertips
 STILL = 0.06  # card widths: nobody holds a card in the air more steadily
 RESTS_FOR = 1.5  # seconds: longer than a player stops to look at a card
-FLAT = 1.04  # card widths: a card that is off the table looks wider
+FLAT = 1.06  # card widths: a card that is off the table looks wider
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +35,8 @@ class Arm:
     until: float
     home: Point
     """Where the fingertips were when the arm was drawn back furthest."""
+    stop: tuple[Point, float]
+    """Where the fingertips last came to a stop, and when."""
 
 
 @dataclass(slots=True, eq=False)
@@ -41,6 +45,8 @@ class _Pose:
 
     corners: Polygon
     since: float
+    came: float
+    """When it came to about here, if it has wavered since."""
     has_lain: bool = False
     """It has been seen there with no fingers at it."""
 
@@ -64,15 +70,11 @@ class Hands:
                 arm.fingertip, arm.until, arms[hand] = hand.fingertip, look.time, arm
                 if ((complex(*arm.fingertip) - complex(*arm.home)) * arm.back.conjugate()).real > 0:
                     arm.home = arm.fingertip
+                if math.dist(arm.fingertip, arm.stop[0]) > FIDGET:
+                    arm.stop = arm.fingertip, look.time
         for hand in (hand for hand in look.hands if hand not in arms):
-            arms[hand] = Arm(
-                next(self._numbers),
-                hand.fingertip,
-                _back(hand),
-                look.time,
-                look.time,
-                hand.fingertip,
-            )
+            at, now = hand.fingertip, look.time
+            arms[hand] = Arm(next(self._numbers), at, _back(hand), now, now, at, (at, now))
             self._recent.append(arms[hand])
         self.arms = list(arms.values())
         hands = tuple(Hand(hand.box, hand.fingertip, _elbow(arm)) for hand, arm in arms.items())
@@ -83,9 +85,9 @@ class Hands:
         """A card that fingers have just brought is held, until they leave it or it rests."""
         before, self._poses, sightings = self._poses, [], []
         for seen in look.sightings:
-            pose = _pose_of(seen, before) or _Pose(seen.corners, look.time)
+            pose = _pose_of(seen, before) or _new_pose(seen, before, look.time)
             self._poses.append(pose)
-            is_touched = seen.held or (not pose.has_lain and self._is_gripped(seen, look))
+            is_touched = seen.held or (not pose.has_lain and self._is_gripped(pose, look))
             is_resting = look.time - pose.since >= RESTS_FOR and card_width(seen.corners) < FLAT
             is_held = seen.held if pose.has_lain else is_touched and not is_resting
             pose.has_lain |= not is_touched
@@ -93,11 +95,21 @@ class Hands:
         self._poses += [p for p in before if p.has_lain and p not in self._poses][:POSES_KEPT]
         return tuple(sightings)
 
-    def _is_gripped(self, seen: Sighting, look: Look) -> bool:
-        """A hand that the finder has lost is still there if the outline of its arm is."""
-        at = middle(seen.corners)
-        near = [arm for arm in self._recent if math.dist(at, arm.fingertip) < GRIP]
+    def _is_gripped(self, pose: _Pose, look: Look) -> bool:
+        """Whether a hand came with it and has stayed. An outline stands in for a lost hand."""
+        at = middle(pose.corners)
+        near = [
+            arm
+            for arm in self._recent
+            if math.dist(at, arm.fingertip) < GRIP
+            and pose.came - TOGETHER[0] < arm.stop[1] < pose.since + TOGETHER[1]
+        ]
         return any(arm.until == look.time or depth(at, look.limbs) > -GRIP for arm in near)
+
+
+def _new_pose(seen: Sighting, before: list[_Pose], now: float) -> _Pose:
+    wavering = (p for p in before if not p.has_lain and shift(p.corners, seen.corners) < FIDGET)
+    return _Pose(seen.corners, now, min((pose.came for pose in wavering), default=now))
 
 
 def _pose_of(seen: Sighting, poses: list[_Pose]) -> _Pose | None:

@@ -11,6 +11,7 @@ from juse.vision.detection.sightings import Look, Sighting
 from juse.vision.geometry import SIDE_BY_SIDE, Matrix, Point, Polygon, middle, moved, overlap, shift
 from juse.vision.scene.arrivals import Arrivals
 from juse.vision.scene.glimpses import Glimpses
+from juse.vision.scene.hands import FIDGET
 from juse.vision.scene.observations import News, Scene, Showing, Site, View, Visit
 from juse.vision.scene.plane import EVERYWHERE
 from juse.vision.scene.reach import AT_HAND, Cover, Reach, hand_at
@@ -27,7 +28,6 @@ LOST_FRAMES = 0.7  # seconds between looks in which a quick hand can make a move
 BURIED_FOR = 1.0  # seconds under something that is not a hand at work there
 TOUCHES_KEPT = 4  # more than a player makes between two sights of their pile
 GAPS_KEPT = 4
-FIDGET = 0.6  # card widths that waiting fingertips stray by
 UNFOUND_FOR = 0.5  # seconds for which a waiting hand may be missed
 JOLT = 0.3  # card widths by which a passing arm can put a card's outline out
 LEANS_ON = 0.06  # overlap from which a neighbour's card can hide a top from the finder
