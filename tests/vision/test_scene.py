@@ -206,3 +206,11 @@ def test_a_card_is_let_go_once_the_hand_that_brought_it_moves(fingertip, events)
         (0.75, still(*RING, brought, hands=(hand(fingertip, (-1, 0)),))),
     ]
     assert len(told(*spells)) == events
+
+
+def test_print_that_seemed_a_back_under_a_resting_hand_was_never_a_pile():
+    observer, left_out = Observer(), set()
+    resting = under_a_hand((2, 3), *RING, card("back", (2, 3), held=True))
+    for look in looks((4, resting), (1, still(*RING))):
+        left_out |= observer.observe(look).left_out
+    assert [middle(observer.in_picture(site)) for site in left_out] == [pytest.approx((1060, 940))]

@@ -82,6 +82,8 @@ class View:
     """Of a back."""
     first_seen: float = 0.0
     """When anything first lay at this site."""
+    has_shown: bool = True
+    """A card has been in plain sight at this site, and not only half hidden by a hand."""
     was_bare: bool = False
     """Before that, the table here had been seen to be bare."""
     player: int | None = None

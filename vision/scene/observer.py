@@ -70,9 +70,14 @@ class Observer:
         places = sites.places
         area.note_hands(self._hands.arms, places, min(look.time - self._time, LONGEST_STEP))
         self._time = look.time
-        for clue, _ in news:
-            if isinstance(clue, View) and not clue.same and clue.showing is not Showing.NOTHING:
-                self._shown[clue.site], self._decided_at = clue, -math.inf
+        mistaken = set[Site]()
+        for view in (clue for clue, _ in news if isinstance(clue, View) and not clue.same):
+            if view.showing is not Showing.NOTHING:
+                self._shown[view.site], self._decided_at = view, -math.inf
+            elif not view.has_shown and (was := self._shown.get(view.site)) and not was.odds:
+                mistaken.add(view.site)  # What seemed a back under a hand was the cloth.
+        for site in mistaken:
+            del self._shown[site]
         if look.time >= self._decided_at + DECIDE_EVERY:
             self._decided_at = look.time
             area.decide(self._shown, places)
@@ -80,11 +85,11 @@ class Observer:
         taken_in = [
             (self._as_news(views[site]), None) for site in sorted(was_outside & views.keys())
         ]
-        left = was_outside | area.outside
+        left = was_outside | area.outside | mistaken
         return Observations(
             look.time,
             [*taken_in, *(each for each in news if each[0].site not in left)],
-            area.outside - was_outside,
+            area.outside - was_outside | mistaken,
             views,
             {site: since for site, since in sites.hidden.items() if site not in area.outside},
             sites.blind,

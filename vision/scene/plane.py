@@ -15,6 +15,7 @@ from juse.vision.scene.registration import FEWEST_CARDS, register
 
 FIRST_GUESS = 80.0  # pixels to a card's width, until a card is seen
 SURE = 0.5  # confidence from which a back is a landmark
+TRUSTED = 0.9  # confidence that print seldom reaches
 UNMOVED = 0.07  # card widths
 ONE_PILE = 0.7  # card widths between the middles of a landmark and the card that replaces it
 REMEMBERED = 20.0  # seconds for which a landmark may be out of sight while others are in it
@@ -134,6 +135,7 @@ class Plane:
         cards = list(self._samples)
         if len(cards) < FEWEST_CARDS or not any(seen.card for seen in cards):
             cards += self._lying
+        cards = [seen for seen in cards if seen.confidence >= TRUSTED] or cards
         named = [seen for seen in cards if seen.card] or cards
         usual = median_low(card_width(seen.corners) for seen in named)
         outlines = [

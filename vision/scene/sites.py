@@ -10,7 +10,7 @@ from typing import NamedTuple
 from juse.vision.detection.sightings import Look, Sighting
 from juse.vision.geometry import SIDE_BY_SIDE, Matrix, Point, Polygon, middle, moved, overlap, shift
 from juse.vision.scene.arrivals import Arrivals
-from juse.vision.scene.glimpses import Glimpses
+from juse.vision.scene.glimpses import GRIP, Glimpses
 from juse.vision.scene.hands import FIDGET
 from juse.vision.scene.observations import News, Scene, Showing, Site, View, Visit
 from juse.vision.scene.plane import EVERYWHERE
@@ -60,6 +60,8 @@ class _Place:
     """Another clue has come while it was hidden, so a story may have moved its cards."""
     visited: float | None = None
     rest: _Rest | None = None
+    has_shown: bool = False
+    """A card has been in plain sight here."""
     at_rest: Sighting | None = None
     """A clear sighting of the top that has nothing more to tell, however often it is repeated."""
 
@@ -143,6 +145,7 @@ class Sites:
             clear = (
                 seen is not None and not seen.held and not (stirred and limbs.reaches(seen.corners))
             )
+            place.has_shown = place.has_shown or (clear and not hand_at(look, place.centre, GRIP))
             if clear and place.top and seen is place.at_rest:
                 place.top.until = now
                 continue
@@ -342,7 +345,7 @@ class Sites:
         if same:
             return [view]
         view = replace(view, was=old.odds if old else {}, tint=new.tint if new else None)
-        view = replace(view, first_seen=place.first_seen, was_bare=place.was_bare)
+        view = replace(view, has_shown=place.has_shown, first_seen=place.first_seen, was_bare=place.was_bare)
         views = arrivals.views(
             view, old.card if old else None, now, was_face=not old or old.face_up
         )
