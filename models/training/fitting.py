@@ -21,6 +21,7 @@ from juse.models.training.examples import Arrays, Examples
 
 WARM_UP = 60  # steps
 HELD_RATE = 0.35  # share of the run at the full learning rate, before it falls to nothing
+EVEN = 0.3  # share of the run, at its end, that favours no example, or confidences would be too low
 REMEMBERED = 400  # batches' worth of examples kept for using again
 USES = 3  # of each example, without workers: making one costs about as much as learning from it
 REPORT_EVERY = 60.0  # seconds between progress lines, each of which also saves the weights
@@ -98,7 +99,7 @@ def _learn(
             )
             optimiser.step()
         average.update(network)
-        examples.note_errors(places, errors.cpu().numpy())
+        examples.note_errors(places, errors.cpu().numpy() if left > EVEN else np.ones(len(places)))
         for name, loss in losses.items():
             recent[name].append(loss.detach())
         if left <= 0 or time.monotonic() - reported > REPORT_EVERY:

@@ -4,6 +4,7 @@ import pytest
 
 from juse.referee import Card, UnreadableError
 from juse.vision.detection.sightings import Bounds, Hand, Look, Sighting
+from juse.vision.geometry import scaling
 
 CORNERS = ((0.0, 0.0), (10.0, 0.0), (10.0, 14.5), (0.0, 14.5))
 ODDS = {Card.parse("10H"): 0.7, Card.parse("10D"): 0.25}
@@ -19,6 +20,12 @@ def test_a_look_keeps_the_sway_the_bounds_and_a_backs_tint():
     back = Sighting(CORNERS, False, tint=(0.1, -0.3))
     look = Look(1.5, (back,), sway=tuple(range(9)), bounds=Bounds(CORNERS, CORNERS[:1]))
     assert Look.from_json(json.loads(json.dumps(look.to_json()))) == look
+
+
+def test_a_look_that_was_steadied_is_stored_the_same_way_twice():
+    look = Look(1, (Sighting(CORNERS, False),), limbs=(CORNERS,)).moved(scaling(1.2345))
+    stored = json.dumps(look.to_json())
+    assert json.dumps(Look.from_json(json.loads(stored)).to_json()) == stored
 
 
 def test_a_look_as_the_first_release_stored_it_opens():

@@ -7,7 +7,7 @@ from statistics import median
 
 from juse.referee import Card
 from juse.vision.decks import crops
-from juse.vision.decks.deck import LAYOUTS, Deck, DeckError, Example, Row
+from juse.vision.decks.deck import LAYOUTS, Deck, DeckError, Example, Row, Side
 from juse.vision.decks.gallery import Gallery
 from juse.vision.decks.rows import in_rows, laid_out
 from juse.vision.detection.finder import Finder
@@ -62,8 +62,13 @@ class Lesson:
     def _check_order(self, faces: Sequence[Example]) -> None:
         """The network misreads a strange deck, but hardly ever two cards as each other."""
         read_as = {}
-        for face in faces:
-            reading = self._reader.read(face.crop, crops.outline_in(face.crop))
+        readings = [self._reader.read(face.crop, crops.outline_in(face.crop)) for face in faces]
+        is_ordinary = (
+            median(reading.face * reading.confidence for reading in readings) >= SWAPPED_FROM
+        )
+        for face, reading in zip(faces, readings, strict=True):
+            if is_ordinary and reading.back >= SWAPPED_FROM:  # Two fine patterns can fail to match.
+                raise _face_down(face.side)
             if reading.confidence >= SWAPPED_FROM:
                 read_as[face.side] = reading.sighting(held=False).card
         for place, card in read_as.items():
@@ -78,6 +83,10 @@ def span(row: Sequence[Card]) -> str:
 def _still_to_come(rows: Sequence[Row]) -> str:
     count = "1 row is" if len(rows) == 1 else f"{len(rows)} rows are"
     return f"{count} still to come ({', '.join(map(span, rows))})"
+
+
+def _face_down(side: Side) -> DeckError:
+    return DeckError(f"{side} looks like the face-down card. Turn it face up.")
 
 
 def _check_size(cards: Sequence[Polygon]) -> None:
@@ -117,7 +126,7 @@ def _check_repeats(examples: Sequence[Example], new: int) -> None:
         side = examples[number].side
         for other in sorted(gallery.repeats(number)):
             if examples[other].side == "back":
-                raise DeckError(f"{side} looks like the face-down card. Turn it face up.")
+                raise _face_down(side)
             if other < number:
                 raise DeckError(
                     f"{examples[other].side} and {side} look like the same card. "

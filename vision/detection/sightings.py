@@ -94,14 +94,14 @@ class Look:
         )
 
     def to_json(self) -> dict[str, Any]:
-        bounds = self.bounds and asdict(self.bounds)
+        bounds = self.bounds and {name: polygon(part) for name, part in asdict(self.bounds).items()}
         optional = {"sway": self.sway, "bounds": bounds}
         return {name: part for name, part in optional.items() if part} | {
             "format": LOOK_FORMAT,
             "time": self.time,
             "sightings": [
                 {
-                    "corners": seen.corners,
+                    "corners": polygon(seen.corners),
                     "face_up": seen.face_up,
                     "odds": {str(card): chance for card, chance in seen.odds.items()},
                     "confidence": seen.confidence,
@@ -114,8 +114,8 @@ class Look:
                 {"box": hand.box, "fingertip": hand.fingertip, "elbow": hand.elbow}
                 for hand in self.hands
             ],
-            "limbs": self.limbs,
-            "motion": self.motion,
+            "limbs": [*map(polygon, self.limbs)],
+            "motion": [*map(polygon, self.motion)],
         }
 
     @staticmethod

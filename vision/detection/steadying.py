@@ -16,7 +16,7 @@ FEWEST_CORNERS = 8  # that must agree, for the camera to have moved
 WELL_SPREAD = (20, 0.2)  # corners, and the share of the picture, that can show a tilt too
 LEAST_SPREAD = 0.06  # share of the picture that corners must span: more than a hand's do
 UNMOVED = 0.15  # cells: less than changes any cell's grey
-AGREES = 0.4  # cells
+AGREES = 0.4  # cells: the errors of a fit, so a still camera must move by more to be swaying
 RENEW_EVERY = 2.0  # seconds, in which few of the cards that the corners are on have changed
 
 
@@ -63,8 +63,11 @@ class Steadier:
         if np.count_nonzero(unmoved) > 0.4 * len(found):
             return
         moved = _motion(self._corners[is_found], found[is_found], grey.size)
-        if moved is not None:
-            self._expected = projected(self._corners, moved).astype(np.float32)
+        if moved is None:
+            return
+        expected = projected(self._corners, moved).astype(np.float32)
+        if self.sway is not None or np.median(np.hypot(*(expected - self._corners).T)) > AGREES:
+            self._expected = expected
             back = np.linalg.inv(moved @ self._to_cells)
             self.sway, self.moved_at = self._sway_then @ back @ self._to_cells, frame.time
 

@@ -21,6 +21,7 @@ HAND_LENGTHS = (36, 330)  # the same for the longer side of a hand's box
 SURE_HAND = 0.5  # the finder's score: it has six scales at which to be mistaken
 SURE_FROM = 0.2  # the finder's score times the reader's belief that it is a card, and on top
 SURE_UNNAMED = 0.5  # the same in a photo, for a back or an unread face: much else looks like one
+SURELY_A_CARD = 0.86  # the finder's score, which print and clutter do not reach
 IN_DOUBT = 0.93  # confidence below which the outline may be at fault
 TOP_OF_PILE = 0.85  # of the width of a whole untidy pile
 PART = 0.7  # of a card's area: an outline that is this small, and inside it, is of a part of it
@@ -79,10 +80,13 @@ def read_closely(picture: Pixels, reader: Reads, corners: Polygon) -> Reading:
 
 
 def seconded(reading: Reading, outline: Outline) -> Reading:
-    """A picture that the reader cannot name, on what the finder takes for a back, is a back."""
-    if outline.face_up or reading.confidence > 0.5:
+    """Where the reader can make nothing of a card, the finder says which side is up."""
+    if reading.confidence > 0.5:
         return reading
-    return replace(reading, face=0.0, back=reading.is_card * outline.score, odds={})
+    if not outline.face_up:
+        return replace(reading, face=0.0, back=reading.is_card * outline.score, odds={})
+    is_strange = outline.score > SURELY_A_CARD and reading.is_card < 0.7
+    return replace(reading, face=outline.score, back=0.0, odds={}) if is_strange else reading
 
 
 def top_cards(

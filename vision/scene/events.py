@@ -10,6 +10,7 @@ from juse.vision.detection.sightings import Look
 from juse.vision.geometry import Polygon, card_width, shift
 from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.scene.observer import Observer
+from juse.vision.scene.readings import ALIKE
 
 NAMED = 0.9  # the chance from which a card is given its name
 SAME_POSE = 0.25  # card widths: a card that is nudged by less has not been put down again
@@ -35,9 +36,12 @@ class _Laid:
     def is_seen_in(self, view: View, corners: Polygon) -> bool:
         if view.showing is not self.view.showing:
             return False
-        if self.card and view.showing is Showing.FACE and view.sure_card:
+        if view.showing is Showing.BACK:
+            return True
+        if self.view.sure_card and view.sure_card:
             return view.card == self.card
-        return view.showing is Showing.BACK or self.lies_at(corners)
+        is_alike = sum(chance * view.odds.get(card, 0) for card, chance in self.view.odds.items())
+        return self.lies_at(corners) and (is_alike > ALIKE or not (view.odds and self.view.odds))
 
     def lies_at(self, corners: Polygon) -> bool:
         return shift(self.corners, corners) < SAME_POSE * card_width(corners)

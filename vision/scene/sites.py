@@ -345,7 +345,9 @@ class Sites:
         if same:
             return [view]
         view = replace(view, was=old.odds if old else {}, tint=new.tint if new else None)
-        view = replace(view, has_shown=place.has_shown, first_seen=place.first_seen, was_bare=place.was_bare)
+        view = replace(
+            view, has_shown=place.has_shown, first_seen=place.first_seen, was_bare=place.was_bare
+        )
         views = arrivals.views(
             view, old.card if old else None, now, was_face=not old or old.face_up
         )

@@ -135,6 +135,8 @@ def test_a_video_past_a_limit_is_refused_before_any_work(
 class DealsEveryTwoSeconds:
     """Stands in for the pipeline. The third deal has no move."""
 
+    nearest_to_a_deal = ""
+
     def __init__(self, log, game, names, *_):
         self.log, self.names = log, names
 
