@@ -18,10 +18,10 @@ from juse.datasets.lessons import lesson_photo, table_photo
 from juse.datasets.novelty import novelty_deck
 from juse.datasets.surroundings import surface
 from juse.vision.decks.deck import LAYOUTS, Deck
+from juse.vision.decks.finding import PlainBackFinder
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
 from juse.vision.detection.annotation import annotated, label
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 from juse.vision.detection.weights import SHIPPED, Weights
@@ -116,7 +116,7 @@ def main() -> None:
     parser.add_argument("--mistakes", type=Path, help="a folder for the tables that have any")
     args = parser.parse_args()
     weights = Weights.in_folder(args.models) if args.models else SHIPPED
-    finder, stock = Finder(weights.finder), Reader(weights=weights.reader)
+    finder, stock = PlainBackFinder(weights.finder), Reader(weights=weights.reader)
     surfaces = {path.name: read_picture(path) for path in sorted(args.art.glob("surfaces/*.jpg"))}
     cloth, art = surfaces.pop(LESSON_SURFACE), Art()
     art.surfaces = list(surfaces.values())

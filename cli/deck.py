@@ -13,11 +13,11 @@ from juse.cli.reading import (
 from juse.referee.errors import quoted
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import BUILT_IN, LAYOUTS, Deck, DeckError, Example, side_named
+from juse.vision.decks.finding import PlainBackFinder, finder_for
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
 from juse.vision.decks.store import DeckStore, check_correctable
 from juse.vision.detection.annotation import label
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 from juse.vision.sources.pictures import read_picture
@@ -80,7 +80,9 @@ def _orders() -> str:
 
 def _learn(args: argparse.Namespace, store: DeckStore) -> None:
     name, weights = store.free_name(args.name), weights_of(args)
-    lesson = Lesson(name, args.cards, Finder(weights.finder), Reader(weights=weights.reader))
+    lesson = Lesson(
+        name, args.cards, PlainBackFinder(weights.finder), Reader(weights=weights.reader)
+    )
     for photo in args.photos:
         try:
             lesson.add(read_picture(photo))
@@ -111,7 +113,9 @@ def _correct(args: argparse.Namespace, store: DeckStore) -> None:
     side, deck, weights = side_named(args.card), deck_of(args), weights_of(args)
     check_correctable(deck.name, len(deck.corrections))
     picture = read_picture(args.photo)
-    table = survey(picture, Finder(weights.finder), reader_for(deck, weights=weights.reader)).cards
+    table = survey(
+        picture, finder_for(deck, weights.finder), reader_for(deck, weights=weights.reader)
+    ).cards
     if not table:
         raise DeckError(f"No card was found in {args.photo}.")
     number = 1 if args.number is None and len(table) == 1 else args.number

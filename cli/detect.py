@@ -7,9 +7,9 @@ from typing import Any
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import JuseError
+from juse.vision.decks.finding import finder_for
 from juse.vision.decks.reading import reader_for
 from juse.vision.detection.annotation import annotated, label
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.sightings import Sighting
 from juse.vision.detection.survey import survey
 from juse.vision.sources.pictures import read_picture, write_picture
@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """A picture that cannot be read is reported once the others have been done."""
     targets = _targets(args.images, args.annotate)
-    weights = weights_of(args)
-    finder, reader = Finder(weights.finder), reader_for(deck_of(args), weights=weights.reader)
+    weights, deck = weights_of(args), deck_of(args)
+    finder, reader = finder_for(deck, weights.finder), reader_for(deck, weights=weights.reader)
     entries: list[dict[str, Any]] = []
     for file, target in zip(args.images, targets, strict=True):
         entry: dict[str, Any] = {"file": file, "cards": [], "hands": []}

@@ -97,9 +97,8 @@ class Art:
             return name, pick(rng, self.french)[name]
         return name, self._drawn_card(self._style(rng, DRAWN_DECKS), name)
 
-    def back(self, rng: Rng, plain_share: float = 0.015) -> Image:
-        """Plain backs are rare, and too like a phone or a coaster for the reader to learn."""
-        if rng.random() < plain_share:
+    def back(self, rng: Rng) -> Image:
+        if rng.random() < 0.015:  # in a plain sleeve
             return np.full((CARD_HEIGHT, CARD_HEIGHT * 2 // 3, 3), any_colour(rng), np.uint8)
         if self.backs and rng.random() < 0.6:
             return np.ascontiguousarray(pick(rng, self.backs)[..., rng.permutation(3)])

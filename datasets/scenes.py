@@ -33,7 +33,6 @@ STRANGE_SHARE = 0.1  # of scenes: the finder must also outline decks that only a
 UNCOVERED = 0.86  # a card is on top if other cards leave this share of it bare
 IN_VIEW = 0.45  # and it is to be found if hands and the picture's edge leave this share
 HAND_IN_VIEW = 0.22  # share of a hand's outline that must be in the picture: the fingers will do
-PLAIN_SHARE = 0.15  # of backs: the finder must outline them, for a deck that has been taught
 PRINTED_SHARE = 0.3  # of tables
 CARDLESS_SHARE = 0.14  # of scenes
 ARM_LENGTH = 3.0  # card widths from the fingertips to the point that marks which way an arm goes
@@ -82,7 +81,7 @@ def make_scene(
         picture = photograph(rng, relight(rng, canvas.picture), 1.1)
         return Scene(picture, (), (), canvas.limbs, (name,))
 
-    back = art.back(rng, PLAIN_SHARE)
+    back = art.back(rng)
     length, unevenness = rng.uniform(1.35, 1.6), rng.uniform(0, 0.05)
     is_strange = rng.random() < strange_share
     laid: list[tuple[TopCard, int]] = []

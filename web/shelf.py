@@ -13,9 +13,9 @@ from juse.vision.decks.deck import (
     Example,
     side_named,
 )
+from juse.vision.decks.finding import PlainBackFinder
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.store import DeckStore
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.sightings import Look
 from juse.vision.detection.weights import SHIPPED, Weights
@@ -88,7 +88,7 @@ class Shelf:
             raise DeckError(f"The kinds of deck are {', '.join(LAYOUTS)}.")
         with self._lock:
             name, weights = self._store.free_name(name), self._weights
-            finder, reader = Finder(weights.finder), Reader(weights=weights.reader)
+            finder, reader = PlainBackFinder(weights.finder), Reader(weights=weights.reader)
             self._lesson = Lesson(name, layout, finder, reader)
 
     def teach(self, picture: Pixels) -> Deck | None:

@@ -22,7 +22,9 @@ def test_every_move_and_the_foul_of_the_demo_are_found(capsys):
     status, printed, complaints = analyze(capsys, DEMO, "--game", "juse", "--json")
     assert (status, complaints) == (0, "")
     report = json.loads(printed)
-    assert score(report, TRUTH) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
+    result = score(report, TRUTH)
+    assert result.pop("asked", 0) <= 1  # The queen's suit is in doubt.
+    assert result == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
     assert report["fouls"][0]["status"] == "paid"
     for found, true in zip(report["moves"], TRUTH["moves"], strict=True):
         assert found["time"] == pytest.approx(true["time"], abs=0.6)

@@ -3,11 +3,11 @@ import numpy as np
 import pytest
 
 from juse.vision.decks.deck import DeckError
+from juse.vision.decks.finding import PlainBackFinder
 from juse.vision.decks.lesson import Lesson
 from juse.vision.decks.reading import reader_for
 from juse.vision.decks.rows import in_rows
 from juse.vision.detection.annotation import label
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 from juse.vision.geometry import polygon
@@ -19,7 +19,7 @@ FIRST = ROWS[0]
 
 @pytest.fixture(scope="module")
 def finder():
-    return Finder()
+    return PlainBackFinder()
 
 
 @pytest.fixture

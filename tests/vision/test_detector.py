@@ -67,12 +67,12 @@ class CountingReader(Reader):
 
 
 @pytest.mark.parametrize(
-    ("then", "gain", "reads"), [("7H", 1, 1), ("7H", 0.7, 1), ("8H", 1, 2), ("7D", 1, 2)]
+    ("then", "gain", "reads"), [("7D", 1, 1), ("7D", 0.7, 1), ("8D", 1, 2), ("7H", 1, 2)]
 )
 def test_a_card_is_read_again_only_if_another_lies_in_its_place(then, gain, reads):
     reader = CountingReader()
     cache, corners = ReadingCache(reader), polygon(outline(0))
-    cache.read(table_with(["7H"]), corners)
+    cache.read(table_with(["7D"]), corners)
     reading = cache.read((table_with([then]) * gain).astype(np.uint8), corners)
     assert (str(next(iter(reading.odds))), reader.reads) == (then, reads)
 

@@ -97,7 +97,9 @@ def viewing(path):
 def test_the_demo_in_halves_has_every_move_and_its_foul(decoded_here):
     video = VideoFile(DEMO)
     report = findings(follow(video, "juse"))
-    assert score(report, TRUTH) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
+    result = score(report, TRUTH)
+    assert result.pop("asked", 0) <= 1  # The queen's suit is in doubt.
+    assert result == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
     assert video.duration / 2 <= decoded_here[-1] < 0.6 * video.duration
 
 

@@ -20,7 +20,7 @@ from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 from juse.vision.geometry import polygon, shift
 
-MISSES, WRONG = 4, 3  # of 114 cards
+MISSES, WRONG = 10, 2  # of 132 cards, on tables with stripes of shadow, coloured light and wear
 
 
 class UnseenDecks(Art):

@@ -25,13 +25,17 @@ class Backs:
         self._is_back = np.array([example.side == "back" for example in examples])
         self._allowed = TINT[0] + TINT[1] * abs(self._looks)
         self._allowed[:, 2] = BUSYNESS
-        self._plain = any(_is_plain(e.crop) for e in examples if e.side == "back")
+        self._plain = has_plain_back(examples)
 
     def judge(self, view: View) -> tuple[bool, bool]:
         """Whether it is this deck's plain back, and whether it is far more like a face."""
         apart = np.linalg.norm((self._looks - _look(view)) / self._allowed, axis=1)
         back, face = (apart[side].min(initial=np.inf) for side in (self._is_back, ~self._is_back))
         return self._plain and back < min(ALIKE, face), face < min(ALIKE, back - 1)
+
+
+def has_plain_back(examples: Sequence[Example]) -> bool:
+    return any(_is_plain(example.crop) for example in examples if example.side == "back")
 
 
 def _is_plain(crop: Pixels) -> bool:

@@ -18,9 +18,9 @@ from typing import IO
 
 from juse.referee import Card
 from juse.vision.decks.deck import Deck
+from juse.vision.decks.finding import finder_for
 from juse.vision.decks.reading import reader_for
 from juse.vision.detection.detector import Detector
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.reading_cache import NEAR
 from juse.vision.detection.sightings import Look, Sighting
 from juse.vision.detection.weights import Weights
@@ -60,7 +60,7 @@ class Viewing:
     ) -> Iterator[Look]:
         """In this process, from `start` to the end, knowing nothing of what came before."""
         reader = reader_for(self.deck, self.cards, self.weights.reader)
-        detector = Detector(Finder(self.weights.finder), reader, every=0)
+        detector = Detector(finder_for(self.deck, self.weights.finder), reader, every=0)
         for frame in self.video.frames(start, LONGEST_GAP, threads):
             on_time(frame.time)
             if look := detector.look(frame):

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 
 from juse.referee import GAMES, GameLog
 from juse.vision.decks.deck import FRENCH, Deck
+from juse.vision.decks.finding import finder_for
 from juse.vision.decks.reading import reader_for
 from juse.vision.detection.detector import Detector
-from juse.vision.detection.finder import Finder
 from juse.vision.detection.sightings import Bounds, Look
 from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.geometry import Point, Polygon
@@ -70,7 +70,7 @@ class Pipeline:
         self._referee = Referee(Tracker(log, game, names, self._patience, options))
         self._bounds: Bounds | None = None
         self._cards = GAMES[game].deck(frozenset(options))
-        self._deck, self._weights, self._finder = deck, weights, Finder(weights.finder)
+        self._deck, self._weights = deck, weights
         self._read_by(deck())
         self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
         self._shown = {*log.calls, *log.questions}
@@ -131,7 +131,7 @@ class Pipeline:
     def _read_by(self, deck: Deck) -> None:
         self._deck_read = deck
         reader = reader_for(deck, self._cards, self._weights.reader)
-        self._detector = Detector(self._finder, reader)
+        self._detector = Detector(finder_for(deck, self._weights.finder), reader)
 
     def _new_evidence(self) -> dict[int, Evidence]:
         evidence = {}

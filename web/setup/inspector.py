@@ -7,6 +7,7 @@ from juse.referee import Game
 from juse.vision.checkup.advice import Checkup, check_up
 from juse.vision.checkup.quality import ANY_SHAPES, USUAL_SHAPES
 from juse.vision.decks.deck import Deck
+from juse.vision.decks.finding import finder_for
 from juse.vision.decks.reading import reader_for
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.mirror import EitherWay
@@ -61,7 +62,7 @@ class Inspector:
 
     def _load(self, deck: Deck) -> _Loaded:
         if self._loaded is None or self._loaded.deck is not deck:
-            finder = self._loaded.finder if self._loaded else Finder(self._weights.finder)
+            finder = finder_for(deck, self._weights.finder)
             self._loaded = _Loaded(deck, finder, reader_for(deck, (), self._weights.reader))
         return self._loaded
 
