@@ -11,6 +11,7 @@ from juse.vision.scene.reach import Reach
 
 JUST_BEFORE = 0.3  # seconds before a site is hidden, at which a card may be last seen nearing it
 STILL_FLYING = 0.45  # seconds since its last glimpse, within which a card may yet land elsewhere
+ON_THE_PILE = 0.3  # card widths: a card that was this near may have been lying there already
 CARRIED_OFF = 5.0  # seconds that a card may lie on another before the two are taken away
 
 
@@ -81,6 +82,8 @@ class Arrivals:
         if before and self._distance(before[-1].at) < NEAR:
             time = round(max(view.hidden_from, before[-1].time) + 2 * LANDS_IN, 2)
             view = self._at(time, view) if time < view.time else view
+        there = (step.time for step in journey.path if self._distance(step.at) < ON_THE_PILE)
+        view = replace(view, hidden_from=min(view.hidden_from, next(there, math.inf)))
         return self._carried(journey, replace(view, brought=self._came(journey)))
 
     def _at(self, time: float, view: View) -> View:

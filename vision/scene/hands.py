@@ -15,7 +15,7 @@ MISSED_FOR = 0.6  # seconds for which a hand may go unfound, and still be the sa
 NEW_BEARING = 0.6  # weight of the latest look in an arm's bearing
 GRIP = 1.0  # card widths from a card's middle to fingertips that may hold it
 FIDGET = 0.5  # card widths that the fingertips of a still hand stray by
-TOGETHER = (0.7, 0.25)  # seconds that a hand may seem to stop before, or after, the card it holds
+TOGETHER = (0.7, 0.3)  # seconds that a hand may seem to stop before, or after, the card it holds
 POSES_KEPT = 24  # of cards that have gone out of sight, and may be there still
 HAND_SHAPE = (0.1, 1 + 0.4j, 2 + 0.4j, 2 - 0.4j, 1 - 0.4j)  # card widths back from the fingertips
 STILL = 0.06  # card widths: nobody holds a card in the air more steadily
@@ -45,8 +45,8 @@ class _Pose:
 
     corners: Polygon
     since: float
-    came: float
-    """When it came to about here, if it has wavered since."""
+    stop: tuple[Point, float]
+    """Where and when it came to a stop, if it has wavered since."""
     has_lain: bool = False
     """It has been seen there with no fingers at it."""
 
@@ -88,7 +88,8 @@ class Hands:
             pose = _pose_of(seen, before) or _new_pose(seen, before, look.time)
             self._poses.append(pose)
             is_touched = seen.held or (not pose.has_lain and self._is_gripped(pose, look))
-            is_resting = look.time - pose.since >= RESTS_FOR and card_width(seen.corners) < FLAT
+            since = pose.since if seen.held else pose.stop[1]
+            is_resting = look.time - since >= RESTS_FOR and card_width(seen.corners) < FLAT
             is_held = seen.held if pose.has_lain else is_touched and not is_resting
             pose.has_lain |= not is_touched
             sightings.append(seen if seen.held == is_held else replace(seen, held=is_held))
@@ -102,14 +103,15 @@ class Hands:
             arm
             for arm in self._recent
             if math.dist(at, arm.fingertip) < GRIP
-            and pose.came - TOGETHER[0] < arm.stop[1] < pose.since + TOGETHER[1]
+            and -TOGETHER[0] < arm.stop[1] - pose.stop[1] < TOGETHER[1]
         ]
         return any(arm.until == look.time or depth(at, look.limbs) > -GRIP for arm in near)
 
 
 def _new_pose(seen: Sighting, before: list[_Pose], now: float) -> _Pose:
-    wavering = (p for p in before if not p.has_lain and shift(p.corners, seen.corners) < FIDGET)
-    return _Pose(seen.corners, now, min((pose.came for pose in wavering), default=now))
+    at = middle(seen.corners)
+    stops = (p.stop for p in before if not p.has_lain and math.dist(p.stop[0], at) < FIDGET)
+    return _Pose(seen.corners, now, next(stops, (at, now)))
 
 
 def _pose_of(seen: Sighting, poses: list[_Pose]) -> _Pose | None:
