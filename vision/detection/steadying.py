@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from juse.vision.detection.motion import CELLS_ACROSS, Mask, exposed_like
+from juse.vision.detection.motion import CELLS_ACROSS, LEAST_CHANGE, Mask, exposed_like
 from juse.vision.geometry import Matrix, projected, scaling
 from juse.vision.sources.frames import Frame, Pixels, shrink
 
@@ -17,6 +17,7 @@ WELL_SPREAD = (20, 0.2)  # corners, and the share of the picture, that can show 
 LEAST_SPREAD = 0.06  # share of the picture that corners must span: more than a hand's do
 UNMOVED = 0.15  # cells: less than changes any cell's grey
 AGREES = 0.4  # cells: the errors of a fit, so a still camera must move by more to be swaying
+STILL_SHARE = 0.4  # of the corners: with so many unmoved, it is the others that have moved
 RENEW_EVERY = 2.0  # seconds, in which few of the cards that the corners are on have changed
 
 
@@ -48,6 +49,11 @@ class Steadier:
 
     def _follow(self, frame: Frame) -> None:
         grey = frame.thumbnail(CELLS_ACROSS)
+        if self.sway is None:  # Most cameras never move, and following the corners takes time.
+            columns, rows = self._corners.astype(int).T
+            differences = cv2.dilate(cv2.absdiff(grey, self._grey), np.ones((3, 3), np.uint8))
+            if np.mean(differences[rows, columns] < LEAST_CHANGE) > STILL_SHARE:
+                return
         before = exposed_like(self._grey.astype(np.float32), grey.astype(np.float32))
         found, status, _ = cv2.calcOpticalFlowPyrLK(
             cv2.convertScaleAbs(before),
@@ -60,7 +66,7 @@ class Steadier:
         )
         is_found = status.ravel() > 0
         unmoved = is_found & (np.linalg.norm(found - self._expected, axis=1) < UNMOVED)
-        if np.count_nonzero(unmoved) > 0.4 * len(found):
+        if np.count_nonzero(unmoved) > STILL_SHARE * len(found):
             return
         moved = _motion(self._corners[is_found], found[is_found], grey.size)
         if moved is None:
