@@ -16,6 +16,7 @@ NEW_BEARING = 0.6  # weight of the latest look in an arm's bearing
 GRIP = 1.0  # card widths from a card's middle to fingertips that may hold it
 FIDGET = 0.5  # card widths that the fingertips of a still hand stray by
 TOGETHER = (0.7, 0.3)  # seconds that a hand may seem to stop before, or after, the card it holds
+ON_THE_CARD = 0.8  # the same, to fingertips that surely touch it
 POSES_KEPT = 24  # of cards that have gone out of sight, and may be there still
 HAND_SHAPE = (0.1, 1 + 0.4j, 2 + 0.4j, 2 - 0.4j, 1 - 0.4j)  # card widths back from the fingertips
 STILL = 0.06  # card widths: nobody holds a card in the air more steadily
@@ -99,13 +100,15 @@ class Hands:
     def _is_gripped(self, pose: _Pose, look: Look) -> bool:
         """Whether a hand came with it and has stayed. An outline stands in for a lost hand."""
         at = middle(pose.corners)
-        near = [
-            arm
-            for arm in self._recent
-            if math.dist(at, arm.fingertip) < GRIP
-            and -TOGETHER[0] < arm.stop[1] - pose.stop[1] < TOGETHER[1]
-        ]
+        near = (arm for arm in self._recent if _holds(arm, at, pose.stop[1]))
         return any(arm.until == look.time or depth(at, look.limbs) > -GRIP for arm in near)
+
+
+def _holds(arm: Arm, card: Point, stopped: float) -> bool:
+    """Fingertips that moved after the card had stopped must still be well on it."""
+    later = arm.stop[1] - stopped
+    reach = GRIP if later < TOGETHER[1] else ON_THE_CARD
+    return later > -TOGETHER[0] and math.dist(card, arm.fingertip) < reach
 
 
 def _new_pose(seen: Sighting, before: list[_Pose], now: float) -> _Pose:

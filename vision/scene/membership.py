@@ -1,4 +1,4 @@
-"""Decides which piles belong to the game. No decision is final."""
+"""Decides which piles belong to the game, again and again as the evidence grows."""
 
 import cmath
 import math
@@ -25,6 +25,7 @@ BEHIND = (2.8, math.radians(22))  # card widths beyond a seat's pile, and how fa
 BACK_TURNED = -0.4  # cosine of the angle between an arm and the way to the middle
 SETTLED = 0.8  # seconds in sight, before which a hand may have reached across unseen
 WATCHED_FOR = 0.4  # seconds more beside a pile, which show whose it is
+LONG_WATCHED = 10.0  # seconds, which outweigh any later lie of the piles
 ARMS_KEPT = 8
 BEFORE = 1.0  # seconds by which one thing must be seen before another, to have been there first
 SAME_BACK, OTHER_BACK = 0.15, 0.4  # between tints: light does not change one by the larger
@@ -46,6 +47,7 @@ class Membership:
     def __init__(self) -> None:
         self.bounds = Bounds()
         self.outside: frozenset[Site] = frozenset()
+        self._neighbours: set[Site] = set()
         self._evidence: defaultdict[Site, _Evidence] = defaultdict(_Evidence)
 
     def note_hands(self, arms: Sequence[Arm], places: Mapping[Site, Point], seconds: float) -> None:
@@ -67,7 +69,8 @@ class Membership:
         if not self.bounds.outline:  # Within an outline that a user has drawn, everything counts.
             for site in [*self._other_backs(views), *self._from_before_the_deal(views)]:
                 inside.pop(site, None)
-            while far := self._of_another_table(inside, views):
+            while far := self._beside_neighbours(inside) or self._of_another_table(inside, views):
+                self._neighbours |= {s for s in far if self._evidence[s].tended > LONG_WATCHED}
                 inside = {site: at for site, at in inside.items() if site not in far}
         self.outside = frozenset(views.keys() - inside)
 
@@ -82,6 +85,11 @@ class Membership:
         outline, left_out = self.bounds.outline, self.bounds.left_out
         is_within = not outline or depth(at, [outline]) >= 0
         return is_within and all(math.dist(at, point) > LEFT_OUT_WITHIN for point in left_out)
+
+    def _beside_neighbours(self, places: Mapping[Site, Point]) -> list[Site]:
+        """The piles of a seat that has long been watched as another table's stay that table's."""
+        theirs = [places[site] for site in self._neighbours if site in places]
+        return [s for s, at in places.items() if any(math.dist(at, it) < ONE_SEAT for it in theirs)]
 
     def _untouched(self, views: Mapping[Site, View]) -> list[Site]:
         return [
