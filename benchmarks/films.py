@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.scoring import NO_GAME, describe, score
+from benchmarks.scoring import NO_GAME, calibration_table, describe, score
 
 
 def measure(film: Path) -> tuple[str, Counter[str]]:
@@ -36,6 +36,7 @@ def measure_all(films: Sequence[Path], jobs: int) -> None:
     print(describe(f"{len(films)} films", total))
     if total["apart"]:
         print(f"Counted apart: {total['apart']} moves whose card shows in no frame.")
+    print(calibration_table(total))
 
 
 def main() -> None:

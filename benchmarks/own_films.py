@@ -1,11 +1,12 @@
-"""Make films with every behaviour, in decks that were left out of training.
+"""Make films with every behaviour, in decks and with photographed hands left out of training.
 
-python -m benchmarks.own_films FOLDER --art ART [--count N] [--first SEED]
+python -m benchmarks.own_films FOLDER --art ART --hands HANDS [--count N] [--first SEED]
 """
 
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,14 +15,16 @@ import cv2
 import numpy as np
 
 from juse.datasets.films.behaviours import Behaviour
+from juse.datasets.films.conditions import Condition
 from juse.datasets.films.encoding import write_film
 from juse.datasets.films.film import Film
 from juse.datasets.films.programme import NOT_TOGETHER, film_of, table_of
-from juse.datasets.films.props import loaded_props
+from juse.datasets.films.props import hand_photos, loaded_props
 
 HELD_OUT = ("anglo", "tigullio")
+HELD_OUT_HANDS = "*-2[2-5]?"
 FILMS = 32
-FIRST_SEED = 100_000
+FIRST_SEED = 400_000
 MOVES = 30
 SLIP_RATE = 0.1
 EACH = 5  # films in which every behaviour occurs
@@ -80,24 +83,26 @@ def film(number: int, seed: int, behaviours: set[Behaviour]) -> Film:
     """A crowded table gets 1080p, and the others 720p."""
     game, players = table_of(number)
     size = (1920, 1080) if players > 5 or game == "totit" else (1280, 720)
-    return film_of(game, players, seed, behaviours, SLIP_RATE, MOVES, size=size)
+    options = {"size": size, "conditions": {Condition.REAL_HANDS}}
+    return film_of(game, players, seed, behaviours, SLIP_RATE, MOVES, **options)
 
 
-def make(folder: Path, art: Path, planned: tuple[int, int, set[Behaviour]]) -> None:
+def make(folder: Path, art: Path, hands: Path, planned: tuple[int, int, set[Behaviour]]) -> None:
     cv2.setNumThreads(1)
     number, seed, _ = planned
     staged = film(*planned)
     path = folder / f"{seed}-{staged.game.name}-{staged.players}p.mp4"
     if not path.with_suffix(".json").exists():
         deck = HELD_OUT[(number + number // 6) % len(HELD_OUT)]
-        write_film(path, staged, loaded_props(np.random.default_rng(seed), staged.cards, art, deck))
+        props = loaded_props(np.random.default_rng(seed), staged.cards, art, deck)
+        write_film(path, staged, replace(props, hands=hand_photos(hands, HELD_OUT_HANDS)))
 
 
-def make_all(folder: Path, art: Path, films: int, first: int, jobs: int) -> list[Path]:
+def make_all(folder: Path, art: Path, hands: Path, films: int, first: int, jobs: int) -> list[Path]:
     """Those that are there already are kept."""
     folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(jobs) as pool:
-        list(pool.map(partial(make, folder, art), programme(films, first)))
+        list(pool.map(partial(make, folder, art, hands), programme(films, first)))
     return sorted(folder.glob("*.mp4"))
 
 
@@ -105,6 +110,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--art", type=Path, required=True)
+    parser.add_argument("--hands", type=Path, required=True, help="holds hands/")
     parser.add_argument("--count", dest="films", type=int, default=FILMS)
     parser.add_argument("--first", type=int, default=FIRST_SEED, help="the first seed")
     parser.add_argument("--jobs", type=int, default=2)

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
-from benchmarks.scoring import NO_GAME, describe, score
+from benchmarks.scoring import NO_GAME, calibration_table, describe, score
 from juse.datasets.films import sightings
 from juse.datasets.films.cover import showing
 from juse.datasets.films.film import Film
@@ -25,8 +25,8 @@ from juse.vision.pipeline.referee import Referee
 from juse.vision.tracking.findings import findings
 from juse.vision.tracking.tracker import Tracker
 
-GAMES = 2000
-FIRST_SEED = 200_000  # Tune on lower ones, so that these stay fresh.
+GAMES = 1000
+FIRST_SEED = 500_000  # Tune on lower ones, so that these stay fresh.
 RECOVERY_MOVES = 3
 IN_SIGHT_FOR = 0.7  # seconds for which a pile must have been clear, to count as visible
 
@@ -131,16 +131,18 @@ def measure(games: int, behaviours: float, first: int, jobs: int) -> None:
         ):
             by_game[game] = by_game.get(game, Counter()) + result
     for game, result in by_game.items():
-        print(describe(game, result))
+        print(describe(game, result), f"{result['results']} of {result['ended']} results", sep=", ")
     total = sum(by_game.values(), Counter[str]())
     print(describe(f"{total['games']} games", total))
     print(
         f"{100 * total['false'] / total['games']:.2f} false calls in 100 games."
         f" {total['caught'] / max(1, total['fouls']):.1%} of the fouls in view caught."
+        f" {total['results']} of the {total['ended']} games that ended got their result."
         f" After {total['recovered']} of {total['gaps']} gaps"
         f" ({total['recovered'] / max(1, total['gaps']):.1%}) every visible pile was right or"
         f" marked doubtful, and {total['marked'] / max(1, total['piles']):.1%} of them were marked."
     )
+    print(calibration_table(total))
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 """Every figure of `docs/tracker.md`. It takes about an hour on two cores.
 
-python -m benchmarks.tracking FOLDER --art ART [--reference FILMS] [--games N]
+python -m benchmarks.tracking FOLDER --art ART --hands HANDS [--reference FILMS] [--games N]
 """
 
 import argparse
@@ -13,6 +13,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where our own films are made, and kept")
     parser.add_argument("--art", type=Path, required=True)
+    parser.add_argument("--hands", type=Path, required=True, help="holds hands/")
     parser.add_argument("--reference", type=Path, help="a folder of other films, with their truth")
     parser.add_argument("--games", type=int, default=sightings.GAMES)
     parser.add_argument("--jobs", type=int, default=2)
@@ -20,7 +21,7 @@ def main() -> None:
     if args.reference:
         films.measure_all(sorted(args.reference.glob("*.mp4")), args.jobs)
     made = own_films.make_all(
-        args.folder, args.art, own_films.FILMS, own_films.FIRST_SEED, args.jobs
+        args.folder, args.art, args.hands, own_films.FILMS, own_films.FIRST_SEED, args.jobs
     )
     films.measure_all(made, args.jobs)
     sightings.measure(args.games, 0, sightings.FIRST_SEED, args.jobs)

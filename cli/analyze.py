@@ -16,10 +16,8 @@ from juse.vision.pipeline.referee import Referee
 from juse.vision.scene.observer import Observer
 from juse.vision.sources.video import VideoFile
 from juse.vision.tracking.findings import findings
-from juse.vision.tracking.rivals import work_out_game
+from juse.vision.tracking.rivals import AUTO, work_out_game
 from juse.vision.tracking.tracker import Tracker
-
-AUTO = "auto"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -18,10 +18,11 @@ from juse.cli.reading import add_data_argument, add_reading_arguments, deck_of, 
 from juse.referee import GAMES, JuseError
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
+from juse.vision.tracking.rivals import AUTO
 from juse.web import Json
 from juse.web.database import explained
 from juse.web.footage import Footage
-from juse.web.misfits import AUTO, misfit_json
+from juse.web.misfits import misfit_json
 from juse.web.review.analysis import Analysis, Terms
 from juse.web.review.archive import archive_of, unpack
 from juse.web.review.exports import FORMATS, file_name

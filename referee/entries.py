@@ -12,7 +12,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from .cards import Card
 from .errors import UnreadableError, quoted
-from .events import Capture, Event, Place
+from .events import Capture, Event, Place, Recount
 from .fouls import Foul, FoulKind
 from .record import Setup
 
@@ -58,11 +58,20 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """The tracker could not tell which play was made at `time`."""
+    """The tracker could not tell which play was made at `time`, or whether its `claim` is true."""
 
     time: float
     options: tuple[Place | Capture, ...]
-    """The likeliest first."""
+    """The likeliest first. A claim has none: its answers are yes and no."""
+    claim: Call | Recount | None = None
+    """That a foul was made, or that a player has no cards left."""
+
+
+@dataclass(frozen=True, slots=True)
+class Denial:
+    """The table has said that a foul which the referee asked about was not made."""
+
+    call: Call
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +147,7 @@ class Dealt:
 
 Amendment = Naming | Dealt
 """A change to the setup that leaves the tracker free to revise the rest of it."""
-Notice = Call | Question | Gap | Misfit | Challenge | Upheld
+Notice = Call | Question | Denial | Gap | Misfit | Challenge | Upheld
 Body = Setup | Amendment | Event | Retraction | Notice | Withdrawal
 
 

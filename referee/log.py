@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import filterfalse, takewhile
+from itertools import takewhile
 from typing import TypeVar, cast
 
 from .dealing import start
@@ -21,6 +21,7 @@ from .entries import (
     Body,
     Call,
     Challenge,
+    Denial,
     Entry,
     Gap,
     Grounds,
@@ -32,8 +33,7 @@ from .entries import (
     Withdrawal,
 )
 from .errors import JuseError
-from .events import Capture, DiscardPile, Event, Place
-from .fouls import Foul
+from .events import Capture, DiscardPile, Event, Place, Recount, Shows
 from .record import Record, Setup
 from .verdict import Verdict, judge
 
@@ -132,7 +132,13 @@ class GameLog:
         """
         if self._verdict is None:
             verdict = judge(self.record)
-            fouls = tuple(filterfalse(self._is_dismissed, verdict.fouls))
+            denied = [denial.call for denial in self._notices_of(Denial).values()]
+            mistaken = [*self._dismissed.values(), *denied]
+            fouls = tuple(
+                foul
+                for foul in verdict.fouls
+                if not any(call.is_about(foul) and call.card == foul.card for call in mistaken)
+            )
             self._verdict = replace(verdict, fouls=fouls)
             if self.misfits:
                 self._verdict = replace(verdict, fouls=(), notes=())
@@ -177,10 +183,6 @@ class GameLog:
         """The ids of the calls that the table has agreed to."""
         return {upheld.call for upheld in self._notices_of(Upheld).values()}
 
-    def _is_dismissed(self, foul: Foul) -> bool:
-        calls = self._dismissed.values()
-        return any(call.is_about(foul) and call.card == foul.card for call in calls)
-
     def _notices_of(self, kind: type[Kind], *, withdrawn: bool = False) -> dict[int, Kind]:
         return {
             id_: notice
@@ -206,14 +208,24 @@ class GameLog:
         return entry
 
     def answer(self, question: int, option: int | None, time: float) -> None:
-        """Close a question with the number of one of its options, or with `None` for "no idea"."""
+        """Close a question with the number of one of its options, or with `None` for "no idea".
+
+        To a claim, 0 is yes and 1 is no.
+        """
         if (asked := self.questions.get(question)) is None:
             raise LogError("that question is no longer open")
-        if option is not None:
-            if option not in range(len(asked.options)):
-                raise LogError(f"that question has {len(asked.options)} answers to choose from")
-            play = asked.options[option]
-            self.append(play, time, supersedes=self._entry_of_play_at(asked.time))
+        answers = 2 if asked.claim else len(asked.options)
+        if option not in (None, *range(answers)):
+            raise LogError(f"that question has {answers} answers to choose from")
+        if option is not None and not asked.claim:
+            self.append(asked.options[option], time, supersedes=self._entry_of_play_at(asked.time))
+        elif option == 0 and isinstance(asked.claim, Recount):
+            self.append(asked.claim, time)
+            self.append(Shows(asked.claim.seat, empty=True, time=asked.claim.time), time)
+        elif option == 0 and asked.claim:
+            self.append(asked.claim, time)
+        elif option == 1 and isinstance(asked.claim, Call):
+            self.append(Denial(asked.claim), time)
         self.append(Withdrawal(), time, supersedes=[question])
 
     def _entry_of_play_at(self, time: float) -> list[int]:
@@ -326,7 +338,7 @@ class GameLog:
         if isinstance(entry.body, Notice):
             self._notices[entry.id] = entry.body
         bodies = (entry.body, *(self._entries[id_].body for id_ in entry.supersedes))
-        if any(isinstance(body, Misfit) for body in bodies):
+        if any(isinstance(body, Misfit | Denial) for body in bodies):
             self._verdict = None
         for id_ in entry.supersedes:
             gone = self._entries[id_]

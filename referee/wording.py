@@ -7,17 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from .cards import Card
 from .dealing import game_named
+from .entries import Call, Gap, Misfit, Question
 from .events import Capture, Centre, DiscardPile, NewPile, Place, Source, Target
 from .fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
 from .position import Ending, Outcome
 from .record import Setup
-
-if TYPE_CHECKING:
-    from .entries import Gap, Misfit, Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +61,11 @@ def describe_move(move: Move, setup: Setup, *, face_down: bool = False) -> str:
 
 def describe_question(question: Question, setup: Setup) -> QuestionWords:
     plays, names = question.options, setup.players
+    if claim := question.claim:
+        asks = f"Has {names[claim.seat]} run out of cards?"
+        if isinstance(claim, Call):
+            asks = _CLAIMS[claim.kind].format(who=names[claim.seat], card=claim.card or "card")
+        return QuestionWords(asks, ("Yes", "No"))
     seats, cards = {play.seat for play in plays}, {play.card for play in plays}
     if len(seats) == 1 and len(cards) == len(plays):
         asks = f"Which card did {names[plays[0].seat]} play?"
@@ -94,6 +96,19 @@ def describe_misfit(misfit: Misfit, setup: Setup) -> str:
         return f"I see {seats} seats, not {_SEATS[len(setup.players)]}."
     return f"This looks like {game_named(misfit.game).title}, with {seats} seats."
 
+
+_CLAIMS = {
+    FoulKind.OUT_OF_TURN: "Did {who} play the {card} out of turn?",
+    FoulKind.EXTRA_DRAW: "Was the {card} a second draw in {who}'s turn?",
+    FoulKind.DREW_TOO_SOON: "Did {who} draw with a discard still to play?",
+    FoulKind.MISSED_CENTRE: "Should {who} have played the {card} to the centre?",
+    FoulKind.DOES_NOT_FIT: "Did {who} play the {card} where it does not fit?",
+    FoulKind.MISSED_OPPONENT: "Should {who} have played the {card} on an opponent's pile?",
+    FoulKind.WRONG_OPPONENT: "Did {who} play the {card} on the wrong opponent's pile?",
+    FoulKind.NOT_IDENTICAL: "Did {who} capture with the {card} where it does not match?",
+    FoulKind.PROTECTED_PAIR: "Did {who} capture one of a protected pair with the {card}?",
+    FoulKind.MISSED_CAPTURE: "Should {who} have captured with the {card}?",
+}
 
 _SEATS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight"), start=2))
 

@@ -6,9 +6,6 @@ from juse.referee import GAMES, GameLog, JuseError, Misfit, describe_misfit
 from juse.web import Json
 from juse.web.names import is_stand_in, stand_ins
 
-AUTO = "auto"
-"""In place of a game's name: Juse is to work it out."""
-
 
 def misfit_in(log: GameLog) -> Misfit:
     for misfit in log.misfits.values():

@@ -47,6 +47,8 @@ class Arm:
         self._is_drawn = isinstance(hand, Hand)
         self._aside = ASIDE if self._is_drawn else CUT_OUT_ASIDE
         self._poses: dict[int, tuple[Image, Image]] = {}
+        self._placed: tuple[object, Image, Image] | None = None
+        """As it was last drawn, since most arms are at rest."""
 
     def draw(
         self, canvas: Canvas, view: Points, fingertip: Points, angle: float, curl: float
@@ -67,12 +69,16 @@ class Arm:
         to_table = np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
         placing = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ view @ to_table
         size = right - left, bottom - top
-        paint, clear = (
-            cv2.warpPerspective(layer, placing, size, borderMode=cv2.BORDER_REPLICATE)
-            for layer in self._poses[pose]
-        )
+        how = pose, size, placing.tobytes()
+        if self._placed is None or self._placed[0] != how:
+            paint, clear = (
+                cv2.warpPerspective(layer, placing, size, borderMode=cv2.BORDER_REPLICATE)
+                for layer in self._poses[pose]
+            )
+            self._placed = how, paint, cv2.merge([clear] * 3)
+        _, paint, clear = self._placed
         under = canvas.picture[top:bottom, left:right]
-        under[:] = cv2.add(paint, cv2.multiply(under, cv2.merge([clear] * 3), scale=1 / 255))
+        under[:] = cv2.add(paint, cv2.multiply(under, clear, scale=1 / 255))
 
     def _pose(self, curl: float) -> tuple[Image, Image]:
         """The arm on black, and how much of the table shows through it and its shadow."""

@@ -37,6 +37,7 @@ MIDWAY = (0.35, 0.65)  # share of a film after which the camera is turned or cha
 ELBOW_ROOM = 0.8  # card widths more round the piles, for hands that stay or a picture that sways
 QUICKEST_MOVE = 2.0  # seconds, on average: it tells how many moves the next table needs
 MOVE_FACTS = ("time", "player", "card", "to", "takes")
+RESULT_FACTS = ("finished", "winners", "losers", "scores")
 FOUL_FACTS = ("time", "player", "kind")
 
 
@@ -254,7 +255,7 @@ class Film:
         names = tuple(f"P{(seat - first) % self.players + 1}" for seat in range(self.players))
         record = replace(record, setup=replace(record.setup, players=names), events=tuple(events))
         report = verdict_json(judge(record))
-        return {
+        return {fact: report[fact] for fact in RESULT_FACTS if fact in report} | {
             part: [
                 {key: row[key] for key in facts if key in row}
                 for row in report[part]

@@ -115,7 +115,7 @@ def test_an_answer_sticks_when_the_card_is_misread_again(table):
 
 
 def test_an_answer_can_bring_a_call(table):
-    table.play("A", "8H", odds={"8D": 0.55, "8H": 0.44})
+    table.play("A", "8H", odds={"8H": 0.9, "8D": 0.09})
     table.wait(8)
     assert (table.calls, asked(table)) == ([], [["8D", "8H"]])
     answer(table, 1)
@@ -165,7 +165,8 @@ def test_questions_gaps_and_grounds_are_stored_whole(table):
 
 
 def test_it_calls_nothing_while_move_after_move_makes_no_sense(table):
-    for player, card in zip("CBACBA", ("JC", "3D", "9S", "AD", "10S", "QS"), strict=True):
+    cards = ("JC", "3D", "9S", "AD", "10S", "QS", "4C", "KH", "2D", "JD", "5H", "9C")
+    for player, card in zip("CBA" * 4, cards, strict=True):
         table.play(player, card, "A" if player == "B" else "B", odds={card: 0.5})
     before = table.calls
     table.play("B", "6H", "C")

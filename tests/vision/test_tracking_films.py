@@ -28,11 +28,15 @@ def test_a_game_is_followed_with(behaviour):
     unfilmed = sum(start < move["time"] < end for move in truth["moves"] for start, end in lost)
     assert result["moves"] - result["right"] <= unfilmed
     assert result["false"] == 0
+    assert result["raised"] == result["fouls"]
+    assert result["caught"] >= result["fouls"] - 1
 
 
 @pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_a_whole_noisy_game_draws_no_false_call(seed):
     _, result = one_game(0.0, 12 + seed)
     assert result["false"] == 0
+    assert result["caught"] >= 0.8 * result["fouls"]
+    assert result["raised"] == result["fouls"]
     assert result["right"] > 0.9 * result["moves"]
     assert result["recovered"] == result["gaps"]

@@ -336,8 +336,8 @@ def test_a_wrong_first_card_in_muggins_is_not_taken_for_part_of_the_deal():
     table.wait(2)
     table.play("A", "JS", "centre")
     table.play("B", "4D")
-    table.wait(5)
-    assert (table.moves, table.calls) == (["P1 JS centre", "P2 4D own"], ["P1 does-not-fit"])
+    table.play("C", "KC")
+    assert (table.moves[:2], table.calls) == (["P1 JS centre", "P2 4D own"], ["P1 does-not-fit"])
 
 
 def test_a_player_who_is_passed_over_in_the_first_round_keeps_their_seat():

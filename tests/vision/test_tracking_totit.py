@@ -79,6 +79,8 @@ def test_a_hand_that_shows_at_the_edge_is_not_played(table):
     ],
 )
 def test_a_wrong_capture_is_called(table, player, card, takes, call):
+    for each, rank in zip("ABC", "456", strict=True):  # A second round shows that three play.
+        table.capture(each, f"{rank}S", f"{rank}S")
     table.capture(player, card, takes)
     assert table.calls == [call]
 

@@ -127,6 +127,12 @@ class Script:
         self._log(lambda time: Question(when, tuple(replace(o, time=when) for o in options)))
         return max(self.log.questions)
 
+    def suspect(self):
+        """Ask about the last foul. Gives the question's id."""
+        foul = self.log.verdict.fouls[-1]
+        self._log(lambda time: Question(foul.time, (), Call.of(foul)))
+        return max(self.log.questions)
+
     def note(self, body):
         self._log(lambda time: body)
 

@@ -26,7 +26,9 @@ def second_look(
     if (setup := log.tracked_setup) is None:
         return []
     patience = Patience(thinking_time, frozenset(unhurried))
-    tracker = Tracker(log, setup.game, setup.players, patience, setup.options, breadth=BREADTH)
+    tracker = Tracker(
+        log, setup.game, setup.players, patience, setup.options, BREADTH, is_game_known=True
+    )
     again = tracker.in_hindsight(map(Observer().observe, looks))
     if again.setup is None or len(again.setup.players) != len(setup.players):
         return []
@@ -47,12 +49,4 @@ def follow_afresh(
 
     Unless the game `is_whole`, a call that is waiting for more to be seen is not made.
     """
-    referee, now = Referee(tracker, places), 0.0
-    for look in looks:
-        referee.see(look)
-        now = look.time
-        if tracker.is_over:
-            return tracker.log
-    if is_whole:
-        tracker.finish(now)
-    return tracker.log
+    return next(Referee(tracker, places).follow(looks, is_whole=is_whole))

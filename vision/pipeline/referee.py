@@ -48,8 +48,8 @@ class Referee:
         self.lacking = "" if self.tracker.log.setup else self._lacking(observed)
         return [(view.time, self.observer.in_picture(view.site)) for view in landings]
 
-    def follow(self, looks: Iterable[Look]) -> Iterator[GameLog]:
-        """The log of each deal in a whole video, as it ends."""
+    def follow(self, looks: Iterable[Look], *, is_whole: bool = True) -> Iterator[GameLog]:
+        """Each deal's log, as it ends. Unless the video `is_whole`, the last calls still wait."""
         now = 0.0
         for look in looks:
             self.see(look)
@@ -57,7 +57,8 @@ class Referee:
             if self.tracker.is_over:
                 yield self.tracker.log
                 self.next_deal(GameLog())
-        self.tracker.finish(now)
+        if is_whole:
+            self.tracker.finish(now)
         yield self.tracker.log
 
     def resume(self, looks: Iterable[Look]) -> None:

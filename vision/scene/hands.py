@@ -85,8 +85,10 @@ class Hands:
     def _held_or_lying(self, look: Look) -> tuple[Sighting, ...]:
         """A card that fingers have just brought is held, until they leave it or it rests."""
         before, self._poses, sightings = self._poses, [], []
+        unmoved = {pose.corners: pose for pose in reversed(before)}
         for seen in look.sightings:
-            pose = _pose_of(seen, before) or _new_pose(seen, before, look.time)
+            pose = unmoved.get(seen.corners) or _pose_of(seen, before)
+            pose = pose or _new_pose(seen, before, look.time)
             self._poses.append(pose)
             is_touched = seen.held or (not pose.has_lain and self._is_gripped(pose, look))
             since = pose.since if seen.held else pose.stop[1]
@@ -119,8 +121,7 @@ def _new_pose(seen: Sighting, before: list[_Pose], now: float) -> _Pose:
 
 def _pose_of(seen: Sighting, poses: list[_Pose]) -> _Pose | None:
     near = [pose for pose in poses if math.dist(pose.corners[0], seen.corners[0]) < 2]
-    same = (p for p in near if p.corners == seen.corners or shift(p.corners, seen.corners) < STILL)
-    return next(same, None)
+    return next((pose for pose in near if shift(pose.corners, seen.corners) < STILL), None)
 
 
 def _back(hand: Hand) -> complex:

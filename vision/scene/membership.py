@@ -28,6 +28,7 @@ WATCHED_FOR = 0.4  # seconds more beside a pile, which show whose it is
 LONG_WATCHED = 10.0  # seconds, which outweigh any later lie of the piles
 ARMS_KEPT = 8
 BEFORE = 1.0  # seconds by which one thing must be seen before another, to have been there first
+ONE_ROUND = 4.0  # seconds of dealing, in which the first piles may not be seen to come
 SAME_BACK, OTHER_BACK = 0.15, 0.4  # between tints: light does not change one by the larger
 MARGIN = 1.3  # card widths of table round the outermost piles' middles
 LEFT_OUT_WITHIN = 0.9  # card widths from where a user tapped
@@ -121,7 +122,9 @@ class Membership:
         faces = [view.first_seen for view in views.values() if view.sure_card]
         if len(dealt) < 2 or min(faces, default=math.inf) < sorted(dealt)[1]:
             return []
-        return [s for s in self._untouched(views) if views[s].first_seen < min(dealt) - BEFORE]
+        began = min(view.first_seen for view in views.values())
+        before = max(min(began + BEFORE, min(dealt) - BEFORE), min(dealt) - ONE_ROUND)
+        return [site for site in self._untouched(views) if views[site].first_seen < before]
 
     def _of_another_table(
         self, places: Mapping[Site, Point], views: Mapping[Site, View]

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
 from juse.vision.detection.sightings import Bounds, Look
 from juse.vision.geometry import Point, Polygon, moved
 from juse.vision.scene.hands import Hands
@@ -34,6 +32,8 @@ class Observations:
     blind: Sequence[tuple[float, float]]
     """From when to when most of the table was out of sight, the last few times."""
     places: Mapping[Site, Point]
+    handled: frozenset[Site] = frozenset()
+    """Sites that have fingers on them."""
 
 
 class PlayArea(NamedTuple):
@@ -94,6 +94,7 @@ class Observer:
             {site: since for site, since in sites.hidden.items() if site not in area.outside},
             sites.blind,
             places,
+            sites.handled,
         )
 
     def _as_news(self, view: View) -> View:
@@ -109,7 +110,7 @@ class Observer:
     @property
     def bounds(self) -> Bounds:
         """What users have said, in the latest picture."""
-        return self._area.bounds.moved(np.linalg.inv(self._plane.from_picture))
+        return self._area.bounds.moved(self._plane.to_picture)
 
     @property
     def play_area(self) -> PlayArea:

@@ -39,7 +39,7 @@ class Placed(NamedTuple):
 class Plane:
     def __init__(self) -> None:
         self._from_steady: Matrix = np.diag([1 / FIRST_GUESS, 1 / FIRST_GUESS, 1])
-        self.from_picture = self._from_steady
+        self.from_picture, self.to_picture = self._from_steady, np.linalg.inv(self._from_steady)
         self._sway: tuple[float, ...] | None = None
         self._landmarks: list[tuple[Sighting, float]] = []
         """The cards that lie on the table, and when each was last seen."""
@@ -53,7 +53,7 @@ class Plane:
         self._refit_due = -math.inf
 
     def in_picture(self, outline: Polygon) -> Polygon:
-        return moved(outline, np.linalg.inv(self.from_picture))
+        return moved(outline, self.to_picture)
 
     def place(self, look: Look) -> Placed:
         if look.sway != self._sway:
@@ -61,12 +61,13 @@ class Plane:
             self._set(self._from_steady)
         sightings, correction = self._on_table(look), None
         if (lying := _lying(sightings)) != self._lying or self._lost_at is not None:
+            before = self.from_picture
             if not self._is_found(look, lying):
                 return Placed(Look(look.time, limbs=(EVERYWHERE,)))
-            self._lying = _lying(self._on_table(look))
+            self._lying = lying if self.from_picture is before else _lying(self._on_table(look))
             self._note_landmarks(look.time)
             correction = self._refit(look.time)
-            sightings = self._on_table(look)
+            sightings = sightings if self.from_picture is before else self._on_table(look)
         sized = (seen for seen in sightings if seen.held or _is_card_sized(seen))
         rest = Look(look.time, (), look.hands, look.limbs, look.motion).moved(self.from_picture)
         return Placed(
@@ -167,6 +168,7 @@ class Plane:
     def _set(self, from_steady: Matrix) -> None:
         self._from_steady, self._placed = from_steady, {}
         self.from_picture = from_steady @ self._sway_matrix()
+        self.to_picture = np.linalg.inv(self.from_picture)
 
 
 def _distortion(outlines: list[Polygon], matrix: Matrix) -> float:

@@ -89,6 +89,10 @@ class Sites:
         return {site: place.hidden_from for site, place in places if place.hidden_from is not None}
 
     @property
+    def handled(self) -> frozenset[Site]:
+        return frozenset(site for site, place in self._places.items() if place.visited is not None)
+
+    @property
     def places(self) -> dict[Site, Point]:
         return {site: place.centre for site, place in self._places.items()}
 

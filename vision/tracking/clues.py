@@ -26,3 +26,4 @@ class InSight(NamedTuple):
     views: Mapping[Site, View]
     hidden: Mapping[Site, float]
     blind: Sequence[tuple[float, float]]
+    handled: frozenset[Site]

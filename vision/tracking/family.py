@@ -10,7 +10,7 @@ from juse.referee.ring import turned
 from juse.vision.geometry import Point
 from juse.vision.scene.observations import Site, View, Visit
 from juse.vision.tracking import costs
-from juse.vision.tracking.clues import Clue
+from juse.vision.tracking.clues import Clue, InSight
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
@@ -61,7 +61,7 @@ class Family(Protocol):
     def explain(self, story: Story, clue: View | Visit, shortlist: Shortlist) -> None:
         """Add to the shortlist each way in which the story could go on so as to explain a clue."""
 
-    def is_ripe(self, foul: Foul, story: Story, hidden: Mapping[Site, float], now: float) -> bool:
+    def is_ripe(self, foul: Foul, story: Story, table: InSight, now: float) -> bool:
         """Whether nothing that is about to be seen could still explain the foul away."""
 
 

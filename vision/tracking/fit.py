@@ -11,7 +11,7 @@ from juse.vision.tracking.story import Story
 MOVES = 10  # over which the cost is averaged
 FEWEST = 5  # moves: until there are so many, usual ones stand in for the rest
 USUAL = 4.0  # the cost of a lawful move with a card that has not been seen before
-POOR = 6.0  # a move's mean cost, which the messiest game that is followed rightly seldom reaches
+POOR = 7.0  # a move's mean cost, which the messiest game that is followed rightly seldom reaches
 
 
 class Fit:
@@ -27,11 +27,14 @@ class Fit:
                 self._costs.pop()
             self._costs.append((play.time or 0, story.cost))
 
-    def is_poor(self, blind: Sequence[tuple[float, float]], before: float = math.inf) -> bool:
+    def is_poor(self, blind: Sequence[tuple[float, float]]) -> bool:
+        return self.mean_cost(blind) > POOR
+
+    def mean_cost(self, blind: Sequence[tuple[float, float]], before: float = math.inf) -> float:
         """What it costs to catch up after a `blind` spell is no fault of the story's."""
         costs = [
             cost - earlier
             for (since, earlier), (made, cost) in pairwise(self._costs)
             if made < before and not any(start < made and since < end for start, end in blind)
         ]
-        return fmean(costs + [USUAL] * (FEWEST - len(costs))) > POOR
+        return fmean(costs + [USUAL] * (FEWEST - len(costs)))

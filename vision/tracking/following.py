@@ -16,12 +16,14 @@ from juse.vision.tracking.totit.family import Totit
 
 FIRST_LOOK = 0.6  # seconds from the first card seen, within which a card was there all along
 SEATING_CHANGES = 30  # about two rounds of play, by the end of which everyone has moved
+BEFORE_THE_GAME = 9.0  # the cost of a face that was shown and covered again before the game began
+NO_FRESH_DEAL = 4.0  # and of a camera that began in mid-game, or a centre that was dealt wrongly
 MOST_EARLY_CLUES = 600  # however few of them are changes
 MOST_KEPT_CLUES = 1500  # some ten minutes, in which a pile can still be left out from the start
 
 
 class Following:
-    def __init__(self, terms: Terms, breadth: int = 1) -> None:
+    def __init__(self, terms: Terms, breadth: float = 1) -> None:
         self.family: Family = Totit(terms) if terms.game.hand_size else SheddingGames(terms)
         self._breadth = breadth
         self._search: Search | None = None
@@ -54,12 +56,10 @@ class Following:
         story = self.stories[0]
         played = sum(isinstance(clue, View) and clue.is_new_face for clue in self._early or ())
         dealt = sum(view.showing is Showing.FACE for view in self._opening.values())
-        opening = costs.UNREAD * dealt + costs.BEFORE_THE_GAME * max(
-            0, self._faces - played - dealt
-        )
+        opening = costs.UNREAD * dealt + BEFORE_THE_GAME * max(0, self._faces - played - dealt)
         setup, game = story.position.setup, story.position.game
         is_fresh = not setup.start and len(setup.centre) == game.dealt_to_centre(len(setup.players))
-        return story.cost + opening + costs.NO_FRESH_DEAL * (not is_fresh)
+        return story.cost + opening + NO_FRESH_DEAL * (not is_fresh)
 
     def take(self, observed: Observations) -> None:
         """All that one look has shown, where no user has a say."""
@@ -79,7 +79,8 @@ class Following:
             if self._early is not None:
                 self._early = [*self._early, clue] if len(self._early) < MOST_KEPT_CLUES else None
         elif isinstance(clue, View) and not clue.same and self._is_dealt(clue):
-            self._opening, self._early = dict(table), []
+            self._opening = {site: v for site, v in table.items() if not _may_follow(v, clue)}
+            self._early = []
             self._open()
         elif isinstance(clue, View) and self._was_there(clue):
             self._opening[clue.site] = clue
@@ -155,3 +156,8 @@ class Following:
                 scene = replace(clue.scene, places={**places, **clue.scene.places})
                 early[number] = clue = replace(clue, scene=scene)
             self._search.add(clue)
+
+
+def _may_follow(view: View, other: View) -> bool:
+    """The first move can come into sight together with the last of the deal."""
+    return view is not other and view.is_new_face and bool(view.arms) and view.time >= other.time

@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from juse.referee import Card
 from juse.vision.scene.observations import Showing, Site
-from juse.vision.tracking import calls, doubts
+from juse.vision.tracking import doubts
 from juse.vision.tracking.clues import InSight
 from juse.vision.tracking.fit import Fit
 from juse.vision.tracking.story import Story
+from juse.vision.tracking.suspicions import misfits
 
 Role = Literal["draw", "discard", "centre", "unknown"]
 
@@ -39,7 +40,7 @@ class Piles:
         if basis != self._basis:
             self._basis, self._held = basis, (story, stories)
             is_muddled = fit.is_poor(table.blind)
-            wrong = table.views if is_muddled else calls.misfits(story, table.views, table.hidden)
+            wrong = table.views if is_muddled else misfits(story, table.views, table.hidden)
             self._piles = tuple(self._work_out(story, stories, table, wrong))
         return self._piles
 

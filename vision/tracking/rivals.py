@@ -6,26 +6,33 @@ from collections.abc import Iterable
 from juse.referee import GAMES, Misfit
 from juse.vision.scene.observations import View
 from juse.vision.scene.observer import Observations
+from juse.vision.tracking import weights
 from juse.vision.tracking.family import Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.patience import Patience
 
+AUTO = "auto"
+"""In place of a game's name: Juse is to work it out."""
+
 # A rival's lead from which calls wait. One foul that it would not have is too little, unless that
 # is of whose turn it is and comes in the first few cards.
-SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = 3.8, 3.0, 5
-BETTER_BY = 6.0  # the lead from which the table is told
+SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = weights.OUT_OF_TURN + 2.2, weights.OUT_OF_TURN - 0.5, 5
+BETTER_BY = weights.OUT_OF_TURN + weights.FOUL + 0.3  # the lead from which the table is told
 HOPELESS = 12.0  # the cost by which a game has fallen too far behind to go on trying it
+BREADTH = 0.15  # of the usual number of stories: the right game needs few
 FACES = 40  # new ones, within which a game shows what it is
 
 
 class Rivals:
     """They are followed only when asked for, so a game with no early foul costs nothing."""
 
-    def __init__(self, terms: Terms) -> None:
-        self._faces = 0
+    def __init__(self, terms: Terms, *, is_open: bool = True) -> None:
+        self._faces = 0 if is_open else FACES
         others = (game for game in GAMES.values() if game is not terms.game)
-        self._rivals = [Following(terms._replace(names=()))] if terms.names else []
-        self._rivals += [Following(Terms(game, (), frozenset(), terms.patience)) for game in others]
+        self._rivals = [Following(terms._replace(names=()), BREADTH)] if terms.names else []
+        self._rivals += [
+            Following(Terms(game, (), frozenset(), terms.patience), BREADTH) for game in others
+        ]
         self._waiting: list[tuple[Observations, float]] = []
         self._own: tuple[float, Misfit | None] = math.inf, None
 

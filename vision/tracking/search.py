@@ -1,12 +1,14 @@
 """Keeps the likeliest stories alive, so that a later clue can overturn an earlier reading."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from operator import attrgetter
 from typing import TypeGuard
 
 from juse.vision.scene.observations import View, Visit
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.clues import Clue, Word
 from juse.vision.tracking.corrections import obeying
 from juse.vision.tracking.family import Family
@@ -18,7 +20,10 @@ REORDERED = 8  # earlier changes that a change seen late may have come before
 AHEAD = 2  # changes that may together have come before an earlier one
 ONE_MOVE = 1.5  # seconds for which a site is hidden by a single move
 SEATING_TURNS = 2  # beyond two for each seat
+SEATING_MARGIN = 10.0  # the cost by which a seating falls behind for good: more than a foul or two
+OTHER_SEATINGS = 0.25  # of the usual number of stories, for each seating but the likeliest
 AT_ONCE = 0.3  # seconds within which the order of two views means nothing
+_COST = attrgetter("cost")
 
 
 @dataclass
@@ -33,9 +38,9 @@ class _Point:
 class Search:
     """A card that stayed under a hand may have been played before others that were seen first."""
 
-    def __init__(self, openings: Iterable[Story], family: Family, breadth: int) -> None:
+    def __init__(self, openings: Iterable[Story], family: Family, breadth: float) -> None:
         self._family, self._breadth = family, breadth
-        self._points = [_Point(None, {frozenset(): sorted(openings, key=lambda story: story.cost)})]
+        self._points = [_Point(None, {frozenset(): sorted(openings, key=_COST)})]
 
     @property
     def stories(self) -> list[Story]:
@@ -78,7 +83,7 @@ class Search:
         stories = self._after(self._having(number - 1, ahead), clue)
         if self._is_change(clue):
             lateness = sum(view.time > clue.time + AT_ONCE for view in ahead)
-            stories = [story.costing(costs.OUT_OF_ORDER * lateness) for story in stories]
+            stories = [story.costing(weights.OUT_OF_ORDER * lateness) for story in stories]
             if len(ahead) < AHEAD:
                 stories = self._merged(stories, self._passing(number - 1, ahead | {clue}))
         return stories
@@ -119,20 +124,39 @@ class Search:
     def _after(self, stories: list[Story], clue: Clue) -> list[Story]:
         if isinstance(clue, Word):
             return [obeying(story, clue) for story in stories]
-        shortlist = Shortlist(self._breadth, stories)
-        for story in stories:
-            if not shortlist.admits(story.cost - costs.FOUL):  # A second thought refunds a foul.
-                break
-            self._family.explain(story, clue, shortlist)
-        return shortlist.stories or stories
+        after = []
+        for group, shortlist in self._by_seating(stories):
+            for story in group:
+                if not shortlist.admits(story.cost - weights.FOUL):  # A second thought refunds it.
+                    break
+                self._family.explain(story, clue, shortlist)
+            after.append(shortlist.stories)
+        return _hopeful(after) or stories
 
     def _merged(self, *ways: list[Story]) -> list[Story]:
         if len(some := [stories for stories in ways if stories]) < 2:
             return some[0] if some else []
-        shortlist = Shortlist(self._breadth, chain(*some))
-        for story in sorted(chain(*some), key=lambda story: story.cost):
-            shortlist.add(story)
-        return shortlist.stories
+        merged = []
+        for group, shortlist in self._by_seating(sorted(chain(*some), key=_COST)):
+            for story in group:
+                shortlist.add_reordered(story)
+            merged.append(shortlist.stories)
+        return _hopeful(merged)
+
+    def _by_seating(self, stories: list[Story]) -> Iterator[tuple[list[Story], Shortlist]]:
+        """Each has its own shortlist, or doubts about cards would crowd out the true seating."""
+        groups: defaultdict[Hashable, list[Story]] = defaultdict(list)
+        for story in stories:
+            groups[story.seating, story.first].append(story)
+        for rank, group in enumerate(groups.values()):
+            yield group, Shortlist(min(self._breadth, OTHER_SEATINGS) if rank else self._breadth)
+
+
+def _hopeful(groups: list[list[Story]]) -> list[Story]:
+    """The stories of each seating that is not far behind, the likeliest first."""
+    least = min((group[0].cost for group in groups if group), default=0)
+    kept = (group for group in groups if group and group[0].cost < least + SEATING_MARGIN)
+    return sorted(chain(*kept), key=_COST)
 
 
 def _must_follow(view: View, other: View) -> bool:
@@ -145,7 +169,8 @@ def _is_plain(before: Story, after: Story, view: View) -> bool:
     fouled = any((foul.time or 0) >= since for foul in after.position.fouls[-1:])
     lapsed = any(lapse.time >= since for lapse in after.lapses[-1:])
     is_quick = view.time - since < ONE_MOVE
-    return is_quick and after.cost - before.cost <= costs.PLAIN and not fouled and not lapsed
+    is_cheap = after.cost - before.cost <= costs.PLAIN
+    return is_quick and is_cheap and not fouled and not lapsed
 
 
 def _seated(stories: list[Story]) -> list[Story]:

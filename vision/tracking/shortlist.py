@@ -1,21 +1,19 @@
 """The few likeliest stories, out of the many that are proposed."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
+from juse.vision.tracking.costs import MARGIN
 from juse.vision.tracking.story import Story
 
 MOST_STORIES = 24
-FOR_EACH_SEATING = 8  # stories, or doubts about cards would crowd out the true seating
-MARGIN = 7.0  # a story that costs this much more than the likeliest is given up
 
 
 class Shortlist:
-    """For what follows from `before`. It holds `breadth` times the usual number of stories."""
+    """It holds `breadth` times the usual number of stories."""
 
-    def __init__(self, breadth: int, before: Iterable[Story]) -> None:
-        seatings = len({(story.seating, story.first) for story in before})
-        self._most = max(MOST_STORIES, FOR_EACH_SEATING * seatings) * breadth
+    def __init__(self, breadth: float) -> None:
+        self._most = round(MOST_STORIES * breadth)
         self._margin = MARGIN + math.log(breadth)
         self._stories: dict[Hashable, Story] = {}
         self._limit = math.inf
@@ -31,12 +29,19 @@ class Shortlist:
         return cost <= self._limit and cost < math.inf
 
     def add(self, story: Story) -> None:
-        if not self.admits(story.cost):
-            return
-        table = story.table
-        rival = self._stories.setdefault(table, story)
-        if story.cost < rival.cost:
-            self._stories[table] = story
+        """Stories that reach one table add up, and the likelier is told."""
+        if self.admits(story.cost):
+            rival = self._stories.get(table := story.table)
+            self._put(table, _summed(story, rival) if rival else story)
+
+    def add_reordered(self, story: Story) -> None:
+        """The same acts in another order are no further evidence."""
+        if self.admits(story.cost):
+            rival = self._stories.get(table := story.table)
+            self._put(table, rival if rival and rival.cost <= story.cost else story)
+
+    def _put(self, table: Hashable, story: Story) -> None:
+        self._stories[table] = story
         self._limit = min(self._limit, story.cost + self._margin)
         if len(self._stories) > self._most:
             self._limit = min(
@@ -48,3 +53,12 @@ class Shortlist:
         if story.cost <= self._limit:
             self._stories[id(story)] = story
             self._limit = min(self._limit, story.cost + self._margin)
+
+
+def _summed(one: Story, other: Story) -> Story:
+    likelier, rest = (one, other) if one.cost < other.cost else (other, one)
+    if (share := 1 / (1 + math.exp(likelier.cost - rest.cost))) == 1:
+        return likelier
+    # As a mean less an entropy, the sum tells the fitting how much each story's acts count.
+    entropy = -share * math.log(share) - (1 - share) * math.log(1 - share)
+    return likelier._replace(cost=share * likelier.cost + (1 - share) * rest.cost - entropy)

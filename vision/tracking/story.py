@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
+from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from juse.referee import Capture, Card, Event, NoteKind, Place, Position, step
+from juse.referee import Capture, Card, Event, NoteKind, Place, Position, Skip, step
 from juse.vision.geometry import Point
 from juse.vision.scene.observations import Site
 from juse.vision.tracking import costs
@@ -29,12 +30,23 @@ class Told(NamedTuple):
     """Where a card was played."""
 
 
+class Cause(Enum):
+    UNEXPLAINED = auto()
+    """Something was seen, and no act accounts for it."""
+    PICKED_UP = auto()
+    """The same, and the story went on from what the table showed."""
+    UNSEEN_MOVE = auto()
+    GLIMPSED = auto()
+    """A foul's card was never seen lying."""
+    LONG_HIDDEN = auto()
+    """A foul came after a pile had been hidden for long enough to take another card."""
+
+
 class Lapse(NamedTuple):
-    """A moment at which a story could not account for what was seen."""
+    """A moment at which a story and what was seen do not bear each other out."""
 
     time: float
-    picked_up: bool = False
-    """It went on from what the table showed."""
+    cause: Cause
 
 
 class Story(NamedTuple):
@@ -55,6 +67,7 @@ class Story(NamedTuple):
     last: Told | None = None
     lifted: frozenset[Site] = frozenset()
     """Sites whose top card has been seen to go, and has yet to land."""
+    lifted_at: float = 0.0
     unchecked: frozenset[Site] = frozenset()
     """Sites whose cards the story has moved since they were last in sight."""
     drawn_out: frozenset[int] = frozenset()
@@ -69,7 +82,7 @@ class Story(NamedTuple):
 
     @property
     def table(self) -> Hashable:
-        """Stories that agree in this have much the same future, so only the likelier is kept."""
+        """Stories that agree in this have much the same future, so they are kept as one."""
         position = self.position
         recent = position.index - COMPARED
         fouls = [
@@ -84,7 +97,10 @@ class Story(NamedTuple):
 
     @property
     def has_moved(self) -> bool:
-        return self.position.index > COMPARED or bool(self.plays(COMPARED))
+        told = (told.event for told in self.told())
+        return self.position.index > COMPARED or any(
+            isinstance(e, Place | Capture | Skip) for e in told
+        )
 
     def told(self) -> Iterator[Told]:
         """From the newest back."""
@@ -122,8 +138,8 @@ class Story(NamedTuple):
     def costing(self, more: float) -> Story:
         return self._replace(cost=self.cost + more) if more else self
 
-    def lapsing(self, time: float, *, picked_up: bool = False) -> Story:
-        return self._replace(lapses=(*self.lapses[1 - LAPSES_KEPT :], Lapse(time, picked_up)))
+    def lapsing(self, time: float, cause: Cause = Cause.UNEXPLAINED) -> Story:
+        return self._replace(lapses=(*self.lapses[1 - LAPSES_KEPT :], Lapse(time, cause)))
 
     def lifting(self, site: Site) -> Story:
         return self._replace(lifted=self.lifted | {site})
@@ -138,9 +154,9 @@ class Story(NamedTuple):
         for note in result.notes:
             if note.kind is NoteKind.IGNORED:
                 return None
-            cost += costs.NOTES.get(note.kind, 0)
+            cost += costs.note(note.kind)
         for foul in result.fouls:
-            cost += costs.FOULS.get(foul.kind, costs.FOUL)
+            cost += costs.foul(foul.kind)
         return self._at(result.position, cost, Told(event, self.position, cost, self.last, site))
 
     def without(self, told: Told) -> Story:

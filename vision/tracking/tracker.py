@@ -4,15 +4,16 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from juse.referee import GAMES, GameLog, Gap, Setup
+from juse.referee import GAMES, Call, GameLog, Gap, Setup
 from juse.referee.entries import Dealt
 from juse.vision.geometry import Point
 from juse.vision.scene.observations import News, Showing, View
 from juse.vision.scene.observer import Observations
 from juse.vision.tracking import calls
 from juse.vision.tracking.ambiguities import Ambiguities
-from juse.vision.tracking.clues import InSight
+from juse.vision.tracking.clues import InSight, Word
 from juse.vision.tracking.corrections import Corrections
+from juse.vision.tracking.ending import STOPPED_FOR, bare_places, running_out
 from juse.vision.tracking.family import Terms
 from juse.vision.tracking.following import Following
 from juse.vision.tracking.gathering import Gathering
@@ -22,12 +23,14 @@ from juse.vision.tracking.piles import KnownPile, Piles
 from juse.vision.tracking.rivals import BETTER_BY, Rivals
 from juse.vision.tracking.seats import named
 from juse.vision.tracking.story import Story
+from juse.vision.tracking.suspicions import Suspicion
 
 
 class Tracker:
     """`names` are in order of play from the first to move, and may be fewer than the players.
 
     Once `places` says where on the table each of them sits, anyone may be the first.
+    Unless `is_game_known`, it also looks whether the table is playing another game.
     """
 
     def __init__(
@@ -38,13 +41,18 @@ class Tracker:
         patience: Patience | None = None,
         options: Iterable[str] = (),
         breadth: int = 1,
+        *,
+        is_game_known: bool = False,
     ) -> None:
         self.log, self.game = log, GAMES[game]
         self.places: Sequence[Point] = ()
         self._terms = terms = Terms(self.game, names, frozenset(options), patience or Patience())
         deck = terms.game.deck(terms.options)
         self._following = Following(terms, breadth)
-        self._family, self._rivals = self._following.family, Rivals(terms)
+        self._family, self._rivals = (
+            self._following.family,
+            Rivals(terms, is_open=not is_game_known),
+        )
         self._observed = Observations(0.0, (), frozenset(), {}, {}, (), {})
         self._gathering = Gathering()
         self._ambiguities = Ambiguities(twins=len(set(deck)) < len(deck))
@@ -54,11 +62,21 @@ class Tracker:
         self._table = self._in_sight()
         self._players: dict[Hashable, tuple[str, ...]] = {}
         self._held_back: list[News] = []
+        self._changed_at = math.inf
 
     @property
     def is_over(self) -> bool:
         """The cards have been gathered, and are being dealt again."""
         return self._gathering.is_over
+
+    @property
+    def stories(self) -> Sequence[Story]:
+        """The likeliest first."""
+        return self._following.stories
+
+    @property
+    def suspicions(self) -> Sequence[Suspicion]:
+        return self._minutes.suspicions
 
     @property
     def _is_suspect(self) -> bool:
@@ -116,7 +134,8 @@ class Tracker:
             if self.is_over:
                 self.finish(now)
             return []
-        self._explain([*self._held_back, *news], now, self._heed(heeding), is_fewer)
+        is_corrected = self._heed(heeding)
+        self._explain([*self._held_back, *news], now, is_corrected, is_fewer)
         self._rivals.note(replace(observed, news=[*self._held_back, *news]), self._following)
         self._held_back = []
         if news and self._is_suspect:
@@ -127,6 +146,10 @@ class Tracker:
             if end < now:
                 self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
         self._table = self._in_sight()
+        if is_corrected or _shows_a_change(news):
+            self._changed_at = now
+        elif now > self._changed_at + STOPPED_FOR:
+            self._look_for_the_end(now)
         self._minutes.speak(now, self._table)
         return [
             clue
@@ -145,10 +168,24 @@ class Tracker:
             self._held_back = []
             self._table = self._in_sight()
             self._minutes.make_calls(time, self._table, waiting=False)
+            self._look_for_the_end(time)
+
+    def _look_for_the_end(self, now: float) -> None:
+        """A bare place outranks a believed count. In doubt, the table is asked."""
+        self._changed_at, now, story = math.inf, round(now, 2), self._minutes.story
+        if story is None or not (bare := bare_places(story, self._table)):
+            return
+        if doubtful := [place.seat for place in bare if not place.is_sure]:
+            self._minutes.questions.ask_if_out(doubtful[0], now)
+            return
+        for event in (event for place in bare for event in running_out(story, place.seat, now)):
+            self._following.add(Word(event, now), self._observed.views)
+        self._minutes.tell(self._following.stories, self._following.views, now)
 
     def _in_sight(self) -> InSight:
         seen = self._observed
-        return InSight(self._corrections.applied_to_all(seen.views), seen.hidden, seen.blind)
+        views = self._corrections.applied_to_all(seen.views)
+        return InSight(views, seen.hidden, seen.blind, seen.handled)
 
     @property
     def _has_begun(self) -> bool:
@@ -174,6 +211,8 @@ class Tracker:
         entries = self._corrections.unread(until) if following.stories else []
         for entry in entries:
             story = self._minutes.story or following.stories[0]
+            if isinstance(entry.body, Call):
+                following.keep_only([s for s in following.stories if calls.holds(s, entry.body)])
             for old, new in self._corrections.heed(entry, story, following.views):
                 if old is None:
                     following.add(new, self._observed.views)

@@ -24,8 +24,8 @@ from juse.vision.scene.observer import Observer
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.playable import PlayableCopy
 from juse.vision.sources.video import CutOffError, Picture, VideoFile
-from juse.vision.tracking.rivals import work_out_game
-from juse.web.misfits import AUTO, misfit_in, names_for, options_for
+from juse.vision.tracking.rivals import AUTO, work_out_game
+from juse.web.misfits import misfit_in, names_for, options_for
 from juse.web.names import check_options, checked_names, checked_text, stand_ins
 from juse.web.review.close_ups import close_ups_in
 from juse.web.review.editing import second_look_edit

@@ -12,12 +12,6 @@ from juse.web.tables.settings import Style
 from juse.web.tables.table import Table
 
 
-def _answer(draft: Draft, fields: Fields) -> None:
-    if draft.settings.is_silent:  # Which questions are open would hint at a foul.
-        raise ActError("the referee asks nothing at this table")
-    draft.log.answer(fields.get("question", int), fields.maybe("option", int), draft.time)
-
-
 def _keep_game(table: Table, fields: Fields) -> None:
     if misfits := table.log.misfits:
         table.edit(lambda draft: draft.note(Withdrawal(), misfits))
@@ -48,7 +42,7 @@ EDITS: dict[str, Callable[[Draft, Fields], object]] = {
         d, f.get("time", float), f.maybe_card("card"), f.maybe("seat", int), f.maybe_card("takes")
     ),
     "strike": lambda d, f: edits.strike(d, f.get("time", float)),
-    "answer": _answer,
+    "answer": lambda d, f: rulings.answer(d, f.get("question", int), f.maybe("option", int)),
     "uphold": lambda d, f: rulings.uphold(d, f.get("call", int)),
     "finish": lambda d, f: rulings.finish(d, f.get("call", int)),
     "waive": lambda d, f: rulings.waive(d, f.get("call", int)),

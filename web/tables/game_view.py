@@ -88,7 +88,7 @@ class GameView:
 
     def question(self) -> Json | None:
         setup = self._log.record.setup
-        for id_, question in self._log.questions.items():
+        for id_, question in reversed(self._log.questions.items()):
             if max(_seats_in(question)) < len(setup.players):  # It may have been seated afresh.
                 picture = self.exhibits.get(id_, {}).get("picture")
                 return {"id": id_, **Phrases(setup).question(question), "picture": picture}
@@ -143,6 +143,8 @@ def _as_seen(move: Move) -> Move:
 
 
 def _seats_in(question: Question) -> Iterator[int]:
+    if question.claim:
+        yield question.claim.seat
     for play in question.options:
         yield play.seat
         if isinstance(play, Place) and isinstance(play.to, DiscardPile):

@@ -53,6 +53,16 @@ def dismiss(draft: Draft, call: int, wrong: Card | None, right: Card | None) -> 
     draft.note(Withdrawal(), [call])
 
 
+def answer(draft: Draft, question: int, option: int | None) -> None:
+    if draft.settings.is_silent:  # Which questions are open would hint at a foul.
+        raise ActError("the referee asks nothing at this table")
+    claim = asked.claim if (asked := draft.log.questions.get(question)) else None
+    foul = foul_behind(claim, draft.log.verdict) if isinstance(claim, Call) else None
+    if foul and option == 1 and not (foul.paid or foul.waived):
+        _waive(draft, foul)  # A written record needs this to pass over it.
+    draft.log.answer(question, option, draft.time)
+
+
 def suspects(foul: Foul, position: Position) -> dict[Card, Pile | None]:
     """The cards that a call rests on. Each has its pile, but for the card that was played."""
     cards: dict[Card | None, Pile | None] = {foul.card: None}

@@ -100,6 +100,18 @@ def test_you_saw_it_wrong_corrects_the_card(watching, script, table):
     assert table.log.verdict.fouls == ()
 
 
+def test_a_likely_foul_is_asked_with_its_picture_and_called_on_a_yes(watching, script):
+    script.deal()
+    script.see(discards(0, "7H"), discards(1, "JD"))
+    script.suspect()
+    question = watching.locator("#question")
+    expect(question).to_contain_text("Should Bimal have played the")
+    expect(question.locator("#question-picture > *")).to_be_visible()
+    question.get_by_role("button", name="Yes").click()
+    expect(watching.get_by_role("alertdialog")).to_contain_text("Bimal")
+    expect(question).to_be_hidden()
+
+
 def test_one_tap_answers_fixes_undoes_or_pauses(watching, script, camera):
     page, moves = watching, watching.locator("#moves")
     script.deal()

@@ -73,13 +73,14 @@ def test_the_tracker_s_calls_and_doubts_cause_no_update_and_no_route_has_them(
     script.piles = (PileView(CORNERS, "draw", 0, doubtful=True), PileView(CORNERS, "unknown"))
     script.call()
     script.note(Gap(1.0, 1.0, unseen=False))
+    suspicion = script.suspect()
     assert shown(silent) is before
     question = script.ask(discards(2, "4S"), discards(2, "4C"))
     game = shown(silent)["game"]
     assert (game["question"], game["moves"][-1]["unsure"]) == (None, False)
 
     [call], laptop = silent.log.calls, Guest(address)
-    for entry in (call, question):
+    for entry in (call, suspicion, question):
         assert house.store.exhibit(silent.game_id, entry)
         assert laptop.ask(f"/page/tables/1/evidence/1/{entry}.jpg").status == 404
     assert laptop.ask(f"/page/footage/1/clips/{call}.mp4").status == 404

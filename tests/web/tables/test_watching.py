@@ -94,6 +94,15 @@ def test_the_picture_is_the_newest_frame_even_while_paused(address, table, camer
     wait_for(lambda: len(script.frame_times) > judged)
 
 
+def test_a_foul_that_the_table_denies_is_gone_until_that_is_undone(table, script):
+    script.deal()
+    script.see(discards(0, "7H"), discards(1, "JD"))
+    game = act(table, "answer", question=script.suspect(), option=1)["game"]
+    assert (game["calls"], game["question"], table.log.verdict.fouls) == ([], None, ())
+    assert act(table, "undo")["game"]["question"]["options"] == [["Yes"], ["No"]]
+    assert len(table.log.verdict.fouls) == 1
+
+
 def test_a_question_is_answered_while_the_camera_is_lost(table, script, camera):
     script.deal()
     question = script.ask(discards(0, "7H"), discards(0, "7D"))

@@ -21,7 +21,7 @@ from juse.referee import (
 )
 from juse.referee.shedding import Shedding
 from juse.vision.scene.observations import Site
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.story import Story, Told
 
 RETOLD = 40  # events back within which an unread card is named where it was played
@@ -68,16 +68,17 @@ def place(
         after = after.with_centre(number, site)
     lifted = after.lifted - {origin}
     unchecked = after.unchecked | {site}
-    cost = after.cost + costs.STILL_LIFTED * (len(lifted) + len(picked_up(after)))
+    cost = after.cost + weights.STILL_LIFTED * len(lifted)
+    cost += weights.STILL_PICKED_UP * len(picked_up(after))
     if isinstance(to, NewPile) and after.has_fouled_since(story):
-        cost += costs.NEW_PILE_FOUL * (after.position.fouls[-1].kind is FoulKind.DOES_NOT_FIT)
+        cost += weights.NEW_PILE_FOUL * (after.position.fouls[-1].kind is FoulKind.DOES_NOT_FIT)
     if isinstance(to, DiscardPile) and to.seat != seat and not story.pile_at(site):
         cost += costs.OPENS_WRONGLY * (not story.has_moved)
     if to != DiscardPile(seat) and story.pile_at(site)[-1:] == (None,):
-        cost += costs.WILDCARD
+        cost += weights.WILDCARD
     after = after._replace(lifted=lifted, unchecked=unchecked, cost=cost)
     if origin and _is_paid_but_stands(story) and card == story.position.fouls[-1].card:
-        after = after.costing(costs.LEFT_UNCORRECTED)
+        after = after.costing(weights.LEFT_UNCORRECTED)
     is_bare = source is Source.DRAW or not after.position.seats[seat].discard
     if is_bare and seat in after.drawn_out:
         return count_out(after, seat, time)
@@ -89,6 +90,15 @@ def uncovered(story: Story, seat: int, card: Card | None) -> Story:
     if card is None or story.position.seats[seat].discard[-1:] != (None,) or story.last is None:
         return story
     shown = story.then(Shows(seat, card, time=story.last.event.time))
+    return shown._replace(unchecked=story.unchecked) if shown else story
+
+
+def emptied(story: Story, seat: int, time: float) -> Story:
+    """A discard pile that held any number of unknown cards has been seen to hold none."""
+    own = story.position.seats[seat]
+    if not own.deep or len(own.discard) > 1 or story.discards[seat] in story.lifted:
+        return story
+    shown = story.then(Shows(seat, empty=True, time=time))
     return shown._replace(unchecked=story.unchecked) if shown else story
 
 
@@ -119,9 +129,9 @@ def turn_over(story: Story, seat: int, time: float) -> Story | None:
     if not story.position.seats[seat].discard or rules_of(story).turns_over == "never":
         return None
     seen_gone = seat in story.drawn_out
-    before = count_out(story, seat, time) if seen_gone else story.costing(costs.TURNED_UNSEEN)
+    before = count_out(story, seat, time) if seen_gone else story.costing(weights.TURNED_UNSEEN)
     if site in story.lifted and story.pile_at(site):
-        before = before.costing(costs.STILL_LIFTED)
+        before = before.costing(weights.STILL_LIFTED)
     after = before.then(TurnOver(seat, time=round(time, 2)))
     return after and after.putting_down(site)._replace(drawn_out=after.drawn_out - {seat})
 
@@ -145,7 +155,7 @@ def take_back(story: Story, time: float) -> Story | None:
         if isinstance(event, TurnOver) and frame and event.seat != frame.move.seat:
             after = turn_over(after, event.seat, time) or after  # An undo would turn it back.
     due = challenge(story.position) or _is_paid_but_stands(story)
-    after = after.costing(costs.TAKEN_BACK if due else costs.TAKEN_BACK_FOR_NOTHING)
+    after = after.costing(weights.TAKEN_BACK if due else weights.TAKEN_BACK_FOR_NOTHING)
     return after.putting_down(site)
 
 

@@ -1,6 +1,5 @@
 """Explains a face that has come into sight."""
 
-import math
 from collections.abc import Iterator
 from itertools import islice
 
@@ -18,15 +17,16 @@ from juse.referee import (
     Undo,
 )
 from juse.vision.scene.readings import SURER
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.departures import explain_uncovering
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.unseen import touch_cost, unseen_acts
-from juse.vision.tracking.story import Story
+from juse.vision.tracking.story import Cause, Story
 
 LONG_HIDDEN = 2.8  # seconds after which a pile may hold a card that nobody saw
+PAUSED_FOR = 2.0  # seconds from a stop in the air to the landing, at the most
 CARDS_TRIED = 3  # of a reading's likeliest, beside the remembered card and "unread"
 
 
@@ -39,7 +39,9 @@ def explain_face(inquiry: Inquiry, patience: Patience) -> None:
             max(view.was.values(), default=0) > max(view.odds.values(), default=0) + SURER
         )
         is_suspect = view.brought or (is_less_sure and view.arm is not None)
-        inquiry.offer_as_seen(story, costs.NUDGED * view.moved + costs.BROUGHT_BACK * is_suspect)
+        inquiry.offer_as_seen(
+            story, weights.NUDGED * view.moved + weights.BROUGHT_BACK * is_suspect
+        )
     if view.glimpses or view.brief or view.struck:
         inquiry.offer(story, costs.stray(view))
     else:
@@ -48,19 +50,22 @@ def explain_face(inquiry: Inquiry, patience: Patience) -> None:
         explain_uncovering(inquiry)
     if view.site in story.unchecked and view.site in story.discards and not view.glimpses:
         shown = Shows(story.discards.index(view.site), view.sure_card, time=view.time)
-        inquiry.offer_lapse(story.then(shown), costs.HIDDEN_BENEATH + costs.UNREAD)
+        cost = weights.HIDDEN_BENEATH + costs.UNREAD + weights.BROUGHT_BACK * view.brought
+        inquiry.offer_lapse(story.then(shown), cost)
     if not (view.same or view.struck):
         _slide(inquiry)
         _joker(inquiry)
         _turned_back(inquiry)
-        story = story.costing(0 if view.moved else costs.EXACTLY_ON_TOP)
+        story = story.costing(0 if view.moved else weights.EXACTLY_ON_TOP)
         for owned in _owners(inquiry, story):
             _second_thought(inquiry, owned, patience)
+            _paused(inquiry, owned)
             _plays(inquiry, owned)
-        for earlier in unseen_acts(inquiry, story) if inquiry.least > costs.PLAIN else ():
+        is_plain = inquiry.least <= costs.PLAIN
+        for earlier in () if is_plain else unseen_acts(inquiry, story):
             for owned in _owners(inquiry, earlier):
                 _plays(inquiry, owned)
-    if not view.glimpses and inquiry.admits(inquiry.story.cost + costs.LOST_A_PILE):
+    if not view.glimpses and inquiry.admits(inquiry.story.cost + weights.LOST_A_PILE):
         _pick_up_from_here(inquiry)
 
 
@@ -76,8 +81,8 @@ def _owners(inquiry: Inquiry, story: Story) -> Iterator[Story]:
         if old == site:
             yield story
         elif not story.position.seats[seat].discard:
-            cost = costs.own_pile(at, seat, inquiry.draw_piles) + (costs.NEW_PLACE if old else 0)
-            cost += costs.STRAY_BACK * story.position.seats[seat].out
+            cost = costs.own_pile(at, seat, inquiry.draw_piles) + (weights.NEW_PLACE if old else 0)
+            cost += weights.STRAY_BACK * story.position.seats[seat].out
             is_placeless = story.draws[seat] is None and old is None  # Only an arm has shown it.
             if inquiry.admits(story.cost + (cost := cost / 2 if is_placeless else cost)):
                 owned = story.with_discard(seat, site).costing(cost)
@@ -88,12 +93,12 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
     """A card has come from anyone's draw pile, or off the top of anyone's discard pile."""
     view, position, returned = inquiry.view, story.position, acts.just_taken_back(story)
     read = list(islice(view.odds, CARDS_TRIED))
-    unlisted = -math.log(max(0, 1 - sum(view.odds[card] for card in read)) + costs.MISREAD)
+    unlisted = costs.unlisted(view.odds, CARDS_TRIED)
 
     def play(seat: int, card: Card | None, source: Source, cost: float) -> None:
         if inquiry.admits(story.cost + cost):
             played = acts.place(story, seat, card, source, view.site, view.time)
-            if played and arms[seat] > min(arms) + 2 * costs.HELPED:
+            if played and arms[seat] > min(arms) + 2 * weights.HELPED:
                 played = played._replace(helpers=played.helpers | {(seat, arms.index(min(arms)))})
             if (
                 played
@@ -101,22 +106,18 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
                 and (own := story.discards[seat]) in story.lifted
             ):
                 played = acts.uncovered(played, seat, view.scene.faces.get(own))
-            is_unproven = (
-                (view.glimpses or is_unsure_pile) and played and played.has_fouled_since(story)
-            )
-            (inquiry.offer_lapse if is_unproven else inquiry.offer)(played, cost)
+                played = acts.emptied(played, seat, view.time) if own in view.scene.bare else played
+            if weakness and played and played.has_fouled_since(story):
+                played = played.lapsing(view.time, weakness)
+            inquiry.offer(played, cost)
 
-    spans = view.scene.hidden.items() if acts.rules_of(story).turn_lasts == "one card" else ()
-    covered = [view.hidden_from, *(since for site, since in spans if story.pile_at(site))]
-    is_unsure_pile = min(covered) < view.time + view.late - LONG_HIDDEN
-    if (pile := inquiry.story.pile_at(view.site)) and view.was:  # The story has lost this pile.
-        is_unsure_pile |= costs.reading(pile[-1], view.was) > costs.MISFIT
+    weakness = _weakness(inquiry)
     arms = costs.movers(view, inquiry.draw_piles)
     # Seats are numbered from the first to move.
     for seat, piles in enumerate(position.seats if story.has_moved else position.seats[:1]):
         if view.player not in (None, seat):
             continue
-        helped = (arms[helper] + costs.HELPED for child, helper in story.helpers if child == seat)
+        helped = (arms[helper] + weights.HELPED for child, helper in story.helpers if child == seat)
         if not inquiry.admits(story.cost + (by_arm := min([arms[seat], *helped]))):
             continue
         in_hand = returned and (returned.seat, returned.source) == (seat, Source.DISCARD)
@@ -129,6 +130,7 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
                 seat, returned.card, Source.DRAW, by_arm + costs.rereading(returned.card, view.odds)
             )
         drew = by_arm + touch_cost(story, seat, view.scene, view.time)
+        drew += costs.far_from_source(view, inquiry.draw_piles)[seat]
         drew *= view.player is None
         if inquiry.admits(story.cost + drew):
             for card in dict.fromkeys([*read, *piles.draw[-1:], None]):
@@ -139,6 +141,19 @@ def _plays(inquiry: Inquiry, story: Story) -> None:
                     else unlisted
                 )
                 play(seat, card, Source.DRAW, drew + cost + costs.drawing(position, seat, card))
+
+
+def _weakness(inquiry: Inquiry) -> Cause | None:
+    """Why a foul with this card would not be well proven."""
+    story, view = inquiry.story, inquiry.view
+    pile = story.pile_at(view.site)
+    if pile and view.was and costs.reading(pile[-1], view.was) > costs.MISFIT:
+        return Cause.UNEXPLAINED
+    if view.glimpses:
+        return Cause.GLIMPSED
+    spans = view.scene.hidden.items() if acts.rules_of(story).turn_lasts == "one card" else ()
+    covered = [view.hidden_from, *(since for site, since in spans if story.pile_at(site))]
+    return Cause.LONG_HIDDEN if min(covered) < view.time + view.late - LONG_HIDDEN else None
 
 
 def _second_thought(inquiry: Inquiry, story: Story, patience: Patience) -> None:
@@ -156,6 +171,17 @@ def _second_thought(inquiry: Inquiry, story: Story, patience: Patience) -> None:
         inquiry.offer(moved_on, costs.rereading(play.card, view.odds))
 
 
+def _paused(inquiry: Inquiry, story: Story) -> None:
+    """The last card was never let go: it was held still over a place, and has now gone on."""
+    view, told = inquiry.view, story.last
+    if told is None or not isinstance(play := told.event, Place) or told.site == view.site:
+        return
+    if view.time - (play.time or 0) < PAUSED_FOR and inquiry.within_reach(story, told.site):
+        before, source = story.without(told).putting_down(told.site), play.source or Source.DRAW
+        moved_on = acts.place(before, play.seat, play.card, source, view.site, view.time)
+        inquiry.offer(moved_on, weights.PAUSED + costs.rereading(play.card, view.odds))
+
+
 def _slide(inquiry: Inquiry) -> None:
     """A whole pile has been moved to bare table, or put down there."""
     story, site, scene = inquiry.story, inquiry.site, inquiry.scene
@@ -165,12 +191,12 @@ def _slide(inquiry: Inquiry) -> None:
         if old is None or old in scene.hidden or old in scene.bare:
             slid = story.putting_down(old).with_centre(number, site)
             cost = costs.centre_pile(scene.places[site], inquiry.draw_piles)
-            inquiry.offer_as_seen(slid, cost + (costs.SLID if old else costs.PUT_DOWN))
+            inquiry.offer_as_seen(slid, cost + (weights.SLID if old else weights.PUT_DOWN))
     for seat, old in enumerate(story.discards):
         if old is None or old in scene.hidden or old in scene.bare:
             cost = costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
             slid = story.putting_down(old).with_discard(seat, site)
-            inquiry.offer_as_seen(slid, cost + (costs.SLID if old else costs.PUT_DOWN))
+            inquiry.offer_as_seen(slid, cost + (weights.SLID if old else weights.PUT_DOWN))
 
 
 def _turned_back(inquiry: Inquiry) -> None:
@@ -186,15 +212,15 @@ def _turned_back(inquiry: Inquiry) -> None:
     if was_turned and any(isinstance(event, Undo) for event in events[:last]):
         emptied = story.then(Recount(seat, 0, time=view.time))
         shown = emptied and emptied.then(Shows(seat, view.sure_card, time=view.time))
-        inquiry.offer(shown, costs.TURNED_BACK)
+        inquiry.offer(shown, weights.TURNED_BACK)
 
 
 def _joker(inquiry: Inquiry) -> None:
     """A face that is no card of the deck has been put on bare table."""
     story, view, mover = inquiry.story, inquiry.view, inquiry.story.position.to_move
     if mover is not None and not story.pile_at(view.site) and not view.glimpses:
-        unlisted = -math.log(max(0, 1 - sum(view.odds.values())) + costs.MISREAD)
-        cost = costs.JOKER + 2 * unlisted + costs.STILL_LIFTED * (view.site in story.discards)
+        cost = weights.JOKER + 2 * costs.unlisted(view.odds)
+        cost += weights.STILL_LIFTED * (view.site in story.discards)
         if inquiry.admits(story.cost + cost):
             aside = story._replace(aside=story.aside | {view.site})
             inquiry.offer(aside.then(SetAside(mover, time=view.time)), cost)
@@ -217,4 +243,4 @@ def _pick_up_from_here(inquiry: Inquiry) -> None:
                 Resync(Snapshot(tuple(seats), tuple(centre.values())), time=view.time)
             )
             shown = shown and shown._replace(centre=tuple(centre), unchecked=story.unchecked)
-        inquiry.offer_lapse(shown, costs.LOST_A_PILE + costs.handled(view), picked_up=True)
+        inquiry.offer_lapse(shown, weights.LOST_A_PILE + costs.handled(view), Cause.PICKED_UP)

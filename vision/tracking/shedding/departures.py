@@ -2,7 +2,7 @@
 
 from juse.referee import Shows, Skip, Suit
 from juse.vision.scene.observations import Showing
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.unseen import unseen_cards
@@ -15,7 +15,7 @@ def explain_uncovering(inquiry: Inquiry) -> None:
     last_landing = acts.last_landing(story)
     if site in story.lifted:
         is_a_play_again = site == last_landing and inquiry.view.brought
-        inquiry.offer_as_seen(story.putting_down(site), costs.PUT_BACK * (1 + is_a_play_again))
+        inquiry.offer_as_seen(story.putting_down(site), weights.PUT_BACK * (1 + is_a_play_again))
     elif story.pile_at(site):
         is_usual = site in story.discards or site == last_landing
         lifting = (
@@ -23,9 +23,9 @@ def explain_uncovering(inquiry: Inquiry) -> None:
         )
         is_unknown = lifting.pile_at(site)[-1:] == (None,) and inquiry.view.showing is Showing.FACE
         cost = (
-            costs.LIFTED if is_usual else costs.OVERLOOKED
-        ) + costs.UNCOVERS_UNKNOWN * is_unknown
-        inquiry.offer_as_seen(lifting, cost + costs.STILL_LIFTED * len(story.lifted) * is_unknown)
+            weights.LIFTED if is_usual else weights.OVERLOOKED
+        ) + weights.UNCOVERS_UNKNOWN * is_unknown
+        inquiry.offer_as_seen(lifting, cost + weights.STILL_LIFTED * len(story.lifted) * is_unknown)
     if site in story.discards and site not in story.lifted and (pile := story.pile_at(site)):
         _vanished(inquiry, story.discards.index(site), pile)
     if inquiry.within_reach(story, last_landing):
@@ -37,13 +37,13 @@ def explain_uncovering(inquiry: Inquiry) -> None:
         inquiry.offer_as_seen(paid)
     if site in story.discards and len(story.pile_at(site)) > (site not in story.lifted):
         for played in inquiry.unseen_plays(story, story.discards.index(site)):
-            inquiry.offer_as_seen(played.lifting(site), costs.LIFTED)  # Two cards have gone.
+            inquiry.offer_as_seen(played.lifting(site), weights.LIFTED)  # Two cards have gone.
 
 
 def _vanished(inquiry: Inquiry, seat: int, pile: Pile) -> None:
     """A discard top has gone for good. A player with no draw pile pays a penalty so."""
     story, view = inquiry.story, inquiry.view
-    if not inquiry.admits(story.cost + costs.GIVEN + inquiry.misfit(story.lifting(view.site))):
+    if not inquiry.admits(story.cost + weights.GIVEN + inquiry.misfit(story.lifting(view.site))):
         return
     is_bare = view.showing is not Showing.FACE
     foul = story.position.fouls[-1] if story.position.fouls else None
@@ -52,9 +52,9 @@ def _vanished(inquiry: Inquiry, seat: int, pile: Pile) -> None:
         Shows(seat, None if is_bare else pile[-2] if pile[1:] else None, is_bare, time=view.time)
     )
     if may_owe and is_bare:
-        inquiry.offer_as_seen(gone, costs.GIVEN)
+        inquiry.offer_as_seen(gone, weights.GIVEN)
     else:
-        inquiry.offer_as_seen(gone and gone.lapsing(view.time), costs.VANISHED)
+        inquiry.offer_as_seen(gone and gone.lapsing(view.time), weights.VANISHED)
 
 
 def explain_bare_table(inquiry: Inquiry) -> None:
@@ -79,9 +79,9 @@ def explain_bare_table(inquiry: Inquiry) -> None:
 
 def _whole_pile_gone(inquiry: Inquiry) -> None:
     story, site = inquiry.story, inquiry.site
-    inquiry.offer_lapse(story, costs.OVERLOOKED)
+    inquiry.offer_lapse(story, weights.OVERLOOKED)
     in_play = site in story.centre and not _is_finished(story, story.pile_at(site))
-    inquiry.offer(story.vacating(site), costs.PICKED_UP + costs.UNFINISHED * in_play)
+    inquiry.offer(story.vacating(site), weights.PICKED_UP + weights.UNFINISHED * in_play)
 
 
 def _is_finished(story: Story, pile: Pile) -> bool:
@@ -99,7 +99,7 @@ def _last_card_turned_down(inquiry: Inquiry, seat: int, cost: float) -> None:
         and acts.rules_of(story).turns_over == "after the turn"
     ):
         skipped = story.with_draw(seat, inquiry.site).then(Skip(seat, time=time))
-        inquiry.offer_lapse(skipped, cost + costs.PUT_BACK)
+        inquiry.offer_lapse(skipped, cost + weights.PUT_BACK)
 
 
 def explain_back(inquiry: Inquiry) -> None:
@@ -108,17 +108,17 @@ def explain_back(inquiry: Inquiry) -> None:
     if story.pile_at(site):
         _whole_pile_gone(inquiry)
     elif site not in story.draws:
-        inquiry.offer(story, costs.STRAY_BACK)
+        inquiry.offer(story, weights.STRAY_BACK)
     for seat, old in enumerate(story.draws):
         if old == site:
             cost = 0.0
         elif site not in story.draws and (old is None or old in scene.bare or old in scene.hidden):
-            cost = costs.NEW_PLACE + costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
+            cost = weights.NEW_PLACE + costs.own_pile(scene.places[site], seat, inquiry.draw_piles)
         else:
             continue
         if not story.pile_at(site):
             from_nowhere = seat in story.drawn_out and not story.position.seats[seat].draw
-            inquiry.offer(story.with_draw(seat, site), cost + from_nowhere * costs.STRAY_BACK)
+            inquiry.offer(story.with_draw(seat, site), cost + from_nowhere * weights.STRAY_BACK)
             if seat in story.drawn_out and seat == story.position.to_move:
                 _last_card_turned_down(inquiry, seat, cost)
         if story.discards[seat] is None or inquiry.within_reach(story, story.discards[seat]):

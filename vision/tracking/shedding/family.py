@@ -4,17 +4,17 @@ import math
 from collections.abc import Mapping, Sequence
 from statistics import mean
 
-from juse.referee import Foul, FoulKind, Place, Source
+from juse.referee import DiscardPile, Foul, FoulKind, Source
 from juse.vision.geometry import Point, middle
 from juse.vision.scene.observations import Showing, Site, View, Visit
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
-from juse.vision.tracking.clues import Clue
+from juse.vision.tracking.clues import Clue, InSight
 from juse.vision.tracking.family import Terms
 from juse.vision.tracking.patience import Patience
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shedding import acts
-from juse.vision.tracking.shedding.arrivals import LONG_HIDDEN, explain_face
+from juse.vision.tracking.shedding.arrivals import PAUSED_FOR, explain_face
 from juse.vision.tracking.shedding.departures import explain_back, explain_bare_table
 from juse.vision.tracking.shedding.inquiry import Inquiry
 from juse.vision.tracking.shedding.opening import (
@@ -32,6 +32,7 @@ from juse.vision.tracking.story import Story
 FIRST_TURN = 6  # events
 PAUSE = 2.0  # seconds: a dealer does not stop so long before the centre is complete
 PUZZLING = 5.5  # the cost of a move from which it may have been made by somebody not yet known
+PILE_IN_HAND = 8.0  # seconds for which a call waits for a discard pile to be put down
 STRANGE_ARM = 0.3  # the cost from which an arm may not be a known player's
 USUAL_RADIUS = 4.0  # card widths from the middle of a table to a draw pile
 
@@ -64,7 +65,7 @@ class SheddingGames:
         is_first = not showing(opening, Showing.FACE)
         lacking = self._lacking(opening)
         is_prompt = view.time < max((v.time for v in opening.values()), default=0) + PAUSE
-        if lacking == 0 and not is_prompt:
+        if not is_prompt and (lacking == 0 or (lacking is None and not is_first)):
             return False
         if lacking and lacking > 0 and is_prompt:
             return True
@@ -99,10 +100,12 @@ class SheddingGames:
         best = after[0].seating if after else self._seatings[-1]
         assert isinstance(best, Seating)
         guesses = []
-        movers = [play.seat for play, _ in after[0].plays(2)] if after else []
-        by_a_holder = any(after[0].draws[seat] is None for seat in movers[:1])
-        if not by_a_holder and (home := self._new_home(view, best)):
-            guesses.append(best._replace(holders=(*best.holders, home)))
+        played = (play for story in after[:1] for play, _ in story.plays(2))
+        movers = (play.seat for play in played if (play.time or 0) >= view.hidden_from)
+        if not any(after[0].draws[seat] is None for seat in movers):
+            others = dict.fromkeys([best, best._replace(holders=best.holders[:-1])])
+            homes = ((known, self._new_home(view, known)) for known in others)
+            guesses += [known._replace(holders=(*known.holders, at)) for known, at in homes if at]
         if after and (idle := _passed_over(after[0], view)) is not None:
             draw, home = after[0].draws[idle], after[0].homes[idle]
             holders = tuple(other for other in best.holders if other != home)
@@ -145,7 +148,7 @@ class SheddingGames:
         inquiry = Inquiry(story, clue, shortlist)
         if clue.same and clue.site not in story.unchecked:
             shortlist.keep(
-                story.costing(costs.REPEATED * min(inquiry.misfit(story), costs.STRAY_FACE))
+                story.costing(weights.REPEATED * min(inquiry.misfit(story), weights.LOST_A_PILE))
             )
         elif clue.showing is Showing.FACE:
             explain_face(inquiry, self._patience)
@@ -154,9 +157,14 @@ class SheddingGames:
         else:
             explain_bare_table(inquiry)
 
-    def is_ripe(self, foul: Foul, story: Story, hidden: Mapping[Site, float], now: float) -> bool:
-        made, told = foul.time or 0, acts.undecided(story)
-        if acts.picked_up(story):
+    def is_ripe(self, foul: Foul, story: Story, table: InSight, now: float) -> bool:
+        made, told, hidden = foul.time or 0, acts.undecided(story), table.hidden
+        site = next((at.site for play, at in story.plays(FIRST_TURN) if play.time == made), None)
+        if now - made < PAUSED_FOR and (site in table.handled or site in hidden):
+            return False  # The card may only have stopped there, on its way.
+        if acts.picked_up(story) and now - made < PILE_IN_HAND:
+            return False
+        if _may_be_moved_on(foul, story, now):
             return False
         if told and told.event.time == foul.time and foul.move:
             own, due = story.discards[foul.seat], made + self._patience.with_seat(foul.seat)
@@ -173,13 +181,17 @@ class SheddingGames:
         )
         if is_whole_pile and foul.kind is FoulKind.OUT_OF_TURN and now - made < LONGEST_WAIT:
             return False  # The cards may be being gathered.
-        needed = [acts.site_of(story, play.to) for play in foul.right if isinstance(play, Place)]
-        needed += [] if foul.due is None else [story.discards[foul.due]]
-        if any(hidden.get(site or 0, now) < made - LONG_HIDDEN for site in needed):
-            return False
         face_up = (*story.discards, *story.centre)
         unseen = any(since < made and site in face_up for site, since in hidden.items())
         return now - made > (LONGEST_WAIT if unseen else LANDED_FOR)
+
+
+def _may_be_moved_on(foul: Foul, story: Story, now: float) -> bool:
+    """A card that has only just left its owner's pile may be on its way to the right place."""
+    last = story.last.event.time if story.last else None
+    is_latest = any(play.time == foul.time for play, _ in story.plays(FIRST_TURN)[:1])
+    is_discard = foul.move is not None and foul.move.to == DiscardPile(foul.seat)
+    return is_discard and is_latest and last != foul.time and now < (last or 0) + PAUSE
 
 
 def _passed_over(story: Story, view: View) -> int | None:

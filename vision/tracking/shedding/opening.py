@@ -8,7 +8,7 @@ from typing import NamedTuple
 from juse.referee import Direction, Seen, Setup, Snapshot, start
 from juse.vision.geometry import Point, bearing, middle
 from juse.vision.scene.observations import Showing, Site, View
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.family import Terms, likely_names
 from juse.vision.tracking.story import Story
 
@@ -68,7 +68,8 @@ def openings(terms: Terms, seating: Seating, views: Mapping[Site, View]) -> Iter
     is_fresh = not owned and (len(centre) == dealt or dealt > 1)
     unproven = sum(draw is None and seat not in owned for seat, (draw, _) in enumerate(seats))
     lone = lone_faces(views).keys() & centre if len(faces) != dealt else ()
-    prior = costs.SPARE_PILE * len(seating.spare) + costs.HOLDER * unproven**2 + len(lone)
+    prior = weights.SPARE_PILE * len(seating.spare) + weights.HOLDER * unproven**2
+    prior += weights.LONE_FACE * len(lone)
     players = terms.players(len(seats))
     for cards, cost in likely_names({site: views[site] for site in faces}):
         for direction, order in _orders(len(seats), game.direction):

@@ -4,7 +4,7 @@ import math
 
 from juse.referee import Penalty
 from juse.vision.scene.observations import Visit
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.shedding.unseen import HELD_FOR
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
@@ -19,8 +19,8 @@ def explain_visit(story: Story, visit: Visit, shortlist: Shortlist) -> None:
     scene = visit.scene
     at, draw_piles = scene.places[visit.site], story.seats_at(scene.places)
     by_owner = costs.arm(visit.arm, at, foul.seat, draw_piles)
-    shortlist.add(story.costing(min(by_owner, costs.UNPAID_VISIT)))
-    for giver in foul.givers if by_owner > costs.WRONG_ARM / 2 else ():
+    shortlist.add(story.costing(min(by_owner, weights.UNPAID_VISIT)))
+    for giver in foul.givers if by_owner > weights.WRONG_ARM / 2 else ():
         piles = (story.draws[giver], story.discards[giver])
         fetched = max(scene.stirred.get(site or 0, -math.inf) for site in piles)
         if piles[0] is None or fetched > max(foul.time or 0, visit.time - HELD_FOR):

@@ -6,56 +6,57 @@ from itertools import islice
 
 from juse.referee import Card, Event, Penalty, Recount, Skip, Source
 from juse.vision.scene.observations import Scene, View
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.shedding import acts
 from juse.vision.tracking.shedding.inquiry import JUST_BEFORE, Inquiry
-from juse.vision.tracking.story import Story
+from juse.vision.tracking.story import Cause, Story
 
 HELD_FOR = 10.0  # seconds that may pass between drawing a card and placing it
 ONE_MOVE = 1.3  # seconds that a quick move takes
 GOING_HOME = 0.8  # seconds after letting go in which a hand leaves the table
 RECENT_EVENTS = 8  # among which a touch is accounted for
+MANY_CARDS = 6  # by which a count is so far out that more make no difference
 EARLY_LIFT = 2.0  # seconds before one card lands at which the next may already be drawn
 
 
 def touch_cost(story: Story, seat: int, scene: Scene, time: float) -> float:
     """That `seat` has taken a card off their draw pile, and not yet placed it."""
     if (site := story.draws[seat]) is None:
-        return costs.HELD_PILE / 2
+        return weights.ALWAYS_HELD
     since = max(time - HELD_FOR, acts.last_draw(story, seat))
     if seat in story.drawn_out and story.position.seats[seat].drawn_out:
         last = story.last.event if story.last else None
         may_be_in_hand = (
             isinstance(last, Recount) and last.seat == seat and scene.touched(site) > since
         )
-        return costs.STALE_TOUCH if may_be_in_hand else costs.UNTOUCHED
+        return weights.STALE_TOUCH if may_be_in_hand else weights.UNTOUCHED
     if (waiting := scene.waiting.get(site, math.inf)) < time - JUST_BEFORE:
         earlier = [touch for touch in scene.touches.get(site, ()) if since < touch < waiting]
-        return _staleness(story, seat, earlier[-1]) if earlier else costs.STIRRED_ONLY
+        return _staleness(story, seat, earlier[-1]) if earlier else weights.STIRRED_ONLY
     touched, buried = scene.touched(site), scene.buried.get(site, -math.inf) > since
     if touched > since:
-        return min(_staleness(story, seat, touched), costs.BURIED if buried else math.inf)
+        return min(_staleness(story, seat, touched), weights.BURIED if buried else math.inf)
     if buried:
-        return costs.BURIED
+        return weights.BURIED
     if site in scene.bare:
-        return costs.HELD_PILE
-    return costs.STIRRED_ONLY if scene.stirred.get(site, -math.inf) > since else costs.UNTOUCHED
+        return weights.HELD_PILE
+    return weights.STIRRED_ONLY if scene.stirred.get(site, -math.inf) > since else weights.UNTOUCHED
 
 
 def _staleness(story: Story, seat: int, touched: float) -> float:
     """A hand that goes home after a play brushes its draw pile, and few draw before their turn."""
     if any(_is_party(seat, told.event, touched) for told in islice(story.told(), RECENT_EVENTS)):
-        return costs.PAYING_TOUCH
+        return weights.PAYING_TOUCH
     plays = story.plays(RECENT_EVENTS)
     if not plays:
         return 0.0
     last, own = plays[0][0], next((play for play, _ in plays if play.seat == seat), None)
     if last.seat == seat:
-        return 0.0 if touched > (last.time or 0) else costs.STALE_TOUCH
+        return 0.0 if touched > (last.time or 0) else weights.STALE_TOUCH
     is_brush = own is not None and touched < (own.time or 0) + GOING_HOME
     if is_brush or touched < (last.time or 0) - EARLY_LIFT:
-        return costs.STALE_TOUCH
-    return costs.EARLY_TOUCH if touched < (last.time or 0) - JUST_BEFORE else 0.0
+        return weights.STALE_TOUCH
+    return weights.EARLY_TOUCH if touched < (last.time or 0) - JUST_BEFORE else 0.0
 
 
 def _is_party(seat: int, event: Event, since: float) -> bool:
@@ -69,13 +70,13 @@ def unseen_acts(inquiry: Inquiry, story: Story) -> Iterator[Story]:
     """What can have happened out of sight, just before the card that is now seen was played."""
     view, time = inquiry.view, inquiry.view.time - JUST_BEFORE
     if view.site in story.lifted:
-        yield story.putting_down(view.site).costing(costs.PUT_BACK + costs.STILL_LIFTED)
+        yield story.putting_down(view.site).costing(weights.PUT_BACK + weights.STILL_LIFTED)
     if inquiry.within_reach(story, acts.last_landing(story)):
         yield from filter(None, [acts.take_back(story, time)])
     yield from _passes(inquiry, story, time)
     yield from _going_round(inquiry, story)
     if paid := acts.forfeit(story._replace(lifted=frozenset()), time):
-        yield paid.costing(costs.TAKEN_BACK)
+        yield paid.costing(weights.TAKEN_BACK)
     for seat in acts.picked_up(story):
         yield from filter(None, [acts.turn_over(story, seat, time)])
     for seat, piles in enumerate(story.position.seats):
@@ -101,9 +102,8 @@ def _passes(inquiry: Inquiry, story: Story, time: float) -> Iterator[Story]:
             if step:
                 return
             continue
-        cost = costs.RAN_OUT * (
-            (len(own.draw) > acts.FEW_CARDS) + (0 if is_bare else 3 if site else 1)
-        )
+        cost = weights.RAN_OUT_EARLY * min(MANY_CARDS, max(0, len(own.draw) - acts.FEW_CARDS))
+        cost += 0 if is_bare else weights.RAN_OUT_HIDDEN if site else weights.RAN_OUT
         if counted := story.costing(cost).then(Recount(seat, 0, time=round(time, 2))):
             yield counted
             story = (
@@ -124,35 +124,52 @@ def _going_round(inquiry: Inquiry, story: Story) -> Iterator[Story]:
         and seat in story.drawn_out
         and time > (story.last.event.time or 0) + 1
     ):
-        turned = acts.turn_over(story.costing(costs.PUT_BACK), seat, time - JUST_BEFORE)
+        turned = acts.turn_over(story.costing(weights.PUT_BACK), seat, time - JUST_BEFORE)
         if played := turned and acts.place(turned, seat, own.discard_top, Source.DRAW, site, time):
             yield played
 
 
 def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[Story]:
     """The player to move has drawn a card, and put it on their own pile or under this one."""
-    if (
-        mover is None
-        or not story.has_moved
-        or not inquiry.admits(story.cost + costs.UNSEEN_AT_LEISURE)
-    ):
+    if not story.has_moved:
+        story = story.costing(weights.FIRST_UNSEEN)
+    if mover is None or not inquiry.admits(story.cost + weights.UNSEEN_AT_LEISURE):
         return
     view, position = inquiry.view, story.position
     spans = {**view.scene.hidden, view.site: view.hidden_from}
     remembered = position.seats[mover].draw[-1:]
     for site, since in spans.items():
-        if site != story.discards[mover] and not (site == view.site and story.pile_at(site)):
+        before = story
+        if site == view.site and not story.pile_at(site) and story.discards[mover] is None:
+            place = costs.own_pile(view.scene.places[site], mover, inquiry.draw_piles)
+            before = (
+                story
+                if position.seats[mover].discard
+                else story.with_discard(mover, site).costing(place)
+            )
+        if site != before.discards[mover] and not (site == view.site and story.pile_at(site)):
             continue
         time, cost = _opportunity(story, mover, view, since)
         inferred = _between(story, view) if site == view.site else []
         for card in dict.fromkeys([*remembered, *inferred, None]):
-            naming = max(0, costs.drawing(position, mover, card) - costs.UNREAD) if card else 0.5
-            if inquiry.admits(story.cost + cost + naming):
-                unseen = story.costing(cost + naming).lapsing(time)
+            naming = (
+                max(0, costs.drawing(position, mover, card) - costs.UNREAD)
+                if card
+                else weights.UNSEEN_UNNAMED
+            )
+            if inquiry.admits(before.cost + cost + naming):
+                unseen = before.costing(cost + naming).lapsing(time, Cause.UNSEEN_MOVE)
                 yield from filter(None, [acts.place(unseen, mover, card, Source.DRAW, site, time)])
-    time, cost = _opportunity(story, mover, view, min(spans.values()))  # It may have begun a pile.
-    if inquiry.admits(story.cost + (cost := cost + costs.TURN_UNSEEN)):
-        skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE)
+    # It may have begun a pile, though not under a hand that only covers the draw pile.
+    has_discards = bool(position.seats[mover].discard)
+    since = min(
+        at
+        for site, at in spans.items()
+        if not (has_discards and site in story.draws and site != view.site)
+    )
+    time, cost = _opportunity(story, mover, view, since)
+    if inquiry.admits(story.cost + (cost := cost + weights.TURN_UNSEEN)):
+        skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE, Cause.UNSEEN_MOVE)
         yield from filter(None, [skipped.then(Skip(mover, time=round(time, 2)))])
 
 
@@ -162,14 +179,14 @@ def _opportunity(story: Story, mover: int, view: View, hidden_from: float) -> tu
     last = (story.last.event.time if story.last else None) or 0
     earliest = max(hidden_from, last)
     if view.time - earliest < ONE_MOVE:
-        return earliest, costs.UNSEEN_CARD + touch_cost(story, mover, scene, view.time)
+        return earliest, weights.UNSEEN_IN_NO_TIME + touch_cost(story, mover, scene, view.time)
     drawn_from = max(acts.last_draw(story, mover), earliest - EARLY_LIFT)
     for touch in scene.touches.get(draw or 0, ()):
         if drawn_from < touch < view.time - ONE_MOVE:
-            return max(earliest, touch + 0.01), costs.UNSEEN_AT_LEISURE
+            return max(earliest, touch + 0.01), weights.UNSEEN_AT_LEISURE
     if draw is None or draw in scene.bare or scene.buried.get(draw, 0) > earliest:
-        return earliest, costs.UNSEEN_AT_LEISURE + costs.BURIED
-    return earliest, costs.UNSEEN_CARD + touch_cost(story, mover, scene, view.time)
+        return earliest, weights.UNSEEN_AT_LEISURE + weights.BURIED
+    return earliest, weights.UNSEEN_CARD + touch_cost(story, mover, scene, view.time)
 
 
 def _between(story: Story, view: View) -> list[Card]:

@@ -9,9 +9,9 @@ from itertools import product
 from juse.referee import Capture, Direction, Foul, Seen, Setup, Snapshot, start
 from juse.vision.geometry import Point, angle_between, middle
 from juse.vision.scene.observations import Showing, Site, View, Visit
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.calls import LANDED_FOR, LONGEST_WAIT
-from juse.vision.tracking.clues import Clue
+from juse.vision.tracking.clues import Clue, InSight
 from juse.vision.tracking.family import Terms, likely_names
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shortlist import Shortlist
@@ -19,7 +19,6 @@ from juse.vision.tracking.story import Story
 from juse.vision.tracking.totit.plays import BESIDE, SHOULDERS, Centre, Inquiry
 
 ONE_DEALER = 0.6  # radians within which two arms may be the same player's
-UNDER_WAY = 3.5  # the cost of 18 cards lying there by chance, with stacks round them
 FEWEST_CARDS = 4  # in the centre of a game that is under way
 
 
@@ -67,7 +66,7 @@ class Totit:
         starts = [(len(faces) == self._terms.game.dealt_to_centre(2), 0.0)]
         stacks = sum(view.showing is Showing.BACK for view in opening.values())
         if starts[0][0] and stacks > 1:
-            starts.append((False, UNDER_WAY))
+            starts.append((False, weights.UNDER_WAY))
         return list(self._stories(faces, starts))
 
     def _stories(
@@ -110,10 +109,10 @@ class Totit:
         else:
             shortlist.keep(story)
 
-    def is_ripe(self, foul: Foul, story: Story, hidden: Mapping[Site, float], now: float) -> bool:
+    def is_ripe(self, foul: Foul, story: Story, table: InSight, now: float) -> bool:
         made = foul.time or 0
         unseen = story.lifted or any(
-            since < made and site in story.centre for site, since in hidden.items()
+            since < made and site in story.centre for site, since in table.hidden.items()
         )
         return now - made > (LONGEST_WAIT if unseen else LANDED_FOR)
 

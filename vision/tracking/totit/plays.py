@@ -14,10 +14,10 @@ from juse.referee import Capture, Card, Direction, Event, Place, Recount, Undo, 
 from juse.referee.games.totit import COPIES
 from juse.vision.geometry import Point, angle_between
 from juse.vision.scene.observations import Showing, Site, View
-from juse.vision.tracking import costs
+from juse.vision.tracking import costs, weights
 from juse.vision.tracking.seats import side_of
 from juse.vision.tracking.shortlist import Shortlist
-from juse.vision.tracking.story import Story, Told
+from juse.vision.tracking.story import Cause, Story, Told
 
 SHOULDERS = 8.0  # card widths from the middle of the table
 ARM_ERROR = 0.2  # radians by which an arm's side of the table is misjudged
@@ -28,17 +28,6 @@ UNSEEN_MOVE = 2.2  # seconds under cover in which a move can be made before the 
 ONE_MOVE = 5.0  # seconds between laying a card down and taking it up with another
 AN_ARM = 5  # cards that one arm hides, under which nobody else plays
 CARDS_TRIED = 3
-
-FROM_HAND = 3.2  # the cost of any one card being the one played
-THIRD_COPY = 6.0
-WRONG_SIDE = 7.0  # at most
-NEW_SEAT = 0.7
-UNSHOWN = 1.5  # more, for a capture whose card was never seen
-ONE_GLIMPSE = 1.0  # more, for a card that was seen in a single look
-CROWDED = 3.5  # a card is laid down on top of another, and left there
-GONE = 5.3  # a card has left the centre, and no move accounts for it yet
-SHOWN_STACK = 2.0  # a player's captures lie face up
-MISSED_ITS_CARD = 2.5  # the played card lay nearer to a neighbour of the one that it took
 
 
 class Centre(NamedTuple):
@@ -74,7 +63,7 @@ class Inquiry:
         stray = costs.stray(view) / (1 + self._beyond)
         self._offer(story if is_passing else story.lapsing(view.time), stray)
         if pile := story.pile_at(site):
-            nudged = costs.NUDGED * view.moved + costs.BROUGHT_BACK * view.brought
+            nudged = weights.NUDGED * view.moved + weights.BROUGHT_BACK * view.brought
             self._offer_as(story, pile[-1], nudged)
         if view.struck:
             return
@@ -82,12 +71,14 @@ class Inquiry:
             self._come_back()
         story = self._cleared(story)
         if site in story.discards:
-            self._offer(story, SHOWN_STACK + costs.SLID * (view.card not in story.pile_at(site)))
+            self._offer(
+                story, weights.SHOWN_STACK + weights.SLID * (view.card not in story.pile_at(site))
+            )
         elif pile := story.pile_at(site):
             self._plays(story, takes=site)
-            self._plays(story.vacating(site).costing(CROWDED))
+            self._plays(story.vacating(site).costing(weights.CROWDED))
         elif not view.glimpses:
-            self._plays(story.costing(min(8, 3 * self._beyond)))
+            self._plays(story.costing(min(costs.MARGIN, weights.BEYOND_CENTRE * self._beyond)))
 
     def _come_back(self) -> None:
         """The card has been here before: it was lifted, slid, uncovered or wrongly taken."""
@@ -96,17 +87,21 @@ class Inquiry:
         if told and isinstance(play := told.event, Capture):
             if story.heap and story.heap[0] == site:  # The card on it has been thought better of.
                 again = _with(story.without(told), story, arrives=site)._replace(heap=None)
-                self._offer_as(again, play.takes, costs.PUT_BACK + CROWDED * bool(told.cost))
+                self._offer_as(
+                    again, play.takes, weights.PUT_BACK + weights.CROWDED * bool(told.cost)
+                )
             if not story.pile_at(site) or story.heap:
                 undone = self._take_back(story, arrives=site)
-                self._offer_as(undone, play.takes, 2 * self._beyond)
+                self._offer_as(undone, play.takes, weights.BEYOND_CENTRE * self._beyond)
                 if (
                     undone and not story.heap
                 ):  # Both are brought back, and the played one is on top.
-                    self._offer_as(undone, play.card, 2 * self._beyond + costs.NUDGED)
+                    self._offer_as(
+                        undone, play.card, weights.BEYOND_CENTRE * self._beyond + weights.NUDGED
+                    )
             if not story.heap and not story.pile_at(site) and self._beyond:
                 stack = story.with_discard(play.seat, site)
-                cost = SHOWN_STACK + max(0, 3 - 3 * self._beyond)
+                cost = weights.SHOWN_STACK + weights.BEYOND_CENTRE * max(0, 1 - self._beyond)
                 self._offer_as(
                     stack,
                     max(play.card, play.takes, key=lambda c: self.view.odds.get(c, 0) if c else 0),
@@ -119,25 +114,25 @@ class Inquiry:
                 zip(story.centre, story.position.centre, strict=True)
             ):
                 if old is None or old in story.lifted or old in scene.hidden:
-                    cost = costs.PUT_BACK if old == site or old is None else costs.SLID
-                    cost -= GONE / 2 * (old in story.lifted)
+                    cost = weights.PUT_BACK if old == site or old is None else weights.MOVED_ASIDE
+                    cost -= weights.GONE / 2 * (old in story.lifted)
                     self._offer_as(story.putting_down(old).with_centre(number, site), card, cost)
 
     def _plays(self, story: Story, takes: Site | None = None) -> None:
         view, read = self.view, list(islice(self.view.odds, CARDS_TRIED))
-        unlisted = -math.log(max(0, 1 - sum(view.odds[card] for card in read)) + costs.MISREAD)
+        unlisted = costs.unlisted(view.odds, CARDS_TRIED)
         for seat, seated in self._movers(story):
             for card in (*read, None):
                 cost = _from_hand(story, card) + (
                     costs.reading(card, view.odds) if card else unlisted
                 )
-                cost += ONE_GLIMPSE * (view.glimpses == 1)
+                cost += weights.ONE_GLIMPSE * (view.glimpses == 1)
                 if not self._shortlist.admits(seated.cost + cost):
                     continue
                 if takes:
                     after = _capture(seated, seat, card, takes, view.time)
                     if after and view.glimpses == 1 and after.has_fouled_since(story):
-                        after = after.lapsing(view.time)
+                        after = after.lapsing(view.time, Cause.GLIMPSED)
                     self._offer(after and after._replace(heap=(takes, card)), cost)
                 else:
                     play = Place(seat, card, referee.Centre(), time=view.time)
@@ -153,14 +148,14 @@ class Inquiry:
         elif site not in story.centre or site in story.lifted:
             self._offer(story)
         else:
-            self._offer(story.lifting(site), GONE)
+            self._offer(story.lifting(site), weights.GONE)
             if told and isinstance(told.event, Place) and told.site == site:
                 self._offer(self._take_back(story, gone=site))
             if told and time - (told.event.time or 0) < ONE_MOVE:
                 self._second_half(told)
             for seat, seated in self._movers(self._cleared(story)):
                 captured = _capture(seated, seat, None, site, time)
-                self._offer(captured, FROM_HAND + UNSHOWN)
+                self._offer(captured, costs.UNREAD + weights.UNSHOWN)
 
     def _second_half(self, told: Told) -> None:
         """What seemed a whole move was the first half of a capture."""
@@ -172,21 +167,27 @@ class Inquiry:
             for other in others:
                 before = _with(story.without(told), story, gone=told.site)
                 before = before._replace(lifted=before.lifted - {other, told.site})
-                self._offer(_capture(before, play.seat, play.card, other, play.time or 0), 1 - GONE)
+                self._offer(
+                    _capture(before, play.seat, play.card, other, play.time or 0),
+                    weights.LAID_BESIDE - weights.GONE,
+                )
         elif isinstance(play, Capture) and story.heap:
             before = _with(story.without(told), story, arrives=story.heap[0])._replace(heap=None)
             if math.dist(self._at, self.view.scene.places[story.heap[0]]) < BESIDE:
                 self._offer(
-                    _capture(before, play.seat, play.card, site, play.time or 0), MISSED_ITS_CARD
+                    _capture(before, play.seat, play.card, site, play.time or 0),
+                    weights.MISSED_ITS_CARD,
                 )
 
     # Shared steps
 
     def _cleared(self, story: Story) -> Story:
         """Before another move, the last one's cards are usually gone, or under a hand."""
-        cost = costs.STILL_LIFTED * len(story.lifted - {self.site})
+        cost = weights.STILL_LIFTED * len(story.lifted - {self.site})
         if story.heap:
-            cost += 0 if story.heap[0] in (self.site, *self.view.scene.hidden) else CROWDED + 1
+            cost += (
+                0 if story.heap[0] in (self.site, *self.view.scene.hidden) else weights.HEAP_LEFT
+            )
         for site in story.lifted:
             story = story.vacating(site).lapsing(self.view.time)
         return story._replace(heap=None, cost=story.cost + cost)
@@ -194,7 +195,7 @@ class Inquiry:
     def _take_back(
         self, story: Story, *, arrives: Site | None = None, gone: Site | None = None
     ) -> Story | None:
-        cost = costs.TAKEN_BACK if challenge(story.position) else costs.TAKEN_BACK_FOR_NOTHING
+        cost = weights.TAKEN_BACK if challenge(story.position) else weights.TAKEN_BACK_FOR_NOTHING
         undone = _after(story, Undo(time=self.view.time), None, arrives=arrives, gone=gone)
         return undone and undone._replace(heap=None, cost=undone.cost + cost)
 
@@ -211,14 +212,14 @@ class Inquiry:
             if view.player not in (None, seat):
                 continue
             is_after_unseen = had_cover and story.has_moved and seat != story.position.to_move
-            seated = story.lapsing(view.time) if is_after_unseen else story
+            seated = story.lapsing(view.time, Cause.LONG_HIDDEN) if is_after_unseen else story
             if view.player is None and self._sides:
                 each = [_sitting(story, seat, side) for side in self._sides]
                 home, side = (
                     complex(*story.homes[seat] or (0, 0)),
                     self._sides[each.index(min(each))],
                 )
-                home += side * (min(each) < WRONG_SIDE or not home)
+                home += side * (min(each) < weights.WRONG_SIDE or not home)
                 seated = seated.with_home(seat, (home.real, home.imag)).costing(
                     costs.of_either(each)
                 )
@@ -231,7 +232,10 @@ def _sitting(story: Story, seat: int, side: complex) -> float:
     angle = cmath.phase(side)
     known = {other: math.atan2(at[1], at[0]) for other, at in enumerate(story.homes) if at}
     if seat in known:
-        return min(WRONG_SIDE, (angle_between(angle, known[seat]) / ARM_ERROR) ** 2 / 2)
+        return min(
+            weights.WRONG_SIDE,
+            weights.OFF_SIDE * (angle_between(angle, known[seat]) / ARM_ERROR) ** 2,
+        )
     if not known:
         return 0.0
     seats, way = (
@@ -245,16 +249,18 @@ def _sitting(story: Story, seat: int, side: complex) -> float:
     is_crowded = any(angle_between(angle, at) < ELBOW_ROOM for at in known.values())
     spread = math.hypot(UNEVEN * step, ARM_ERROR)
     return (
-        NEW_SEAT
-        + 2 * is_crowded
-        + min(WRONG_SIDE - 3, (angle_between(angle, expected) / spread) ** 2 / 2)
+        weights.NEW_SEAT
+        + weights.ELBOW_TO_ELBOW * is_crowded
+        + min(
+            weights.UNEVEN_SEAT, weights.OFF_SIDE * (angle_between(angle, expected) / spread) ** 2
+        )
     )
 
 
 def _from_hand(story: Story, card: Card | None) -> float:
     position = story.position
     seen = position.centre.count((card,)) + sum(own.discard.count(card) for own in position.seats)
-    return FROM_HAND + (THIRD_COPY * (seen >= COPIES) if card else costs.WILDCARD)
+    return costs.UNREAD + (weights.THIRD_COPY * (seen >= COPIES) if card else weights.WILDCARD)
 
 
 def _last_play(story: Story) -> Told | None:
