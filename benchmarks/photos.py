@@ -18,6 +18,7 @@ from juse.vision.detection.annotation import annotated
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
+from juse.vision.detection.weights import Weights
 from juse.vision.sources.frames import Pixels
 from juse.vision.sources.pictures import read_picture, write_picture
 
@@ -72,8 +73,9 @@ def main() -> None:
     args = parser.parse_args()
     if not (args.folder / "labels.json").is_file():
         parser.error(f"{args.folder} has no labels.json")
-    finder = Finder(args.models / models.FINDER.name)
-    reader = Reader(ITALIAN_DECK if args.italian else FULL_DECK, args.models / models.READER.name)
+    weights = Weights.in_folder(args.models)
+    finder = Finder(weights.finder)
+    reader = Reader(ITALIAN_DECK if args.italian else FULL_DECK, weights.reader)
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     tiles = []
     for file, result, tile in measure(args.folder, finder, reader):

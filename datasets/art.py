@@ -17,10 +17,11 @@ from juse.datasets.shapes import Image, Points, Rng, any_colour, pick
 from juse.datasets.unusual_decks import UnusualDeck
 
 CARD_HEIGHT = 200  # pixels: twice what the reader is shown, so art is only ever shrunk
-DRAWN_DECKS = 200  # styles in one process, which take 1 GB once all their cards are drawn
 UNSEEN_STYLE = 600  # it and the next few hundred are never trained on
-DRAWN_SHARE = 0.55  # of French-suited faces, when other art is on hand
-UNUSUAL_SHARE = 0.45  # of drawn decks
+TRAINED_STYLES = (2_000, 10_000_000)  # each card has its own: a few hundred are learned by heart
+PLAIN_SHARE = 0.07  # of backs: as many as there are phones and tiles, or they are passed over
+DRAWN_SHARE = 0.6  # of French-suited faces, when other art is on hand
+UNUSUAL_SHARE = 0.55  # of drawn decks
 CUT_OUT_HANDS = 500  # each takes as long to dress as several scenes take, so they are used again
 HAND_PHOTO_UNIT = 84  # pixels to the card width in a photo of a hand
 ITALIAN_SHARE = 0.17  # of all faces
@@ -43,12 +44,10 @@ class Art:
         self.rooms: list[Image] = []
         self.hands: list[Image] = []  # cut out of photos, with the fingers towards +x
         self.things: list[Image] = []  # cut-outs of anything that is no card and no hand
-        self.first_style = 0
-        """Drawn decks and hands are numbered from here, so that each process can have its own."""
+        self.first_hand = 0
+        """Hands are numbered from here, so that each process can have its own."""
         self._cut_out_hand = lru_cache(maxsize=None)(self._dress_hand)
         self._drawn_share = drawn_share
-        self._drawn_deck = lru_cache(maxsize=None)(self._draw_deck)
-        self._drawn_card = lru_cache(maxsize=None)(self._draw_card)
 
     def add_decks(self, folders: Iterable[Path]) -> None:
         """Load decks, a folder each, with files named `10H.webp`, `back*` and `joker*`."""
@@ -95,19 +94,19 @@ class Art:
             name = "AS"
         if self.french and rng.random() >= self._drawn_share:
             return name, pick(rng, self.french)[name]
-        return name, self._drawn_card(self._style(rng, DRAWN_DECKS), name)
+        return name, self._drawn_deck(rng).face(name)
 
     def back(self, rng: Rng) -> Image:
-        if rng.random() < 0.015:  # in a plain sleeve
+        if rng.random() < PLAIN_SHARE:
             return np.full((CARD_HEIGHT, CARD_HEIGHT * 2 // 3, 3), any_colour(rng), np.uint8)
-        if self.backs and rng.random() < 0.6:
+        if self.backs and rng.random() < 0.5:
             return np.ascontiguousarray(pick(rng, self.backs)[..., rng.permutation(3)])
-        return self._drawn_card(self._style(rng, DRAWN_DECKS), "back")
+        return self._drawn_deck(rng).back()
 
     def hand(self, rng: Rng) -> Hand | CutOutHand:
         if rng.random() < 0.13:
             return Hand.random(rng)
-        return self._cut_out_hand(self._style(rng, CUT_OUT_HANDS))
+        return self._cut_out_hand(self.first_hand + int(rng.integers(CUT_OUT_HANDS)))
 
     def add_thing(self, rng: Rng, picture: Image, centre: Points, length: float) -> None:
         """Paint one of the things, `length` pixels long and at any angle."""
@@ -120,9 +119,6 @@ class Art:
         cover = placed[..., 3].astype(np.float32) / 255
         picture[:] = cv2.blendLinear(placed[..., :3].copy(), picture, cover, 1 - cover)
 
-    def _style(self, rng: Rng, count: int) -> int:
-        return self.first_style + int(rng.integers(count))
-
     def _dress_hand(self, seed: int) -> CutOutHand:
         rng = np.random.default_rng([seed, 7])
         is_photo = self.hands and rng.random() < 0.55
@@ -130,16 +126,13 @@ class Art:
             rng, pick(rng, self.hands) if is_photo else modelled_hand(rng, UNIT)
         )
 
-    def _draw_deck(self, seed: int) -> DrawnDeck:
+    def _drawn_deck(self, rng: Rng) -> DrawnDeck:
+        seed = int(rng.integers(*TRAINED_STYLES))
         portraits = self._portrait if self.french else None
-        if np.random.default_rng([seed, 8]).random() >= UNUSUAL_SHARE:
+        if rng.random() >= UNUSUAL_SHARE:
             return DrawnDeck(seed, CARD_HEIGHT, self.fonts, portraits)
         add_thing = self.add_thing if self.things else None
         return UnusualDeck(seed, CARD_HEIGHT, self.fonts, portraits, add_thing)
-
-    def _draw_card(self, seed: int, name: str) -> Image:
-        deck = self._drawn_deck(seed)
-        return deck.back() if name == "back" else deck.face(name)
 
     def _portrait(self, rng: Rng, name: str) -> Image:
         """The middle of a court, often of another rank and sometimes of another suit."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from juse.datasets.art import Art
 from juse.datasets.canvas import LIMB, Canvas, Finish
+from juse.datasets.drawn_deck import strange_face
 from juse.datasets.lookalikes import lookalike
 from juse.datasets.optics import photograph, relight
 from juse.datasets.printed_tables import printed_table
@@ -50,10 +51,12 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
         _mistake(rng, art, canvas, middle, width)
         _reach_in(rng, art, canvas, middle, width)
         return Crop(_filmed(rng, canvas.picture, width), "nothing")
-    if choice < 0.25:
+    if choice < 0.26:
         name, picture = "back", art.back(rng)
-    elif choice < 0.257 and art.jokers:
+    elif choice < 0.267 and art.jokers:
         name, picture = "joker", pick(rng, art.jokers)
+    elif choice < 0.28:
+        name, picture = "joker", strange_face(rng)
     else:
         name, picture = art.face(rng)
 
@@ -74,8 +77,9 @@ def make_crop(rng: Rng, art: Art, size: tuple[int, int], margin: float) -> Crop:
         card = rectangle(centre, 1, height / width, angle + pick(rng, (0, np.pi)))
         return canvas.lay_card(picture, project(card, placing))
 
+    other = art.face(rng)[1] if beneath and name != "back" else picture
     for place, slant in beneath:
-        lay(picture if name == "back" else art.face(rng)[1], place, slant)
+        lay(other, place, slant)
     mark = lay(worn(rng, _reprinted(rng, picture)), np.zeros(2), 0)
     card = canvas.uppermost == mark
     choice = rng.random()

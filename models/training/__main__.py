@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import torch
 
-from juse.datasets.art import DRAWN_DECKS, OWN_SHARE, Art
+from juse.datasets.art import CUT_OUT_HANDS, OWN_SHARE, Art
 from juse.datasets.glyphs import find_fonts
 from juse.datasets.shapes import Rng, pick
 from juse.datasets.yolo import add_cards, cut_scene, read_yolo
@@ -78,7 +78,7 @@ def main() -> None:
         return network.example(rng, art)
 
     def make(rng: Rng, worker: int) -> Arrays:
-        art.first_style = (options.seed * 100 + worker + 10) * DRAWN_DECKS
+        art.first_hand = (options.seed * 100 + worker) * CUT_OUT_HANDS
         return network.arrays(example(rng))
 
     if options.minutes > 0:

@@ -17,7 +17,7 @@ from juse.vision.detection.sightings import Odds, Sighting
 from juse.vision.geometry import Polygon, as_array, card_width, polygon
 from juse.vision.sources.frames import Pixels, shrink
 
-MOST_SQUASHED = 1.5  # width over length of a card seen at 62°: below it, the two may be swapped
+MOST_SQUASHED = 1.8  # width over length of a card seen at 66°: below it, the two may be swapped
 MOST_READINGS = 3  # of one outline, each from the corners that the last one gave
 NEAR_ENOUGH = 0.03  # card widths: corners that are out by less do not change the reading
 NEAR_ENOUGH_IF_SURE = 0.08  # card widths: from there, one correction finds the corners
@@ -79,7 +79,7 @@ class Reader:
         turned = corners[1:] + corners[:1]
         likelier, other = (corners, turned) if down >= across else (turned, corners)
         reading = self._read_upright(picture, likelier)
-        if reading.confidence > 0.9 or max(across, down) > MOST_SQUASHED * min(across, down):
+        if reading.confidence > SURE or max(across, down) > MOST_SQUASHED * min(across, down):
             return reading
         return max(reading, self._read_upright(picture, other), key=lambda r: r.confidence)
 

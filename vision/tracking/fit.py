@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from juse.vision.tracking.story import Story
+from juse.referee import Event
+from juse.vision.tracking.story import COMPARED, Story
 
 MOVES = 10  # over which the cost is averaged
 FEWEST = 5  # moves: until there are so many, usual ones stand in for the rest
@@ -19,13 +20,19 @@ class Fit:
 
     def __init__(self) -> None:
         self._costs: deque[tuple[float, float]] = deque([(-math.inf, 0.0)], maxlen=MOVES + 2)
-        """When each of the last moves was made, and the story's cost just after it."""
+        """When each of the last moves was made, and what moves and lapses had cost by then."""
+        self._told: Story | None = None
+        self._others = 0.0
+        """What flicker and fidgeting have cost, which every story pays."""
 
     def add(self, story: Story) -> None:
+        told, self._told = self._told, story
+        if told and _last_move(told) == _last_move(story) and told.lapses == story.lapses:
+            self._others += story.cost - told.cost
         for play, _ in story.plays(1):
             while self._costs and self._costs[-1][0] >= (play.time or 0):
                 self._costs.pop()
-            self._costs.append((play.time or 0, story.cost))
+            self._costs.append((play.time or 0, story.cost - self._others))
 
     def is_poor(self, blind: Sequence[tuple[float, float]]) -> bool:
         return self.mean_cost(blind) > POOR
@@ -38,3 +45,7 @@ class Fit:
             if made < before and not any(start < made and since < end for start, end in blind)
         ]
         return fmean(costs + [USUAL] * (FEWEST - len(costs)))
+
+
+def _last_move(story: Story) -> Event | None:
+    return next((play for play, _ in story.plays(COMPARED)), None)

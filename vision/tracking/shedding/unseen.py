@@ -150,6 +150,7 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
         if site != before.discards[mover] and not (site == view.site and story.pile_at(site)):
             continue
         time, cost = _opportunity(story, mover, view, since)
+        cost += weights.COVERED_UNSEEN * (site == view.site)
         inferred = _between(story, view) if site == view.site else []
         for card in dict.fromkeys([*remembered, *inferred, None]):
             naming = (
