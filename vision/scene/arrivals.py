@@ -90,7 +90,7 @@ class Arrivals:
         return replace(view, time=time, arm=self._reach.arm_at(self._centre, time))
 
     def _carried(self, journey: Journey, view: View) -> View:
-        view = replace(view, came_from=journey.path[0].at if view.brought else None)
+        view = replace(view, came_from=journey.path[0][:2] if view.brought else None)
         if (hand := journey.carrier) is None:
             return view
         return replace(view, carrier=(hand.fingertip, bearing(hand.fingertip, hand.elbow)))

@@ -69,8 +69,8 @@ class View:
     """It has since gone out of sight, having lasted only a moment."""
     brought: bool = False
     """This card was seen on its way here from elsewhere."""
-    came_from: Point | None = None
-    """Where it was first seen."""
+    came_from: tuple[float, Point] | None = None
+    """When and where it was first seen."""
     carrier: tuple[Point, float] | None = None
     """Where the first hand that was seen to hold it was, and the bearing of that arm.
 

@@ -125,7 +125,7 @@ def movers(view: View, draw_piles: tuple[Point, ...]) -> list[float]:
 @lru_cache(maxsize=16)
 def far_from_source(view: View, draw_piles: tuple[Point, ...]) -> list[float]:
     """That each seat's draw pile gave a card, by where it was first seen on its way."""
-    apart = [math.dist(view.came_from or pile, pile) for pile in draw_piles]
+    apart = [math.dist(view.came_from[1], pile) if view.came_from else 0 for pile in draw_piles]
     return [weights.FAR_FROM_SOURCE * min(FURTHEST, each - min(apart)) for each in apart]
 
 

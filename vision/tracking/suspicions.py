@@ -107,6 +107,7 @@ class Suspicion:
                 weights.IF_WRONG_PILE,
                 any(story.pile_at(s) or made - STRAY_MATTERS < table.views[s].time for s in wrong),
             ),
+            (weights.IF_PILE_AT_A_SEAT, _has_centre_pile_at_a_seat(story, table.views)),
             (weights.IF_OTHER_READING, is_ambiguous),
         ]
         self.factors = [*self._factors(story)]
@@ -136,6 +137,16 @@ def _rests_on_hidden(foul: Foul, story: Story, hidden: Mapping[Site, float]) -> 
     made = foul.time or 0
     return bool(acts.picked_up(story)) or any(
         hidden.get(site or 0, made) < made - LONG_HIDDEN for site in needed
+    )
+
+
+def _has_centre_pile_at_a_seat(story: Story, views: Mapping[Site, View]) -> bool:
+    scenes = ((site, views[site].scene) for site in story.centre if site and site in views)
+    return any(
+        math.dist(scene.places[site], scene.places[draw]) < costs.OWN_PILE_WITHIN
+        for site, scene in scenes
+        for draw in story.draws
+        if draw and draw in scene.places
     )
 
 

@@ -13,6 +13,7 @@ from juse.vision.tracking.story import Cause, Story
 
 HELD_FOR = 10.0  # seconds that may pass between drawing a card and placing it
 ONE_MOVE = 1.3  # seconds that a quick move takes
+AT_ONCE = 0.4  # seconds, in which nobody places a card
 GOING_HOME = 0.8  # seconds after letting go in which a hand leaves the table
 RECENT_EVENTS = 8  # among which a touch is accounted for
 MANY_CARDS = 6  # by which a count is so far out that more make no difference
@@ -149,6 +150,8 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
             )
         if site != before.discards[mover] and not (site == view.site and story.pile_at(site)):
             continue
+        if site == view.site and _came_at_once(view):
+            continue
         time, cost = _opportunity(story, mover, view, since)
         cost += weights.COVERED_UNSEEN * (site == view.site)
         inferred = _between(story, view) if site == view.site else []
@@ -172,6 +175,12 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
     if inquiry.admits(story.cost + (cost := cost + weights.TURN_UNSEEN)):
         skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE, Cause.UNSEEN_MOVE)
         yield from filter(None, [skipped.then(Skip(mover, time=round(time, 2)))])
+
+
+def _came_at_once(view: View) -> bool:
+    """Whether a card was on its way as soon as its pile was hidden, so that none came before it."""
+    first_seen = view.came_from[0] if view.came_from else view.time + view.late
+    return first_seen < view.hidden_from + AT_ONCE
 
 
 def _opportunity(story: Story, mover: int, view: View, hidden_from: float) -> tuple[float, float]:
