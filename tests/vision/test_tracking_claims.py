@@ -72,6 +72,20 @@ def test_a_card_that_stops_over_the_table_and_goes_on_has_made_one_move():
     assert table.calls == []
 
 
+def test_a_card_that_stops_over_a_pile_is_not_called_before_it_has_landed_elsewhere():
+    table = opened()
+    table.wait(0.5)
+    table.reach("A", table.draws["A"])
+    centre = table.pile("7H")
+    table.put(centre, "4D")
+    table.wait(0.3)
+    centre.cards.pop()
+    table.wait(0.8)
+    table.place("A", "4D", "own")
+    table.wait(6)
+    assert (table.moves[3:], table.calls) == (["P1 4D own"], [])
+
+
 def one_round_more(table):
     for player, card in zip("CABC", ("KD", "2C", "JS", "4D"), strict=True):
         table.play(player, card)

@@ -59,6 +59,8 @@ class Hands:
         self._recent: list[Arm] = []
         self._numbers = count(1)
         self._poses: list[_Pose] = []
+        self._seen_in: dict[Polygon, _Pose] = {}
+        """The pose of each outline in the last look, since most are repeated."""
 
     def update(self, look: Look) -> Look:
         """The look with steadier arms, and with each card as held or lying."""
@@ -85,11 +87,12 @@ class Hands:
     def _held_or_lying(self, look: Look) -> tuple[Sighting, ...]:
         """A card that fingers have just brought is held, until they leave it or it rests."""
         before, self._poses, sightings = self._poses, [], []
-        unmoved = {pose.corners: pose for pose in reversed(before)}
+        unmoved, self._seen_in = self._seen_in, {}
         for seen in look.sightings:
             pose = unmoved.get(seen.corners) or _pose_of(seen, before)
             pose = pose or _new_pose(seen, before, look.time)
             self._poses.append(pose)
+            self._seen_in[seen.corners] = pose
             is_touched = seen.held or (not pose.has_lain and self._is_gripped(pose, look))
             since = pose.since if seen.held else pose.stop[1]
             is_resting = look.time - since >= RESTS_FOR and card_width(seen.corners) < FLAT

@@ -11,7 +11,7 @@ from juse.vision.scene.hands import Hands
 from juse.vision.scene.membership import Membership
 from juse.vision.scene.observations import News, Showing, Site, View
 from juse.vision.scene.plane import Plane
-from juse.vision.scene.sites import Sites
+from juse.vision.scene.sites import BESIDE, Sites
 
 DECIDE_EVERY = 1.0  # seconds between decisions on the play area, while no pile changes
 LONGEST_STEP = 0.3  # seconds that one look can vouch for
@@ -74,8 +74,8 @@ class Observer:
         for view in (clue for clue, _ in news if isinstance(clue, View) and not clue.same):
             if view.showing is not Showing.NOTHING:
                 self._shown[view.site], self._decided_at = view, -math.inf
-            elif not view.has_shown and (was := self._shown.get(view.site)) and not was.odds:
-                mistaken.add(view.site)  # What seemed a back under a hand was the cloth.
+            elif self._was_the_cloth(view):
+                mistaken.add(view.site)
         for site in mistaken:
             del self._shown[site]
         if look.time >= self._decided_at + DECIDE_EVERY:
@@ -96,6 +96,14 @@ class Observer:
             places,
             sites.handled,
         )
+
+    def _was_the_cloth(self, bare: View) -> bool:
+        """What seemed a back under a hand has gone, and has given no card to a pile beside it."""
+        was, places = self._shown.get(bare.site), bare.scene.places
+        if bare.has_shown or was is None or was.odds:
+            return False
+        laid = (v for v in self._shown.values() if v.odds and v.arms and v.time > bare.hidden_from)
+        return all(math.dist(places[bare.site], places[v.site]) > BESIDE for v in laid)
 
     def _as_news(self, view: View) -> View:
         return replace(view, time=round(self._time, 2), scene=self._sites.scene())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from juse.vision.detection.sightings import Look, Sighting
-from juse.vision.geometry import Matrix, Polygon, card_width, middle, moved, projected, shift
+from juse.vision.geometry import Matrix, Point, Polygon, card_width, middle, moved, projected, shift
 from juse.vision.scene.rectification import distortions, rectifying
 from juse.vision.scene.registration import FEWEST_CARDS, register
 
@@ -106,10 +106,11 @@ class Plane:
     def _note_landmarks(self, now: float) -> None:
         places = [middle(seen.corners) for seen in self._lying]
         since = now - REMEMBERED if len(places) >= FEWEST_CARDS else -math.inf
+        lying = {seen.corners for seen in self._lying}
         self._landmarks = [(seen, now) for seen in self._lying] + [
             (old, time)
             for old, time in self._landmarks
-            if time > since and all(math.dist(middle(old.corners), at) > ONE_PILE for at in places)
+            if time > since and old.corners not in lying and _is_clear_of(old.corners, places)
         ]
 
     def _refit(self, now: float) -> Matrix | None:
@@ -189,6 +190,11 @@ def _shares_cards(lying: list[Sighting], known: list[Sighting]) -> bool:
 def _is_among(corners: Polygon, outlines: set[Polygon]) -> bool:
     near = (other for other in outlines if math.dist(other[0], corners[0]) < 2)
     return corners in outlines or any(shift(other, corners) < UNMOVED for other in near)
+
+
+def _is_clear_of(corners: Polygon, places: list[Point]) -> bool:
+    centre = middle(corners)
+    return all(math.dist(centre, place) > ONE_PILE for place in places)
 
 
 def _is_card_sized(seen: Sighting) -> bool:

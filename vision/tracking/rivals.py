@@ -18,7 +18,7 @@ AUTO = "auto"
 # is of whose turn it is and comes in the first few cards.
 SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = weights.OUT_OF_TURN + 2.2, weights.OUT_OF_TURN - 0.5, 5
 BETTER_BY = weights.OUT_OF_TURN + weights.FOUL + 0.3  # the lead from which the table is told
-HOPELESS = 12.0  # the cost by which a game has fallen too far behind to go on trying it
+HOPELESS = 9.0  # the cost by which a game has fallen too far behind to go on trying it
 BREADTH = 0.15  # of the usual number of stories: the right game needs few
 FACES = 40  # new ones, within which a game shows what it is
 

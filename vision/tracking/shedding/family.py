@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from statistics import mean
 
 from juse.referee import DiscardPile, Foul, FoulKind, Source
@@ -90,7 +91,8 @@ class SheddingGames:
     def openings(self, opening: Mapping[Site, View], early: Sequence[Clue]) -> list[Story]:
         if not early:
             lone = tuple(lone_faces(opening).values())
-            self._seatings = list(dict.fromkeys([Seating(), Seating(holders=lone)]))
+            guesses = [(), lone, *combinations(lone, max(0, len(lone) - 1))]
+            self._seatings = [Seating(holders=holders) for holders in dict.fromkeys(guesses)]
         self._opening = opening
         return [story for each in self._seatings for story in openings(self._terms, each, opening)]
 
@@ -160,7 +162,10 @@ class SheddingGames:
     def is_ripe(self, foul: Foul, story: Story, table: InSight, now: float) -> bool:
         made, told, hidden = foul.time or 0, acts.undecided(story), table.hidden
         site = next((at.site for play, at in story.plays(FIRST_TURN) if play.time == made), None)
-        if now - made < PAUSED_FOR and (site in table.handled or site in hidden):
+        has_gone = site is not None and story.pile_at(site)[-1:] != (foul.card,)
+        if now - made < PAUSED_FOR + LANDED_FOR * has_gone and (
+            has_gone or site in (*table.handled, *hidden)
+        ):
             return False  # The card may only have stopped there, on its way.
         if acts.picked_up(story) and now - made < PILE_IN_HAND:
             return False
