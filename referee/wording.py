@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .cards import Card
 from .dealing import game_named
-from .entries import Call, Gap, Misfit, Question
-from .events import Capture, Centre, DiscardPile, NewPile, Place, Source, Target
+from .events import Capture, Centre, DiscardPile, NewPile, Place, Recount, Source, Target
 from .fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
 from .position import Ending, Outcome
 from .record import Setup
+
+if TYPE_CHECKING:
+    from .entries import Gap, Misfit, Question
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ def describe_question(question: Question, setup: Setup) -> QuestionWords:
     plays, names = question.options, setup.players
     if claim := question.claim:
         asks = f"Has {names[claim.seat]} run out of cards?"
-        if isinstance(claim, Call):
+        if not isinstance(claim, Recount):
             asks = _CLAIMS[claim.kind].format(who=names[claim.seat], card=claim.card or "card")
         return QuestionWords(asks, ("Yes", "No"))
     seats, cards = {play.seat for play in plays}, {play.card for play in plays}

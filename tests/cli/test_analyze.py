@@ -23,8 +23,8 @@ def test_every_move_and_the_foul_of_the_demo_are_found(capsys):
     assert (status, complaints) == (0, "")
     report = json.loads(printed)
     result = score(report, TRUTH)
-    assert result.pop("asked", 0) <= 1  # The queen's suit is in doubt.
-    assert result == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
+    counts = [result[each] for each in ("right", "moves", "caught", "fouls", "false", "asked")]
+    assert counts == [13, 13, 1, 1, 0, 0]
     assert report["fouls"][0]["status"] == "paid"
     for found, true in zip(report["moves"], TRUTH["moves"], strict=True):
         assert found["time"] == pytest.approx(true["time"], abs=0.6)

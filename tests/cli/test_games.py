@@ -77,4 +77,5 @@ def test_a_video_of_another_game_says_so_or_is_worked_out(games):
     [juse] = [game["id"] for game in json.loads(games("list", "--json")[1]) if game["fouls"]]
     assert games("export", str(juse), "--out", "bare.juse", "--no-pictures")[0] == 0
     assert set(ZipFile("bare.juse").namelist()) == {"game.json", "looks.jsonl"}
-    assert measure(Path("bare.juse")) == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
+    result = measure(Path("bare.juse"))
+    assert [result[each] for each in ("right", "moves", "caught", "false")] == [13, 13, 1, 0]

@@ -15,7 +15,7 @@ def test_each_card_of_the_demo_is_placed_when_it_is_let_go(capsys):
         frozenset(["time", "kind", "card", "corners"])
     }
     placed = [event for event in events if event["kind"] == "placed"]
-    assert sum(event["card"] is None for event in placed) <= 1  # The queen's suit is in doubt.
+    assert all(event["card"] for event in placed)
     for event, move in zip(placed, TRUTH["moves"], strict=True):
         assert event["card"] in (move["card"], None)
         assert event["time"] == pytest.approx(move["time"], abs=0.6)

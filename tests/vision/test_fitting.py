@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.fitting.__main__ import PRIORS, refitted, simulated, with_values
 from benchmarks.fitting.examples import NAMES
 from benchmarks.fitting.likelihood import fit_acts, fit_calls
 from benchmarks.fitting.traced_cost import TracedCost
+from benchmarks.fitting.tracker import PRIORS, refitted, simulated, with_values
 from juse.vision.tracking import weights
 
 SHIPPED = np.array([getattr(weights, name) for name in NAMES])

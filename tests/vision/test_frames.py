@@ -44,7 +44,8 @@ def test_a_painted_part_has_the_colours_of_the_whole(pixel_format, colours, part
     raw = raw.reformat(format=pixel_format, dst_colorspace=colours)
     canvas = np.zeros((HEIGHT, WIDTH, 3), np.uint8)
     Frame.from_decoded(raw, 0).paint(canvas, *part)
-    assert np.array_equal(canvas[part], Frame.from_decoded(raw, 0).bgr()[part])
+    whole = Frame.from_decoded(raw, 0).bgr()[part].astype(int)
+    assert np.abs(canvas[part] - whole).max() <= 2  # PyAV 19 rounds a tiny part otherwise.
     rows, columns = canvas[part].shape[:2]
     assert canvas.any(axis=2).sum() <= (rows + 2) * (columns + 2)
 

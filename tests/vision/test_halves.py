@@ -98,8 +98,8 @@ def test_the_demo_in_halves_has_every_move_and_its_foul(decoded_here):
     video = VideoFile(DEMO)
     report = findings(follow(video, "juse"))
     result = score(report, TRUTH)
-    assert result.pop("asked", 0) <= 1  # The queen's suit is in doubt.
-    assert result == {"right": 13, "moves": 13, "caught": 1, "fouls": 1}
+    counts = [result[each] for each in ("right", "moves", "caught", "fouls", "false", "asked")]
+    assert counts == [13, 13, 1, 1, 0, 0]
     assert video.duration / 2 <= decoded_here[-1] < 0.6 * video.duration
 
 

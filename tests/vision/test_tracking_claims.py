@@ -2,7 +2,7 @@
 
 import pytest
 
-from juse.referee import Call, FoulKind, describe_question
+from juse.referee import Call, FoulKind, Withdrawal, describe_question
 from tests.vision.table import Table
 
 DOUBTFUL = {"4D": 0.93, "8H": 0.06}  # and 8H would fit
@@ -42,6 +42,17 @@ def test_one_tap_settles_a_likely_foul(answer, calls, fouls):
     assert (len(table.calls), len(table.log.verdict.fouls)) == (calls, fouls)
     assert not table.log.withdrawn
     assert not any(isinstance(q.claim, Call) for q in table.log.questions.values())
+
+
+def test_a_call_that_the_table_has_dismissed_is_not_asked_about():
+    table = opened()
+    table.play("A", "4D", "7H")
+    table.wait(1)
+    [call] = table.log.calls
+    table.log.append(Withdrawal(), table.time, supersedes=[call])
+    table.play("A", "JS")
+    table.wait(6)
+    assert not (table.log.calls or table.log.questions)
 
 
 def test_a_doubted_foul_is_called_once_later_evidence_makes_it_sure():

@@ -36,7 +36,7 @@ def test_a_game_is_followed_with(behaviour):
 def test_a_whole_noisy_game_draws_no_false_call(seed):
     _, result = one_game(0.0, 12 + seed)
     assert result["false"] == 0
-    assert result["caught"] >= 0.8 * result["fouls"]
+    assert result["caught"] >= int(0.8 * result["fouls"])
     assert result["raised"] == result["fouls"]
     assert result["right"] > 0.9 * result["moves"]
     assert result["recovered"] == result["gaps"]

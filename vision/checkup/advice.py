@@ -6,7 +6,7 @@ up. `python -m benchmarks.checkup` finds those points, and `docs/cameras.md` lis
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -97,9 +97,9 @@ def _cards_and_hands(
         readings = ((outline.score, reader.read(picture, outline.corners)) for outline in tiny)
         more = [top.sighting(held=False) for top in top_cards(readings, cards)]
         cards += more if len(more) > len(cards) + 1 else []  # One or two may be specks.
-    return [tinted(picture, seen) for seen in cards if not seen.held], tuple(
-        each.hand for each in hands
-    )
+    # With no hand in the picture, it is the picture's edge that seems to hold a card.
+    lying = [replace(seen, held=False) for seen in cards if not (seen.held and hands)]
+    return [tinted(picture, seen) for seen in lying], tuple(each.hand for each in hands)
 
 
 def _seats(cards: Sequence[Sighting], game: Game) -> tuple[Point, ...]:

@@ -12,6 +12,7 @@ from juse.vision.tracking.story import COMPARED, Story
 MOVES = 10  # over which the cost is averaged
 FEWEST = 5  # moves: until there are so many, usual ones stand in for the rest
 USUAL = 4.0  # the cost of a lawful move with a card that has not been seen before
+FLICKER = 3.0  # the most that a card costs which has only been nudged, or misread for a moment
 POOR = 7.0  # a move's mean cost, which the messiest game that is followed rightly seldom reaches
 
 
@@ -28,7 +29,7 @@ class Fit:
     def add(self, story: Story) -> None:
         told, self._told = self._told, story
         if told and _last_move(told) == _last_move(story) and told.lapses == story.lapses:
-            self._others += story.cost - told.cost
+            self._others += min(FLICKER, story.cost - told.cost)
         for play, _ in story.plays(1):
             while self._costs and self._costs[-1][0] >= (play.time or 0):
                 self._costs.pop()

@@ -128,7 +128,8 @@ class Minutes:
         if self._log.misfits:
             return
         self.make_calls(now, table)
-        self.questions.update(now, self._plays, self._uncalled, self._stories, self._views)
+        undisputed = [each for each in self._uncalled if self._is_in_verdict(Call.of(each.foul))]
+        self.questions.update(now, self._plays, undisputed, self._stories, self._views)
         for lapse in self.story.lapses if self.story else ():
             if lapse.cause is Cause.PICKED_UP and self._gaps_to < lapse.time < now - GAP_SETTLES:
                 self.mark_gap(Gap(lapse.time, lapse.time, unseen=False), now)

@@ -9,7 +9,7 @@ from juse.vision.tracking import doubts
 from juse.vision.tracking.clues import InSight
 from juse.vision.tracking.fit import Fit
 from juse.vision.tracking.story import Story
-from juse.vision.tracking.suspicions import misfits
+from juse.vision.tracking.suspicions import wrong_piles
 
 Role = Literal["draw", "discard", "centre", "unknown"]
 
@@ -40,7 +40,7 @@ class Piles:
         if basis != self._basis:
             self._basis, self._held = basis, (story, stories)
             is_muddled = fit.is_poor(table.blind)
-            wrong = table.views if is_muddled else misfits(story, table.views, table.hidden)
+            wrong = table.views if is_muddled else wrong_piles(story, table.views, table.hidden)
             self._piles = tuple(self._work_out(story, stories, table, wrong))
         return self._piles
 

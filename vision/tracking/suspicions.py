@@ -76,7 +76,7 @@ class Suspicion:
         made = self.foul.time or 0
         self.ripe_since = self.ripe_since or now
         gaps = [(start, end + SEEN_AGAIN) for start, end in table.blind]
-        wrong = misfits(story, table.views, table.hidden)
+        wrong = wrong_piles(story, table.views, table.hidden)
         is_of_turns = self.foul.kind in OF_TURNS or not self.foul.move
         near = [
             (round(at, 2), cause) for at, cause in story.lapses if abs(at - made) < LAPSE_WITHIN
@@ -169,7 +169,9 @@ def _is_turn_unknown(made: float, story: Story, gaps: Iterable[tuple[float, floa
     )
 
 
-def misfits(story: Story, views: Mapping[Site, View], hidden: Mapping[Site, float]) -> set[Site]:
+def wrong_piles(
+    story: Story, views: Mapping[Site, View], hidden: Mapping[Site, float]
+) -> set[Site]:
     """The sites in sight that do not show what the story has there."""
     wrong = set()
     for site, view in views.items():

@@ -1,6 +1,6 @@
 """What each act costs a story: minus the natural logarithm of its chance, so 2.3 is 1 in 10.
 
-`python -m benchmarks.fitting` fits these figures and writes them here.
+`python -m benchmarks.fitting.tracker` fits these figures and writes them here.
 """
 
 # The opening

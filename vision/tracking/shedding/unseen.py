@@ -141,13 +141,8 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
     remembered = position.seats[mover].draw[-1:]
     for site, since in spans.items():
         before = story
-        if site == view.site and not story.pile_at(site) and story.discards[mover] is None:
-            place = costs.own_pile(view.scene.places[site], mover, inquiry.draw_piles)
-            before = (
-                story
-                if position.seats[mover].discard
-                else story.with_discard(mover, site).costing(place)
-            )
+        if site == view.site and not (story.pile_at(site) or position.seats[mover].discard):
+            before = story if story.discards[mover] else _begun_by(inquiry, story, mover)
         if site != before.discards[mover] and not (site == view.site and story.pile_at(site)):
             continue
         if site == view.site and _came_at_once(view):
@@ -164,13 +159,20 @@ def unseen_cards(inquiry: Inquiry, story: Story, mover: int | None) -> Iterator[
             if inquiry.admits(before.cost + cost + naming):
                 unseen = before.costing(cost + naming).lapsing(time, Cause.UNSEEN_MOVE)
                 yield from filter(None, [acts.place(unseen, mover, card, Source.DRAW, site, time)])
-    # It may have begun a pile, though not under a hand that only covers the draw pile.
-    has_discards = bool(position.seats[mover].discard)
-    since = min(
-        at
-        for site, at in spans.items()
-        if not (has_discards and site in story.draws and site != view.site)
-    )
+    yield from _unseen_turn(inquiry, story, mover)
+
+
+def _begun_by(inquiry: Inquiry, story: Story, seat: int) -> Story:
+    cost = costs.own_pile(inquiry.scene.places[inquiry.site], seat, inquiry.draw_piles)
+    return story.with_discard(seat, inquiry.site).costing(cost)
+
+
+def _unseen_turn(inquiry: Inquiry, story: Story, mover: int) -> Iterator[Story]:
+    """Its card may have begun a pile, though not under a hand that only covers a draw pile."""
+    view, has_discards = inquiry.view, bool(story.position.seats[mover].discard)
+    spans = view.scene.hidden.items()
+    others = (at for site, at in spans if not (has_discards and site in story.draws))
+    since = min([view.hidden_from, *others])
     time, cost = _opportunity(story, mover, view, since)
     if inquiry.admits(story.cost + (cost := cost + weights.TURN_UNSEEN)):
         skipped = story.costing(cost).lapsing(view.time - JUST_BEFORE, Cause.UNSEEN_MOVE)

@@ -1,6 +1,6 @@
 """Fit the tracker's weights to games whose truth is known, and write them into `weights.py`.
 
-python -m benchmarks.fitting [FILM...] [--games N] [--rounds N] [--jobs N]
+python -m benchmarks.fitting.tracker [FILM...] [--games N] [--rounds N] [--jobs N]
 
 The games are simulated, and go through the scene as noisy sightings. Each FILM has its truth beside
 it, as NAME.json, and must be none that is kept for measuring.
@@ -79,7 +79,7 @@ def with_values(table: str, values: Vector) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("python -m benchmarks.fitting", description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("films", nargs="*", type=Path, metavar="FILM")
     parser.add_argument("--games", type=int, default=240)
     parser.add_argument("--rounds", type=int, default=3, help="each goes on from the last")
