@@ -29,6 +29,7 @@ from juse.vision.tracking.shedding.opening import (
 from juse.vision.tracking.shedding.payments import explain_visit
 from juse.vision.tracking.shortlist import Shortlist
 from juse.vision.tracking.story import Story
+from juse.vision.tracking.suspicions import OF_TURNS
 
 FIRST_TURN = 6  # events
 PAUSE = 2.0  # seconds: a dealer does not stop so long before the centre is complete
@@ -66,7 +67,8 @@ class SheddingGames:
         is_first = not showing(opening, Showing.FACE)
         lacking = self._lacking(opening)
         is_prompt = view.time < max((v.time for v in opening.values()), default=0) + PAUSE
-        if not is_prompt and (lacking == 0 or (lacking is None and not is_first)):
+        is_dealing = any(each.is_new_face and each.arms for each in opening.values())
+        if not is_prompt and (lacking == 0 or not (is_first or (is_dealing and lacking))):
             return False
         if lacking and lacking > 0 and is_prompt:
             return True
@@ -112,6 +114,8 @@ class SheddingGames:
             draw, home = after[0].draws[idle], after[0].homes[idle]
             holders = tuple(other for other in best.holders if other != home)
             guesses.append(Seating(best.spare | {draw} if draw else best.spare, holders))
+        for at in _room_beside_the_offender(after[0], view) if after else ():
+            guesses.append(best._replace(holders=(*best.holders, at)))
         guesses = [guess for guess in guesses if guess not in self._seatings]
         alive = {story.seating for story in after} or {best}
         self._seatings = [each for each in self._seatings if each in alive] + guesses
@@ -197,6 +201,18 @@ def _may_be_moved_on(foul: Foul, story: Story, now: float) -> bool:
     is_latest = any(play.time == foul.time for play, _ in story.plays(FIRST_TURN)[:1])
     is_discard = foul.move is not None and foul.move.to == DiscardPile(foul.seat)
     return is_discard and is_latest and last != foul.time and now < (last or 0) + PAUSE
+
+
+def _room_beside_the_offender(story: Story, view: View) -> list[Point]:
+    """A second move in a row may be that of a neighbour who holds their pile, and is unknown."""
+    foul = story.position.fouls[-1] if story.position.fouls else None
+    if foul is None or foul.kind not in OF_TURNS or (foul.time or 0) < view.hidden_from:
+        return []
+    if [play.seat for play, _ in story.plays(FIRST_TURN)[:2]] != [foul.seat] * 2:
+        return []
+    homes = story.seats_at(view.scene.places)
+    own, beside = homes[foul.seat], (homes[(foul.seat + step) % len(homes)] for step in (-1, 1))
+    return [middle([own, home]) for home in beside if math.dist(own, home) > 1.5 * OWN_PLACE]
 
 
 def _passed_over(story: Story, view: View) -> int | None:
