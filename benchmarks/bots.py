@@ -9,20 +9,20 @@ from collections import Counter
 from random import Random
 
 from juse.referee import GAMES, Capture, DiscardPile, Outcome, Place, Play, deal
-from juse.referee.advice.bots import Dealt, Level, choose
+from juse.referee.advice.bots import DealtGame, Level, choose
 from juse.referee.advice.hints import movers, open_plays
-from juse.referee.verdict import CycleWatch
+from juse.referee.engine.verdict import CycleWatch
 
 PLAYERS = 4  # All six can be played by four. With three, Muggins never offers a choice.
 LONGEST = 4_000  # Draws and plays, after which a game counts as drawn.
 Z_95 = 1.96
 
 
-def keen(dealt: Dealt, plays: list[Play], random: Random) -> Play:
+def keen(dealt: DealtGame, plays: list[Play], random: Random) -> Play:
     """Never passes a play or a capture up, and otherwise chooses by chance."""
 
     def sheds(play: Play) -> bool:
-        if dealt.seen.game.hand_size:
+        if dealt.seen.game.rules.has_captures:
             return isinstance(play, Capture)
         return isinstance(play, Place) and play.to != DiscardPile(play.seat)
 
@@ -31,7 +31,7 @@ def keen(dealt: Dealt, plays: list[Play], random: Random) -> Play:
 
 def play(name: str, seed: int, against: str, counts: Counter[str]) -> float:
     """The strong bot's share of the win, or of the loss where a game names only its losers."""
-    dealt, random, cycle = Dealt.of(deal(name, PLAYERS, seed=seed)), Random(seed), CycleWatch()
+    dealt, random, cycle = DealtGame.of(deal(name, PLAYERS, seed=seed)), Random(seed), CycleWatch()
     strong = seed % PLAYERS
     while not (dealt.seen.outcome or cycle.locked) and dealt.seen.index < LONGEST:
         seat = movers(dealt.seen)[0]

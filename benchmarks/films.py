@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.scoring import NO_GAME, calibration_table, describe, score
+from support.scoring import NO_GAME, calibration_table, describe, score
 
 
 def measure(film: Path) -> tuple[str, Counter[str]]:

@@ -19,7 +19,7 @@ from statistics import median
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-from juse.web.cameras.catalogue import DEMO
+from juse.web.setup.sources import DEMO
 
 PATIENCE_SECONDS = 120
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from random import Random
 
 from juse.referee import Record, simulate, write_record
-from tests.referee.properties import TABLES, check_any_text, damage, random_event
+from support.game_properties import TABLES, check_any_text, damage, random_event
 
 
 def samples() -> list[str]:

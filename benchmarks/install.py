@@ -17,8 +17,8 @@ import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.waiting import wait_for
-from tests.web.access.guests import Guest
+from support.guests import Guest
+from support.waiting import wait_for
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]

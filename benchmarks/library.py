@@ -21,13 +21,12 @@ from urllib.request import urlopen
 from playwright.sync_api import sync_playwright
 
 from juse.referee import GAMES, Author, Call, GameLog, Grounds, simulate
-from juse.web.footage import Footage
-from juse.web.house import House
-from juse.web.review.games import Games, StoredGame
-from juse.web.review.library import stamp
-from juse.web.review.parcel import store_game
-from juse.web.service import running_service
-from juse.web.store import Store
+from juse.web.footage.footage import Footage
+from juse.web.imports.game_folder import store_game
+from juse.web.library.games import Games, StoredGame, stamp
+from juse.web.services import Services
+from juse.web.serving import running_service
+from juse.web.storage.store import Store
 
 TARGET_MS = 300
 REPEATS = 9
@@ -85,11 +84,11 @@ def fetching(url: str) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
-def time_the_service(house: House, address: str, reviews: dict[str, int]) -> None:
+def time_the_service(services: Services, address: str, reviews: dict[str, int]) -> None:
     library = f"{address}page/library"
 
     def never_judged() -> float:
-        with house.store.transaction() as sql:
+        with services.store.transaction() as sql:
             sql.execute("DELETE FROM summaries WHERE game_id > (SELECT max(id) - 10 FROM games)")
         return fetching(library)
 
@@ -127,7 +126,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = args.folder or Path(scratch)
         ids = fill(folder, args.games)
-        with running_service(house := House(folder), 0) as address:
+        with running_service(services := Services(folder), 0) as address:
             print(f"{len(ids):,} games")
             reviews = {}
             for name, share in (("the median game", 0.5), ("a long game", 0.95)):
@@ -135,7 +134,7 @@ def main() -> None:
                 with urlopen(f"{address}page/library/games/{game}") as answer:
                     moves = json.load(answer)["summary"]["moves"]
                 reviews[f"the review of {name}, {moves} moves"] = game
-            time_the_service(house, address, reviews)
+            time_the_service(services, address, reviews)
             if not args.no_browser:
                 time_the_browser(address, reviews)
 

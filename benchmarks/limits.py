@@ -21,9 +21,9 @@ import psutil
 
 from benchmarks.excess.commands import Command, commands
 from benchmarks.excess.requests import ACCEPTED, Request, requests
-from benchmarks.rig.process import CENSUS_EVERY, SAMPLE_SECONDS
-from benchmarks.rig.running import Service
-from tests.command import JUSE
+from support.command import JUSE
+from support.process import CENSUS_EVERY, SAMPLE_SECONDS
+from support.running import Service
 
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 CAP_MEGABYTES = 500  # What one live table may take.

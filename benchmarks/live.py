@@ -17,14 +17,15 @@ from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from typing import NamedTuple
 
-from benchmarks.rig.running import Service, Viewer, open_tables
-from benchmarks.rig.webcam import FPS, Reel, Webcam
-from juse.referee import Call, GameLog
-from juse.vision.pipeline.live import Pipeline
+from juse.referee import GAMES, Call, GameLog
+from juse.vision.pipeline.from_frames import Pipeline
 from juse.vision.sources.frames import Frame
-from juse.web.tables import TableSettings
-from tests.waiting import wait_for
-from tests.web.access.guests import Guest
+from juse.vision.tracking.hypotheses.game_model import GameTerms
+from juse.web.live.settings import TableSettings
+from support.guests import Guest
+from support.running import Service, Viewer, open_tables
+from support.waiting import wait_for
+from support.webcam import FPS, Reel, Webcam
 
 FULL_HD, HD = (1920, 1080), (1280, 720)
 STARTS = 5
@@ -93,7 +94,7 @@ def delay(reel: Reel, tables: int, title: str) -> None:
 def tracker(reel: Reel) -> None:
     """The part of the delay that no faster machine would shorten."""
     log = GameLog()
-    pipeline = Pipeline(log, "juse")
+    pipeline = Pipeline(log, GameTerms(GAMES["juse"]))
     for number, jpeg in enumerate(reel.jpegs()):
         pipeline.feed(Frame.from_jpeg(jpeg, number / FPS))
     players = log.record.setup.players

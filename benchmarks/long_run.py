@@ -11,8 +11,8 @@ from collections import Counter
 from itertools import cycle
 
 from juse.referee import GAMES, Simulation
-from juse.referee.simulation import MAX_EVENTS
-from tests.referee.properties import check_calls, check_every_step, check_text, random_game
+from juse.referee.simulation.playing import MAX_EVENTS
+from support.game_properties import check_calls, check_every_step, check_text, random_game
 
 THOROUGH_EVERY = 25
 """All calls are checked. One game in this many is also checked step by step and as text."""

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import av
 
-from benchmarks.rig.process import timed
+from support.process import timed
 
 
 def repeat(film: Path, times: int, target: Path) -> None:

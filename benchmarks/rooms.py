@@ -15,17 +15,17 @@ import numpy as np
 
 from benchmarks.films import measure
 from benchmarks.own_films import HELD_OUT, HELD_OUT_HANDS, MOVES
-from benchmarks.scoring import describe
 from juse.datasets.films.conditions import Condition
 from juse.datasets.films.encoding import suffix_for, write_film
 from juse.datasets.films.film import Film
 from juse.datasets.films.programme import film_of
 from juse.datasets.films.props import hand_photos, loaded_props
 from juse.referee import GAMES, JuseError
+from support.scoring import describe
 
 FIRST_SEED = 300_000
 SLIP_RATE = 0.12  # of moves: three or four fouls in a film
-SHEDDING = [name for name, game in GAMES.items() if not game.hand_size]
+SHEDDING = [name for name, game in GAMES.items() if game.rules.has_draw_piles]
 
 
 def film(condition: Condition, seed: int) -> Film:

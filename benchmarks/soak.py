@@ -25,21 +25,22 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.rig.running import Service, Shown, Usage, Viewer, lost, open_tables
-from benchmarks.rig.webcam import Reel, Webcam
-from benchmarks.sightings import looks_of
 from juse.cli.serve import keep_serving
 from juse.datasets.films.programme import film_of
 from juse.datasets.films.sightings import Noise, Onlooker
 from juse.vision.detection.detector import Detector
 from juse.vision.detection.sightings import Look
-from juse.vision.pipeline import live
+from juse.vision.pipeline import from_frames
 from juse.vision.sources.frames import Frame, SourceError
-from juse.web.feeds import Feed, open_feed
-from juse.web.house import House
-from juse.web.service import running_service
-from juse.web.store import DATABASE_NAME
-from juse.web.tables import TableSettings, watching
+from juse.web.cameras.feeds import Feed, open_feed
+from juse.web.live import source_thread
+from juse.web.live.settings import TableSettings
+from juse.web.services import Services
+from juse.web.serving import running_service
+from juse.web.storage.store import DATABASE_NAME
+from support.running import Service, Shown, Usage, Viewer, lost, open_tables
+from support.simulated_games import looks_of
+from support.webcam import Reel, Webcam
 
 SIMULATED = "phone:1"
 MOVES_A_DEAL = 150
@@ -66,15 +67,15 @@ class _SimulatedFeed:
 
     name, is_video = "A simulation", False
 
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, services: Services) -> None:
+        self._services = services
 
     def play(self, stop: Event, start: float = 0.0) -> Iterator[Frame | SourceError]:
-        table, clock = self._house.tables.get(1), 0.0
+        table, clock = self._services.tables.get(1), 0.0
         blank = np.zeros((180, 320, 3), np.uint8)
         while True:
             game = table.game_id
-            reached = self._house.store.last_look(game)
+            reached = self._services.store.last_look(game)
             film = film_of("juse", 3, game, moves=MOVES_A_DEAL)
             for _, look in looks_of(Onlooker(film, Noise(), game)):
                 if stop.is_set():
@@ -100,16 +101,16 @@ class _SimulatedDetector(Detector):
 
 def serve(folder: Path) -> int:
     logging.disable(logging.WARNING)  # Of each camera that is lost.
-    house = House(folder)
+    services = Services(folder)
 
     def feed_for(source: str, *, wait: bool) -> Feed:
-        return _SimulatedFeed(house) if source == SIMULATED else open_feed(source, wait=wait)
+        return _SimulatedFeed(services) if source == SIMULATED else open_feed(source, wait=wait)
 
     with (
-        patch.object(watching, "open_feed", feed_for),
-        patch.object(live, "Detector", _SimulatedDetector),
+        patch.object(source_thread, "open_feed", feed_for),
+        patch.object(from_frames, "Detector", _SimulatedDetector),
     ):
-        return keep_serving(running_service(house, 0))
+        return keep_serving(running_service(services, 0))
 
 
 def _one_life(folder: Path, camera: Webcam, until: float, shown: set[Shown]) -> list[Sample]:

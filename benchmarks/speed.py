@@ -20,8 +20,8 @@ from typing import Any
 import av
 import numpy as np
 
-from benchmarks.rig.process import timed
 from juse.models.runtime import onnxruntime
+from support.process import timed
 
 STOCK_SIDE, PEER_SIDE = 1280, 640
 STRIDE = 32

@@ -16,7 +16,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.photos import sheet_of, tile_of
+from benchmarks.photos import sheet_of
 from juse.datasets.art import Art, read_image, rooms_without_cards
 from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.cut_out_hands import CutOutHand
@@ -33,6 +33,7 @@ from juse.vision.detection.survey import Survey, survey
 from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.geometry import depth, inside, middle, polygon
 from juse.vision.sources.pictures import write_picture
+from support.photos import tile_of
 
 HELD_OUT_ROOMS = ("IMG_25[0-4]*", "cam_image[34]*")
 TRAINED_HANDS = ("*-[01]??", "*-2[01]?")

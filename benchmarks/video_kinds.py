@@ -10,15 +10,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.scoring import describe, score
 from juse.vision.decks.deck import FRENCH
 from juse.vision.detection.weights import SHIPPED
+from juse.vision.pipeline.from_video import VideoAnalysis, VideoTerms
 from juse.vision.sources.video import VideoFile
 from juse.vision.tracking.findings import findings
-from juse.web.review.analysis import Analysis, Terms
-from juse.web.review.manifest import game_in, read_manifest
-from juse.web.review.parcel import MANIFEST
-from tests.video_kinds import KINDS, save_as
+from juse.web.imports.video import VideoImport
+from juse.web.library.manifest import MANIFEST, read_manifest
+from support.scoring import describe, score
+from support.video_kinds import KINDS, save_as
 
 DEMO = Path(__file__).parents[1] / "web" / "demo" / "demo.mp4"
 
@@ -35,11 +35,10 @@ def main() -> None:
             frames = ((frame.time, frame.bgr()) for frame in VideoFile(args.film).frames())
             seconds = save_as(kind, frames, folder / "film")[-1]
             began, video = time.perf_counter(), VideoFile(folder / "film")
-            terms, now = Terms(truth["game"]), datetime.now(UTC)
-            parcels = Analysis(
-                video, kind.name, now, terms, FRENCH, SHIPPED, folder, lambda _: None
-            )
-            logs = [game_in(read_manifest((each / MANIFEST).read_bytes())).log for each in parcels]
+            terms, now = VideoTerms(truth["game"]), datetime.now(UTC)
+            importing = VideoImport(VideoAnalysis(video, FRENCH, SHIPPED), kind.name, now, folder)
+            manifests = (each / MANIFEST for each in importing.game_folders(terms))
+            logs = [read_manifest(path.read_bytes())[0].log for path in manifests]
             pace = seconds / (time.perf_counter() - began)
         print(describe(f"{kind}\n", score(findings(logs), truth)), f"({pace:.1f} times real time)")
 

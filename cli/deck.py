@@ -10,7 +10,7 @@ from juse.cli.reading import (
     deck_of,
     weights_of,
 )
-from juse.referee.errors import quoted
+from juse.referee.core.errors import quoted
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import BUILT_IN, LAYOUTS, Deck, DeckError, Example, side_named
 from juse.vision.decks.finding import PlainBackFinder, finder_for

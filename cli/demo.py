@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from juse import web
 from juse.cli.serve import add_port_argument, keep_serving, open_browser
-from juse.web.house import House
-from juse.web.service import running_service
-from juse.web.tables import TableSettings
+from juse.web.live.settings import TableSettings
+from juse.web.services import Services
+from juse.web.serving import running_service
 
 VIDEO = Path(web.__file__).parent / "demo" / "demo.mp4"
 PLAYERS = ("Asha", "Bimal", "Chami")
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 def _demo(port: int) -> Iterator[str]:
     """Gives the address of the table's page. The video begins when that is first opened."""
     with TemporaryDirectory(prefix="juse-demo-") as folder:
-        house = House(Path(folder))
-        with running_service(house, port) as address:
+        services = Services(Path(folder))
+        with running_service(services, port) as address:
             settings = TableSettings(names=PLAYERS, source=str(VIDEO), title="Demo")
-            yield f"{address}tables/{house.tables.open(settings, wait_for_viewer=True).id}"
+            yield f"{address}tables/{services.tables.open(settings, wait_for_viewer=True).id}"

@@ -16,17 +16,18 @@ from juse.cli import __version__
 from juse.cli.demo import VIDEO
 from juse.cli.reading import add_data_argument, add_models_argument, weights_of
 from juse.cli.serve import DEFAULT_PORT
-from juse.referee import GameLog, JuseError
+from juse.referee import GAMES, GameLog, JuseError
 from juse.vision.decks.store import DeckStore
-from juse.vision.pipeline.live import Pipeline
+from juse.vision.pipeline.from_frames import Pipeline
 from juse.vision.sources.camera import Camera, camera_address
 from juse.vision.sources.video import VideoFile
 from juse.vision.sources.webcams import list_webcams
-from juse.web.database import check_database, explained
+from juse.vision.tracking.hypotheses.game_model import GameTerms
 from juse.web.footage.allowance import GIGABYTE, RESERVE_BYTES
 from juse.web.server.addresses import network_addresses
 from juse.web.server.listener import LOOPBACK, Listener, PortError
-from juse.web.store import DATABASE_NAME
+from juse.web.storage.database import check_database, explained
+from juse.web.storage.store import DATABASE_NAME
 
 # The demo's first seconds hold the dealt table and these cards, in this order.
 TRIAL_SECONDS = 9.0
@@ -48,7 +49,7 @@ class Grade(StrEnum):
     PROBLEM = "PROBLEM"
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     topic: str
     grade: Grade
     fact: str
@@ -80,10 +81,10 @@ def run(args: argparse.Namespace) -> int:
     return int(problems > 0)
 
 
-def _models(args: argparse.Namespace) -> Iterator[Finding]:
+def _models(args: argparse.Namespace) -> Iterator[Diagnosis]:
     log = GameLog()
     try:
-        pipeline = Pipeline(log, "juse", weights=weights_of(args))
+        pipeline = Pipeline(log, GameTerms(GAMES["juse"]), weights=weights_of(args))
         frames = VideoFile(VIDEO).frames()
         pipeline.feed(next(frames))  # Finding the table is slow, and happens once.
         began = time.monotonic()
@@ -92,41 +93,41 @@ def _models(args: argparse.Namespace) -> Iterator[Finding]:
         speed = TRIAL_SECONDS / (time.monotonic() - began)
         pipeline.finish()
     except JuseError as error:
-        yield Finding("Models", Grade.PROBLEM, str(error), _REINSTALL)
+        yield Diagnosis("Models", Grade.PROBLEM, str(error), _REINSTALL)
         return
     except Exception as error:  # A missing or damaged file. The runtime's errors share no base.
-        yield Finding("Models", Grade.PROBLEM, f"They cannot be run: {error}", _REINSTALL)
+        yield Diagnosis("Models", Grade.PROBLEM, f"They cannot be run: {error}", _REINSTALL)
         return
     cards = [str(each.move.card) for each in log.verdict.moves] if log.setup else []
     if cards[: len(TRIAL_CARDS)] == TRIAL_CARDS:
-        yield Finding("Models", Grade.OK, "They follow the first moves of the demo.")
+        yield Diagnosis("Models", Grade.OK, "They follow the first moves of the demo.")
     else:
-        yield Finding("Models", Grade.PROBLEM, "They misread the demo's first moves.", _REINSTALL)
+        yield Diagnosis("Models", Grade.PROBLEM, "They misread the demo's first moves.", _REINSTALL)
     fact = f"The demo is refereed at {speed:.1f} times real time."
     if speed >= AMPLE_SPEED:
-        yield Finding("Speed", Grade.OK, fact)
+        yield Diagnosis("Speed", Grade.OK, fact)
     else:
         advice = "Plug the laptop in and close other programs. Keep to one table, unrecorded."
-        yield Finding("Speed", Grade.NOTE, fact, advice)
+        yield Diagnosis("Speed", Grade.NOTE, fact, advice)
 
 
-def _cameras(source: str | None) -> Iterator[Finding]:
+def _cameras(source: str | None) -> Iterator[Diagnosis]:
     if source is not None:
         yield _try_camera(source, Grade.PROBLEM)
         return
     webcams = list_webcams()
     if not webcams:
         advice = "Plug one in, or choose “Use my phone” in Set-up. A game by taps needs none."
-        yield Finding("Camera", Grade.NOTE, "No webcam was found.", advice)
+        yield Diagnosis("Camera", Grade.NOTE, "No webcam was found.", advice)
     for webcam in webcams:  # Any one that works will do.
         finding = _try_camera(webcam.source, Grade.NOTE)
         yield finding._replace(fact=f"{webcam.name}: {finding.fact}")
 
 
-def _try_camera(source: str, failure: Grade) -> Finding:
+def _try_camera(source: str, failure: Grade) -> Diagnosis:
     try:
         if (address := camera_address(source)) is None:
-            return Finding("Camera", failure, "That is no camera's number, device or address.")
+            return Diagnosis("Camera", failure, "That is no camera's number, device or address.")
         with Camera(address) as camera:
             frames = iter(camera.read, None)
             first = last = next(frames, None)
@@ -138,21 +139,21 @@ def _try_camera(source: str, failure: Grade) -> Finding:
             "Close other programs that use it, and allow the terminal to use cameras in the"
             " system's privacy settings. For a stream, check its address and password."
         )
-        return Finding("Camera", failure, str(error), advice)
+        return Diagnosis("Camera", failure, str(error), advice)
     if first is None or last is None:
-        return Finding("Camera", failure, f"{camera.name} ended at once.", "Choose a live one.")
+        return Diagnosis("Camera", failure, f"{camera.name} ended at once.", "Choose a live one.")
     (width, height), rate = first.size, count / (last.time - first.time)
     fact = f"{camera.name} gives {width}x{height} at {rate:.0f} frames a second."
     if min(width, height) < FEWEST_ROWS:
         advice = "That is too coarse to read cards across a table. Use a 1080p camera or a phone."
-        return Finding("Camera", Grade.NOTE, fact, advice)
+        return Diagnosis("Camera", Grade.NOTE, fact, advice)
     if rate < FEWEST_FRAMES_PER_SECOND:
         advice = "Quick moves will be missed. Add light, or plug it in without a USB hub."
-        return Finding("Camera", Grade.NOTE, fact, advice)
-    return Finding("Camera", Grade.OK, fact)
+        return Diagnosis("Camera", Grade.NOTE, fact, advice)
+    return Diagnosis("Camera", Grade.OK, fact)
 
 
-def _disk(folder: Path) -> Iterator[Finding]:
+def _disk(folder: Path) -> Iterator[Diagnosis]:
     database = folder / DATABASE_NAME
     try:
         with explained(database):
@@ -164,26 +165,28 @@ def _disk(folder: Path) -> Iterator[Finding]:
         DeckStore(folder).chosen()
     except JuseError as error:
         advice = "" if "--data" in str(error) else "Choose another folder with --data."
-        yield Finding("Disk", Grade.PROBLEM, str(error), advice)
+        yield Diagnosis("Disk", Grade.PROBLEM, str(error), advice)
         return
     fact = f"{free / GIGABYTE:.1f} GB are free for {folder}."
     remedy = "Free some space, or choose another folder with --data."
     if free < RESERVE_BYTES:
-        yield Finding("Disk", Grade.PROBLEM, fact, f"No video can be recorded. {remedy}")
+        yield Diagnosis("Disk", Grade.PROBLEM, fact, f"No video can be recorded. {remedy}")
     elif free < RESERVE_BYTES + EVENING_BYTES:
-        yield Finding("Disk", Grade.NOTE, fact, f"An evening's video may not fit. {remedy}")
+        yield Diagnosis("Disk", Grade.NOTE, fact, f"An evening's video may not fit. {remedy}")
     else:
-        yield Finding("Disk", Grade.OK, fact)
+        yield Diagnosis("Disk", Grade.OK, fact)
 
 
-def _network() -> Iterator[Finding]:
+def _network() -> Iterator[Diagnosis]:
     try:
         Listener(LOOPBACK, DEFAULT_PORT).close()
     except PortError:
         advice = "If that is not Juse itself, give `juse serve` another with --port."
-        yield Finding("Network", Grade.NOTE, f"Port {DEFAULT_PORT} is taken.", advice)
+        yield Diagnosis("Network", Grade.NOTE, f"Port {DEFAULT_PORT} is taken.", advice)
     if addresses := network_addresses():
-        yield Finding("Network", Grade.OK, f"Phones will look for this computer at {addresses[0]}.")
+        yield Diagnosis(
+            "Network", Grade.OK, f"Phones will look for this computer at {addresses[0]}."
+        )
     else:
         advice = "Only phones need one. Any Wi-Fi or hotspot will do, with or without internet."
-        yield Finding("Network", Grade.NOTE, "This computer is on no network.", advice)
+        yield Diagnosis("Network", Grade.NOTE, "This computer is on no network.", advice)

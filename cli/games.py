@@ -11,29 +11,28 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tqdm import tqdm
-
 from juse.cli.account import printable
-from juse.cli.reading import add_data_argument, add_reading_arguments, deck_of, weights_of
+from juse.cli.progress import analysing
+from juse.cli.reading import add_data_argument, weights_of
+from juse.cli.video_terms import add_video_arguments, terms_and_deck
 from juse.referee import GAMES, JuseError
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
-from juse.vision.tracking.rivals import AUTO
 from juse.web import Json
-from juse.web.database import explained
-from juse.web.footage import Footage
-from juse.web.misfits import misfit_json
-from juse.web.review.analysis import Analysis, Terms
-from juse.web.review.archive import archive_of, unpack
-from juse.web.review.exports import FORMATS, file_name
-from juse.web.review.games import Games, StoredGame
-from juse.web.review.intake import naming, recognise
-from juse.web.review.jobs import new_video_number
-from juse.web.review.library import Search, find
-from juse.web.review.parcel import store_game, store_parcel
-from juse.web.store import Store
-
-_PROGRESS = "{percentage:3.0f}%|{bar}| {n:.0f} of {total:.0f} s, {remaining} left"
+from juse.web.exports.archive import archive_of
+from juse.web.exports.formats import FORMATS, file_name
+from juse.web.footage.footage import Footage
+from juse.web.imports.archive import unpack
+from juse.web.imports.file_kinds import naming, recognise
+from juse.web.imports.game_folder import store_game, store_game_folder
+from juse.web.imports.job_queue import new_video_number
+from juse.web.imports.video import VideoImport
+from juse.web.library.games import Games, StoredGame
+from juse.web.library.search import Query, find
+from juse.web.shapes.library import ListingJson
+from juse.web.storage.database import explained
+from juse.web.storage.store import Store
+from juse.web.views.misfits import misfit_json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,20 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     take = actions.add_parser("import", help="store a video, a typed record or an exported game")
     take.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    take.add_argument(
-        "--game",
-        choices=[*GAMES, AUTO],
-        default="juse",
-        help=f"what a video shows: the default is juse, and {AUTO} works it out",
-    )
-    take.add_argument(
-        "--players",
-        default="",
-        metavar="N|NAMES",
-        help="how many play in a video, or their names with commas between, from the first to move",
-    )
-    take.add_argument("--options", default="", metavar="RULES", help="a video's house rules")
-    add_reading_arguments(take)
+    add_video_arguments(take)
     take.set_defaults(act=_import)
 
 
@@ -93,28 +79,28 @@ def run(args: argparse.Namespace) -> int:
 
 def _list(games: Games, args: argparse.Namespace) -> int:
     before = args.until and args.until + timedelta(days=1)
-    search = Search(" ".join(args.words), args.game, args.since, before)
+    search = Query(" ".join(args.words), args.game, args.since, before)
     found, _ = find(games, search, most=sys.maxsize)
     if args.json:
         print(json.dumps([_listed(row) for row in found], indent=2))
     elif found:
         print(*map(_line, found), sep="\n")
     else:
-        print("No stored game matches." if search != Search() else "No games are stored yet.")
+        print("No stored game matches." if search != Query() else "No games are stored yet.")
     return 0
 
 
-def _listed(row: Json) -> Json:
-    summary = row["summary"] or {}
+def _listed(row: ListingJson) -> Json:
+    summary: Json = dict(row["summary"] or {})
     return {
-        **{key: row[key] for key in ("id", "game", "title", "origin", "started_at")},
+        **{key: row.get(key) for key in ("id", "game", "title", "origin", "started_at")},
         "live": row["at_table"] is not None,
         "players": [player["name"] for player in summary.get("players", ())],
         **{key: summary.get(key) for key in ("moves", "fouls", "result")},
     }
 
 
-def _line(row: Json) -> str:
+def _line(row: ListingJson) -> str:
     game, began = _listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
     parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{GAMES[game['game']].title:12}"]
     if game["moves"] is not None:
@@ -192,27 +178,16 @@ def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[in
             return
         with naming(path, path.name):
             unpack(path, Path(scratch))
-        yield store_parcel(games, Path(scratch))
+        yield store_game_folder(games, Path(scratch))
 
 
 def _analysed(
     games: Games, video: VideoFile, modified: datetime, scratch: Path, args: argparse.Namespace
 ) -> Iterator[int]:
-    deck, weights = deck_of(args, None if args.game == AUTO else args.game), weights_of(args)
-    options = tuple(option.strip() for option in args.options.split(",") if option.strip())
-    terms, number = Terms.typed(args.game, args.players, options, deck), new_video_number(games)
-    layout = _PROGRESS if video.duration else "{n:.0f} s"
-    with tqdm(total=video.duration, bar_format=layout, disable=None, leave=False) as bar:
-
-        def progress(seconds: float) -> None:
-            bar.update(min(seconds, video.duration or seconds) - bar.n)
-
-        name = video.path.name
-        analysis = Analysis(video, name, modified, terms, deck, weights, scratch, progress)
-        for parcel in analysis:
-            yield store_parcel(games, parcel, number)
-    if analysis.note:
-        print(f"juse: {analysis.note}", file=sys.stderr)
+    (terms, deck), number = terms_and_deck(args), new_video_number(games)
+    with analysing(video, deck, weights_of(args)) as analysis:
+        for folder in VideoImport(analysis, video.path.name, modified, scratch).game_folders(terms):
+            yield store_game_folder(games, folder, number)
 
 
 def _day(text: str) -> datetime:

@@ -8,9 +8,9 @@ from juse.cli.check import judge_file
 from juse.referee import Card, Centre, JuseError, Position, describe_outcome, step
 from juse.referee.advice.coach import advise
 from juse.referee.advice.hints import Choices, Hint, choices, movers, places_for
-from juse.referee.dealing import card_fault
-from juse.referee.report import move_json
-from juse.referee.shedding import Shedding
+from juse.referee.engine.dealing import card_fault
+from juse.referee.messages.report import move_json
+from juse.referee.rules.shedding import Shedding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +71,7 @@ def _advice(position: Position, now: Choices | None, card: Card | None) -> str:
     says = advise(position, now.seat).says
     if card:
         return f"{card} cannot be played now. {says}"
-    return f"{says} Name a card of the hand with --card." if position.game.hand_size else says
+    return f"{says} Name a card of the hand with --card." if position.game.rules.has_hands else says
 
 
 def _text(report: dict[str, Any]) -> str:

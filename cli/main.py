@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from juse.cli import __version__
-from juse.referee.errors import JuseError
+from juse.referee.core.errors import JuseError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Only the one
 # that was asked for is imported, so that `juse check` never waits for OpenCV or Flask.

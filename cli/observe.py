@@ -3,10 +3,9 @@
 import argparse
 import json
 
-from juse.cli.progress import looks_with_progress
+from juse.cli.progress import analysing
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.vision.geometry import middle, polygon
-from juse.vision.pipeline.halves import Viewing
 from juse.vision.scene.events import Event, events_in
 from juse.vision.sources.video import VideoFile
 
@@ -19,9 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     weights, deck = weights_of(args), deck_of(args)
-    video = VideoFile(args.video)
-    video.check_whole()
-    events = events_in(looks_with_progress(Viewing(video, deck, deck.cards, weights)))
+    with analysing(VideoFile(args.video), deck, weights) as analysis:
+        events = events_in(analysis.looks())
     if args.json:
         print(json.dumps({"events": list(map(_describe, events))}))
     else:

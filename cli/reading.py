@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from juse.referee import GAMES
-from juse.referee.errors import quoted
+from juse.referee.core.errors import quoted
 from juse.vision.decks.deck import FRENCH, Deck, check_playable
 from juse.vision.decks.store import DeckStore
 from juse.vision.detection.weights import SHIPPED, Weights

@@ -14,12 +14,13 @@ from threading import Thread
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
 from juse.referee import GAMES
-from juse.web.access import Role, Visitor
-from juse.web.feeds import is_file
-from juse.web.house import House
-from juse.web.service import running_service
-from juse.web.setup import suggest
-from juse.web.tables import Table, TableSettings
+from juse.web.access.roles import Role, Visitor
+from juse.web.cameras.feeds import is_file
+from juse.web.live.settings import TableSettings
+from juse.web.live.table import LiveTable
+from juse.web.services import Services
+from juse.web.serving import running_service
+from juse.web.setup.last_time import suggest
 
 DEFAULT_PORT = 5873  # J-U-S-E on a telephone's keys.
 _PORTS = range(65536)
@@ -46,30 +47,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    house = House(args.data, weights_of(args))
+    services = Services(args.data, weights_of(args))
 
     def on_ready(address: str) -> None:
         if args.source is not None:
-            address += f"tables/{_open_table(house, args).id}"
+            address += f"tables/{_open_table(services, args).id}"
         elif args.game or args.options or args.deck or args.no_record:
-            suggest(house, _as_asked(TableSettings(source=""), args, is_new=True))
+            suggest(services.preferences, _as_asked(TableSettings(source=""), args, is_new=True))
             address += "setup"
         if not args.no_browser and sys.stdout and sys.stdout.isatty():
             open_browser(address)
 
-    service = running_service(house, args.port, lan=args.lan)
-    return keep_serving(service, on_ready, lambda: _lan_lines(house, args.lan))
+    service = running_service(services, args.port, lan=args.lan)
+    return keep_serving(service, on_ready, lambda: _lan_lines(services, args.lan))
 
 
-def _open_table(house: House, args: argparse.Namespace) -> Table:
+def _open_table(services: Services, args: argparse.Namespace) -> LiveTable:
     """A table that was resumed on that source goes on, changed only as the options say."""
     source = str(Path(args.source).absolute()) if is_file(args.source) else args.source
-    resumed = next((each for each in house.tables if each.settings.source == source), None)
+    resumed = next((each for each in services.tables if each.settings.source == source), None)
     before = resumed.settings if resumed else TableSettings(source=source)
     settings = _as_asked(before, args, is_new=resumed is None)
     if resumed is None:
-        return house.tables.open(settings)
-    return resumed if settings == resumed.settings else house.tables.change(resumed.id, settings)
+        return services.tables.open(settings)
+    return resumed if settings == resumed.settings else services.tables.change(resumed.id, settings)
 
 
 def _as_asked(settings: TableSettings, args: argparse.Namespace, *, is_new: bool) -> TableSettings:
@@ -85,13 +86,13 @@ def _as_asked(settings: TableSettings, args: argparse.Namespace, *, is_new: bool
     return settings.checked()
 
 
-def _lan_lines(house: House, is_asked_for: bool) -> list[str]:
+def _lan_lines(services: Services, is_asked_for: bool) -> list[str]:
     """With `--lan` there may be no screen to scan a code from, so the links are printed."""
-    access = house.access
+    lan = services.lan
     if not is_asked_for:
-        return [f"LAN access is still on, at {origin}/"] if (origin := access.lan.origin) else []
+        return [f"LAN access is still on, at {origin}/"] if (origin := lan.origin) else []
     return [
-        f"To join as {role}: {access.url(access.links.issue(Visitor(role)))}"
+        f"To join as {role}: {lan.url(services.links.issue(Visitor(role)))}"
         for role in (Role.REFEREE, Role.VIEWER)
     ]
 

@@ -11,7 +11,7 @@ import numpy as np
 from juse.datasets.art import Art
 from juse.datasets.drawn_deck import NAMES
 from juse.datasets.glyphs import find_fonts
-from juse.datasets.scenes import Scene, make_scene
+from juse.datasets.scenes import LabelledScene, make_scene
 
 SIZE = 800
 CARD_WIDTHS = (70.0, 140.0)  # pixels: a 1080p camera over a table for two to eight
@@ -43,7 +43,7 @@ def write_tables(folder: Path, art: Art, count: int, seed: int) -> None:
     (folder / "data.yaml").write_text(f"train: images\nval: images\nnames: {json.dumps(CLASSES)}\n")
 
 
-def _yolo_lines(scene: Scene) -> str:
+def _yolo_lines(scene: LabelledScene) -> str:
     things = [(card.name, card.corners) for card in scene.cards]
     things += [("hand", hand.box[[[0, 0], [1, 0], [1, 1], [0, 1]], [0, 1]]) for hand in scene.hands]
     return "".join(

@@ -11,7 +11,7 @@ import numpy as np
 
 from juse.datasets.cut_out_hands import UNIT, CutOutHand
 from juse.datasets.drawn_deck import COURTS, NAMES, SUITS, DrawnDeck
-from juse.datasets.hands import Hand
+from juse.datasets.hands import DrawnHand
 from juse.datasets.modelled_hands import modelled_hand
 from juse.datasets.shapes import Image, Points, Rng, any_colour, pick
 from juse.datasets.unusual_decks import UnusualDeck
@@ -103,9 +103,9 @@ class Art:
             return np.ascontiguousarray(pick(rng, self.backs)[..., rng.permutation(3)])
         return self._drawn_deck(rng).back()
 
-    def hand(self, rng: Rng) -> Hand | CutOutHand:
+    def hand(self, rng: Rng) -> DrawnHand | CutOutHand:
         if rng.random() < 0.13:
-            return Hand.random(rng)
+            return DrawnHand.random(rng)
         return self._cut_out_hand(self.first_hand + int(rng.integers(CUT_OUT_HANDS)))
 
     def add_thing(self, rng: Rng, picture: Image, centre: Points, length: float) -> None:

@@ -44,7 +44,7 @@ def any_skin(rng: Rng) -> Colour:
 
 
 @dataclass(frozen=True)
-class Hand:
+class DrawnHand:
     """One person's hand in one pose."""
 
     skin: Colour
@@ -57,7 +57,7 @@ class Hand:
     seed: int
 
     @classmethod
-    def random(cls, rng: Rng) -> "Hand":
+    def random(cls, rng: Rng) -> "DrawnHand":
         skin, grey = any_skin(rng), int(rng.integers(15, 240))
         return cls(
             skin=skin,

@@ -7,19 +7,10 @@ import numpy as np
 
 from juse.datasets.art import Art
 from juse.datasets.canvas import Canvas, Finish
-from juse.datasets.hands import Hand
+from juse.datasets.hands import DrawnHand
 from juse.datasets.optics import add_noise, photograph, relight
 from juse.datasets.scenes import TopCard, pile
-from juse.datasets.shapes import (
-    Image,
-    Points,
-    Rng,
-    heading,
-    pick,
-    project,
-    rectangle,
-    smooth_noise,
-)
+from juse.datasets.shapes import Image, Points, Rng, heading, pick, project, rectangle, smooth_noise
 from juse.datasets.surroundings import add_clutter
 
 Faces = Mapping[str, Image]
@@ -90,7 +81,7 @@ def table_photo(
         across, down = middle - np.array([canvas.width, canvas.height]) / 2
         reach = np.arctan2(-down, -across) + rng.normal(0, 0.4)  # From the nearest edge.
         fingertip = middle - heading(reach) * card_width * rng.uniform(0, 0.5)
-        Hand.random(rng).draw(canvas, fingertip, reach, card_width)
+        DrawnHand.random(rng).draw(canvas, fingertip, reach, card_width)
     return photograph(rng, relight(rng, canvas.picture), 1.1), cards
 
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from juse.datasets.canvas import Canvas
-from juse.datasets.films.actions import Pile
+from juse.datasets.films.actions import FilmPile
 from juse.datasets.films.layout import Needs, lay_out
 from juse.datasets.films.props import Props
 from juse.datasets.films.rendering import FINISH
@@ -54,7 +54,7 @@ def dealt_table(
     view, cards = _view(mounting), list(props.faces)
     canvas = Canvas(cv2.resize(props.surface, mounting.size), FINISH)
 
-    def lay(art: Image, pile: Pile, depth: int = 1) -> Points:
+    def lay(art: Image, pile: FilmPile, depth: int = 1) -> Points:
         at, angle = layout.piles[pile]
         length = art.shape[0] / art.shape[1]
         for _ in range(depth):
@@ -63,9 +63,9 @@ def dealt_table(
             canvas.lay_card(art, quad)
         return quad
 
-    backs = tuple(lay(props.back, Pile("draw", seat), PILE_DEPTH) for seat in range(players))
-    piles = [Pile("centre", n) for n in range(centre)] + [
-        Pile("discard", n) for n in range(discards)
+    backs = tuple(lay(props.back, FilmPile("draw", seat), PILE_DEPTH) for seat in range(players))
+    piles = [FilmPile("centre", n) for n in range(centre)] + [
+        FilmPile("discard", n) for n in range(discards)
     ]
     shown = [pick(rng, cards) for _ in piles]
     faces = tuple(

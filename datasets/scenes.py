@@ -52,7 +52,7 @@ class SeenHand:
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledScene:
     picture: Image
     cards: tuple[TopCard, ...]
     hands: tuple[SeenHand, ...]
@@ -68,7 +68,7 @@ def make_scene(
     steepest: float = STEEPEST_VIEW,
     strange_share: float = STRANGE_SHARE,
     cardless_share: float = CARDLESS_SHARE,
-) -> Scene:
+) -> LabelledScene:
     """A square view of piles, fans, loose cards, clutter and hands."""
     card_width = log_uniform(rng, *card_widths)
     view = _view(rng, size, card_width, steepest)
@@ -79,7 +79,7 @@ def make_scene(
         name, picture = art.face(rng)
         canvas.lay_card(picture, quad)
         picture = photograph(rng, relight(rng, canvas.picture), 1.1)
-        return Scene(picture, (), (), canvas.limbs, (name,))
+        return LabelledScene(picture, (), (), canvas.limbs, (name,))
 
     back = art.back(rng)
     length, unevenness = rng.uniform(1.35, 1.6), rng.uniform(0, 0.05)
@@ -135,7 +135,7 @@ def make_scene(
     cards = tuple(replace(card, in_view=in_view[mark]) for mark, card in found.items())
     covered = tuple(card.name for card, mark in laid if in_view[mark] and mark not in found)
     picture = photograph(rng, relight(rng, canvas.picture), 1.1)
-    return Scene(picture, cards, tuple(filter(None, hands)), canvas.limbs, covered)
+    return LabelledScene(picture, cards, tuple(filter(None, hands)), canvas.limbs, covered)
 
 
 def _laid_table(rng: Rng, art: Art, size: int, view: Points, card_width: float) -> Canvas:

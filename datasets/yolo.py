@@ -9,7 +9,7 @@ import numpy as np
 import yaml
 
 from juse.datasets.art import CARD_HEIGHT, Art, read_image
-from juse.datasets.scenes import CARD_WIDTHS, IN_VIEW, Scene, SeenHand, TopCard
+from juse.datasets.scenes import CARD_WIDTHS, IN_VIEW, LabelledScene, SeenHand, TopCard
 from juse.datasets.shapes import (
     Points,
     Rng,
@@ -111,7 +111,7 @@ def add_cards(art: Art, photos: Iterable[Photo]) -> None:
                 art.own_faces.append((name, card))
 
 
-def cut_scene(rng: Rng, photo: Photo, size: int) -> Scene:
+def cut_scene(rng: Rng, photo: Photo, size: int) -> LabelledScene:
     """A square round one of the photo's cards, at a scale that the finder is used at."""
     picture = read_image(photo.path)
     anchor = pick(rng, [shares for name, shares in photo.things if name != "hand"])
@@ -135,4 +135,4 @@ def cut_scene(rng: Rng, photo: Photo, size: int) -> Scene:
             cv2.fillConvexPoly(limbs, corners.astype(np.int32), (255,))
         else:
             cards.append(TopCard(name, corners))
-    return Scene(square, tuple(cards), tuple(hands), limbs)
+    return LabelledScene(square, tuple(cards), tuple(hands), limbs)

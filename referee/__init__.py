@@ -6,10 +6,8 @@ It does no I/O. The names below are its whole public surface; `docs/api.md` show
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .cards import FULL_DECK, ITALIAN_DECK, Card, Suit
-from .dealing import start
-from .engine import Step, challenge, correction, legal_plays, step
-from .errors import (
+from .core.cards import FULL_DECK, ITALIAN_DECK, Card, Suit
+from .core.errors import (
     AmbiguousError,
     ImpossibleError,
     JuseError,
@@ -17,7 +15,7 @@ from .errors import (
     SetupError,
     UnreadableError,
 )
-from .events import (
+from .core.events import (
     AgreeDraw,
     Capture,
     Centre,
@@ -41,16 +39,28 @@ from .events import (
     Undo,
     Waive,
 )
-from .fouls import Foul, FoulKind, FoulStatus, Move, Note, NoteKind, Part, Spot, Transfer, TurnBack
-from .game import Game
+from .core.fouls import (
+    Foul,
+    FoulKind,
+    FoulStatus,
+    Move,
+    Note,
+    NoteKind,
+    Part,
+    Spot,
+    Transfer,
+    TurnBack,
+)
+from .core.game import Game
+from .core.piles import Piles
+from .core.position import Ending, Outcome, Position
+from .core.record import Comment, Direction, Record, Setup
+from .engine.dealing import start
+from .engine.steps import Step, challenge, correction, legal_plays, step
+from .engine.verdict import Played, Verdict, judge
 from .games import GAMES
-from .position import Ending, Outcome, Piles, Position
-from .record import Comment, Direction, Record, Setup
-from .report import verdict_json
-from .text.records import line_numbers, read_record, write_record
-from .text.words import MAX_RECORD_BYTES
-from .verdict import Played, Verdict, judge
-from .wording import (
+from .messages.report import verdict_json
+from .messages.wording import (
     FoulWords,
     QuestionWords,
     describe_foul,
@@ -61,9 +71,11 @@ from .wording import (
     describe_outcome,
     describe_question,
 )
+from .text.records import line_numbers, read_record, write_record
+from .text.words import MAX_RECORD_BYTES
 
 if TYPE_CHECKING:
-    from .entries import (
+    from .log.entries import (
         Author,
         Call,
         Challenge,
@@ -78,14 +90,18 @@ if TYPE_CHECKING:
         Upheld,
         Withdrawal,
     )
-    from .log import GameLog, LogError
-    from .match import Match, MatchError, Standing, draw_for_seats, must_draw_again, seating
-    from .simulation import Deal, Simulation, Slip, deal, simulate
+    from .log.game_log import GameLog, LogError
+    from .log.match import Match, MatchError, Standing, draw_for_seats, must_draw_again, seating
+    from .simulation.playing import Deal, Simulation, Slip, deal, simulate
 else:
 
     def __getattr__(name: str) -> object:
         """Judging a record needs none of these modules, so each is loaded when it is first used."""
-        for module in ("entries", "log", "match", "simulation") if name in __all__ else ():
+        for module in (
+            ("log.entries", "log.game_log", "log.match", "simulation.playing")
+            if name in __all__
+            else ()
+        ):
             if name in (names := vars(import_module(f".{module}", __name__))):
                 return globals().setdefault(name, names[name])
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

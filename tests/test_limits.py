@@ -6,20 +6,20 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from benchmarks.excess import files
-from benchmarks.excess.files import HEADER, MB, manifest, padded, picture
 from juse.cli.main import main
 from juse.referee import JuseError
 from juse.vision.decks import store
 from juse.vision.sources.camera import Camera
 from juse.vision.sources.pictures import read_picture
-from juse.web.house import House
-from juse.web.review import manifest as manifests
-from juse.web.review.archive import unpack
-from juse.web.review.intake import recognise
-from juse.web.service import running_service
-from tests.footage import NetworkCamera
-from tests.web.access.guests import Guest
+from juse.web.imports.archive import unpack
+from juse.web.imports.file_kinds import recognise
+from juse.web.library import manifest as manifests
+from juse.web.services import Services
+from juse.web.serving import running_service
+from support import oversized_files
+from support.footage import NetworkCamera
+from support.guests import Guest
+from support.oversized_files import HEADER, MB, manifest, padded, picture
 
 
 def test_a_photo_is_refused_by_its_size_on_disk(tmp_path):
@@ -31,13 +31,13 @@ def test_a_photo_is_refused_by_its_size_on_disk(tmp_path):
 def test_a_camera_with_too_many_pixels_is_told_from_one_that_is_silent(tmp_path, is_jpeg):
     wide, path = picture(size=(8193, 64)), tmp_path / "film"
     with NetworkCamera() as server:
-        server.recording = padded(path, wide * 5) if is_jpeg else files.video(path, wide)
+        server.recording = padded(path, wide * 5) if is_jpeg else oversized_files.video(path, wide)
         with pytest.raises(JuseError, match="cannot be opened: its picture is over 8192 pixels"):
             Camera(server.url)
 
 
 def test_a_body_of_unstated_length_is_refused_before_any_of_it_comes(tmp_path):
-    with running_service(House(tmp_path), 0) as address:
+    with running_service(Services(tmp_path), 0) as address:
         for path in ("/page/library/jobs", "/page/cameras/video", "/page/phone/picture"):
             with closing(Guest(address).connection()) as connection:
                 connection.request("POST", path, headers={"Transfer-Encoding": "chunked"})
@@ -46,12 +46,15 @@ def test_a_body_of_unstated_length_is_refused_before_any_of_it_comes(tmp_path):
 
 def test_an_archive_is_refused_for_what_it_would_unpack_to(tmp_path):
     path, listing = tmp_path / "game", manifest(close_ups=[{"time": 0, "card": None}])
-    unpack(files.archive(path, {"game.json": listing, "close_ups-0.jpg": picture()}), tmp_path)
+    unpack(
+        oversized_files.archive(path, {"game.json": listing, "close_ups-0.jpg": picture()}),
+        tmp_path,
+    )
     large = {"game.json": listing, "close_ups-0.jpg": picture().ljust(16 * MB + 1)}
     for make, cause in [
-        (lambda: files.archive_bomb(path, 200 * MB), "over 200 times its size"),
-        (lambda: files.archive(path, {}, ZIP_BZIP2), "compressed with Deflate"),
-        (lambda: files.archive(path, large), "over the limit of 16 MB"),
+        (lambda: oversized_files.archive_bomb(path, 200 * MB), "over 200 times its size"),
+        (lambda: oversized_files.archive(path, {}, ZIP_BZIP2), "compressed with Deflate"),
+        (lambda: oversized_files.archive(path, large), "over the limit of 16 MB"),
         (lambda: padded(path, b'{"log": [' + b"[]," * 2 * MB), "at most 3,000,000 values"),
     ]:
         with pytest.raises(JuseError, match=cause):

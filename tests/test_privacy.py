@@ -30,11 +30,11 @@ assert "torch" not in sys.modules
 """
 SERVICE = """
 from pathlib import Path
-from juse.web.house import House
-from juse.web.service import running_service
+from juse.web.services import Services
+from juse.web.serving import running_service
 
-with running_service(house := House(Path(sys.argv[1])), 0, lan=True):
-    assert house.access.lan.origin
+with running_service(services := Services(Path(sys.argv[1])), 0, lan=True):
+    assert services.lan.origin
 """
 
 

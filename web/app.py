@@ -1,4 +1,4 @@
-"""Gathers every area's routes and socket events into one application."""
+"""Gathers every page's routes and socket events into one application."""
 
 import mimetypes
 
@@ -7,23 +7,46 @@ from flask.typing import ResponseReturnValue
 
 from juse.referee import JuseError
 from juse.vision.decks.store import DeckStorageError
-from juse.web import access, cameras, footage, review, setup, teaching
-from juse.web.database import StorageError
-from juse.web.house import House
-from juse.web.tables import NoTableError, routes
+from juse.web.access.authorization import guard_routes
+from juse.web.library.games import BusyError, NoGameError
+from juse.web.live.table_registry import NoTableError
+from juse.web.routes import (
+    access,
+    api,
+    cameras,
+    coach,
+    decks,
+    drills,
+    footage,
+    learning,
+    library,
+    phone,
+    practice,
+    review,
+    setup,
+    tables,
+)
+from juse.web.services import Services
+from juse.web.storage.database import StorageError
 
 # A page has some thirty scripts, and asking after each doubles its time to open. A browser may
 # keep them for long enough to go from page to page, and not for long after an upgrade.
 SCRIPTS_KEEP_SECONDS = 600
+ROUTES = (
+    *(access.routes, cameras.routes, phone.routes, setup.routes, decks.routes),
+    *(tables.routes, api.routes, footage.routes, library.routes, review.routes),
+    *(learning.routes, coach.routes, practice.routes, drills.routes),
+)
 
 # Windows' registry may call scripts plain text, and a browser then refuses to run them.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(house: House) -> Flask:
+def create_app(services: Services) -> Flask:
     app = Flask(__name__)
-    for area in (access, routes, cameras, setup, footage, review, teaching):
-        area.install(app, house)
+    guard_routes(app)
+    for routes in ROUTES:
+        app.register_blueprint(routes(services))
 
     @app.after_request
     def let_keep(response: Response) -> Response:
@@ -41,4 +64,6 @@ def create_app(house: House) -> Flask:
 def _status_of(error: JuseError) -> int:
     if isinstance(error, StorageError | DeckStorageError):
         return 500
-    return 404 if isinstance(error, NoTableError) else 400
+    if isinstance(error, NoTableError | NoGameError):
+        return 404
+    return 409 if isinstance(error, BusyError) else 400

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_BZIP2
 
-from benchmarks.excess import files
-from benchmarks.excess.files import GB, HEADER, MB, manifest, padded, picture
 from juse.vision.decks.store import DeckStore
-from tests.decks import example, ordinary
+from support import oversized_files
+from support.decks import example, ordinary
+from support.oversized_files import GB, HEADER, MB, manifest, padded, picture
 
 
 class Command(NamedTuple):
@@ -35,7 +35,7 @@ def commands(folder: Path) -> Iterator[Command]:
         return ["games", "import", path]
 
     def zipped(members: dict[str, bytes], **how: int) -> list[object]:
-        return store(files.archive(folder / "file", members, **how))
+        return store(oversized_files.archive(folder / "file", members, **how))
 
     limit, refusal = "A record's size", "8,000,000 bytes"
     yield Command(limit, "a byte more", refusal, check(HEADER.ljust(8 * MB + 1, b"\n")))
@@ -52,7 +52,7 @@ def commands(folder: Path) -> Iterator[Command]:
         yield Command("Players", f"{count:,}", "2 to 8", ["simulate", "--players", count])
 
     for side in (14_492, 60_000):
-        bomb = file(files.png_bomb(side))
+        bomb = file(oversized_files.png_bomb(side))
         yield Command("A photo's pixels", f"{side:,} square", "210 megapixels", ["detect", bomb])
     for kind, size in (("JPEG", 200 * MB + 1), ("WEBP", 50 * GB)):
         large = file(picture(kind), size)
@@ -61,12 +61,12 @@ def commands(folder: Path) -> Iterator[Command]:
         ("one more", picture(size=(8193, 64))),
         ("16,000 square", picture(size=(16_000, 16_000))),
     ):
-        film = files.video(folder / "file", jpeg)
+        film = oversized_files.video(folder / "file", jpeg)
         yield Command("A video's picture", offered, "8192 pixels", ["analyze", film])
 
     yield Command("An imported file", "a byte more", "256 GB", store(file(b"", 256 * GB + 1)))
     for hours in (13, 10_000):
-        film = files.video(folder / "file", picture(), hours * 3600)
+        film = oversized_files.video(folder / "file", picture(), hours * 3600)
         yield Command("An imported video", f"{hours:,} hours", "12 hours", store(film))
     limit, refusal = "A stored game", "50,000 events"
     yield Command(limit, "one more, as JSON", refusal, store(file(manifest(50_001))))
@@ -77,7 +77,7 @@ def commands(folder: Path) -> Iterator[Command]:
     yield Command(limit, "50 GB", refusal, store(file(manifest(), 50 * GB)))
     lists = {"game.json": b'{"log": [' + b"[]," * 21 * MB + b"[]]}"}
     yield Command("Values in that JSON", "21 million lists", "3,000,000 values", zipped(lists))
-    bomb = files.archive_bomb(folder / "file", 4 * GB)
+    bomb = oversized_files.archive_bomb(folder / "file", 4 * GB)
     yield Command("An archive, unpacked", "4 GB from 4 MB", "200 times", store(bomb))
     yield Command("An archive's compression", "bzip2", "Deflate", zipped({}, method=ZIP_BZIP2))
     listing = manifest(close_ups=[{"time": 0, "card": None}])

@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.excess import files
-from benchmarks.excess.files import GB, HEADER, MB, claiming, picture
-from benchmarks.rig.running import Service
-from tests.footage import NetworkCamera
-from tests.web.access.guests import Guest
+from support import oversized_files
+from support.footage import NetworkCamera
+from support.guests import Guest
+from support.oversized_files import GB, HEADER, MB, claiming, picture
+from support.running import Service
 
 ACCEPTED, DROPPED = "ACCEPTED", "(dropped)"
 # What is endless ends here if nothing stops it, so that it fills no disk.
@@ -66,7 +66,7 @@ def _bodies(laptop: Guest, folder: Path) -> Iterator[Request]:
         ask = partial(_ask, laptop, "/page/phone/picture", claiming(picture(), side))
         yield Request("A camera's picture", f"{side:,} square, from a phone", "8192 pixels", ask)
     with NetworkCamera() as camera:
-        camera.recording = files.video(folder / "file", picture(size=(8193, 64)), 60)
+        camera.recording = oversized_files.video(folder / "file", picture(size=(8193, 64)), 60)
         choice = laptop.ask("/page/cameras/address", {"address": camera.url}).json["id"]
         look = partial(_ask, laptop, f"/page/cameras/{choice}/picture.jpg")
         yield Request(
@@ -75,7 +75,7 @@ def _bodies(laptop: Guest, folder: Path) -> Iterator[Request]:
             "8192 pixels",
             partial(_repeat, look, pause=0.1),
         )
-    bomb = partial(_ask, laptop, "/page/decks/lesson/photo", files.png_bomb(60_000))
+    bomb = partial(_ask, laptop, "/page/decks/lesson/photo", oversized_files.png_bomb(60_000))
     yield Request("A photo's pixels", "60,000 square, to a lesson", "210 megapixels", bomb)
     for size in (4 * MB + 1, 200 * MB):
         yield Request("A socket message", f"{size:,} bytes", DROPPED, partial(_send, laptop, size))

@@ -31,7 +31,7 @@ from juse.referee import (
 )
 
 
-class Pile(NamedTuple):
+class FilmPile(NamedTuple):
     kind: Literal["draw", "discard", "centre", "hand", "stack", "deck", "aside"]
     number: int = 0
     """Its owner's seat, or its place in the centre."""
@@ -42,7 +42,7 @@ class Pile(NamedTuple):
         return self.kind in ("discard", "centre", "hand", "aside")
 
 
-Piles = dict[Pile, list[Card | None]]
+Piles = dict[FilmPile, list[Card | None]]
 """Cards from the bottom to the top. One that has never been face up is `None`."""
 
 
@@ -66,8 +66,8 @@ class Action:
 
     purpose: Purpose
     seat: int
-    source: Pile
-    target: Pile
+    source: FilmPile
+    target: FilmPile
     card: Card | None = None
     event: int | None = None
     """For a play, its index in the record."""
@@ -93,13 +93,13 @@ def piles_of(position: Position) -> Piles:
     """A card that the rules count as held lies on its draw pile until it is played."""
     piles: Piles = defaultdict(list)
     for seat, own in enumerate(position.seats):
-        if position.game.hand_size:
-            piles[Pile("hand", seat)] = list(own.draw)
+        if position.game.rules.has_captures:
+            piles[FilmPile("hand", seat)] = list(own.draw)
         else:
-            piles[Pile("draw", seat)] = [*own.draw, *(held.card for held in own.held)]
-            piles[Pile("discard", seat)] = list(own.discard)
+            piles[FilmPile("draw", seat)] = [*own.draw, *(held.card for held in own.held)]
+            piles[FilmPile("discard", seat)] = list(own.discard)
     for number, cards in enumerate(position.centre):
-        piles[Pile("centre", number)] = list(cards)
+        piles[FilmPile("centre", number)] = list(cards)
     return piles
 
 
@@ -111,7 +111,7 @@ def act_out(record: Record) -> tuple[Piles, list[Action]]:
     position = start(record.setup)
     for recount in takewhile(lambda event: isinstance(event, Recount), record.events):
         position = step(position, recount).position
-    table = _TotitTable(position) if position.game.hand_size else _Table(position)
+    table = _TotitTable(position) if position.game.rules.has_captures else _Table(position)
     for index in range(position.index, len(record.events)):
         try:
             table.follow(record.events[index])
@@ -120,12 +120,12 @@ def act_out(record: Record) -> tuple[Piles, list[Action]]:
     return piles_of(position), table.actions
 
 
-def _centre_pile(piles: Piles, top: Card | None) -> Pile:
+def _centre_pile(piles: Piles, top: Card | None) -> FilmPile:
     """The centre pile that shows `top`, or else the first bare place."""
     for pile, cards in piles.items():
         if top and pile.kind == "centre" and cards[-1:] == [top]:
             return pile
-    places = (Pile("centre", number) for number in count())
+    places = (FilmPile("centre", number) for number in count())
     return next(pile for pile in places if not piles[pile])
 
 
@@ -146,16 +146,18 @@ class _TotitTable:
                 raise JuseError("an unread card cannot be filmed: name it")
             seat, target = move.seat, _centre_pile(self.piles, move.onto)
             foul = bool(result.fouls)
-            play = Action(Purpose.PLAY, seat, Pile("hand", seat), target, move.card, index, foul)
+            play = Action(
+                Purpose.PLAY, seat, FilmPile("hand", seat), target, move.card, index, foul
+            )
             self.plays[index] = play, move.onto
             self._do(play)
             if move.captures:
-                stack = Pile("stack", seat)
+                stack = FilmPile("stack", seat)
                 self._do(Action(Purpose.COLLECT, seat, target, stack, foul=foul, cards=2))
         for undone in sorted(self.plays.keys() & result.taken_back, reverse=True):
             play, captured = self.plays.pop(undone)
             if captured:
-                stack = Pile("stack", play.seat)
+                stack = FilmPile("stack", play.seat)
                 self._do(Action(Purpose.TAKE_BACK, play.seat, stack, play.target, cards=2))
             self._do(Action(Purpose.TAKE_BACK, play.seat, play.target, play.source))
 
@@ -204,9 +206,9 @@ class _Table:
         drawn = move.source is Source.DRAW and result.replaces is None
         if not drawn:
             self._turn_up(move.seat)
-        source, index = Pile("draw" if drawn else "discard", move.seat), self.position.index
+        source, index = FilmPile("draw" if drawn else "discard", move.seat), self.position.index
         if isinstance(move.to, DiscardPile):
-            target = Pile("discard", move.to.seat)
+            target = FilmPile("discard", move.to.seat)
         else:
             target = _centre_pile(self.piles, move.onto)
         foul = bool(result.fouls or result.amended)
@@ -248,21 +250,21 @@ class _Table:
         )
 
     def _turn_down(self, seat: int, *, shuffled: bool = False) -> None:
-        draw, discard = Pile("draw", seat), Pile("discard", seat)
+        draw, discard = FilmPile("draw", seat), FilmPile("discard", seat)
         if self.piles[discard]:
             self._do(Action(Purpose.TURN_OVER, seat, discard, draw, shuffled=shuffled))
 
     def _turn_up(self, seat: int) -> None:
         """Reverse a turn-over, if one has emptied the discard pile."""
-        draw, discard = Pile("draw", seat), Pile("discard", seat)
+        draw, discard = FilmPile("draw", seat), FilmPile("discard", seat)
         if not self.piles[discard]:
             self._do(Action(Purpose.TURN_OVER, seat, draw, discard))
 
-    def _pile_at(self, spot: Spot, top: Card | None) -> Pile:
+    def _pile_at(self, spot: Spot, top: Card | None) -> FilmPile:
         if spot.seat is None:
             return _centre_pile(self.piles, top)
         face_up = spot.part in (Part.DISCARD_TOP, Part.DISCARD_BOTTOM)
-        return Pile("discard" if face_up else "draw", spot.seat)
+        return FilmPile("discard" if face_up else "draw", spot.seat)
 
 
 def _showing(piles: Piles) -> set[object]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.cut_out_hands import UNIT, CutOutHand
-from juse.datasets.hands import Hand
+from juse.datasets.hands import DrawnHand
 from juse.datasets.modelled_hands import modelled_hand
 from juse.datasets.shapes import Colour, Image, Points, Rng, heading, pick, project, turn, vary
 
@@ -24,9 +24,9 @@ SKINS: tuple[Colour, ...] = ((165, 190, 232), (122, 158, 208), (88, 124, 178), (
 SLEEVES: tuple[Colour, ...] = ((110, 62, 40), (52, 48, 140), (205, 215, 222), (70, 150, 200))
 
 
-def drawn_hand(rng: Rng) -> Hand:
+def drawn_hand(rng: Rng) -> DrawnHand:
     return replace(
-        Hand.random(rng),
+        DrawnHand.random(rng),
         skin=vary(rng, pick(rng, SKINS), 4),
         sleeve=vary(rng, pick(rng, SLEEVES), 14),
         size=rng.uniform(0.85, 1.0),
@@ -41,10 +41,10 @@ def real_hand(rng: Rng, photos: Sequence[Image]) -> CutOutHand:
     return replace(CutOutHand.dressed(rng, bare), size=rng.uniform(0.85, 1.05))
 
 
-class Arm:
-    def __init__(self, hand: Hand | CutOutHand, facing: float, card_width: float) -> None:
+class DrawnArm:
+    def __init__(self, hand: DrawnHand | CutOutHand, facing: float, card_width: float) -> None:
         self._hand, self._facing, self._unit = hand, facing, card_width
-        self._is_drawn = isinstance(hand, Hand)
+        self._is_drawn = isinstance(hand, DrawnHand)
         self._aside = ASIDE if self._is_drawn else CUT_OUT_ASIDE
         self._poses: dict[int, tuple[Image, Image]] = {}
         self._placed: tuple[object, Image, Image] | None = None
@@ -85,7 +85,7 @@ class Arm:
         hand, unit, aside = self._hand, self._unit, self._aside
         black = np.zeros((round(2 * aside * unit), round((BEHIND + AHEAD) * unit), 3), np.uint8)
         sheet = Canvas(black, Finish(shadow=0))
-        posed = replace(hand, curl=curl) if isinstance(hand, Hand) else hand
+        posed = replace(hand, curl=curl) if isinstance(hand, DrawnHand) else hand
         posed.draw(sheet, np.array([BEHIND, aside]) * unit, 0, unit)
         cover: Image = sheet.limbs.astype(np.float32) / 255
         soft = cv2.GaussianBlur(cover, (0, 0), unit * 0.12)

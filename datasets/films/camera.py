@@ -25,7 +25,7 @@ LOST_FOR = (2.0, 4.0)  # seconds
 LOST_EVERY = 70.0  # seconds
 
 
-class Camera:
+class FilmCamera:
     def __init__(
         self,
         rng: Rng,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from juse.datasets.films import interludes
-from juse.datasets.films.actions import Action, Pile, Purpose
+from juse.datasets.films.actions import Action, FilmPile, Purpose
 from juse.datasets.films.behaviours import Behaviour, Director
 from juse.datasets.films.layout import CLEARANCE, Pose
 from juse.datasets.films.performance import Cards, Mover, towards
@@ -64,11 +64,11 @@ class Choreographer:
         is_called = last.foul and (moved_on or action.purpose not in (Purpose.PLAY, Purpose.LOOK))
         if is_called or (last.purpose, action.purpose) == (Purpose.PLAY, Purpose.TAKE_BACK):
             stage.withdraw(arm)
-            discarded = last.target == Pile("discard", last.seat)
+            discarded = last.target == FilmPile("discard", last.seat)
             return self.clock + uniform(*(NOTICING_A_DISCARD if discarded else NOTICING))
         if arm.seat == action.seat and self._rng.random() < STRAIGHT_ON_SHARE:
             return self.clock
-        pile = Pile(pick(self._rng, ("draw", "discard")), arm.seat)
+        pile = FilmPile(pick(self._rng, ("draw", "discard")), arm.seat)
         if stage.table[pile] and self._rng.random() < stage.manner.rest_share:
             stage.reach(arm, stage.middle(pile) + complex(*self._rng.normal(0, 0.3, 2)))
             stage.wait(arm, uniform(*IDLING))
@@ -143,11 +143,11 @@ class Choreographer:
         return arm, cards
 
     def _choose_discard_place(self, action: Action) -> None:
-        stage, own = self._stage, Pile("discard", action.seat)
+        stage, own = self._stage, FilmPile("discard", action.seat)
         if action.target != own or any(pile == own and c for _, pile, c in stage.show.changes):
             return
-        home = stage.places[Pile("draw", action.seat)]
-        way = stage.places[Pile("draw", self._neighbour(stage.arms[action.seat]).seat)].centre
+        home = stage.places[FilmPile("draw", action.seat)]
+        way = stage.places[FilmPile("draw", self._neighbour(stage.arms[action.seat]).seat)].centre
         way = (way - home.centre) * 0.45
         way *= min(1, FURTHEST_DISCARD / abs(complex(*way)))
         at = complex(*(home.centre + way))
@@ -172,7 +172,7 @@ class Choreographer:
             interludes.rest_on(stage, idle, action.target, begin, 0)
             self._covering = idle, again[-1]
         elif does(Behaviour.TWO_REACH, NOW_AND_THEN):
-            feint = pick(self._rng, (action.target, Pile("draw", seat), pile))
+            feint = pick(self._rng, (action.target, FilmPile("draw", seat), pile))
             stage.reach(idle, stage.middle(feint if feint in stage.places else pile), begin + 0.5)
             stage.wait(idle, self._rng.uniform(0.2, 0.8))
             stage.withdraw(idle)
@@ -185,11 +185,11 @@ class Choreographer:
             return self._tidy(pile, begin)
         return begin
 
-    def _tidy(self, pile: Pile, begin: float) -> float:
+    def _tidy(self, pile: FilmPile, begin: float) -> float:
         stage, does, wanted = self._stage, self._does, self._rng.random()
         finished = [each for each in self._face_up() if self._is_finished(each)]
-        if pile.kind == "discard" and stage.table[Pile("draw", pile.number)] and wanted < 0.3:
-            pile = Pile("draw", pile.number)
+        if pile.kind == "discard" and stage.table[FilmPile("draw", pile.number)] and wanted < 0.3:
+            pile = FilmPile("draw", pile.number)
         arm = stage.other_arms[pile.number if pile.kind != "centre" else self._last_arm.seat]
         if max(arm.time, stage.free_at[pile]) > begin + 1 or not stage.is_in_view(pile):
             return begin
@@ -207,7 +207,7 @@ class Choreographer:
                 return interludes.slide(stage, arm, pile, to, begin)
         return begin
 
-    def _place_for_a_mug(self, near: Pile) -> Pose | None:
+    def _place_for_a_mug(self, near: FilmPile) -> Pose | None:
         if not self._wants(Behaviour.MUG):
             return None
         spot = interludes.somewhere_near(self._stage, near, CLEARANCE * 0.8, 5.0)
@@ -215,10 +215,10 @@ class Choreographer:
             spot if spot and abs(complex(*spot.centre) - self._stage.middle(near)) > 1.6 else None
         )
 
-    def _is_finished(self, pile: Pile) -> bool:
+    def _is_finished(self, pile: FilmPile) -> bool:
         return pile.kind == "centre" and len(self._stage.table[pile]) == self._suit
 
-    def _face_up(self, but: Action | None = None) -> list[Pile]:
+    def _face_up(self, but: Action | None = None) -> list[FilmPile]:
         left_out = (but.source, but.target) if but else ()
         return [
             pile
@@ -231,6 +231,6 @@ class Choreographer:
         return self._stage.arms[(arm.seat + 1) % len(self._stage.arms)]
 
 
-def _first_use(pile: Pile, actions: Sequence[Action]) -> int:
+def _first_use(pile: FilmPile, actions: Sequence[Action]) -> int:
     uses = (at for at, action in enumerate(actions) if pile in (action.source, action.target))
     return next(uses, len(actions))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from juse.datasets.films.performance import Lying, Moment, towards
+from juse.datasets.films.performance import FilmMoment, Lying, towards
 
 HEAD = 3.2  # radius: it is much nearer the camera than the table is
 MUG = 0.7  # radius
@@ -13,7 +13,7 @@ LEGIBLE = 0.5  # share of a card that may be hidden, and leave it readable
 EDGE_ON = 0.7  # share of its width that a card must show while it is turned
 
 
-class Showing(NamedTuple):
+class Visibility(NamedTuple):
     card: Lying
     under_arms: float
     under_things: float
@@ -25,7 +25,7 @@ class Showing(NamedTuple):
         return self.under_arms + self.under_things <= LEGIBLE and self.card.breadth >= EDGE_ON
 
 
-def showing(moment: Moment, span: complex) -> Iterator[Showing]:
+def showing(moment: FilmMoment, span: complex) -> Iterator[Visibility]:
     """The top card of each pile and of each flight, if it is in a picture of this `span`."""
     arms, things = [], []
     for mover, key in moment.movers:
@@ -48,7 +48,7 @@ def showing(moment: Moment, span: complex) -> Iterator[Showing]:
                     by_arms += _share(offset.real) * _share(ARM - abs(offset.imag))
                 for centre, radius in over:
                     by_things += _share(radius - abs(at - centre))
-                yield Showing(card, by_arms, by_things, cards is flying)
+                yield Visibility(card, by_arms, by_things, cards is flying)
 
 
 def _share(depth: float) -> float:

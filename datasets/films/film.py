@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from juse.datasets.films import interludes
-from juse.datasets.films.actions import Action, Pile, Piles, Purpose, act_out
+from juse.datasets.films.actions import Action, FilmPile, Piles, Purpose, act_out
 from juse.datasets.films.arms import drawn_hand, real_hand
 from juse.datasets.films.behaviours import Behaviour, Director
-from juse.datasets.films.camera import KNOCK, Camera
+from juse.datasets.films.camera import KNOCK, FilmCamera
 from juse.datasets.films.choreography import Choreographer
 from juse.datasets.films.conditions import BEGIN_MIDWAY, Condition
 from juse.datasets.films.cover import showing
@@ -26,7 +26,7 @@ from juse.datasets.films.room import Room
 from juse.datasets.films.stage import CALM, HASTY, Stage
 from juse.datasets.shapes import Image, Rng
 from juse.referee import GAMES, Card, Direction, JuseError, Suit, judge, start, verdict_json
-from juse.referee.shedding import Shedding
+from juse.referee.rules.shedding import Shedding
 
 CARDS_HIGH = 10.6  # card widths up the picture's shorter side: cards of 102 pixels at 1080p
 OPENING = 1.5  # seconds of the still table before anyone moves
@@ -77,8 +77,8 @@ class Film:
             self.players,
             centre_piles=1 + max((p.number for p in used if p.kind == "centre"), default=0),
             clockwise=(setup.direction or self.game.direction) is Direction.CLOCKWISE,
-            totit=self.game.hand_size is not None,
-            odds_and_ends=Pile("aside") in used
+            totit=self.game.rules.has_captures,
+            odds_and_ends=FilmPile("aside") in used
             or director.wants(Behaviour.DEALING)
             or len(scripts) > 1,
             margin=MARGIN + drifting * KNOCK + roomy * ELBOW_ROOM,
@@ -92,7 +92,7 @@ class Film:
         self.show = stage.show
         self._perform(stage, skipping)
         seen = self.layout.span / self.framing.share
-        self.camera = Camera(self._rng(3), director, size, seen, self.show.seconds, fps)
+        self.camera = FilmCamera(self._rng(3), director, size, seen, self.show.seconds, fps)
         self.midway = round(self.show.seconds * self._rng(21).uniform(*MIDWAY), 1)
         self.framing.aim(self.layout, self.camera.view, size, self.midway)
         self._next_table = self._other_game() if Condition.NEXT_TABLE in conditions else None
@@ -190,7 +190,7 @@ class Film:
                     action.apply(piles)
                 actions = actions[begin:]
 
-        def moved(pile: Pile) -> Pile:
+        def moved(pile: FilmPile) -> FilmPile:
             seat = (pile.number + number) % self.players
             return pile if pile.kind in ("centre", "aside") else pile._replace(number=seat)
 
@@ -212,10 +212,10 @@ class Film:
 
     def _choose_holder(self) -> None:
         """One player may keep their draw pile in their hand, out of the picture."""
-        if not self.game.hand_size and self._director.always(Behaviour.HELD_PILE):
+        if self.game.rules.has_draw_piles and self._director.always(Behaviour.HELD_PILE):
             seat, piles = int(self._rng(7).integers(self.players)), self.layout.piles
-            piles[Pile("draw", seat)] = Pose(
-                self.layout.seats[seat].rest, piles[Pile("draw", seat)].angle
+            piles[FilmPile("draw", seat)] = Pose(
+                self.layout.seats[seat].rest, piles[FilmPile("draw", seat)].angle
             )
 
     def _perform(self, stage: Stage, skipping: int) -> None:
@@ -229,7 +229,7 @@ class Film:
                 self._director.shown.add(Behaviour.NEXT_DEAL)
                 clock = interludes.gather(stage, dealer, clock, face_up_first=self.seed % 2 == 0)
             if number or (not skipping and self._director.always(Behaviour.DEALING)):
-                cards = deck if self.game.hand_size else sum(map(len, dealt.values()))
+                cards = deck if self.game.rules.has_captures else sum(map(len, dealt.values()))
                 whole = tuple(stage.lying(None, interludes.DECK, n) for n in range(cards))
                 if Condition.PRINTED_CLOTH in self.conditions and not number:
                     empty_for = self._rng(24).uniform(*EMPTY_FOR)

@@ -24,8 +24,8 @@ from juse.referee import (
     deal,
     step,
 )
-from juse.referee.shedding import Shedding
-from juse.referee.simulation import MAX_EVENTS, Players, check_rates
+from juse.referee.rules.shedding import Shedding
+from juse.referee.simulation.playing import MAX_EVENTS, Players, check_rates
 
 UNNOTICED = 0.3  # of fouls, which nobody puts right
 RESHUFFLE = 1_000_003  # added to a seed for another deal: beyond the seeds that people type
@@ -73,7 +73,7 @@ class _Family(Players):
         self._director = Director(np.random.default_rng(seed), behaviours)
         self._shown: list[tuple[int, Behaviour]] = []
         self._late: tuple[Foul, int] | None = None
-        if not position.game.hand_size:
+        if not position.game.rules.has_captures:
             self._misdeal()
 
     def opens_in_turn(self) -> bool:

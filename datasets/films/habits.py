@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from juse.datasets.films.actions import Action, Pile, Purpose
+from juse.datasets.films.actions import Action, FilmPile, Purpose
 from juse.datasets.films.behaviours import Behaviour, Director
 from juse.datasets.shapes import Rng, pick
 
@@ -54,11 +54,11 @@ def _replays(back: Action, again: Action) -> bool:
 def _with_draws(director: Director, actions: Sequence[Action]) -> Iterator[Action]:
     """Some drawn cards are thought about, and one may turn out to be a joker."""
     for last, action in zip([None, *actions], actions, strict=False):
-        own = Pile("discard", action.seat)
+        own = FilmPile("discard", action.seat)
         drawn = action.purpose is Purpose.PLAY and action.source.kind == "draw"
         follows_a_play = last is not None and last.purpose is Purpose.PLAY and not last.foul
         if drawn and follows_a_play and not action.foul and director.sometimes(Behaviour.JOKER, 0):
-            yield Action(Purpose.SET_ASIDE, action.seat, action.source, Pile("aside"))
+            yield Action(Purpose.SET_ASIDE, action.seat, action.source, FilmPile("aside"))
         if drawn and action.target != own and director.sometimes(Behaviour.THINKING, LOOK_SHARE):
             yield Action(Purpose.LOOK, action.seat, action.source, own, action.card)
             yield replace(action, source=own)

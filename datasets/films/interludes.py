@@ -4,14 +4,14 @@ from itertools import zip_longest
 
 import numpy as np
 
-from juse.datasets.films.actions import Pile, Piles
+from juse.datasets.films.actions import FilmPile, Piles
 from juse.datasets.films.cover import ARM
 from juse.datasets.films.layout import CLEARANCE, Pose, free_place
 from juse.datasets.films.performance import OPEN, Cards, Key, Mover, point, towards
 from juse.datasets.films.stage import TOUCH, Stage
 from juse.datasets.shapes import heading
 
-DECK = Pile("deck")
+DECK = FilmPile("deck")
 DEALING_A_CARD = 0.22  # seconds
 SHUFFLES = 4
 BESIDE = 1.45  # card widths that a slid pile keeps from the others
@@ -30,7 +30,7 @@ def shuffle(stage: Stage, arm: Mover, cards: Cards) -> Cards:
 
 def bring_deck(stage: Stage, dealer: int, deck: Cards, time: float) -> float:
     """The dealer fetches the deck from out of the picture."""
-    arm, hand = stage.arms[dealer], Pile("hand", dealer)
+    arm, hand = stage.arms[dealer], FilmPile("hand", dealer)
     away = stage.middle(hand) - stage.middle(DECK)
     stage.change(hand, tuple(card._replace(centre=card.centre + away) for card in deck), time)
     return stage.put(arm, stage.take(arm, hand, None, time), DECK)
@@ -77,14 +77,14 @@ def gather(stage: Stage, seat: int, time: float, *, face_up_first: bool) -> floa
     return arm.time + 1
 
 
-def square_up(stage: Stage, arm: Mover, pile: Pile, time: float) -> float:
+def square_up(stage: Stage, arm: Mover, pile: FilmPile, time: float) -> float:
     cards = stage.take(arm, pile, None, time)
     neat = tuple(stage.lying(c.card, pile, depth, neat=True) for depth, c in enumerate(cards))
     stage.carry(arm, cards, neat, arc=0, seconds=0.8)
     return _let_go(stage, arm, pile, neat)
 
 
-def slide(stage: Stage, arm: Mover, pile: Pile, to: Pose, time: float) -> float:
+def slide(stage: Stage, arm: Mover, pile: FilmPile, to: Pose, time: float) -> float:
     cards, shift = stage.take(arm, pile, None, time), point(to.centre) - stage.middle(pile)
     slid = tuple(card._replace(centre=card.centre + shift) for card in cards)
     stage.carry(arm, cards, slid, arc=0)
@@ -93,14 +93,14 @@ def slide(stage: Stage, arm: Mover, pile: Pile, to: Pose, time: float) -> float:
 
 
 def somewhere_near(
-    stage: Stage, pile: Pile, clearance: float = BESIDE, within: float = 1.8
+    stage: Stage, pile: FilmPile, clearance: float = BESIDE, within: float = 1.8
 ) -> Pose | None:
     others = [pose for other, pose in stage.places.items() if other != pile]
     room = stage.layout.span / 2 - ROOM
     return free_place(stage.rng, others, room, stage.places[pile], clearance, within)
 
 
-def against(stage: Stage, pile: Pile) -> Pose | None:
+def against(stage: Stage, pile: FilmPile) -> Pose | None:
     """Where a pile would lie if it had crept into the one beside it."""
     place = stage.places[pile]
     side = heading(place.angle)
@@ -112,7 +112,7 @@ def against(stage: Stage, pile: Pile) -> Pose | None:
     return None
 
 
-def pick_up(stage: Stage, arm: Mover, pile: Pile, time: float) -> float:
+def pick_up(stage: Stage, arm: Mover, pile: FilmPile, time: float) -> float:
     """Take a pile out of the picture for a while, and put it back."""
     cards = stage.take(arm, pile, None, time)
     cards = stage.lift_to(arm, cards, arm.keys[0].at, face_up=pile.face_up)
@@ -122,7 +122,7 @@ def pick_up(stage: Stage, arm: Mover, pile: Pile, time: float) -> float:
     return arm.time
 
 
-def put_away(stage: Stage, arm: Mover, pile: Pile, time: float, *, removed: bool) -> float:
+def put_away(stage: Stage, arm: Mover, pile: FilmPile, time: float, *, removed: bool) -> float:
     """Turn a finished pile down where it lies, or take it off the table."""
     cards = stage.take(arm, pile, None, time)
     if removed:
@@ -132,14 +132,14 @@ def put_away(stage: Stage, arm: Mover, pile: Pile, time: float, *, removed: bool
     return _let_go(stage, arm, pile, stage.carry(arm, cards, down))
 
 
-def rest_on(stage: Stage, arm: Mover, pile: Pile, begin: float, seconds: float) -> None:
+def rest_on(stage: Stage, arm: Mover, pile: FilmPile, begin: float, seconds: float) -> None:
     """Lay a palm on a pile."""
     middle = stage.middle(pile)
     stage.reach(arm, middle - towards(middle, arm.shoulder) * 1.5, begin)
     stage.wait(arm, seconds)
 
 
-def forget_hand_on(stage: Stage, pile: Pile, begin: float, seconds: float) -> None:
+def forget_hand_on(stage: Stage, pile: FilmPile, begin: float, seconds: float) -> None:
     """It is the nearest player's. Whoever needs a pile beneath that arm waits for it."""
     arm = min(stage.other_arms, key=lambda arm: abs(arm.shoulder - stage.middle(pile)))
     rest_on(stage, arm, pile, begin, seconds)
@@ -169,10 +169,10 @@ def bring_mug(stage: Stage, seat: int, to: Pose, time: float) -> None:
     stage.show.movers.append(Mover("mug", seat, away, keys))
     stage.wait(arm, 2 * TOUCH)
     stage.withdraw(arm)
-    stage.places[Pile("aside", 1)] = to
+    stage.places[FilmPile("aside", 1)] = to
 
 
-def _let_go(stage: Stage, arm: Mover, pile: Pile, cards: Cards) -> float:
+def _let_go(stage: Stage, arm: Mover, pile: FilmPile, cards: Cards) -> float:
     stage.change(pile, cards, arm.time)
     stage.wait(arm, TOUCH, OPEN)
     stage.withdraw(arm)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from juse.datasets.films.actions import Pile
+from juse.datasets.films.actions import FilmPile
 from juse.datasets.shapes import Points, Rng, heading, pick, turn
 
 MARGIN = 1.25  # card widths from a pile's middle to the picture's edge: an untidy pile stays in
@@ -39,7 +39,7 @@ class Layout:
     span: Points
     """The width and height of what the camera sees."""
     seats: tuple[Seat, ...]
-    piles: dict[Pile, Pose]
+    piles: dict[FilmPile, Pose]
 
 
 class Needs(NamedTuple):
@@ -65,23 +65,25 @@ def lay_out(rng: Rng, span: Points, needs: Needs) -> Layout:
         steps = (np.arange(players) + rng.uniform(-0.17, 0.17, players)) / players
         bearings = 2 * np.pi * (rng.random() + (steps if needs.clockwise else -steps))
         groups = [_own_piles(rng, seat, radii, bearings[seat], h) for seat, h in enumerate(habits)]
-        homes = [group[Pile("draw", seat)] for seat, group in enumerate(groups)]
+        homes = [group[FilmPile("draw", seat)] for seat, group in enumerate(groups)]
         if grid:
-            groups = [{Pile("stack", seat): home} for seat, home in enumerate(homes)]
+            groups = [{FilmPile("stack", seat): home} for seat, home in enumerate(homes)]
         groups.append(grid or _centre(rng, needs.centre_piles))
         piles = {pile: pose for group in groups for pile, pose in group.items()}
         in_view = all((abs(pose.centre) < seen / 2 - needs.margin).all() for pose in piles.values())
         if not in_view or not all(_apart(*pair) for pair in combinations(groups, 2)):
             continue
-        for pile, seat in ((Pile("deck"), -1), (Pile("aside"), 0)) if needs.odds_and_ends else ():
+        for pile, seat in (
+            ((FilmPile("deck"), -1), (FilmPile("aside"), 0)) if needs.odds_and_ends else ()
+        ):
             room = seen / 2 - needs.margin
             if place := free_place(rng, piles.values(), room, homes[seat], CLEARANCE, 6.0):
                 piles[pile] = place
-        if not needs.odds_and_ends or {Pile("deck"), Pile("aside")} <= piles.keys():
+        if not needs.odds_and_ends or {FilmPile("deck"), FilmPile("aside")} <= piles.keys():
             break
     seats = tuple(_seat(seen, home) for home in homes)
     for number, (rest, _) in enumerate(seats):
-        piles[Pile("hand", number)] = Pose(rest, homes[number].angle)
+        piles[FilmPile("hand", number)] = Pose(rest, homes[number].angle)
     return Layout(seen, seats, piles)
 
 
@@ -99,7 +101,7 @@ def free_place(
     return None
 
 
-def _grid(rng: Rng, places: int) -> dict[Pile, Pose]:
+def _grid(rng: Rng, places: int) -> dict[FilmPile, Pose]:
     """Totit's three rows of six, and then the places round them, the nearest first."""
     angle, pitch = rng.normal(0, 0.1), np.array([1, 1.5]) + rng.uniform(0.2, 0.45, 2)
     cells = [(column - 2.5, row - 1.0) for row in range(3) for column in range(6)]
@@ -109,25 +111,25 @@ def _grid(rng: Rng, places: int) -> dict[Pile, Pose]:
     cells += [(column - 2.5, row) for row in (2, -2) for column in range(6)]
     centres = turn(np.array(cells[:places]) * pitch + rng.normal(0, 0.03, (places, 2)), angle)
     return {
-        Pile("centre", n): Pose(at, angle + rng.normal(0, 0.03)) for n, at in enumerate(centres)
+        FilmPile("centre", n): Pose(at, angle + rng.normal(0, 0.03)) for n, at in enumerate(centres)
     }
 
 
 def _own_piles(
     rng: Rng, seat: int, radii: Points, bearing: float, habit: Points
-) -> dict[Pile, Pose]:
+) -> dict[FilmPile, Pose]:
     middle = heading(bearing) * radii * rng.uniform(0.88, 1)
     facing = np.arctan2(*(-heading(bearing) / radii)[::-1]) + rng.normal(0, 0.08)
     draw = middle - turn(habit * (0, 0.5), facing)
     discard = draw + turn(habit * rng.uniform(0.97, 1.1), facing)
     upright = facing + np.pi / 2 + rng.normal(0, 0.05, 2)
     return {
-        Pile("draw", seat): Pose(draw, upright[0]),
-        Pile("discard", seat): Pose(discard, upright[1]),
+        FilmPile("draw", seat): Pose(draw, upright[0]),
+        FilmPile("discard", seat): Pose(discard, upright[1]),
     }
 
 
-def _centre(rng: Rng, piles: int) -> dict[Pile, Pose]:
+def _centre(rng: Rng, piles: int) -> dict[FilmPile, Pose]:
     """A row of four, and further rows for piles that were started by mistake."""
     angle, places = rng.uniform(-np.pi / 2, np.pi / 2), {}
     rows = -(-max(piles, 1) // len(ROW))
@@ -135,11 +137,11 @@ def _centre(rng: Rng, piles: int) -> dict[Pile, Pose]:
         row, column = divmod(number, len(ROW))
         place = np.array([ROW[column] * CENTRE_PITCH, (row - (rows - 1) / 2) * CLEARANCE])
         centre = turn(place + rng.normal(0, 0.05, 2), angle)
-        places[Pile("centre", number)] = Pose(centre, angle + rng.normal(0, 0.06))
+        places[FilmPile("centre", number)] = Pose(centre, angle + rng.normal(0, 0.06))
     return places
 
 
-def _apart(these: dict[Pile, Pose], those: dict[Pile, Pose]) -> bool:
+def _apart(these: dict[FilmPile, Pose], those: dict[FilmPile, Pose]) -> bool:
     gaps = (this.centre - that.centre for this in these.values() for that in those.values())
     return all(np.hypot(*gap) >= CLEARANCE for gap in gaps)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from juse.datasets.films.actions import Pile
+from juse.datasets.films.actions import FilmPile
 from juse.datasets.shapes import Points
 from juse.referee import Card
 
@@ -95,9 +95,9 @@ class Flight(NamedTuple):
         return flying
 
 
-class Moment(NamedTuple):
+class FilmMoment(NamedTuple):
     time: float
-    piles: dict[Pile, Cards]
+    piles: dict[FilmPile, Cards]
     """In the order in which they last changed. It is the same object until one does."""
     flights: list[Flight]
     movers: list[tuple[Mover, Key]]
@@ -107,18 +107,18 @@ class Moment(NamedTuple):
 @dataclass
 class Performance:
     movers: list[Mover]
-    changes: list[tuple[float, Pile, Cards]] = field(default_factory=list)
+    changes: list[tuple[float, FilmPile, Cards]] = field(default_factory=list)
     flights: list[Flight] = field(default_factory=list)
     plays: dict[tuple[int, int], tuple[float, float]] = field(default_factory=dict)
     """When each card was taken and let go, by the game's number and the index in its record."""
     seconds: float = 0.0
 
-    def moments(self, times: Iterable[float]) -> Iterator[Moment]:
+    def moments(self, times: Iterable[float]) -> Iterator[FilmMoment]:
         """`times` must rise."""
         changes = sorted(self.changes, key=lambda change: change[0])[::-1]
         waiting = sorted(self.flights, key=lambda flight: -flight.start)
         movers = [mover for mover in self.movers if mover.stays or len(mover.keys) > 1]
-        piles: dict[Pile, Cards] = {}
+        piles: dict[FilmPile, Cards] = {}
         flights: list[Flight] = []
         for time in times:
             while changes and changes[-1][0] <= time:
@@ -130,7 +130,7 @@ class Performance:
             flights = [flight for flight in flights if flight.end > time]
             keys = ((mover, mover.at(time)) for mover in movers)
             about = [(each, key) for each, key in keys if each.stays or key.at != each.keys[0].at]
-            yield Moment(time, piles, flights[:], about)
+            yield FilmMoment(time, piles, flights[:], about)
 
 
 def point(xy: Points) -> complex:

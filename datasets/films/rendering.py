@@ -8,13 +8,13 @@ import numpy as np
 
 from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.cut_out_hands import CutOutHand
-from juse.datasets.films.actions import Pile
-from juse.datasets.films.arms import Arm
+from juse.datasets.films.actions import FilmPile
+from juse.datasets.films.arms import DrawnArm
 from juse.datasets.films.cover import HEAD, MUG
 from juse.datasets.films.layout import Layout
-from juse.datasets.films.performance import Cards, Lying, Moment, towards
+from juse.datasets.films.performance import Cards, FilmMoment, Lying, towards
 from juse.datasets.films.props import Props
-from juse.datasets.hands import Hand
+from juse.datasets.hands import DrawnHand
 from juse.datasets.shapes import (
     Colour,
     Image,
@@ -46,13 +46,13 @@ class Renderer:
         rng: Rng,
         layout: Layout,
         props: Props,
-        hands: Sequence[Hand | CutOutHand],
+        hands: Sequence[DrawnHand | CutOutHand],
         card_width: float,
         size: tuple[int, int],
     ) -> None:
         self._props, self._card_width, self._size = props, card_width, size
         facings = (np.arctan2(*(seat.rest - seat.shoulder)[::-1]) for seat in layout.seats)
-        self._arms = [Arm(*each, card_width) for each in zip(hands, facings, strict=True)]
+        self._arms = [DrawnArm(*each, card_width) for each in zip(hands, facings, strict=True)]
         self._hair, self._shirt, self._china = pick(rng, HAIR), any_colour(rng), any_colour(rng)
         height, width = next(iter(props.faces.values()), props.back).shape[:2]
         self._card_size = np.array([1, height / width]) * min(1, LONGEST_CARD * width / height)
@@ -62,9 +62,9 @@ class Renderer:
         linear = np.array([[cos, -sin], [sin, cos]])
         self._to_table = np.vstack([np.column_stack([linear, -linear @ middle]), [0, 0, 1]])
         self._view: Points = np.zeros((3, 3))
-        self._piles: dict[Pile, Cards] = {}
+        self._piles: dict[FilmPile, Cards] = {}
 
-    def frame(self, moment: Moment, view: Points) -> Image:
+    def frame(self, moment: FilmMoment, view: Points) -> Image:
         """`view` is the homography from the table to the picture."""
         if not np.array_equal(view, self._view):
             self._aim(view)
@@ -90,7 +90,7 @@ class Renderer:
         )
         self._still = Canvas(self._bare, FINISH)
 
-    def _still_picture(self, piles: dict[Pile, Cards]) -> Image:
+    def _still_picture(self, piles: dict[FilmPile, Cards]) -> Image:
         """Redraw the patch of table around each pile that has changed."""
         for pile, cards in piles.items() if piles is not self._piles else ():
             changed = set(cards) ^ set(self._piles.get(pile, ()))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 import cv2
 import numpy as np
 
-from juse.datasets.films.actions import Pile
+from juse.datasets.films.actions import FilmPile
 from juse.datasets.films.conditions import SHOW_THE_FLOOR, Condition
 from juse.datasets.films.layout import Layout
 from juse.datasets.optics import add_noise, blind
@@ -43,7 +43,7 @@ class Room:
 
     def place_next(self, other: Layout, side: int) -> Points:
         """From another table's lengths to this one's, with its first seat towards this game."""
-        home = other.piles.get(Pile("draw")) or other.piles[Pile("stack")]
+        home = other.piles.get(FilmPile("draw")) or other.piles[FilmPile("stack")]
         angle = side * math.pi / 2 - home.angle + self._rng.uniform(-0.3, 0.3)
         out = self._table[0] / 2 + self._gap + self._rng.uniform(*NEXT_PILE)
         place = np.array([side * out, self._rng.uniform(-0.2, 0.2) * self._table[1]])

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from juse.datasets.films.cover import ARM, HEAD, Showing, showing
+from juse.datasets.films.cover import ARM, HEAD, Visibility, showing
 from juse.datasets.films.film import Film
-from juse.datasets.films.performance import Lying, Moment, Mover, point, towards
+from juse.datasets.films.performance import FilmMoment, Lying, Mover, point, towards
 from juse.datasets.films.rendering import NEARNESS
 from juse.referee import Card
 
@@ -42,7 +42,7 @@ class Noise:
     """The share of looks with a card that is not there."""
 
 
-class Sighting(NamedTuple):
+class SimulatedSighting(NamedTuple):
     corners: Polygon
     face_up: bool
     odds: dict[Card, float]
@@ -50,16 +50,16 @@ class Sighting(NamedTuple):
     held: bool
 
 
-class Hand(NamedTuple):
+class SimulatedHand(NamedTuple):
     box: tuple[float, float, float, float]
     fingertip: Point
     elbow: Point
 
 
-class Look(NamedTuple):
+class SimulatedLook(NamedTuple):
     time: float
-    sightings: tuple[Sighting, ...]
-    hands: tuple[Hand, ...]
+    sightings: tuple[SimulatedSighting, ...]
+    hands: tuple[SimulatedHand, ...]
     limbs: tuple[Polygon, ...]
     motion: tuple[Polygon, ...]
 
@@ -79,7 +79,7 @@ class Onlooker:
         self._outlines: dict[Lying, Polygon] = {}
         self._was_moving: dict[int, tuple[complex, Polygon]] = {}
 
-    def looks(self) -> Iterator[tuple[Moment, Look]]:
+    def looks(self) -> Iterator[tuple[FilmMoment, SimulatedLook]]:
         times = self._film.camera.times(LOOKS_A_SECOND)
         times = [time for time in times if not any(a <= time < b for a, b in self.gaps)]
         for moment in self._film.show.moments(times):
@@ -97,7 +97,7 @@ class Onlooker:
         alike = (c for c in self._deck if c.rank == card.rank or c.suit == card.suit)
         return {self._random.choice([other for other in alike if other != card]): 0.6, card: 0.3}
 
-    def _look(self, moment: Moment) -> Look:
+    def _look(self, moment: FilmMoment) -> SimulatedLook:
         drift = self._film.camera.drift(moment.time)
         if abs(drift[1] - self._drift[1]) > CORNER_ERROR:
             self._drift, self._outlines = drift, {}
@@ -125,9 +125,9 @@ class Onlooker:
         still = {n for n in moving.keys() & self._was_moving if moving[n] == self._was_moving[n]}
         self._was_moving = moving
         motion = tuple(outline for n, (_, outline) in both if n not in still)
-        return Look(moment.time, tuple(sightings), tuple(hands), tuple(limbs), motion)
+        return SimulatedLook(moment.time, tuple(sightings), tuple(hands), tuple(limbs), motion)
 
-    def _sighting(self, view: Showing) -> Sighting:
+    def _sighting(self, view: Visibility) -> SimulatedSighting:
         card = view.card
         if view.flying:
             corners = self._outline(card)
@@ -138,14 +138,16 @@ class Onlooker:
         is_read = card.face_up and view.is_legible
         odds = self._odds[card.card] if is_read and card.card else {}
         confidence = max(odds.values(), default=0.0) if card.face_up else SURE
-        return Sighting(corners, card.face_up, odds, confidence, view.under_arms > HELD_FROM)
+        return SimulatedSighting(
+            corners, card.face_up, odds, confidence, view.under_arms > HELD_FROM
+        )
 
-    def _phantom(self) -> Sighting:
+    def _phantom(self) -> SimulatedSighting:
         uniform, span = self._random.uniform, self._span
         at = complex(uniform(-0.45, 0.45) * span.real, uniform(-0.45, 0.45) * span.imag)
         card, chance = self._random.choice(self._deck), uniform(0.5, SURE)
         corners = self._outline(Lying(card, True, at, uniform(0, cmath.pi)))
-        return Sighting(corners, True, {card: chance}, chance, False)
+        return SimulatedSighting(corners, True, {card: chance}, chance, False)
 
     def _outline(self, card: Lying, error: float = 0.0) -> Polygon:
         turn = cmath.rect(1 + NEARNESS * card.height, card.angle)
@@ -161,24 +163,24 @@ class Onlooker:
         outline = (*steps, *(step.conjugate() for step in reversed(steps)))
         return tuple(self.pixel(at + back * step) for step in outline)
 
-    def _is_hand_found(self, at: complex, moment: Moment) -> bool:
+    def _is_hand_found(self, at: complex, moment: FilmMoment) -> bool:
         in_view = abs(at.real) < self._span.real / 2 and abs(at.imag) < self._span.imag / 2
         heads = (key.at for mover, key in moment.movers if mover.kind == "head")
         is_hidden = any(abs(at - head) < 1.3 * HEAD for head in heads)
         return in_view and not is_hidden and self._random.random() >= HAND_MISSED
 
-    def _hand(self, mover: Mover, at: complex) -> Hand:
+    def _hand(self, mover: Mover, at: complex) -> SimulatedHand:
         back = towards(at, mover.shoulder) * cmath.rect(3, self._random.gauss(0, BEARING_ERROR))
         at += self._slip(FINGERTIP_ERROR)
         (x, y), reach = self.pixel(at + back / 3), 1.2 * WIDTH
         box = x - reach, y - reach, x + reach, y + reach
-        return Hand(box, self.pixel(at), self.pixel(at + back))
+        return SimulatedHand(box, self.pixel(at), self.pixel(at + back))
 
     def _slip(self, error: float) -> complex:
         return complex(self._random.gauss(0, error), self._random.gauss(0, error))
 
 
-def _is_found(view: Showing) -> bool:
+def _is_found(view: Visibility) -> bool:
     return view.under_arms + view.under_things <= FOUND_UP_TO and view.card.breadth > 0.5
 
 

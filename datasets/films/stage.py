@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass
 
-from juse.datasets.films.actions import Pile, Piles
+from juse.datasets.films.actions import FilmPile, Piles
 from juse.datasets.films.layout import Layout
 from juse.datasets.films.performance import (
     HOLDING,
@@ -53,8 +53,8 @@ class Stage:
     def __init__(self, rng: Rng, layout: Layout, manner: Manner, hands_stay: bool = False) -> None:
         self.rng, self.layout, self.manner = rng, layout, manner
         self.places = dict(layout.piles)
-        self.table: dict[Pile, Cards] = defaultdict(tuple)
-        self.free_at: dict[Pile, float] = defaultdict(float)
+        self.table: dict[FilmPile, Cards] = defaultdict(tuple)
+        self.free_at: dict[FilmPile, float] = defaultdict(float)
         """When each pile may next be touched."""
         self.arms, self.other_arms = self._arms(0), self._arms(SHOULDERS)
         if hands_stay:
@@ -72,7 +72,7 @@ class Stage:
     def _on_the_table(self, arm: Mover) -> Mover:
         """The same arm, at rest beside its player's piles where it hides the least."""
         seen = {pile: self.middle(pile) for pile in self.places if self.is_in_view(pile)}
-        own = (Pile(kind, arm.seat) for kind in ("draw", "discard", "stack"))
+        own = (FilmPile(kind, arm.seat) for kind in ("draw", "discard", "stack"))
         home = next(seen[pile] for pile in own if pile in seen)
         spots = [home + towards(arm.shoulder, home) * step for step in BESIDE_THE_PILE]
 
@@ -91,23 +91,23 @@ class Stage:
         for pile, cards in piles.items():
             self.change(pile, tuple(self.lying(c, pile, n) for n, c in enumerate(cards)), 0.0)
 
-    def change(self, pile: Pile, cards: Cards, time: float) -> None:
+    def change(self, pile: FilmPile, cards: Cards, time: float) -> None:
         self.table[pile], self.free_at[pile] = cards, time
         self.show.changes.append((time, pile, cards))
 
-    def lying(self, card: Card | None, pile: Pile, depth: int, *, neat: bool = False) -> Lying:
+    def lying(self, card: Card | None, pile: FilmPile, depth: int, *, neat: bool = False) -> Lying:
         """Face-down piles are squared up, and the others grow as the cards fall."""
-        is_totit = Pile("stack") in self.places
+        is_totit = FilmPile("stack") in self.places
         spread = self.manner.untidiness * (0.25 if neat or not pile.face_up else 1)
         spread *= 0.5 if is_totit else 1
         across, down, twist = (self.rng.normal(0, 1, 3).clip(-2, 2) * spread).tolist()
         centre = self.middle(pile) + complex(across, down) + THICKNESS * depth
         return Lying(card, pile.face_up, centre, float(self.places[pile].angle) + twist * 1.3)
 
-    def middle(self, pile: Pile) -> complex:
+    def middle(self, pile: FilmPile) -> complex:
         return point(self.places[pile].centre)
 
-    def is_in_view(self, pile: Pile) -> bool:
+    def is_in_view(self, pile: FilmPile) -> bool:
         return bool((abs(self.places[pile].centre) <= self.layout.span / 2).all())
 
     # Arms
@@ -123,7 +123,7 @@ class Stage:
 
     def withdraw(self, arm: Mover) -> None:
         if arm.stays:
-            pile, spot = Pile("draw", arm.seat), arm.keys[0].at
+            pile, spot = FilmPile("draw", arm.seat), arm.keys[0].at
             if self.table.get(pile) and self.is_in_view(pile) and self.rng.random() < ON_THE_PILE:
                 spot = self.middle(pile)
             self.reach(arm, spot + complex(*self.rng.normal(0, FIDGET, 2)))
@@ -133,7 +133,7 @@ class Stage:
     def take(
         self,
         arm: Mover,
-        pile: Pile,
+        pile: FilmPile,
         cards: int | None,
         begin: float = 0.0,
         earliest: float = 0.0,
@@ -185,7 +185,7 @@ class Stage:
         self,
         arm: Mover,
         cards: Cards,
-        pile: Pile,
+        pile: FilmPile,
         *,
         under: bool = False,
         over: Cards = (),

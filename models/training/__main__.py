@@ -16,11 +16,14 @@ from juse.datasets.yolo import add_cards, cut_scene, read_yolo
 from juse.models.training import fitting
 from juse.models.training.examples import Arrays
 from juse.models.training.export import export
-from juse.models.training.finder import Finder
+from juse.models.training.finder import FinderNetwork
 from juse.models.training.quantize import EXAMPLES, quantize
-from juse.models.training.reader import Reader
+from juse.models.training.reader import ReaderNetwork
 
-NETWORKS: dict[str, type[Finder | Reader]] = {"finder": Finder, "reader": Reader}
+NETWORKS: dict[str, type[FinderNetwork | ReaderNetwork]] = {
+    "finder": FinderNetwork,
+    "reader": ReaderNetwork,
+}
 
 
 def main() -> None:
@@ -63,7 +66,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.out.mkdir(parents=True, exist_ok=True)
     checkpoint = options.out / f"{options.network}.pt"
-    network: Finder | Reader = NETWORKS[options.network]()
+    network: FinderNetwork | ReaderNetwork = NETWORKS[options.network]()
     if options.start:
         fitting.load(network, options.start)
     art = Art(find_fonts(options.fonts) if options.fonts else ())
@@ -73,8 +76,8 @@ def main() -> None:
     add_cards(art, photos)
 
     def example(rng: Rng) -> Any:
-        if photos and isinstance(network, Finder) and rng.random() < OWN_SHARE:
-            return cut_scene(rng, pick(rng, photos), Finder.input_size[0])
+        if photos and isinstance(network, FinderNetwork) and rng.random() < OWN_SHARE:
+            return cut_scene(rng, pick(rng, photos), FinderNetwork.input_size[0])
         return network.example(rng, art)
 
     def make(rng: Rng, worker: int) -> Arrays:

@@ -14,7 +14,7 @@ from ultralytics.nn.tasks import PoseModel
 from ultralytics.utils.loss import v8PoseLoss
 
 from juse.datasets.art import Art
-from juse.datasets.scenes import Scene, make_scene
+from juse.datasets.scenes import LabelledScene, make_scene
 from juse.datasets.shapes import Rng
 from juse.models import FINDER_CLASSES, LIMB_CELL
 from juse.models.training.examples import Arrays
@@ -30,7 +30,7 @@ SURE = 0.6  # a score from which a find is wholly right, or wholly wrong
 LISTING_REACH = np.radians(33)  # of the 45 at which a listing's order would jump
 
 
-class Finder(nn.Module):
+class FinderNetwork(nn.Module):
     """Gives `boxes`, one column an anchor, and `limbs`, a coarse map of hands and arms.
 
     A column holds the box, the three classes' scores and two listings of the corners. A card has
@@ -89,11 +89,11 @@ class Finder(nn.Module):
         return losses, _errors(raw["scores"].detach().sigmoid(), batch)
 
     @staticmethod
-    def example(rng: Rng, art: Art) -> Scene:
+    def example(rng: Rng, art: Art) -> LabelledScene:
         return make_scene(rng, art, SIZE)
 
     @staticmethod
-    def arrays(scene: Scene) -> Arrays:
+    def arrays(scene: LabelledScene) -> Arrays:
         """A card's `points` are its corners. A hand's are its box's two, and then its arm's two."""
         things = [("back" if card.name == "back" else "face", card.corners) for card in scene.cards]
         for hand in scene.hands:

@@ -36,7 +36,7 @@ class _Residual(nn.Sequential):
         return features + super().forward(features)
 
 
-class Reader(nn.Module):
+class ReaderNetwork(nn.Module):
     """Gives logits for rank, suit, kind, being held and being covered.
 
     It also gives `corners`: how far each true corner is from the outline's, in card widths.

@@ -9,13 +9,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..cards import Card
-from ..engine import legal_plays, step
-from ..events import Capture, DiscardPile, Draw, Place, Play, Source
-from ..fouls import FoulKind, NoteKind
-from ..position import Position
-from ..shedding import Shedding
-from ..wording import listed
+from ..core.cards import Card
+from ..core.events import Capture, DiscardPile, Draw, Place, Play, Source
+from ..core.fouls import FoulKind, NoteKind
+from ..core.position import Position
+from ..engine.steps import legal_plays, step
+from ..messages.wording import listed
+from ..rules.shedding import Shedding
 from .hints import Choices, Hint, choices, holding, movers, totit_first_turn
 from .tactics import totit_worth
 from .words import pile_word
@@ -54,7 +54,11 @@ def advise(position: Position, seat: int, hand: Sequence[Card] = ()) -> Advice:
 def advise_on_card(position: Position, seat: int, card: Card) -> Advice | None:
     """Advice on a card that the player has lifted, if it can be one that they have just drawn."""
     piles = position.seats[seat]
-    if position.game.hand_size or seat not in movers(position) or card == piles.discard_top:
+    if (
+        not position.game.rules.has_draw_piles
+        or seat not in movers(position)
+        or card == piles.discard_top
+    ):
         return None
     now, drawn = choices(position, seat), step(position, Draw(seat, card))
     if not piles.held and any(note.kind in _SURPRISES for note in drawn.notes):
@@ -76,7 +80,7 @@ def advise_on_discard(position: Position, seat: int) -> Advice | None:
     People turn a card over there and then think, so it is not yet a discard.
     """
     last = position.history
-    if last is None or position.game.hand_size or last.at != position.index - 1:
+    if last is None or not position.game.rules.has_draw_piles or last.at != position.index - 1:
         return None
     move, own = last.move, DiscardPile(seat)
     if (move.seat, move.to, move.source) != (seat, own, Source.DRAW) or move.card is None:

@@ -8,19 +8,19 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from ..cards import Card
-from ..commentary import FOUL_NAMES
-from ..engine import step
-from ..errors import SetupError
-from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source, Target
-from ..fouls import Foul, FoulKind
-from ..position import Position
-from ..record import Record
-from ..shedding import Shedding
-from ..simulation import deal
-from ..slips import next_mistakes
-from ..wording import describe_foul, describe_move
-from .bots import Dealt, Level, choose
+from ..core.cards import Card
+from ..core.errors import SetupError
+from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source, Target
+from ..core.fouls import Foul, FoulKind
+from ..core.position import Position
+from ..core.record import Record
+from ..engine.steps import step
+from ..messages.commentary import FOUL_NAMES
+from ..messages.wording import describe_foul, describe_move
+from ..rules.shedding import Shedding
+from ..simulation.playing import deal
+from ..simulation.slips import next_mistakes
+from .bots import DealtGame, Level, choose
 from .hints import Hint, choices, explain, holding, movers, totit_first_turn
 from .mastery import replayed
 from .rulebook import Rulebook, reminders
@@ -35,7 +35,7 @@ OF_TURNS = (FoulKind.OUT_OF_TURN, FoulKind.EXTRA_DRAW, FoulKind.DREW_TOO_SOON)
 """Rules on when to move, of which "Where must this go?" cannot ask."""
 
 
-class Kind(StrEnum):
+class DrillKind(StrEnum):
     SPOT = "spot"
     PLACE = "place"
 
@@ -51,7 +51,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Drill:
-    kind: Kind
+    kind: DrillKind
     rule: FoulKind
     position: Position
     """As an onlooker sees it."""
@@ -63,11 +63,11 @@ class Drill:
     """For "Spot the foul": the move to be judged."""
 
 
-def rules_drilled(book: Rulebook, kind: Kind) -> list[FoulKind]:
-    return [rule.kind for rule in book.rules if kind is Kind.SPOT or rule.kind not in OF_TURNS]
+def rules_drilled(book: Rulebook, kind: DrillKind) -> list[FoulKind]:
+    return [rule.kind for rule in book.rules if kind is DrillKind.SPOT or rule.kind not in OF_TURNS]
 
 
-def generate(book: Rulebook, kind: Kind, rule: FoulKind, seed: int) -> Drill:
+def generate(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> Drill:
     """The same arguments always give the same drill."""
     if rule not in rules_drilled(book, kind):
         raise SetupError(f"{book.game.title} has no such drill on {rule}")
@@ -75,7 +75,7 @@ def generate(book: Rulebook, kind: Kind, rule: FoulKind, seed: int) -> Drill:
     is_fair = random.random() < FAIR_SHARE
     for dealt in _positions(book, random):
         seen, seat = dealt.seen, movers(dealt.seen)[0]
-        if kind is Kind.PLACE:
+        if kind is DrillKind.PLACE:
             hints = choices(seen, seat, dealt.hand(seat)).hints
             hints = tuple(h for h in hints if h.play.card != seen.seats[seat].discard_top)
             if cards := [hint.play.card for hint in hints if hint.rule is rule and hint.play.card]:
@@ -106,17 +106,17 @@ def from_mistake(record: Record, foul: Foul) -> Drill | None:
         return None
     if foul.kind in OF_TURNS or not foul.move or move.source is Source.DISCARD or not move.card:
         return _spot(before, play, foul.kind)
-    if not before.game.hand_size:
+    if not before.game.rules.has_hands:
         before = holding(before, move.seat, move.card)
     drill = replace(_place(before, move.seat, move.card), rule=foul.kind)
     return drill if any(option.right for option in drill.options) else None
 
 
-def _positions(book: Rulebook, random: Random) -> Iterator[Dealt]:
+def _positions(book: Rulebook, random: Random) -> Iterator[DealtGame]:
     while True:
         seed = random.getrandbits(32)
-        dealt = Dealt.of(deal(book.game.name, PLAYERS, seed=seed, options=book.options))
-        skipped = random.randrange(LATEST_START) // (4 if book.game.hand_size else 1)
+        dealt = DealtGame.of(deal(book.game.name, PLAYERS, seed=seed, options=book.options))
+        skipped = random.randrange(LATEST_START) // (4 if book.game.rules.has_hands else 1)
         for plays in range(LONGEST_SEARCH):
             if dealt.seen.outcome:
                 break
@@ -161,7 +161,7 @@ def _spot(position: Position, play: Play, rule: FoulKind) -> Drill:
     ]
     asks = " ".join([*_context(position), did, "Is that right?"])
     card = None if isinstance(play, Draw) else play.card
-    return Drill(Kind.SPOT, rule, position, play.seat, card, asks, tuple(options), play)
+    return Drill(DrillKind.SPOT, rule, position, play.seat, card, asks, tuple(options), play)
 
 
 def _context(position: Position) -> Iterator[str]:
@@ -171,7 +171,7 @@ def _context(position: Position) -> Iterator[str]:
     if mover is None:
         return
     name = setup.players[mover]
-    if position.game.hand_size:
+    if position.game.rules.has_hands:
         yield f"It is {name}'s {'first ' * totit_first_turn(position, mover)}turn."
     elif turn.seat == mover and turn.played and not position.seats[mover].held:
         yield f"It is {name}'s turn, and they have {'drawn and ' * bool(turn.drew)}played a card."
@@ -195,19 +195,19 @@ def _place(position: Position, seat: int, card: Card) -> Drill:
             reply = f"That is no foul, but it wastes the card. {_answer(position, best)}"
         label = f"Capture {play.takes}" if isinstance(play, Capture) else pile_word(play, setup)
         options.append(Option(right is not None, reply, label, play))
-    if position.game.hand_size:
+    if position.game.rules.has_hands:
         turn = "It is your first turn. " * totit_first_turn(position, seat)
         asks = f"{turn}Capture with {card} if it can, or else lay it down."
     else:
         asks = " ".join([*reminders(position), f"Where must {card} go?"])
     rule = best[0].rule if best else FoulKind.DOES_NOT_FIT
-    return Drill(Kind.PLACE, rule, position, seat, card, asks, tuple(options))
+    return Drill(DrillKind.PLACE, rule, position, seat, card, asks, tuple(options))
 
 
 def _is_idle(position: Position, play: Place | Capture) -> bool:
     if isinstance(play, Capture):
         return False
-    return bool(position.game.hand_size) or play.to == DiscardPile(play.seat)
+    return position.game.rules.has_hands or play.to == DiscardPile(play.seat)
 
 
 def _answer(position: Position, best: list[Hint] | tuple[Hint, ...]) -> str:
@@ -222,7 +222,7 @@ def _answer(position: Position, best: list[Hint] | tuple[Hint, ...]) -> str:
 
 def _candidates(position: Position, seat: int, card: Card) -> list[Place | Capture]:
     tops = list(dict.fromkeys(filter(None, position.centre_tops)))
-    if position.game.hand_size:
+    if position.game.rules.has_hands:
         return [*(Capture(seat, card, top) for top in tops), Place(seat, card, Centre())]
     piles: list[Target] = [*map(Centre, tops), NewPile()]
     piles += map(DiscardPile, range(len(position.seats)))

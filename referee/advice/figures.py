@@ -6,22 +6,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..cards import ACE, KING, Card, Suit
-from ..dealing import start
-from ..engine import step
-from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Seen, Snapshot
-from ..fouls import FoulKind
-from ..games import totit
-from ..position import Position, Turn
-from ..record import Setup
-from ..shedding import Shedding
+from ..core.cards import ACE, KING, Card, Suit
+from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Seen, Snapshot
+from ..core.fouls import FoulKind
+from ..core.position import Position, Turn
+from ..core.record import Setup
+from ..engine.dealing import start
+from ..engine.steps import step
+from ..rules import capturing
+from ..rules.shedding import Shedding
 from .rulebook import Rulebook
 from .words import a_rank
 
 _PLAYERS = ("You", "Next player", "The one after")
 
 
-class Choice(NamedTuple):
+class FigureChoice(NamedTuple):
     """One thing that might be done, and whether it is allowed."""
 
     label: str
@@ -34,11 +34,11 @@ class Choice(NamedTuple):
 class Figure(NamedTuple):
     caption: str
     card: Card
-    choices: tuple[Choice, ...]
+    choices: tuple[FigureChoice, ...]
 
 
 def figures(book: Rulebook, kind: FoulKind) -> list[Figure]:
-    return list((_in_totit if book.game.hand_size else _in_shedding)(book, kind))
+    return list((_in_totit if book.game.rules.has_captures else _in_shedding)(book, kind))
 
 
 def _dealt(book: Rulebook) -> Card:
@@ -63,15 +63,15 @@ def _table(
     return replace(position, turns=(Turn(0, played=True, drew=drew),))
 
 
-def _choice(position: Position, label: str, top: Card | None, play: Play) -> Choice:
-    return Choice(label, top, not step(position, play).fouls, isinstance(play, Draw))
+def _choice(position: Position, label: str, top: Card | None, play: Play) -> FigureChoice:
+    return FigureChoice(label, top, not step(position, play).fouls, isinstance(play, Draw))
 
 
-def _to_centre(position: Position, card: Card, top: Card) -> Choice:
+def _to_centre(position: Position, card: Card, top: Card) -> FigureChoice:
     return _choice(position, "Centre", top, Place(0, card, Centre(top)))
 
 
-def _to_seat(position: Position, card: Card, seat: int, label: str = "") -> Choice:
+def _to_seat(position: Position, card: Card, seat: int, label: str = "") -> FigureChoice:
     label = label or (_PLAYERS[seat] if seat else "Your discards")
     top = position.seats[seat].discard_top
     return _choice(position, label, top, Place(0, card, DiscardPile(seat)))
@@ -129,7 +129,7 @@ def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
         yield figure(five, [five, black, six])
         yield figure(Card(ACE, Suit.HEARTS), [king, Card(ACE, Suit.DIAMONDS), two])
     elif kind is FoulKind.NOT_IDENTICAL:
-        yield figure(five, [five, black], totit.hand_size(len(_PLAYERS)))
+        yield figure(five, [five, black], capturing.hand_size(len(_PLAYERS)))
     elif kind is FoulKind.PROTECTED_PAIR:
         yield figure(five, [diamond, diamond, black])
     elif kind is FoulKind.MISSED_CAPTURE:

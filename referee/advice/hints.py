@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..cards import Card
-from ..engine import legal_plays, step
-from ..errors import ImpossibleError
-from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source
-from ..fouls import FoulKind
-from ..games import totit
-from ..position import Position
-from ..shedding import Shedding
-from ..table import Table
+from ..core.cards import Card
+from ..core.errors import ImpossibleError
+from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source
+from ..core.fouls import FoulKind
+from ..core.position import Position
+from ..engine.steps import legal_plays, step
+from ..rules import capturing
+from ..rules.kind import rules_of
+from ..rules.shedding import Shedding
+from ..rules.table import Table
 from .words import a_rank, sentence, why_it_fits
 
 
@@ -48,17 +49,17 @@ def movers(position: Position) -> list[int]:
     """Who may move now, in order of play. A later one may only if those before let the turn go."""
     if position.outcome:
         return []
-    if not position.game.hand_size and (plays := legal_plays(position)):
+    if position.game.rules.has_draw_piles and (plays := legal_plays(position)):
         return list(dict.fromkeys(play.seat for play in plays))
     return [] if position.to_move is None else [position.to_move]
 
 
 def open_plays(position: Position, seat: int, hand: Sequence[Card] = ()) -> list[Play]:
     """A seat's legal plays. In Totit they are those of `hand`, and of no card known otherwise."""
-    if position.game.hand_size:
-        moves = not position.outcome and position.game.rules.may_move(Table(position), seat)
+    if position.game.rules.has_hands:
+        moves = not position.outcome and rules_of(position.game).may_move(Table(position), seat)
         cards = dict.fromkeys(hand if moves else ())
-        return [play for card in cards for play in totit.plays_of(Table(position), seat, card)]
+        return [play for card in cards for play in capturing.plays_of(Table(position), seat, card)]
     plays = [play for play in legal_plays(position) if play.seat == seat]
     if not plays and any(turn.buried and turn.seat == seat for turn in position.turns):
         # The discards were turned over while their top had to be played, and it still has.
@@ -95,7 +96,7 @@ def places_for(position: Position, card: Card) -> Choices | None:
     seats = movers(position)
     if not seats:
         return None
-    if position.game.hand_size:
+    if position.game.rules.has_hands:
         step(position, Place(seats[0], card, Centre()))  # Only to check the card.
         return choices(position, seats[0], [card])
     for seat in seats:
@@ -155,10 +156,12 @@ def _explain_totit(position: Position, play: Place | Capture) -> Hint:
     card, centre = play.card, position.centre_tops
     assert card
     first_turn = totit_first_turn(position, play.seat)
-    of_its_rank = [other for other in centre if other and totit.rank(other) == totit.rank(card)]
+    of_its_rank = [
+        other for other in centre if other and capturing.rank(other) == capturing.rank(card)
+    ]
     if first_turn and of_its_rank:
         rule = FoulKind.NOT_IDENTICAL
-    elif any(totit.protected(centre, other) for other in of_its_rank):
+    elif any(capturing.protected(centre, other) for other in of_its_rank):
         rule = FoulKind.PROTECTED_PAIR
     elif "must-capture" in position.setup.options and isinstance(play, Capture):
         rule = FoulKind.MISSED_CAPTURE
@@ -174,7 +177,7 @@ def _explain_totit(position: Position, play: Place | Capture) -> Hint:
             because = "they have the same rank"
         if rule is FoulKind.PROTECTED_PAIR:
             because += ", and the twins of that rank are protected"
-    elif totit.captures(Table(position), play.seat, card):
+    elif capturing.captures(Table(position), play.seat, card):
         because = "you never have to capture"
     elif rule is FoulKind.NOT_IDENTICAL:
         because = "on your first turn only an identical card can be captured"
@@ -184,4 +187,4 @@ def _explain_totit(position: Position, play: Place | Capture) -> Hint:
 
 
 def totit_first_turn(position: Position, seat: int) -> bool:
-    return len(position.seats[seat].draw) == totit.hand_size(len(position.seats))
+    return len(position.seats[seat].draw) == capturing.hand_size(len(position.seats))

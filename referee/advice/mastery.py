@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..dealing import start
-from ..engine import Step, step
-from ..errors import ImpossibleError
-from ..events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Source, Target
-from ..fouls import Foul, FoulKind, Move
-from ..position import Position
-from ..record import Record
-from ..shedding import Shedding
+from ..core.errors import ImpossibleError
+from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Source, Target
+from ..core.fouls import Foul, FoulKind, Move
+from ..core.position import Position
+from ..core.record import Record
+from ..engine.dealing import start
+from ..engine.steps import Step, step
+from ..rules.shedding import Shedding
 from .hints import explain
 from .rulebook import Rulebook
 
@@ -39,7 +39,7 @@ class Grasp(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SkillStanding:
     skill: str
     title: str
     results: tuple[bool, ...]
@@ -55,12 +55,14 @@ class Standing:
         return Grasp.LEARNING if recent else Grasp.NEW
 
 
-def standings(book: Rulebook, attempts: Sequence[Attempt]) -> dict[str, Standing]:
+def standings(book: Rulebook, attempts: Sequence[Attempt]) -> dict[str, SkillStanding]:
     """How a player stands with each skill of a game, given their attempts from the oldest."""
     titles: dict[str, str] = {rule.kind: rule.title for rule in book.rules}
     titles[CALLING] = f"Calling “{book.game.call}”"
     return {
-        skill: Standing(skill, title, tuple(each.right for each in attempts if each.skill == skill))
+        skill: SkillStanding(
+            skill, title, tuple(each.right for each in attempts if each.skill == skill)
+        )
         for skill, title in titles.items()
     }
 

@@ -8,16 +8,16 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from ..engine import Step, challenge, correction
-from ..errors import ImpossibleError
-from ..events import AgreeDraw, Draw, Event, Penalty, Play, Source, Undo, Waive
-from ..fouls import Foul, Move
-from ..position import Position
-from ..record import Record
-from ..simulation import MAX_EVENTS, Deal
-from ..slips import next_mistakes, pick
-from ..verdict import CycleWatch
-from .bots import Dealt, Level, choose
+from ..core.errors import ImpossibleError
+from ..core.events import AgreeDraw, Draw, Event, Penalty, Play, Source, Undo, Waive
+from ..core.fouls import Foul, Move
+from ..core.position import Position
+from ..core.record import Record
+from ..engine.steps import Step, challenge, correction
+from ..engine.verdict import CycleWatch
+from ..simulation.playing import MAX_EVENTS, Deal
+from ..simulation.slips import next_mistakes, pick
+from .bots import DealtGame, Level, choose
 from .hints import movers, open_plays
 from .mastery import CALLING, Attempt, rules_kept
 
@@ -31,7 +31,7 @@ QUIET_EVENTS = 7  # After the deal or a foul: time to settle before the next sli
 LAST_CARDS = 2  # A bot with so few cards never slips, since no game can end on a foul.
 
 
-class Finding(StrEnum):
+class PracticeFinding(StrEnum):
     SLIPPED = "slipped"
     """The learner fouled."""
     CAUGHT = "caught"
@@ -41,13 +41,13 @@ class Finding(StrEnum):
     NOTHING_WRONG = "nothing-wrong"
 
 
-class Ruling(NamedTuple):
-    finding: Finding
+class PracticeRuling(NamedTuple):
+    finding: PracticeFinding
     foul: Foul | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class PracticeTerms:
     deal: Deal
     seed: int
     level: Level = Level.EASY
@@ -58,9 +58,9 @@ class Terms:
 class Practice:
     """The terms and the events so far are its whole state. Every foul is put right in time."""
 
-    def __init__(self, terms: Terms, events: Iterable[Event] = ()) -> None:
+    def __init__(self, terms: PracticeTerms, events: Iterable[Event] = ()) -> None:
         self.terms = terms
-        self.dealt = Dealt.of(terms.deal)
+        self.dealt = DealtGame.of(terms.deal)
         self.events: list[Event] = []
         self.moves: list[Move] = []
         """Every card drawn or placed since a foul was last put right."""
@@ -92,17 +92,23 @@ class Practice:
         """The learner has a play, and may let the turn go without making it."""
         return self.mover == LEARNER and len(movers(self.seen)) > 1
 
-    def play(self, play: Play) -> Ruling | None:
+    def play(self, play: Play) -> PracticeRuling | None:
         """The learner draws or places a card. Raises `ImpossibleError` for one they have not."""
         self._check_unfinished()
-        if play.card and self.seen.game.hand_size and play.card not in self.dealt.hand(LEARNER):
+        if (
+            play.card
+            and self.seen.game.rules.has_hands
+            and play.card not in self.dealt.hand(LEARNER)
+        ):
             raise ImpossibleError(f"{play.card} is not in your hand")
         _, _, result = self.dealt.after(play)
         foul = next((foul for foul in result.fouls if foul.seat == LEARNER), None)
         if foul is None:
             return self._move(play)
         if self.terms.penalty and (earlier := challenge(self.seen)):
-            return self._put_right(earlier, Finding.MISSED)  # The oldest foul is ruled on first.
+            return self._put_right(
+                earlier, PracticeFinding.MISSED
+            )  # The oldest foul is ruled on first.
         self.attempts.append(Attempt(foul.kind, False))
         self._do(play)
         for event in (
@@ -112,9 +118,9 @@ class Practice:
         was_drawn = foul.move and foul.move.to and foul.move.source is Source.DRAW
         if was_drawn and Draw(LEARNER) in open_plays(self.seen, LEARNER):
             self._do(Draw(LEARNER))  # The card is in hand again, to be put where it belongs.
-        return Ruling(Finding.SLIPPED, foul)
+        return PracticeRuling(PracticeFinding.SLIPPED, foul)
 
-    def let_bot_move(self) -> Ruling | None:
+    def let_bot_move(self) -> PracticeRuling | None:
         """The next bot draws or places one card, if the learner has no move or may pass."""
         self._check_unfinished()
         seat = next((seat for seat in movers(self.seen) if seat != LEARNER), None)
@@ -126,11 +132,15 @@ class Practice:
             play or choose(self.terms.level, self.seen, seat, self.dealt.hand(seat), random)
         )
 
-    def call(self) -> Ruling:
+    def call(self) -> PracticeRuling:
         """The learner calls a foul."""
         self._check_unfinished()
         foul = challenge(self.seen)
-        return self._put_right(foul, Finding.CAUGHT) if foul else Ruling(Finding.NOTHING_WRONG)
+        return (
+            self._put_right(foul, PracticeFinding.CAUGHT)
+            if foul
+            else PracticeRuling(PracticeFinding.NOTHING_WRONG)
+        )
 
     def _check_unfinished(self) -> None:
         if self.is_over:
@@ -138,11 +148,11 @@ class Practice:
 
     def _slip(self, seat: int, random: Random) -> Play | None:
         seen, piles = self.seen, self.seen.seats[seat]
-        rate = SLIP_RATE_WITH_HANDS if seen.game.hand_size else SLIP_RATE
+        rate = SLIP_RATE_WITH_HANDS if seen.game.rules.has_hands else SLIP_RATE
         if all(foul.seat == LEARNER for foul in seen.fouls):
             rate = FIRST_SLIP_RATE
         settled = (seen.fouls[-1].index if seen.fouls else 0) + QUIET_EVENTS <= seen.index
-        cards = len(piles.draw) if seen.game.hand_size else len(piles.draw + piles.discard)
+        cards = len(piles.draw) if seen.game.rules.has_hands else len(piles.draw + piles.discard)
         if not settled or challenge(seen) or cards <= LAST_CARDS:
             return None
         if random.random() >= rate:
@@ -153,23 +163,23 @@ class Practice:
             return None  # A foul that jams the game could never be called.
         return mistake.play
 
-    def _move(self, play: Play) -> Ruling | None:
+    def _move(self, play: Play) -> PracticeRuling | None:
         """Make a move, unless it would put a foul beyond calling: that is then pointed out."""
         before, foul = self.seen, challenge(self.seen)
         if foul:
             after = self.dealt.after(play)[0].seen
             if _is_over(after) or not challenge(after):
-                return self._put_right(foul, Finding.MISSED)
+                return self._put_right(foul, PracticeFinding.MISSED)
         self.attempts += rules_kept(before, self._do(play), LEARNER)
         if not self.is_over and (self._cycle.locked or len(self.events) >= MAX_EVENTS):
             self._do(AgreeDraw())
         return None
 
-    def _put_right(self, foul: Foul, finding: Finding) -> Ruling:
-        self.attempts.append(Attempt(CALLING, finding is Finding.CAUGHT))
+    def _put_right(self, foul: Foul, finding: PracticeFinding) -> PracticeRuling:
+        self.attempts.append(Attempt(CALLING, finding is PracticeFinding.CAUGHT))
         for event in correction(self.seen, foul):
             self._do(event)
-        return Ruling(finding, foul)
+        return PracticeRuling(finding, foul)
 
     def _do(self, event: Event) -> Step:
         self.dealt, as_seen, result = self.dealt.after(event)

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from ..building import Takes
-from ..cards import ACE, FULL_DECK, ITALIAN_DECK, KING, Card, Suit
-from ..fouls import FoulKind, Part
-from ..game import Game
-from ..games import totit
-from ..penalties import OneCardEach
-from ..position import Position, Turn
-from ..record import Setup
-from ..shedding import Owed, Shedding
-from ..wording import listed
+from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, KING, Card, Suit
+from ..core.fouls import FoulKind, Part
+from ..core.game import Game
+from ..core.position import Position, Turn
+from ..core.record import Setup
+from ..messages.wording import listed
+from ..rules import capturing
+from ..rules.building import Takes
+from ..rules.penalties import OneCardEach
+from ..rules.shedding import Owed, Shedding
 from .words import a_rank, needs_suit, rank_word, suit_word
 
 
@@ -199,7 +199,7 @@ class Rulebook:
 
     @property
     def _scoring(self) -> str:
-        scores = {totit.rank(c): totit.score((c, c), self.options) for c in self.kept}
+        scores = {capturing.rank(c): capturing.score((c, c), self.options) for c in self.kept}
         extra = [
             f"{'aces or picture cards' if rank == ACE else f'{rank}s'} {points}"
             for rank, points in scores.items()

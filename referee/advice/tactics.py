@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from ..cards import Card
-from ..engine import legal_plays, step
-from ..events import Capture, DiscardPile, Draw, Place, Play
-from ..games import totit
-from ..position import Position
-from ..shedding import Shedding
-from ..table import Table
+from ..core.cards import Card
+from ..core.events import Capture, DiscardPile, Draw, Place, Play
+from ..core.position import Position
+from ..engine.steps import legal_plays, step
+from ..rules import capturing
+from ..rules.shedding import Shedding
+from ..rules.table import Table
 
 # In the shedding games, worth is counted in cards of the player's own.
 LOOK_AHEAD = 5  # Plays within one turn. Few turns are longer, and the search grows fast.
@@ -83,7 +83,7 @@ def totit_worth(
     rivals = len(position.seats) - 1
 
     def points(card: Card) -> int:
-        return totit.score((card, card), position.setup.options) or 0
+        return capturing.score((card, card), position.setup.options) or 0
 
     def won(card: Card, twin_in_hand: bool, twin_in_centre: bool) -> float:
         if card in mine:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..building import Takes
-from ..cards import ACE, JACK, KING, QUEEN, Card, Suit
-from ..events import Centre, DiscardPile, Place
-from ..record import Setup
+from ..core.cards import ACE, JACK, KING, QUEEN, Card, Suit
+from ..core.events import Centre, DiscardPile, Place
+from ..core.record import Setup
+from ..rules.building import Takes
 
 _RANK_WORDS = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from ..game import Game
+from ..core.game import Game
 from .alte_jungfer import ALTE_JUNGFER
 from .dozdakaan import DOZDAKAAN
 from .juse import JUSE

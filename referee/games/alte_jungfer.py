@@ -1,13 +1,13 @@
 """Alte Jungfer, from Germany: one draw a turn, and a reserve that is never turned over."""
 
-from ..building import Building, starts_with
-from ..cards import ACE, ACE_LOW, FULL_DECK
-from ..fouls import Part
-from ..game import Game
-from ..penalties import OneCardEach
-from ..position import Ending, Outcome
-from ..shedding import Shedding, last_with_cards_loses
-from ..table import Table
+from ..core.cards import ACE, ACE_LOW, FULL_DECK
+from ..core.fouls import Part
+from ..core.game import Game
+from ..core.position import Ending, Outcome
+from ..rules.building import Building, starts_with
+from ..rules.penalties import OneCardEach
+from ..rules.shedding import Shedding, last_with_cards_loses
+from ..rules.table import Table
 from .juse import OPTIONS, centre_comes_first
 
 BUILDING = Building(

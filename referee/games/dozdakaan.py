@@ -1,11 +1,11 @@
 """Dozdakaan, from Afghanistan: build from twos to aces, and do not be left as the thief."""
 
-from ..building import Building, starts_with
-from ..cards import ACE, FULL_DECK, KING, RankOrder
-from ..fouls import Part
-from ..game import Game
-from ..penalties import OneCardEach
-from ..shedding import Shedding, last_with_cards_loses
+from ..core.cards import ACE, FULL_DECK, KING, RankOrder
+from ..core.fouls import Part
+from ..core.game import Game
+from ..rules.building import Building, starts_with
+from ..rules.penalties import OneCardEach
+from ..rules.shedding import Shedding, last_with_cards_loses
 from .juse import OPTIONS, centre_comes_first
 
 ACE_HIGH = RankOrder(*range(2, KING + 1), ACE)

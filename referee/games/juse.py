@@ -1,13 +1,13 @@
 """Juse, from Sri Lanka: build upwards round a ring of ranks, and be first out of cards."""
 
-from ..building import Building
-from ..cards import ACE, FULL_DECK, KING, Card, RankOrder
-from ..fouls import Part
-from ..game import Game
-from ..penalties import OneCardEach
-from ..position import Turn
-from ..record import Setup
-from ..shedding import Owed, Shedding, first_out_wins
+from ..core.cards import ACE, FULL_DECK, KING, Card, RankOrder
+from ..core.fouls import Part
+from ..core.game import Game
+from ..core.position import Turn
+from ..core.record import Setup
+from ..rules.building import Building
+from ..rules.penalties import OneCardEach
+from ..rules.shedding import Owed, Shedding, first_out_wins
 
 RING = RankOrder(*range(ACE, KING + 1), ACE)
 

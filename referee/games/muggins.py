@@ -1,11 +1,11 @@
 """Muggins, from England: one card a turn, up or down in any suit, on the first pile to take it."""
 
-from ..building import Building
-from ..cards import ACE_LOW, FULL_DECK
-from ..fouls import Part
-from ..game import Game
-from ..penalties import OneCardEach
-from ..shedding import Shedding, first_out_wins
+from ..core.cards import ACE_LOW, FULL_DECK
+from ..core.fouls import Part
+from ..core.game import Game
+from ..rules.building import Building
+from ..rules.penalties import OneCardEach
+from ..rules.shedding import Shedding, first_out_wins
 
 CENTRE_CARDS = {3: 1, 4: 4, 5: 2, 6: 4, 7: 3}
 """By the number of players, so that the rest of the deck deals out evenly."""

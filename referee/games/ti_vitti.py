@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..building import Building, starts_with
-from ..cards import ACE, ITALIAN_DECK, JACK, KING, QUEEN, Card, RankOrder
-from ..events import DiscardPile, Event, Penalty
-from ..fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer
-from ..game import Game
-from ..penalties import spot_of, take_back, turn_back_if_turned
-from ..position import Turn
-from ..record import Direction, Setup
-from ..rewinding import take_back_since
-from ..shedding import Owed, Shedding, first_out_wins, turn_over_if_due
-from ..table import Table
+from ..core.cards import ACE, ITALIAN_DECK, JACK, KING, QUEEN, Card, RankOrder
+from ..core.events import DiscardPile, Event, Penalty
+from ..core.fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer
+from ..core.game import Game
+from ..core.position import Turn
+from ..core.record import Direction, Setup
+from ..rules.building import Building, starts_with
+from ..rules.penalties import spot_of, take_back, turn_back_if_turned
+from ..rules.rewinding import take_back_since
+from ..rules.shedding import Owed, Shedding, first_out_wins, turn_over_if_due
+from ..rules.table import Table
 
 ORDER = RankOrder(*range(ACE, 8), JACK, QUEEN, KING)
 

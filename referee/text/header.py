@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import TypeVar
 
-from ..cards import Card
-from ..dealing import check_players, game_named, start, suggest
-from ..errors import JuseError, RecordError, SetupError, UnreadableError, quoted
-from ..game import Game
+from ..core.cards import Card
+from ..core.errors import JuseError, RecordError, SetupError, UnreadableError, quoted
+from ..core.game import Game
+from ..core.record import Direction, Setup
+from ..engine.dealing import check_players, game_named, start, suggest
 from ..games import GAMES
-from ..record import Direction, Setup
 from . import FORMAT
 from .lines import read_snapshot, write_card, write_snapshot
 from .words import Names, Words, card_of, count_of, folded, items, keyword, split

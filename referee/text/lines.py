@@ -7,9 +7,9 @@ import re
 from dataclasses import replace
 from itertools import repeat, takewhile
 
-from ..cards import Card, spelled
-from ..errors import UnreadableError, quoted
-from ..events import (
+from ..core.cards import Card, spelled
+from ..core.errors import UnreadableError, quoted
+from ..core.events import (
     AgreeDraw,
     Capture,
     Centre,

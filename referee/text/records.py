@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..errors import RecordError, UnreadableError
-from ..events import Event
-from ..record import Comment, Record
+from ..core.errors import RecordError, UnreadableError
+from ..core.events import Event
+from ..core.record import Comment, Record
 from .header import KEYS, Header, field_of, is_misspelt, write_header
 from .lines import RULINGS, read_event, write_event
 from .words import Names, Words, in_quotes, items, lines_of, split

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
-from ..cards import Card, spelled
-from ..dealing import suggest
-from ..errors import RecordError, UnreadableError, quoted
+from ..core.cards import Card, spelled
+from ..core.errors import RecordError, UnreadableError, quoted
+from ..engine.dealing import suggest
 
 MAX_RECORD_BYTES = 8_000_000
 MAX_LINES = 200_000
@@ -24,15 +24,8 @@ KEYWORDS = frozenset(
     | {"top", "discards", "draw"}
 )
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UTF16_ZEROS = 0.1
-"""The share of zero bytes that betrays UTF-16 with no mark. Plain Latin letters give a half."""
+# Windows-1252 reads any other alphabet as words of accented letters alone, which no language has.
+_MISREAD_WORD = re.compile(r"(?<![^\s,])[^\0-\x7f]{2,}(?![^\s,])")
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*"(?![^\s,;#])|[,;]|#.*|[^\s,;#]+', re.DOTALL)
 _PLAIN_NAME = re.compile(r'[^\s,;#:@"]+(?: [^\s,;#:@"]+)*')
 
@@ -67,15 +60,15 @@ def lines_of(source: str | bytes) -> list[str]:
 
 
 def _decode(raw: bytes) -> str:
-    encodings = [name for mark, name in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and raw.count(0) > len(raw) * _UTF16_ZEROS:
-        encodings = ["utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise UnreadableError("this is not a text file, or it is cut off: save the record as UTF-8")
+    """Nothing is guessed: a record has too few accents for that to be safe."""
+    with suppress(UnicodeDecodeError):
+        return raw.decode(json.detect_encoding(raw))
+    text = raw.decode("cp1252", "replace")
+    if "\ufffd" in text or _MISREAD_WORD.search(text):
+        raise UnreadableError(
+            "it is cut off, or is not in Unicode or Windows-1252: save it as UTF-8"
+        )
+    return text
 
 
 def split(line: str) -> tuple[list[str], str | None]:

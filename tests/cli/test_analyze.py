@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.scoring import score
 from juse.cli.main import main
-from tests.footage import write_video
+from support.footage import write_video
+from support.scoring import score
 
 DEMO = Path(__file__).parents[2] / "web" / "demo" / "demo.mp4"
 TRUTH = json.loads(DEMO.with_suffix(".json").read_text())
@@ -61,9 +61,8 @@ def test_the_account_uses_the_players_names(capsys):
         (None, "does not exist"),
         (b"", "is empty"),
         (b"Asha 7H own\n" * 99, "is not a video"),
-        (DEMO.read_bytes()[:600_000], "is cut off"),
     ],
-    ids=["missing", "empty", "text", "cut off"],
+    ids=["missing", "empty", "text"],
 )
 def test_a_bad_file_gets_one_line(capsys, tmp_path, content, cause):
     path = tmp_path / "game.mp4"
@@ -72,6 +71,13 @@ def test_a_bad_file_gets_one_line(capsys, tmp_path, content, cause):
     status, printed, complaints = analyze(capsys, path, "--json")
     assert (status, printed, complaints.count("\n")) == (1, "", 1)
     assert f"{path} {cause}" in complaints
+
+
+def test_a_video_that_is_cut_off_is_read_as_far_as_it_goes(capsys, tmp_path):
+    (path := tmp_path / "game.mp4").write_bytes(DEMO.read_bytes()[:400_000])
+    status, printed, complaints = analyze(capsys, path, "--json")
+    assert (status, json.loads(printed)["moves"][0]["card"]) == (0, "8H")
+    assert complaints.startswith("juse: The video is cut off at 0:")
 
 
 def test_a_video_of_something_else_says_so(capsys, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from juse.cli.main import main
 from juse.vision.decks.store import DeckStore
 from juse.vision.sources.pictures import write_picture
-from tests.decks import BROWN, learned, lesson, photo, rows_of, still_video
+from support.decks import BROWN, learned, lesson, photo, rows_of, still_video
 
 ROWS = rows_of("totit")
 

@@ -13,7 +13,7 @@ from juse.datasets.canvas import Canvas, Finish
 from juse.datasets.cut_out_hands import UNIT, CutOutHand
 from juse.datasets.modelled_hands import modelled_hand
 from juse.vision.geometry import inside
-from tests.decks import ordinary, photo
+from support.decks import ordinary, photo
 
 CARDS = ["7H", "back", "3C", "10D"]
 

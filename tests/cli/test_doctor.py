@@ -5,8 +5,8 @@ import pytest
 
 from juse.cli import doctor
 from juse.cli.main import main
-from juse.web.store import DATABASE_NAME
-from tests.footage import HEIGHT, WIDTH, NetworkCamera
+from juse.web.storage.store import DATABASE_NAME
+from support.footage import HEIGHT, WIDTH, NetworkCamera
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from benchmarks.corrected import measure
 from juse.cli.main import main
 from juse.referee import read_record
-from tests.web.review.librarian import DEMO, FRIDAY
+from support.corrected import measure
+from tests.web.library.librarian import DEMO, FRIDAY
 
 
 @pytest.fixture

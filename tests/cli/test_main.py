@@ -8,7 +8,7 @@ import pytest
 from juse.cli import check
 from juse.cli.main import COMMANDS, EXIT_INTERRUPTED, EXIT_PIPE_CLOSED, main
 from juse.referee import JuseError
-from tests.command import JUSE, juse
+from support.command import JUSE, juse
 
 
 @pytest.fixture
@@ -40,7 +40,11 @@ def test_checking_a_record_loads_nothing_slow(record):
     imported = set(re.findall(r"\| +([\w.]+)$", timings, re.MULTILINE))
     assert "juse.referee" in imported
     assert not imported & {"av", "cv2", "flask", "numpy"}
-    assert not imported & {"juse.referee.advice", "juse.referee.entries", "juse.referee.slips"}
+    assert not imported & {
+        "juse.referee.advice",
+        "juse.referee.log.entries",
+        "juse.referee.simulation.slips",
+    }
 
 
 @pytest.mark.parametrize(

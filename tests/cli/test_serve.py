@@ -1,4 +1,3 @@
-import json
 import os
 import signal
 import socket
@@ -8,16 +7,17 @@ import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
 
 from juse.referee import GAMES
 from juse.web.access.lan import CERTIFICATE_NAME
-from juse.web.store import DATABASE_NAME
-from juse.web.tables import TableSettings
-from tests.command import JUSE, juse, serving
-from tests.footage import write_video
-from tests.waiting import PATIENCE_SECONDS, wait_for
-from tests.web.access.guests import Guest
+from juse.web.live.settings import TableSettings
+from juse.web.storage.store import DATABASE_NAME
+from support.command import JUSE, juse, serving
+from support.footage import write_video
+from support.guests import Guest
+from support.waiting import PATIENCE_SECONDS, wait_for
 
 OPTION = min(GAMES["ti-vitti"].options)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
@@ -96,7 +96,7 @@ def test_the_options_set_the_table_and_the_same_source_resumes_it(video, tmp_pat
             pass
     with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as database:
         [(stored,)] = database.execute("SELECT settings FROM tables")
-    settings = TableSettings.from_json(json.loads(stored))
+    settings = msgspec.json.decode(stored, type=TableSettings)
     assert (settings.game, settings.options, settings.record) == ("ti-vitti", {OPTION}, False)
 
 

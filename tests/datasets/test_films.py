@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from juse.datasets.films.__main__ import main
-from juse.datasets.films.actions import Pile, Purpose
+from juse.datasets.films.actions import FilmPile, Purpose
 from juse.datasets.films.behaviours import Behaviour
 from juse.datasets.films.film import Film
 from juse.datasets.films.games import Script
@@ -42,8 +42,8 @@ def test_the_cards_end_where_the_referee_has_them(game, players):
     verdict, [end] = judge(film.scripts[0].record), film.show.moments([film.show.seconds])
     lying = defaultdict(list, {pile: [c.card for c in cards] for pile, cards in end.piles.items()})
     for seat, own in enumerate(verdict.position.seats):
-        assert lying[Pile("discard", seat)] == list(own.discard)
-        assert len(lying[Pile("draw", seat)]) == len(own.draw)
+        assert lying[FilmPile("discard", seat)] == list(own.discard)
+        assert len(lying[FilmPile("draw", seat)]) == len(own.draw)
     centre = {tuple(cards) for pile, cards in lying.items() if pile.kind == "centre" and cards}
     assert centre == set(verdict.position.centre)
 
@@ -65,7 +65,9 @@ def test_a_totit_film_ends_with_the_captures_in_the_stacks():
     film = film_of("totit", 4, seed=1, slip_rate=0.2)
     position, [end] = judge(film.scripts[0].record).position, film.show.moments([film.show.seconds])
     for seat, own in enumerate(position.seats):
-        assert sorted(card.card for card in end.piles[Pile("stack", seat)]) == sorted(own.discard)
+        assert sorted(card.card for card in end.piles[FilmPile("stack", seat)]) == sorted(
+            own.discard
+        )
     assert any("takes" in move for move in film.truth()["moves"])
 
 
@@ -82,7 +84,7 @@ def test_sightings_have_the_noise_that_is_asked_for():
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_seats_follow_the_direction_of_play_with_every_pile_in_view(game, players):
     layout = film_of(game, players, seed=players, moves=100).layout
-    bearings = [np.arctan2(*layout.piles[Pile("draw", s)].centre[::-1]) for s in range(players)]
+    bearings = [np.arctan2(*layout.piles[FilmPile("draw", s)].centre[::-1]) for s in range(players)]
     way = -1 if game == "ti-vitti" else 1
     steps = way * np.diff(bearings, append=bearings[0]) % (2 * np.pi)
     assert steps.sum() == pytest.approx(2 * np.pi)
@@ -128,7 +130,9 @@ def test_the_picture_shows_a_card_on_its_pile_once_it_is_played():
     pictures = [picture for _, picture in film.pictures(props)]
 
     def colours(picture):
-        places = (film.layout.piles[Pile(kind, 0)].centre for kind in ("draw", "discard", "centre"))
+        places = (
+            film.layout.piles[FilmPile(kind, 0)].centre for kind in ("draw", "discard", "centre")
+        )
         pixels = ((place / film.layout.span + 0.5) * SMALL for place in places)
         return [tuple(picture[int(y), int(x)]) for x, y in pixels]
 

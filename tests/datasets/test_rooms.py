@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from juse.datasets.films.__main__ import main
-from juse.datasets.films.actions import Pile
+from juse.datasets.films.actions import FilmPile
 from juse.datasets.films.conditions import Condition
 from juse.datasets.films.programme import film_of, table_of
 from juse.datasets.films.props import Props, hand_photos
@@ -38,7 +38,7 @@ def where(picture, colour):
 
 def draw_piles(film, time):
     """In pixels."""
-    places = [film.layout.piles[Pile("draw", seat)].centre for seat in range(film.players)]
+    places = [film.layout.piles[FilmPile("draw", seat)].centre for seat in range(film.players)]
     return project(np.array(places), film.framing.view(time))
 
 
@@ -53,7 +53,7 @@ def test_real_hands_stay_on_the_table_and_look_at_what_they_draw():
     tips = np.array([[key.at for _, key in moment.movers] for moment in moments])
     assert tips.shape == (len(moments), 3)
     assert (np.dstack([abs(tips.real), abs(tips.imag)]) < film.layout.span / 2).all()
-    piles = [complex(*film.layout.piles[Pile("draw", seat)].centre) for seat in range(3)]
+    piles = [complex(*film.layout.piles[FilmPile("draw", seat)].centre) for seat in range(3)]
     waits_on_its_pile = (tips[4:] == tips[:-4]) & (abs(tips[4:] - piles) < 0.4)
     assert waits_on_its_pile.any()
     held = [flight.cards[0] for flight in film.show.flights]
@@ -78,7 +78,7 @@ def test_a_printed_cloth_is_seen_empty_before_the_deal():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_from_a_shelf_far_cards_are_smaller(seed):
+def test_from_a_decks_far_cards_are_smaller(seed):
     film = filmed(Condition.FROM_A_SHELF, seed=seed)
     ends = project(np.array([[0, -3], [1, -3], [0, 3], [1, 3]]), film.framing.view(0))
     far, near = np.hypot(*(ends[1::2] - ends[::2]).T)

@@ -16,11 +16,11 @@ from juse.cli.demo import VIDEO
 from juse.cli.main import main
 from juse.referee import simulate, write_record
 from juse.vision.sources.pictures import write_picture
-from tests.command import JUSE, serving
-from tests.decks import lesson, ordinary, photo, rows_of
+from support.command import JUSE, serving
+from support.decks import lesson, ordinary, photo, rows_of
+from support.guests import Guest
+from support.rtsp import RtspCamera
 from tests.docs.manual import PAGES, examples
-from tests.rtsp import RtspCamera
-from tests.web.access.guests import Guest
 
 # The first is running now, and the second needs a package index.
 SET_UP = ("python3 start.py test", "pip install")

@@ -3,11 +3,12 @@
 import pytest
 
 from juse.cli.main import main
-from juse.referee import GAMES, FoulKind, dealing, simulate, write_record
+from juse.referee import GAMES, FoulKind, simulate, write_record
 from juse.referee.advice.figures import figures
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.engine import dealing
+from support.game_properties import check_calls, check_text
 from tests.docs.manual import examples
-from tests.referee.properties import check_calls, check_text
 
 [SOURCE] = examples("docs/adding-a-game.md", "python")
 exec(SOURCE, MODULE := {"__package__": "juse.referee.games"})

@@ -17,10 +17,10 @@ from zipfile import ZipFile
 import pytest
 
 from juse import referee
-from juse.web.house import House
-from juse.web.service import running_service
-from tests.command import juse
-from tests.web.access.guests import Guest
+from juse.web.services import Services
+from juse.web.serving import running_service
+from support.command import juse
+from support.guests import Guest
 
 RELEASE = Path(__file__).with_name("release-1")
 COMMANDS, API, NAMES = (
@@ -71,7 +71,7 @@ def test_a_command_prints_what_it_did(folder, command):
 def test_the_service_takes_up_the_table_the_link_and_the_practice(folder):
     with closing(sqlite3.connect("data/juse.sqlite3")) as database:
         [secret] = database.execute("SELECT secret FROM links").fetchone()
-    with running_service(House(folder / "data"), 0) as address:
+    with running_service(Services(folder / "data"), 0) as address:
         laptop, bimal = Guest(address), {"Authorization": f"Bearer {secret}"}
         for path, promised in API.items():
             assert as_promised(laptop.ask(path).json, promised) == promised

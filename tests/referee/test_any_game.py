@@ -30,7 +30,7 @@ from juse.referee import (
     verdict_json,
     write_record,
 )
-from tests.referee.properties import (
+from support.game_properties import (
     TABLES,
     check_calls,
     check_every_step,

@@ -21,7 +21,7 @@ from juse.referee import (
     Waive,
     Withdrawal,
 )
-from tests.referee.properties import random_event
+from support.game_properties import random_event
 
 SETUP = Setup("juse", ("A", "B"), (Card.parse("10D"),), camera=True)
 
@@ -142,10 +142,10 @@ def test_an_entry_that_does_not_belong_is_refused(log, body, where, words):
     ("change", "words"),
     [
         ({"format": 2}, "format 1"),
-        ({"id": "7"}, "'7' as its id"),
-        ({"body": {"type": "Shuffle"}}, "as its body"),
-        ({"body": {"type": "Skip"}}, "lacks"),
-        ({"body": {"type": "Undo", "seat": 1}}, "no field 'seat'"),
+        ({"id": "7"}, r"got `str` - at `\$.id`"),
+        ({"body": {"type": "Shuffle"}}, "Invalid value 'Shuffle'"),
+        ({"body": {"type": "Skip"}}, "missing required field `seat`"),
+        ({"body": {"type": "Undo", "seat": 1}}, "unknown field `seat`"),
         ({"body": {"type": "Draw", "seat": 0, "card": "1X"}}, "not a card"),
     ],
 )

@@ -18,9 +18,9 @@ from juse.referee import (
     read_record,
     simulate,
 )
-from juse.referee.commentary import FOUL_NAMES, clock, describe_event, describe_option
-from juse.referee.insight import card_counts, insight
-from juse.referee.replay import missed_plays, replay
+from juse.referee.engine.replay import missed_plays, replay
+from juse.referee.log.insight import card_counts, insight
+from juse.referee.messages.commentary import FOUL_NAMES, clock, describe_event, describe_option
 
 JUSE = "game: juse\nplayers: Asha, Bimal\ncentre: 5S\n"
 TOTIT = (
@@ -107,7 +107,7 @@ def test_each_players_figures():
             JUSE + "Asha 9H own @2\nBimal 6S own @5\nundo @9\npenalty Bimal @11\n"
             "Bimal 6S centre @30\nBimal 8C own @35\nAsha 7S own @36\nBimal KD own @43"
         )
-    ).showings
+    ).figures
     assert (asha.moves, asha.fouls, asha.uncalled) == (2, {FoulKind.MISSED_CENTRE: 1}, 1)
     assert (bimal.moves, bimal.fouls, bimal.uncalled) == (4, {FoulKind.MISSED_CENTRE: 1}, 0)
     assert (asha.accuracy, bimal.accuracy) == (0.5, 0.75)
@@ -117,15 +117,15 @@ def test_each_players_figures():
 def test_a_wait_across_a_gap_is_no_thinking_time():
     log = logged(JUSE + "Asha 9H own @2\nBimal 2C own @60\nAsha KD own @63")
     log.append(Gap(10, 50), 50)
-    assert [each.thinking_time for each in insight(log).showings] == [3, None]
+    assert [each.thinking_time for each in insight(log).figures] == [3, None]
 
 
 def test_a_cameras_foul_counts_only_if_it_was_called_and_not_dismissed():
     log = logged(JUSE + "Asha 9H own @2\nBimal 6S own @5", camera=True)
 
     def bimal(heard=()):
-        showing = insight(log, heard).showings[1]
-        return sum(showing.fouls.values()), showing.uncalled
+        player_figures = insight(log, heard).figures[1]
+        return sum(player_figures.fouls.values()), player_figures.uncalled
 
     assert bimal() == (0, 0)
     call = log.append(Call.of(log.verdict.fouls[0]), 9, Author.TRACKER)
@@ -138,7 +138,7 @@ def test_a_foul_that_a_correction_brings_to_light_counts():
     log = logged(JUSE + "Asha 9H own @2\nBimal 8C own @5", camera=True)
     unedited = GameLog(log.entries)
     log.append(Place(0, Card.parse("7H"), DiscardPile(0), time=2), 9, supersedes=[2])
-    assert insight(log, unedited=unedited).showings[1].fouls == {FoulKind.MISSED_OPPONENT: 1}
+    assert insight(log, unedited=unedited).figures[1].fouls == {FoulKind.MISSED_OPPONENT: 1}
 
 
 def test_cards_are_counted_for_a_camera_too_and_as_captures_in_totit():

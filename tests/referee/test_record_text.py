@@ -26,7 +26,7 @@ from juse.referee import (
     simulate,
     write_record,
 )
-from tests.referee.properties import check_any_text, damage
+from support.game_properties import check_any_text, damage
 from tests.referee.tables import play
 
 TEXT = """\
@@ -217,3 +217,11 @@ def test_a_damaged_record_gets_a_verdict_or_one_clear_line(name):
 def test_a_title_keeps_a_space_before_a_comma():
     record = read_record(f"Friday , late\n{TEXT}")
     assert read_record(write_record(record)).title == "Friday , late"
+
+
+@pytest.mark.parametrize(
+    ("name", "page"), [("Иван", "cp1251"), ("Ян", "cp1251"), ("Νίκος", "cp1253")]
+)
+def test_a_name_in_an_old_code_page_is_refused_and_never_garbled(name, page):
+    with pytest.raises(UnreadableError, match="save it as UTF-8"):
+        read_record(TEXT.replace("Asha", name).encode(page))

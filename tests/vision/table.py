@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 
-from juse.referee import Card, GameLog
+from juse.referee import GAMES, Card, GameLog
 from juse.vision.detection.sightings import Hand, Look, Sighting
-from juse.vision.pipeline.referee import Referee
+from juse.vision.pipeline.from_looks import Referee
 from juse.vision.tracking.findings import findings
-from juse.vision.tracking.patience import Patience
+from juse.vision.tracking.hypotheses.game_model import GameTerms
+from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 from juse.vision.tracking.tracker import Tracker
 
 NAMES = "ABCDEFGH"
@@ -31,8 +32,10 @@ class Table:
 
     def __init__(self, players=3, centre="7H", game="juse", *, mirrored=False, tops=None):
         self.log = GameLog()
-        self.patience, self.looks = Patience(), []
-        self.referee = Referee(Tracker(self.log, game, patience=self.patience))
+        self.thinking, self.looks = ThinkingTime(), []
+        self.referee = Referee(
+            Tracker(self.log, GameTerms(GAMES[game], thinking_time=self.thinking))
+        )
         self.time = 0.0
         self.camera = lambda point: point.conjugate() if mirrored else point
         self.phantoms = []

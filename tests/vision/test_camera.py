@@ -7,9 +7,9 @@ import pytest
 from juse.vision.sources import capture
 from juse.vision.sources.camera import Camera, _frame_of, camera_address, camera_name
 from juse.vision.sources.frames import SourceError
-from tests.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
-from tests.rtsp import RtspCamera
-from tests.waiting import PATIENCE_SECONDS, wait_for
+from support.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
+from support.rtsp import RtspCamera
+from support.waiting import PATIENCE_SECONDS, wait_for
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_a_password_is_used_and_never_shown(kind, capfd):
     assert "secret" not in f"{raised.value} {camera.name} {capfd.readouterr()}"
 
 
-def test_a_slow_reader_gets_the_newest_frame_and_a_count_of_the_rest(server):
+def test_a_slow_reader_gets_the_newest_frame(server):
     with Camera(server.url) as camera:
         first = camera.read()
         for level in (120, 200):
@@ -95,7 +95,6 @@ def test_a_slow_reader_gets_the_newest_frame_and_a_count_of_the_rest(server):
         newest = camera.read()
     assert newest.bgr().mean() == pytest.approx(200, abs=3)
     assert newest.time > first.time == 0
-    assert camera.dropped > 40
 
 
 def test_an_mjpeg_stream_is_passed_on_undecoded(server):

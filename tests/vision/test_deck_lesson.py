@@ -11,7 +11,7 @@ from juse.vision.detection.annotation import label
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 from juse.vision.geometry import polygon
-from tests.decks import BROWN, STRANGE, alone, lesson, ordinary, photo, rows_of
+from support.decks import BROWN, STRANGE, alone, lesson, ordinary, photo, rows_of
 
 ROWS = rows_of("totit")
 FIRST = ROWS[0]

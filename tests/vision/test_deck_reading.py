@@ -13,7 +13,7 @@ from juse.vision.decks.reading import reader_for
 from juse.vision.detection.annotation import label
 from juse.vision.detection.sightings import Sighting
 from juse.vision.geometry import polygon, shift
-from tests.decks import STRANGE, alone, example, learned, ordinary, twins
+from support.decks import STRANGE, alone, example, learned, ordinary, twins
 
 CALLED_FROM = 0.99
 

@@ -10,7 +10,7 @@ from juse.referee import Card
 from juse.vision.decks.deck import DeckError, Example
 from juse.vision.decks.reading import reader_for
 from juse.vision.decks.store import FILE_NAME, DeckStorageError, DeckStore
-from tests.decks import STRANGE, alone, example, learned
+from support.decks import STRANGE, alone, example, learned
 
 # What release 0.1 wrote. Never edit this: add the next format beside it.
 FORMAT_1 = """

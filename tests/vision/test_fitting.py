@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.fitting.examples import NAMES
-from benchmarks.fitting.likelihood import fit_acts, fit_calls
-from benchmarks.fitting.traced_cost import TracedCost
-from benchmarks.fitting.tracker import PRIORS, refitted, simulated, with_values
-from juse.vision.tracking import weights
+from juse.vision.tracking.hypotheses import weights
+from support.fitting.examples import NAMES
+from support.fitting.likelihood import fit_acts, fit_calls
+from support.fitting.traced_cost import TracedCost
+from support.fitting.tracker import PRIORS, refitted, simulated, with_values
 
 SHIPPED = np.array([getattr(weights, name) for name in NAMES])
 

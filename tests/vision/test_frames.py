@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from juse.vision.sources.frames import Frame, SourceError, shrink
-from tests.footage import HEIGHT, WIDTH, picture
+from support.footage import HEIGHT, WIDTH, picture
 
 
 def decoded(image, pixel_format):

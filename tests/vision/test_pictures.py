@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 
 from juse.vision.sources.frames import SourceError
 from juse.vision.sources.pictures import read_picture, write_picture
-from tests.footage import picture
+from support.footage import picture
 
 
 def photo():

@@ -6,8 +6,8 @@ import pytest
 
 from juse.vision.sources.playable import PlayableCopy
 from juse.vision.sources.video import VideoFile
-from tests.footage import write_video
-from tests.video_kinds import KINDS, save_as
+from support.footage import write_video
+from support.video_kinds import KINDS, save_as
 
 # The red of a pip, the green of a cloth, a black pip and a card's paper, from the top left.
 PATCHES = np.array([[(40, 30, 200), (60, 120, 30)], [(25, 25, 25), (225, 225, 225)]], np.uint8)

@@ -6,9 +6,9 @@ import av
 import numpy as np
 import pytest
 
-from juse.vision.pipeline.halves import LONGEST_GAP
+from juse.vision.pipeline.from_video import LONGEST_GAP
 from juse.vision.sources.video import CutOffError, VideoFile
-from tests.footage import HEIGHT, WIDTH, picture, write_video
+from support.footage import HEIGHT, WIDTH, picture, write_video
 
 SECONDS = 3
 STRUCTURES = {

@@ -103,7 +103,7 @@ def one_round_more(table):
     table.wait(5)
 
 
-def test_a_first_move_that_is_covered_unseen_shifts_no_name():
+def test_a_first_move_that_is_covered_unseen_runners_no_name():
     table = Table()
     table.wait(1)
     with table.unseen():
@@ -117,7 +117,7 @@ def test_a_first_move_that_is_covered_unseen_shifts_no_name():
     assert table.calls == []
 
 
-def test_a_first_move_that_shows_only_after_others_shifts_no_name():
+def test_a_first_move_that_shows_only_after_others_runners_no_name():
     table = Table()
     table.wait(1)
     with table.head(table.discards["A"]):

@@ -4,12 +4,12 @@ from itertools import count
 
 import pytest
 
-from benchmarks.scoring import score
-from benchmarks.sightings import follow, one_game
 from juse.datasets.films.behaviours import Behaviour
-from juse.datasets.films.programme import film_of
+from juse.datasets.films.programme import any_behaviours, film_of, table_of
 from juse.datasets.films.sightings import Noise
 from juse.referee import GAMES
+from support.scoring import score
+from support.simulated_games import follow, one_game
 
 NO_NOISE = Noise(misread=0, unseen=0, phantoms=0)
 TABLES = {Behaviour.BRIEF_CAPTURE: ("totit", 3), Behaviour.PUT_AWAY: ("dozdakaan", 3)}
@@ -40,3 +40,13 @@ def test_a_whole_noisy_game_draws_no_false_call(seed):
     assert result["raised"] == result["fouls"]
     assert result["right"] > 0.9 * result["moves"]
     assert result["recovered"] == result["gaps"]
+
+
+@pytest.mark.parametrize("seed", [46, 58], ids=["they move first", "they sit beside another"])
+def test_a_player_who_holds_their_pile_is_found(seed):
+    behaviours = any_behaviours(seed, 0.22) - {Behaviour.NEXT_DEAL}
+    film = film_of(*table_of(seed), seed, behaviours, 0.1, 30)
+    report, truth, _ = follow(film, NO_NOISE, seed)
+    assert Behaviour.HELD_PILE in film.behaviours
+    assert len(report["players"]) == truth["seats"]
+    assert score(report, truth)["right"] >= 28

@@ -1,6 +1,8 @@
 """What people do at a table, from sightings alone. `table` has had one round: see `conftest`."""
 
 from juse.referee import FoulStatus, GameLog, NoteKind, SetAside
+from juse.vision.pipeline.from_looks import Referee
+from juse.vision.tracking.tracker import Tracker
 from tests.vision.table import Pile, Table
 
 ROUND = ("2C", "5S", "QD")
@@ -76,8 +78,9 @@ def test_the_cards_are_gathered_and_the_next_deal_starts(table):
     assert table.referee.tracker.is_over
     assert (len(table.moves), table.calls) == (3, [])
 
-    table.referee.next_deal(GameLog())
-    table.log = table.referee.tracker.log
+    table.log = GameLog()
+    table.referee = Referee(Tracker(table.log, table.referee.tracker.terms))
+    table.wait(1)
     table.place("A", "KS", "centre")
     table.play("B", "AS", "KS")
     assert table.moves == ["P1 AS centre"]

@@ -46,6 +46,13 @@ def test_a_capture_that_never_shows_its_card_is_unread_and_no_foul(table):
     assert (table.moves[3:], table.calls) == (["P1 None 5H", "P2 8H centre"], [])
 
 
+def test_the_table_is_asked_which_card_made_a_capture_that_was_not_shown(table):
+    table.collect("A", table.pile("5H"))
+    table.wait(6)
+    [question] = table.log.questions.values()
+    assert [str(option.card) for option in question.options] == ["5H", "5S", "5D"]
+
+
 def test_a_card_is_laid_beside_the_one_that_it_takes(table):
     table.lay("A", "5D")
     with table.hand("A", table.pile("5H")), table.hand("A", table.pile("5D")):

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from juse.referee import (
+    GAMES,
     Author,
     Card,
     DiscardPile,
@@ -21,10 +22,12 @@ from juse.referee import (
     Undo,
     Withdrawal,
 )
-from juse.referee.entries import Dealt, Naming
+from juse.referee.log.entries import Dealt, Naming
 from juse.vision.detection.sightings import Look
+from juse.vision.pipeline.from_looks import Referee
 from juse.vision.pipeline.hindsight import second_look
-from juse.vision.pipeline.referee import Referee
+from juse.vision.tracking.hypotheses.game_model import GameTerms
+from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 from juse.vision.tracking.tracker import Tracker
 from tests.vision.table import Table, TotitTable
 
@@ -46,7 +49,7 @@ def stored(table):
 
 def restart(table, names=(), places=()):
     table.log, looks = stored(table)
-    table.referee = Referee(Tracker(table.log, "juse", names), places)
+    table.referee = Referee(Tracker(table.log, GameTerms(GAMES["juse"], names)), places)
     table.referee.resume(looks)
 
 
@@ -111,7 +114,7 @@ def test_a_pile_that_a_user_names_keeps_its_place(table):
 
 @pytest.mark.parametrize(("unhurried", "calls"), [({1}, ["P1 missed-centre"]), ({0}, [])])
 def test_a_learner_may_think_for_as_long_as_they_like(table, unhurried, calls):
-    table.patience.unhurried = frozenset(unhurried)
+    table.thinking.unhurried = frozenset(unhurried)
     table.play("A", "8H")
     table.wait(20)
     assert table.calls == calls
@@ -140,16 +143,18 @@ def test_a_second_look_undoes_what_a_call_had_fixed_and_keeps_the_call(table):
     table.play("C", "9C")
     assert (table.moves[3], table.calls) == ("P1 9C P2", ["P1 does-not-fit"])
     table.log, looks = stored(table)
-    assert second_look(table.log, looks)
+    assert second_look(table.log, looks, ThinkingTime())
     assert (table.moves[3], table.calls) == ("P1 6C P2", ["P1 does-not-fit"])
-    assert second_look(table.log, looks) == []
+    assert second_look(table.log, looks, ThinkingTime()) == []
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_names_stay_with_their_places_whoever_begins(mirrored):
     table = Table(mirrored=mirrored)
     places = [table.pixel(table.draws[player].at + 0.5) for player in "ABC"]
-    table.referee = Referee(Tracker(table.log, "juse", ("Asha", "Bimal", "Chami")), places)
+    table.referee = Referee(
+        Tracker(table.log, GameTerms(GAMES["juse"], ("Asha", "Bimal", "Chami"))), places
+    )
     for player, card in zip("BCAB", ("2C", "5S", "QD", "9C"), strict=True):
         table.play(player, card)
     assert table.moves == ["Bimal 2C own", "Chami 5S own", "Asha QD own", "Bimal 9C own"]
@@ -158,7 +163,7 @@ def test_names_stay_with_their_places_whoever_begins(mirrored):
 def test_names_that_were_swapped_stay_swapped_after_a_restart():
     table, names = Table(), ("Asha", "Bimal", "Chami")
     places = [table.pixel(table.draws[player].at + 0.5) for player in "ABC"]
-    table.referee = Referee(Tracker(table.log, "juse", names), places)
+    table.referee = Referee(Tracker(table.log, GameTerms(GAMES["juse"], names)), places)
     for player, card in zip("ABCA", ("2C", "5S", "QD", "9C"), strict=True):
         table.play(player, card)
     say(table, Naming(("Asha", "Bimal"), ("Bimal", "Asha")))
@@ -170,7 +175,9 @@ def test_names_that_were_swapped_stay_swapped_after_a_restart():
 def test_names_stay_with_their_places_in_totit():
     table = TotitTable()
     places = [table.pixel(table.draws[player].at) for player in "ABC"]
-    table.referee = Referee(Tracker(table.log, "totit", ("Asha", "Bimal", "Chami")), places)
+    table.referee = Referee(
+        Tracker(table.log, GameTerms(GAMES["totit"], ("Asha", "Bimal", "Chami"))), places
+    )
     table.wait(1)
     table.lay("C", "8S")
     assert table.log.setup.players == ("Chami", "Asha", "Bimal")
@@ -195,7 +202,7 @@ def test_a_call_that_a_user_dismisses_is_not_made_again(table):
 def test_a_second_look_keeps_names_that_were_swapped(table):
     say(table, Naming(("P1", "P2"), ("P2", "P1")))
     log, looks = stored(table)
-    second_look(log, looks)
+    second_look(log, looks, ThinkingTime())
     assert log.setup.players == ("P2", "P1", "P3")
 
 
@@ -205,7 +212,7 @@ def test_a_second_look_does_not_double_a_move_that_a_user_put_in(table):
     log, [*before, last] = GameLog(), whole.record.events
     log.revise(whole.setup, before, table.time)
     log.append(replace(last, source=None), table.time, after=log.entries[-1].id)
-    second_look(log, looks)
+    second_look(log, looks, ThinkingTime())
     assert len(log.verdict.moves) == 4
 
 
@@ -217,5 +224,5 @@ def test_a_change_that_was_undone_leaves_a_second_look_free(table):
     wrong = log.append(misread, 20, Author.TRACKER, supersedes=[seen.id], grounds=seen.grounds)
     struck = log.append(Retraction(), 20, supersedes=[wrong.id])
     log.append(misread, 20, supersedes=[struck.id], grounds=seen.grounds)
-    second_look(log, looks)
+    second_look(log, looks, ThinkingTime())
     assert log.record.events[-1].card == Card.parse("9S")

@@ -11,7 +11,7 @@ import pytest
 from juse.vision.sources.frames import SourceError
 from juse.vision.sources.pictures import write_picture
 from juse.vision.sources.video import CutOffError, VideoFile
-from tests.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
+from support.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 
 FRAGMENTS = {"movflags": "frag_keyframe+empty_moov"}
 KINDS = {

@@ -9,7 +9,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks.photos import measure
 from juse.datasets.__main__ import write_tables
 from juse.datasets.art import UNSEEN_STYLE, Art
 from juse.datasets.canvas import Canvas, Finish
@@ -19,6 +18,7 @@ from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reader
 from juse.vision.detection.survey import survey
 from juse.vision.geometry import polygon, shift
+from support.photos import measure
 
 MISSES, WRONG = 10, 2  # of 132 cards, on tables with stripes of shadow, coloured light and wear
 

@@ -4,11 +4,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from juse.web.house import House
-from juse.web.service import running_service
-from juse.web.tables import TableSettings
-from tests.footage import NetworkCamera
-from tests.waiting import PATIENCE_SECONDS
+from juse.web.live.settings import TableSettings
+from juse.web.services import Services
+from juse.web.serving import running_service
+from support.footage import NetworkCamera
+from support.waiting import PATIENCE_SECONDS
 from tests.web.script import Script
 
 # Without these, Chromium keeps calling its maker's servers.
@@ -28,27 +28,27 @@ def camera():
 
 @pytest.fixture
 def service(script, tmp_path):
-    house = House(tmp_path / "house", watcher=script)
-    with running_service(house, 0) as address:
-        yield house, address
+    services = Services(tmp_path / "services", watcher=script)
+    with running_service(services, 0) as address:
+        yield services, address
 
 
 @pytest.fixture
-def house(service):
+def services(service):
     """A running service with no table open. Its tables see what `script` says."""
     return service[0]
 
 
 @pytest.fixture
 def address(service):
-    """That of `house`, with a slash at its end."""
+    """That of `services`, with a slash at its end."""
     return service[1]
 
 
 @pytest.fixture
-def table(house, camera):
-    """A table of Juse in `house`, on a network camera."""
-    return house.tables.open(TableSettings(source=camera.url, record=False))
+def table(services, camera):
+    """A table of Juse in `services`, on a network camera."""
+    return services.tables.open(TableSettings(source=camera.url, record=False))
 
 
 @pytest.fixture(scope="module")

@@ -4,21 +4,13 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event
 
-from juse.referee import (
-    Author,
-    Call,
-    Card,
-    Centre,
-    DiscardPile,
-    Grounds,
-    Place,
-    Question,
-    Setup,
-)
+from juse.referee import Author, Call, Card, Centre, DiscardPile, Grounds, Place, Question, Setup
 from juse.referee.games.totit import CLUB_COURTS
 from juse.vision.detection.sightings import Bounds, Hand, Look, Sighting
-from juse.vision.pipeline.live import Evidence, PileView, PlayArea, Update
-from tests.waiting import PATIENCE_SECONDS
+from juse.vision.pipeline.from_frames import Evidence, Update
+from juse.vision.pipeline.from_looks import PileView
+from juse.vision.scene.observer import PlayArea
+from support.waiting import PATIENCE_SECONDS
 
 NAMES = ("Asha", "Bimal", "Chami")
 CORNERS = ((70.0, 30.0), (90.0, 30.0), (90.0, 60.0), (70.0, 60.0))
@@ -61,8 +53,8 @@ class Script:
         self._acts = SimpleQueue()
         self._in_hand = Event()
 
-    def __call__(self, log, table):
-        self.log, self.game, self.names = log, table.settings.game, table.lineup.names
+    def __call__(self, log, lineup, settings):
+        self.log, self.game, self.names = log, settings().game, lineup.names
         self.games, self._is_over = self.games + 1, False
         self.bounds, self._said = Bounds(), None
         return self

@@ -3,9 +3,9 @@ from threading import Event
 
 import pytest
 
-from juse.web.feeds import open_feed
-from juse.web.feeds.video import MAX_LAG_SECONDS
-from tests.footage import write_video
+from juse.web.cameras.feeds import open_feed
+from juse.web.cameras.video_feed import MAX_LAG_SECONDS
+from support.footage import write_video
 
 TIMES = [n / 10 for n in range(20)]
 

@@ -3,20 +3,21 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.sightings import looks_of
 from juse.datasets.films.programme import film_of
 from juse.datasets.films.sightings import Noise, Onlooker
-from juse.referee import GameLog, JuseError, Misfit
-from juse.vision.pipeline.hindsight import follow_afresh
-from juse.vision.tracking.tracker import Tracker
-from juse.web.misfits import names_for
-from juse.web.review import shift
-from juse.web.review.close_ups import CloseUp, CloseUps
-from juse.web.tables import Style, TableSettings, switching
-from tests.footage import write_video
-from tests.web.review.librarian import Librarian, fouls_in
+from juse.referee import GAMES, JuseError, Misfit
+from juse.vision.pipeline.from_looks import follow_afresh
+from juse.vision.tracking.hypotheses.game_model import GameTerms
+from juse.web.imports import job_runner
+from juse.web.library.close_ups import CloseUp, CloseUps
+from juse.web.live import switching
+from juse.web.live.settings import Style, TableSettings
+from juse.web.views.misfits import names_for
+from support.footage import write_video
+from support.simulated_games import looks_of
+from tests.web.library.librarian import Librarian, fouls_in
+from tests.web.live.tapping import act, shown
 from tests.web.script import NAMES, discards
-from tests.web.tables.sitting import act, shown
 
 MOVES = 24
 
@@ -29,23 +30,23 @@ def looks():
 
 @pytest.fixture
 def library(address, monkeypatch):
-    monkeypatch.setattr(shift, "lower_priority", lambda process: None)
+    monkeypatch.setattr(job_runner, "lower_priority", lambda process: None)
     return Librarian(address)
 
 
 @pytest.fixture
-def misfitting(house, camera, script, looks):
+def misfitting(services, camera, script, looks):
     """Opens a table that has made a call, and then found that it does not fit."""
 
     def open_table(**settings):
-        table = house.tables.open(TableSettings(source=camera.url, record=False, **settings))
+        table = services.tables.open(TableSettings(source=camera.url, record=False, **settings))
         script.deal()
         script.see(discards(0, "7H"), discards(1, "JD"))
         script.call()
-        with house.store.transaction() as sql:
+        with services.store.transaction() as sql:
             sql.execute("DELETE FROM looks")
             for look in looks:
-                house.store.append(table.game_id, [], look, {})
+                services.store.append(table.game_id, [], look, {})
         script.sightings = ()
         script.note(Misfit("juse", 3))
         return table
@@ -53,14 +54,14 @@ def misfitting(house, camera, script, looks):
     return open_table
 
 
-def stored_as(house, looks, game, names):
-    stored = house.store.add_game(game, "Camera 0", names, title="<b>Friday")
-    log = follow_afresh(Tracker(GameLog(), game, names), looks)
-    with house.store.transaction() as sql:
+def stored_as(services, looks, game, names):
+    stored = services.store.add_game(game, "Camera 0", names, title="<b>Friday")
+    log = follow_afresh(GameTerms(GAMES[game], names), looks)
+    with services.store.transaction() as sql:
         sql.execute("UPDATE games SET started_at = '2025-03-07T19:00:00Z'")
-        house.store.append(stored, log.entries, None, {})
+        services.store.append(stored, log.entries, None, {})
         for look in looks:
-            house.store.append(stored, [], look, {})
+            services.store.append(stored, [], look, {})
     return stored
 
 
@@ -113,24 +114,26 @@ def test_a_table_that_works_out_its_game_switches_and_holds_its_calls(
     assert shown(table)["game"]["calls"]
 
 
-def test_no_foul_counts_in_a_game_that_was_never_worked_out(page, address, house, script, library):
+def test_no_foul_counts_in_a_game_that_was_never_worked_out(
+    page, address, services, script, library
+):
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="Demo video").check()
     page.get_by_role("radio", name="Work out the game").check()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#misfit")).to_contain_text("Working out the game.")
-    [table] = house.tables
+    [table] = services.tables
     script.miss_the_centre()
     assert shown(table)["game"]["calls"] == []
-    house.tables.close(table.id)
-    assert library.story(table.game_id)["summary"]["fouls"] == 0
+    services.tables.close(table.id)
+    assert library.review(table.game_id)["summary"]["fouls"] == 0
 
 
-def test_one_tap_in_the_review_loses_nothing(page, address, house, library, looks, tmp_path):
-    old = stored_as(house, looks, "muggins", NAMES)
-    house.footage.adopt(old, write_video(tmp_path / "film.mp4"), 0, 5)
-    CloseUps(house.store).add(old, [CloseUp(9.1, "9H", b"picture")])
-    before, film = library.story(old), house.footage.stretches(old)[0].path.read_bytes()
+def test_one_tap_in_the_review_loses_nothing(page, address, services, library, looks, tmp_path):
+    old = stored_as(services, looks, "muggins", NAMES)
+    services.footage.adopt(old, write_video(tmp_path / "film.mp4"), 0, 5)
+    CloseUps(services.store).add(old, [CloseUp(9.1, "9H", b"picture")])
+    before, film = library.review(old), services.footage.stretches(old)[0].path.read_bytes()
     assert fouls_in(before) == []
     page.goto(f"{address}games")
     expect(page.locator("#games .tag")).to_have_text("wrong game?")
@@ -140,19 +143,19 @@ def test_one_tap_in_the_review_loses_nothing(page, address, house, library, look
     expect(page.locator("#facts")).to_contain_text("Juse")
     expect(page.locator("#misfit")).to_be_hidden()
     [listed] = library.at().json["games"]
-    after = library.story(listed["id"])
+    after = library.review(listed["id"])
     assert (listed["game"], after["summary"]["moves"]) == ("juse", MOVES)
     assert (after["title"], after["started_at"]) == (before["title"], before["started_at"])
     assert tuple(player["name"] for player in after["summary"]["players"]) == NAMES
     assert fouls_in(after)
     assert library.ask(after["footage"][0]["url"]).body == film
-    assert len(CloseUps(house.store).shots(after["id"])) == 1
-    assert len(house.store.looks(after["id"])) == len(looks)
+    assert len(CloseUps(services.store).shots(after["id"])) == 1
+    assert len(services.store.looks(after["id"])) == len(looks)
 
 
-def test_a_stored_game_may_be_said_to_be_right(house, library, looks):
-    game = stored_as(house, looks, "juse", NAMES[:2])
-    assert library.story(game)["summary"]["misfit"]["words"] == "I see three seats, not two."
+def test_a_stored_game_may_be_said_to_be_right(services, library, looks):
+    game = stored_as(services, looks, "juse", NAMES[:2])
+    assert library.review(game)["summary"]["misfit"]["words"] == "I see three seats, not two."
     assert library.at("/trends", name="Asha").json["games"] == []
     summary = library.edit(game, keep_game=True).json["summary"]
     assert summary["misfit"] is None

@@ -6,8 +6,8 @@ import pytest
 
 from juse.referee import Author, Call, GameLog
 from juse.vision.detection.sightings import Look
-from juse.web.database import MIGRATIONS, StorageError, open_database
-from juse.web.store import DATABASE_NAME, Exhibit, Store
+from juse.web.storage.database import MIGRATIONS, StorageError, open_database
+from juse.web.storage.store import DATABASE_NAME, Exhibit, Store
 from tests.web.script import HAND, TEN_OF_DIAMONDS, discards, setup_for
 
 EXHIBIT = Exhibit(b"picture", (160, 96), [[1, 2], [3, 2], [3, 4], [1, 4]])

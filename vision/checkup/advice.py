@@ -104,7 +104,7 @@ def _cards_and_hands(
 
 def _seats(cards: Sequence[Sighting], game: Game) -> tuple[Point, ...]:
     piles = [middle(seen.corners) for seen in cards if not seen.face_up]
-    if game.hand_size or len(piles) not in game.players:
+    if not game.rules.has_draw_piles or len(piles) not in game.players:
         return ()
     centre, way = middle(piles), 1 if game.direction is Direction.CLOCKWISE else -1
     first = bearing(centre, max(piles, key=lambda pile: pile[1]))

@@ -31,18 +31,18 @@ def undealt(game: Game, piles: int, faces: int, players: int | None = None) -> F
     fewest, most = game.players[0], game.players[-1]
     if not piles and not faces:
         return Finding(Fault.NOT_DEALT, "No cards are in view.", "Aim at the table, and deal.")
-    if not game.hand_size and piles < fewest:
+    if game.rules.has_draw_piles and piles < fewest:
         seen = f"{counted(piles, 'face-down pile')} and {counted(faces, 'face-up card')}"
         remedy = "Deal a face-down pile for each player, where the camera sees it."
         return Finding(Fault.NOT_DEALT, f"Juse sees {seen}, and needs {fewest} piles.", remedy)
-    if not game.hand_size and piles > most:
+    if game.rules.has_draw_piles and piles > most:
         what = f"There are {piles} face-down piles, and at most {most} can play."
         return Finding(Fault.NOT_DEALT, what, "Square up each pile, and put spare cards away.")
-    if not game.hand_size and players and piles < players:
+    if game.rules.has_draw_piles and players and piles < players:
         what = f"A pile is out of view: there are {players} players and {piles} draw piles."
         remedy = "Bring it into the picture, or remove whoever is not playing."
         return Finding(Fault.OUT_OF_VIEW, what, remedy)
-    if faces < (dealt := game.dealt_to_centre(fewest if game.hand_size else piles)):
+    if faces < (dealt := game.dealt_to_centre(fewest if not game.rules.has_draw_piles else piles)):
         what = f"{game.title} begins with {dealt} face up in the centre, and Juse sees {faces}."
         return Finding(Fault.NOT_DEALT, what, "Finish the deal, with no card on another.")
     return None

@@ -35,7 +35,7 @@ AS_OUTLINED = np.array(
 """The placing of a card whose outline is exact."""
 
 
-class View:
+class AlignedView:
     def __init__(self, picture: Pixels, outline: Polygon) -> None:
         self.outline = outline
         self.colours = flattened(picture, outline, VIEW_SIZE, VIEW_MARGIN).astype(np.float32) + 4
@@ -93,11 +93,13 @@ class Guesses:
 class Pattern:
     """A known card's print, ready to have views aligned with it."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: AlignedView) -> None:
         self.glance = _standardised(view.grey(AS_OUTLINED, GLANCE).ravel(), GLANCE)
         self._levels = {cells: _Level(view, cells) for cells in (ROUGH, CLOSE)}
 
-    def align(self, view: View, placing: Floats, cells: tuple[int, int]) -> tuple[float, Floats]:
+    def align(
+        self, view: AlignedView, placing: Floats, cells: tuple[int, int]
+    ) -> tuple[float, Floats]:
         """The correlation that Lucas-Kanade steps from `placing` reach, and where they end."""
         level, best = self._levels[cells], (-1.0, placing)
         for _ in range(STEPS):
@@ -115,7 +117,7 @@ class Pattern:
 
 
 class _Level:
-    def __init__(self, view: View, cells: tuple[int, int]) -> None:
+    def __init__(self, view: AlignedView, cells: tuple[int, int]) -> None:
         grey = view.grey(AS_OUTLINED, cells)
         self.grey = _standardised(grey.ravel(), cells)
         self.limit = MISFIT / np.sqrt(grey.size)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from juse.vision.decks.aligning import AS_OUTLINED, Floats, View, sampled
+from juse.vision.decks.aligning import AS_OUTLINED, AlignedView, Floats, sampled
 from juse.vision.decks.crops import view_of
 from juse.vision.decks.deck import Example
 from juse.vision.sources.frames import Pixels
@@ -27,7 +27,7 @@ class Backs:
         self._allowed[:, 2] = BUSYNESS
         self._plain = has_plain_back(examples)
 
-    def judge(self, view: View) -> tuple[bool, bool]:
+    def judge(self, view: AlignedView) -> tuple[bool, bool]:
         """Whether it is this deck's plain back, and whether it is far more like a face."""
         apart = np.linalg.norm((self._looks - _look(view)) / self._allowed, axis=1)
         back, face = (apart[side].min(initial=np.inf) for side in (self._is_back, ~self._is_back))
@@ -45,7 +45,7 @@ def _is_plain(crop: Pixels) -> bool:
     return bool(spread.sum() < PLAIN * mean.sum())
 
 
-def _look(view: View) -> Floats:
+def _look(view: AlignedView) -> Floats:
     """Blue and red against green, and how busy the middle of the card is, all as logarithms."""
     middle = cv2.blur(sampled(view.colours, AS_OUTLINED, (56, 80)), (4, 4))[8:-8, 6:-6]
     (blue, green, red), spread = (part.ravel() for part in cv2.meanStdDev(middle))

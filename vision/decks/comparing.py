@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from juse.vision.decks.aligning import Floats, View, sampled
+from juse.vision.decks.aligning import AlignedView, Floats, sampled
 
 CELLS = (56, 80)  # about the pixels of a card under a webcam
 BLURS = (0.01, 0.8, 1.3, 2.0)  # cells: the lesson's picture is softened to suit the camera's
@@ -30,7 +30,7 @@ class Print:
     """In double cells, as shares of the brightest paper's."""
 
     @staticmethod
-    def of(view: View, placing: Floats) -> "Print":
+    def of(view: AlignedView, placing: Floats) -> "Print":
         inks, colours = (sampled(image, placing, CELLS) for image in (view.inks, view.colours))
         colours = _near(cv2.resize(colours, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 3)
         ranked = np.sort(colours[::2, ::2].reshape(-1, 3), axis=0)

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from juse.vision.decks.aligning import UNIT_CARD, View
+from juse.vision.decks.aligning import UNIT_CARD, AlignedView
 from juse.vision.detection.reader import flattened
 from juse.vision.geometry import Polygon, polygon
 from juse.vision.sources.frames import Pixels
@@ -24,8 +24,8 @@ def outline_in(crop: Pixels) -> Polygon:
     return polygon((UNIT_CARD * (1 - 2 * MARGIN) + 0.5) * crop.shape[1::-1] - 0.5)
 
 
-def view_of(crop: Pixels) -> View:
-    return View(crop, outline_in(crop))
+def view_of(crop: Pixels) -> AlignedView:
+    return AlignedView(crop, outline_in(crop))
 
 
 def upright(corners: Polygon) -> Polygon:

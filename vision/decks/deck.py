@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from juse.referee import FULL_DECK, GAMES, ITALIAN_DECK, Card, JuseError
-from juse.referee.cards import ACE, JACK, Suit, deck_of
-from juse.referee.errors import quoted
+from juse.referee.core.cards import ACE, JACK, Suit, deck_of
+from juse.referee.core.errors import quoted
 from juse.vision.sources.frames import Pixels
 
 MAX_NAME_CHARACTERS = 40  # room for a maker and a pattern, and short enough for a phone

@@ -15,10 +15,10 @@ from juse.vision.decks.aligning import (
     CLOSE,
     HALF_TURN,
     ROUGH,
+    AlignedView,
     Floats,
     Guesses,
     Pattern,
-    View,
 )
 from juse.vision.decks.comparing import Comparison, Contrast, Print
 
@@ -34,7 +34,7 @@ SAME_LIKENESS = 0.9  # and the correlation that they reach
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class GalleryMatch:
     number: int
     """Of the picture that the view is laid over."""
     placing: Floats
@@ -55,7 +55,7 @@ class _Fit(NamedTuple):
 
 
 class Gallery:
-    def __init__(self, views: Sequence[View]) -> None:
+    def __init__(self, views: Sequence[AlignedView]) -> None:
         self._views = views
         self._patterns = [Pattern(view) for view in views]
         self._prints = [Print.of(view, AS_OUTLINED) for view in views]
@@ -63,7 +63,7 @@ class Gallery:
         self._lookalikes = cache(self._find_lookalikes)
         self._contrast = lru_cache(CONTRASTS_KEPT)(self._find_contrast)
 
-    def match(self, view: View) -> Match | None:
+    def match(self, view: AlignedView) -> GalleryMatch | None:
         fits = self._search(view)
         correlation, pose, placing = fits[0]
         if correlation < HOPELESS:
@@ -75,7 +75,7 @@ class Gallery:
             match, _ = self._weigh(view, ahead, match.placing @ onto_rival, ranking[:4])
         return match
 
-    def promise(self, view: View) -> float:
+    def promise(self, view: AlignedView) -> float:
         """The best correlation that a glance finds, at a fraction of the cost of a match."""
         return float((view.glances(_guesses(*SEARCHES[0][:2])) @ self._glances.T).max())
 
@@ -85,11 +85,11 @@ class Gallery:
         for pose in self._lookalikes(number):
             view, placing = self._views[pose // 2], self._contrast(number, pose)[1]
             comparison = Comparison(Print.of(view, placing), self._prints[number])
-            if Match(number, placing, comparison, {}).is_exact:
+            if GalleryMatch(number, placing, comparison, {}).is_exact:
                 found.add(pose // 2)
         return found - {number}
 
-    def _search(self, view: View) -> list[_Fit]:
+    def _search(self, view: AlignedView) -> list[_Fit]:
         """The best fit first."""
         fits: list[_Fit] = []
         for count, error, tried in SEARCHES:
@@ -105,8 +105,8 @@ class Gallery:
         return fits
 
     def _weigh(
-        self, view: View, pose: int, placing: Floats, rivals: Iterable[int]
-    ) -> tuple[Match, list[int]]:
+        self, view: AlignedView, pose: int, placing: Floats, rivals: Iterable[int]
+    ) -> tuple[GalleryMatch, list[int]]:
         """The match with one pose, and the poses from the likeliest, as if that one stood up."""
         number = pose // 2
         _, placing = self._patterns[number].align(view, placing, CLOSE)
@@ -117,7 +117,7 @@ class Gallery:
             leads[other] = comparison.lead_over(self._contrast(number, other)[0])
         ranking = sorted(leads, key=leads.__getitem__)
         by_picture = {other // 2: leads[other] for other in reversed(ranking)}
-        return Match(number, placing, comparison, by_picture), ranking
+        return GalleryMatch(number, placing, comparison, by_picture), ranking
 
     def _find_lookalikes(self, number: int) -> list[int]:
         scores = self._views[number].glances(_guesses(*SEARCHES[0][:2])) @ self._glances.T

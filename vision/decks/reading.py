@@ -9,11 +9,11 @@ import numpy as np
 
 from juse import models
 from juse.referee import Card
-from juse.vision.decks.aligning import View
+from juse.vision.decks.aligning import AlignedView
 from juse.vision.decks.backs import Backs
 from juse.vision.decks.crops import outline_in, view_of
 from juse.vision.decks.deck import Deck, Example, Side
-from juse.vision.decks.gallery import Gallery, Match
+from juse.vision.decks.gallery import Gallery, GalleryMatch
 from juse.vision.detection.reader import LISTED_FROM, Reader, Reading
 from juse.vision.geometry import Polygon, as_array, polygon
 from juse.vision.sources.frames import Pixels
@@ -62,16 +62,16 @@ class _LearnedReader(_TaughtReader):
         if reading.confidence > 0.5:
             return reading
         # The finder may take a frame in a strange print for the edge, and outline half a card.
-        views = [View(picture, longer) for longer in _lengthened(corners)]
+        views = [AlignedView(picture, longer) for longer in _lengthened(corners)]
         promise, view = max(((self._gallery.promise(v), v) for v in views), key=lambda p: p[0])
         if promise < PROMISING:
             return reading
         return max(reading, self._read_view(picture, view), key=lambda r: r.confidence)
 
     def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
-        return self._read_view(picture, View(picture, corners))
+        return self._read_view(picture, AlignedView(picture, corners))
 
-    def _read_view(self, picture: Pixels, view: View) -> Reading:
+    def _read_view(self, picture: Pixels, view: AlignedView) -> Reading:
         match = self._gallery.match(view)
         fits = match is not None and match.comparison.likeness > ONE_OF_OURS[1]
         corners = view.corners(match.placing) if match and fits else view.outline
@@ -100,7 +100,7 @@ class _LearnedReader(_TaughtReader):
         }
         return replace(network, face=face, back=back, odds=odds)
 
-    def _chances(self, match: Match) -> dict[Side, float]:
+    def _chances(self, match: GalleryMatch) -> dict[Side, float]:
         step = LEAD_STEP[0] + LEAD_STEP[1] * 100 * (1 - match.comparison.likeness)
         best = min(match.leads.values())
         weights: dict[Side, float] = {}
@@ -122,7 +122,7 @@ class _CorrectedReader(_TaughtReader):
 
     def _read_upright(self, picture: Pixels, corners: Polygon) -> Reading:
         network = super()._read_upright(picture, corners)
-        match = self._gallery.match(View(picture, corners))
+        match = self._gallery.match(AlignedView(picture, corners))
         if match is None or not match.is_exact:
             return network
         named, side = network.sighting(held=False).card, self._examples[match.number].side

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from juse.referee import JuseError, UnreadableError
-from juse.referee.errors import quoted
+from juse.referee.core.errors import quoted
 from juse.vision.decks.deck import (
     BUILT_IN,
     FRENCH,

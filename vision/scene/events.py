@@ -58,7 +58,7 @@ class Event:
 
 def events_in(looks: Iterable[Look]) -> list[Event]:
     """In order of time. Cards that lie there from the start are not placed."""
-    observer, table = Observer(), _Table()
+    observer, table = Observer(), _Tops()
     for look in looks:
         observed = observer.observe(look)
         for clue, replaced in observed.news:
@@ -68,7 +68,7 @@ def events_in(looks: Iterable[Look]) -> list[Event]:
     return table.events()
 
 
-class _Table:
+class _Tops:
     def __init__(self) -> None:
         self._history: defaultdict[Site, list[_Laid]] = defaultdict(list)
 

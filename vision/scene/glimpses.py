@@ -15,7 +15,7 @@ from juse.vision.scene.readings import READINGS_POOLED, pooled
 NAMED = 0.5  # the chance from which a reading in mid-air is worth keeping
 LEGIBLE = 0.85  # the chance that it is one of two cards, from which it may stand for a move
 MEMORY = 12.0  # seconds: longer than a hand stays over a pile in quick play
-ONE_JOURNEY = 1.5  # seconds out of sight, after which a card is on another
+ONE_TRACK = 1.5  # seconds out of sight, after which a card is on another
 NEAR = 2.2  # card widths from its pile at which a card may vanish under a hand
 AFAR = 1.0  # card widths that a card must come to have been brought, and not just nudged
 GRIP = 1.25  # card widths from a card's middle to the fingertips that may hold it
@@ -23,17 +23,17 @@ ONE_CARD = (0.35, 1.5)  # seconds and card widths, within which no hand swaps on
 LANDS_IN = 0.35  # seconds from the last sight of a card to its being let go
 
 
-class Step(NamedTuple):
+class TrackPoint(NamedTuple):
     time: float
     at: Point
     hand: Hand | None
 
 
 @dataclass(eq=False)
-class Journey:
+class CardTrack:
     card: Card
     readings: list[Odds] = field(default_factory=list)
-    path: list[Step] = field(default_factory=list)
+    path: list[TrackPoint] = field(default_factory=list)
 
     @property
     def odds(self) -> Odds:
@@ -48,10 +48,10 @@ class Journey:
         """The first hand that was seen to hold it."""
         return next((step.hand for step in self.path if step.hand), None)
 
-    def nearest(self, place: Point) -> Step:
+    def nearest(self, place: Point) -> TrackPoint:
         return min(self.path, key=lambda step: math.dist(step.at, place))
 
-    def is_part_of(self, other: "Journey") -> bool:
+    def is_part_of(self, other: "CardTrack") -> bool:
         """Whether it was only that card, misread for a moment under the fingers."""
         time, at, _ = self.path[-1]
         return len(self.path) <= len(other.path) and any(
@@ -66,7 +66,7 @@ class Journey:
 
 class Glimpses:
     def __init__(self) -> None:
-        self._journeys: list[Journey] = []
+        self._tracks: list[CardTrack] = []
 
     def add(self, sightings: Iterable[Sighting], look: Look) -> None:
         now = look.time
@@ -76,26 +76,26 @@ class Glimpses:
             hand = hand_at(look, at, GRIP)
             if seen.confidence < NAMED or not (hand or Cover(look.motion).reaches(seen.corners)):
                 continue
-            going = (each for each in self._journeys if each.path[-1].time >= now - ONE_JOURNEY)
-            journey = next((each for each in going if each.card == card), None)
-            if journey is None:
-                self._journeys.append(journey := Journey(card))
-            journey.readings.append(seen.odds)
-            journey.path.append(Step(now, at, hand))
-        if self._journeys and self._journeys[0].path[-1].time < now - MEMORY:
-            del self._journeys[0]
+            going = (each for each in self._tracks if each.path[-1].time >= now - ONE_TRACK)
+            track = next((each for each in going if each.card == card), None)
+            if track is None:
+                self._tracks.append(track := CardTrack(card))
+            track.readings.append(seen.odds)
+            track.path.append(TrackPoint(now, at, hand))
+        if self._tracks and self._tracks[0].path[-1].time < now - MEMORY:
+            del self._tracks[0]
 
     def land(self, seen: Sighting, look: Look) -> None:
         """A card in the fingers that lies like the old top may be its twin, arriving."""
         at = middle(seen.corners)
-        for journey in self.since(look.time - 2 * LANDS_IN):
-            if journey.card == seen.card and (hand := hand_at(look, at)):
-                journey.path.append(Step(look.time, at, hand))
+        for track in self.since(look.time - 2 * LANDS_IN):
+            if track.card == seen.card and (hand := hand_at(look, at)):
+                track.path.append(TrackPoint(look.time, at, hand))
 
-    def since(self, time: float) -> list[Journey]:
-        return [journey for journey in self._journeys if journey.path[-1].time >= time]
+    def since(self, time: float) -> list[CardTrack]:
+        return [track for track in self._tracks if track.path[-1].time >= time]
 
-    def claim(self, journeys: Iterable[Journey]) -> None:
+    def claim(self, tracks: Iterable[CardTrack]) -> None:
         """It is known where they ended."""
-        ended = set(journeys)
-        self._journeys = [journey for journey in self._journeys if journey not in ended]
+        ended = set(tracks)
+        self._tracks = [track for track in self._tracks if track not in ended]

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from statistics import median
@@ -64,13 +64,17 @@ class Membership:
                 if len(evidence.homes) > ARMS_KEPT:
                     del evidence.homes[min(evidence.homes)]
 
-    def decide(self, views: Mapping[Site, View], places: Mapping[Site, Point]) -> None:
-        """`views` are what each site last showed that was not bare table."""
+    def decide(
+        self, views: Mapping[Site, View], places: Mapping[Site, Point], bare: Container[Site]
+    ) -> None:
+        """`views` are what each site last showed that was not bare table, as `bare` ones now do."""
         inside = {site: places[site] for site in views if self._is_allowed(places[site])}
         if not self.bounds.outline:  # Within an outline that a user has drawn, everything counts.
             for site in [*self._other_backs(views), *self._from_before_the_deal(views)]:
                 inside.pop(site, None)
-            while far := self._beside_neighbours(inside) or self._of_another_table(inside, views):
+            while far := self._beside_neighbours(inside) or self._of_another_table(
+                inside, views, bare
+            ):
                 self._neighbours |= {s for s in far if self._evidence[s].tended > LONG_WATCHED}
                 inside = {site: at for site, at in inside.items() if site not in far}
         self.outside = frozenset(views.keys() - inside)
@@ -127,7 +131,7 @@ class Membership:
         return [site for site in self._untouched(views) if views[site].first_seen < before]
 
     def _of_another_table(
-        self, places: Mapping[Site, Point], views: Mapping[Site, View]
+        self, places: Mapping[Site, Point], views: Mapping[Site, View], bare: Container[Site]
     ) -> list[Site]:
         """The furthest few piles that lie together outside the ring of seats."""
         backs = [site for site in places if views[site].showing is Showing.BACK]
@@ -136,7 +140,9 @@ class Membership:
         centre = _geometric_median([complex(*at) for at in places.values()])
         ways = {site: complex(*at) - centre for site, at in places.items()}
         began = min(view.first_seen for view in views.values())
-        for way in sorted(ways.values(), key=abs, reverse=True):
+        # A deck that has been dealt out lay behind its dealer's pile, and is no seat further out.
+        lying = (way for site, way in ways.items() if not (site in bare and site in backs))
+        for way in sorted(lying, key=abs, reverse=True):
             group = [site for site in ways if abs(ways[site] - way) < ONE_SEAT]
             ring = [ways[s] for s in backs if s not in group and abs(ways[s]) > CLEAR_OF_MIDDLE]
             if len(ring) < 2 or abs(way) < median(map(abs, ring)) + OFF_THE_RING:

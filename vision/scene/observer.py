@@ -50,12 +50,7 @@ class Observer:
     def __init__(self) -> None:
         self._plane, self._hands, self._area = Plane(), Hands(), Membership()
         self._time = self._decided_at = -math.inf
-        self.forget_piles()
-
-    def forget_piles(self) -> None:
-        """A new deal lies on the same table, within the same bounds."""
-        bounds, self._sites, self._area = self._area.bounds, Sites(), Membership()
-        self._area.bounds = bounds
+        self._sites = Sites()
         self._shown: dict[Site, View] = {}
 
     def observe(self, look: Look) -> Observations:
@@ -80,7 +75,8 @@ class Observer:
             del self._shown[site]
         if look.time >= self._decided_at + DECIDE_EVERY:
             self._decided_at = look.time
-            area.decide(self._shown, places)
+            bare = {site for site, view in sites.views.items() if view.showing is Showing.NOTHING}
+            area.decide(self._shown, places, bare)
         views = {site: view for site, view in sites.views.items() if site not in area.outside}
         taken_in = [
             (self._as_news(views[site]), None) for site in sorted(was_outside & views.keys())

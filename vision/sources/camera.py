@@ -62,14 +62,13 @@ class Camera:
     With `connect=False`, that is left to the first `read`.
 
     The camera runs in a process of its own, so a driver that hangs can be killed. That process
-    never waits for the reader: `dropped` counts the frames that came while nobody was reading.
+    never waits for the reader, which gets the newest frame.
     """
 
     def __init__(
         self, address: int | str, silence_seconds: float = SILENCE_SECONDS, *, connect: bool = True
     ) -> None:
         self.name = camera_name(address)
-        self.dropped = 0
         self._address = address
         self._silence_seconds = silence_seconds
         self._lock = threading.Lock()
@@ -116,14 +115,13 @@ class Camera:
             patience = self._silence_seconds if self._capture else CONNECT_SECONDS
             capture = self._capture = self._capture or _Capture(self._address)
         try:
-            frame, missed = capture.take(patience)
+            frame = capture.take(patience)
         except SourceError as problem:
             self._disconnect()
             if self._closed:
                 return None
             failure = "is lost" if self._has_worked else "cannot be opened"
             raise SourceError(f"{self.name} {failure}: {problem}.") from None
-        self.dropped += missed
         self._has_worked = True
         if frame is None:
             self._disconnect()
@@ -151,10 +149,9 @@ class _Capture:
         assert self._process.stdin and self._process.stdout
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self._requests.write(json.dumps(address).encode() + b"\n")
-        self._expected_number = 0
 
-    def take(self, patience_seconds: float) -> tuple[Frame | None, int]:
-        """The next frame (None at a recording's end), and how many went by before it."""
+    def take(self, patience_seconds: float) -> Frame | None:
+        """The next frame, or None at a recording's end."""
         watchdog = threading.Timer(patience_seconds, self._process.kill)
         watchdog.daemon = True
         watchdog.start()
@@ -170,10 +167,8 @@ class _Capture:
                     raise SourceError(f"its picture is over {LONGEST_SIDE} pixels across") from None
                 except SourceError:  # One garbled JPEG does not end a game.
                     continue
-                missed = header["number"] - self._expected_number
-                self._expected_number = header["number"] + 1
-                return frame, missed
-            return None, 0
+                return frame
+            return None
         except (OSError, ValueError):  # A broken pipe or half an answer: the process has died.
             raise SourceError("it does not answer") from None
         finally:

@@ -1,7 +1,7 @@
 """The process that holds one camera open. `camera.py` starts it, and kills it if it hangs.
 
 Its input is the camera's address as a line of JSON, and then one byte for each frame wanted. It
-answers each byte with a line of JSON: `{"number", "format", "shape"}` followed by a picture of that
+answers each byte with a line of JSON: `{"format", "shape"}` followed by a picture of that
 many bytes, `{"problem"}` or `{"ended"}`. The format is `jpeg`, or a pixel format of FFmpeg's.
 Frames that nobody has asked for are taken and thrown away, so an answer is never stale.
 
@@ -57,10 +57,10 @@ def main() -> None:
     threading.Thread(target=_count_requests, args=(requests, wanted), daemon=True).start()
     is_stream = isinstance(address, str) and "://" in address
     try:
-        for number, grabbed in enumerate(_stream(str(address)) if is_stream else _webcam(address)):
+        for grabbed in _stream(str(address)) if is_stream else _webcam(address):
             if wanted.acquire(blocking=False):
                 kind, picture = grabbed()
-                _answer(picture, number=number, format=kind, shape=picture.shape)
+                _answer(picture, format=kind, shape=picture.shape)
         _answer(ended=True)
     except CaptureError as error:
         _answer(problem=str(error))

@@ -12,7 +12,7 @@ from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 from PIL import JpegImagePlugin
 
-from juse.referee.errors import JuseError
+from juse.referee.core.errors import JuseError
 
 Pixels = NDArray[np.uint8]
 

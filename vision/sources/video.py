@@ -73,19 +73,18 @@ class VideoFile:
                 raise SourceError(f"{self.path} is cut off or damaged: no frame can be decoded.")
             self._origin = (first.time if first.pts is not None else None) or 0.0
 
-    def frames(self, start: float = 0.0, gap: float = 0.0, threads: int = 0) -> Iterator[Frame]:
+    def frames(self, start: float = 0.0, gap: float = 0.0) -> Iterator[Frame]:
         """The frames from `start` seconds on, in time order, passing over damaged ones.
 
         Frames are left out, undecoded if possible, as long as the rest are within `gap` seconds.
         If the file is cut off, this raises `CutOffError` after the last frame that it has.
-        The decoder takes `threads`, or by default every core.
         """
-        return (picture.frame() for picture in _thinned(self.pictures(start, gap, threads), gap))
+        return (picture.frame() for picture in _thinned(self.pictures(start, gap), gap))
 
-    def pictures(self, start: float = 0.0, gap: float = 0.0, threads: int = 0) -> Iterator[Picture]:
+    def pictures(self, start: float = 0.0, gap: float = 0.0) -> Iterator[Picture]:
         """What the decoder gives, for a caller that encodes it again."""
         with self._open() as (container, stream):
-            stream.thread_type, stream.thread_count = "AUTO", threads
+            stream.thread_type = "AUTO"
             self._seek(container, start)
             decoder = _Decoder(container, stream)
             usual_step = 1 / float(stream.guessed_rate or 25)

@@ -1,6 +1,5 @@
 """Follows a game from the scene's observations. It never sees a pixel.
 
-`search` keeps the likeliest stories that explain them, which
-`shedding` or `totit` proposes and `weights` prices. `minutes` writes the best story into the log,
-and `suspicions` and `questions` decide what is said aloud.
+`shedding/` or `totit/` proposes hypotheses that explain them, `search/` keeps the likeliest, and
+`calling/` writes the best into the log and decides what is said aloud. `tracker.py` joins them.
 """

@@ -4,61 +4,49 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 
-from juse.referee import GAMES, Call, GameLog, Gap, Setup
-from juse.referee.entries import Dealt
+from juse.referee import Call, GameLog, Gap, Setup
+from juse.referee.log.entries import Dealt
 from juse.vision.geometry import Point
 from juse.vision.scene.observations import News, Showing, View
 from juse.vision.scene.observer import Observations
-from juse.vision.tracking import calls
-from juse.vision.tracking.ambiguities import Ambiguities
-from juse.vision.tracking.clues import InSight, Word
-from juse.vision.tracking.corrections import Corrections
-from juse.vision.tracking.ending import STOPPED_FOR, bare_places, running_out
-from juse.vision.tracking.family import Terms
-from juse.vision.tracking.following import Following
-from juse.vision.tracking.gathering import Gathering
-from juse.vision.tracking.minutes import Minutes
-from juse.vision.tracking.patience import Patience
-from juse.vision.tracking.piles import KnownPile, Piles
-from juse.vision.tracking.rivals import BETTER_BY, Rivals
-from juse.vision.tracking.seats import named
-from juse.vision.tracking.story import Story
-from juse.vision.tracking.suspicions import Suspicion
+from juse.vision.tracking.calling import calls
+from juse.vision.tracking.calling.ambiguities import Ambiguities
+from juse.vision.tracking.calling.ending import STOPPED_FOR, bare_places, running_out
+from juse.vision.tracking.calling.log_writer import LogWriter
+from juse.vision.tracking.calling.piles import KnownPile, KnownPiles
+from juse.vision.tracking.calling.suspicions import Suspicion
+from juse.vision.tracking.deal_end import DealEnd
+from juse.vision.tracking.hypotheses.clues import InSight, Word
+from juse.vision.tracking.hypotheses.game_model import GameTerms
+from juse.vision.tracking.hypotheses.hypothesis import Hypothesis
+from juse.vision.tracking.hypotheses.seats import named
+from juse.vision.tracking.search.corrections import Corrections
+from juse.vision.tracking.search.following import Following
+from juse.vision.tracking.search.rivals import BETTER_BY, Rivals
 
 
 class Tracker:
-    """`names` are in order of play from the first to move, and may be fewer than the players.
-
-    Once `places` says where on the table each of them sits, anyone may be the first.
+    """Once `places` says where on the table each of the named sits, anyone may be the first.
     Unless `is_game_known`, it also looks whether the table is playing another game.
     """
 
     def __init__(
-        self,
-        log: GameLog,
-        game: str,
-        names: Sequence[str] = (),
-        patience: Patience | None = None,
-        options: Iterable[str] = (),
-        breadth: int = 1,
-        *,
-        is_game_known: bool = False,
+        self, log: GameLog, terms: GameTerms, breadth: int = 1, *, is_game_known: bool = False
     ) -> None:
-        self.log, self.game = log, GAMES[game]
+        self.log, self.terms = log, terms
         self.places: Sequence[Point] = ()
-        self._terms = terms = Terms(self.game, names, frozenset(options), patience or Patience())
         deck = terms.game.deck(terms.options)
         self._following = Following(terms, breadth)
-        self._family, self._rivals = (
-            self._following.family,
+        self._model, self._rivals = (
+            self._following.model,
             Rivals(terms, is_open=not is_game_known),
         )
         self._observed = Observations(0.0, (), frozenset(), {}, {}, (), {})
-        self._gathering = Gathering()
+        self._deal_end = DealEnd()
         self._ambiguities = Ambiguities(twins=len(set(deck)) < len(deck))
-        self._minutes = Minutes(log, self._family, self._ambiguities, self._setup_of)
+        self._writer = LogWriter(log, self._model, self._ambiguities, self._setup_of)
         self._corrections = Corrections(log)
-        self._piles = Piles()
+        self._piles = KnownPiles()
         self._table = self._in_sight()
         self._players: dict[Hashable, tuple[str, ...]] = {}
         self._held_back: list[News] = []
@@ -67,53 +55,52 @@ class Tracker:
     @property
     def is_over(self) -> bool:
         """The cards have been gathered, and are being dealt again."""
-        return self._gathering.is_over
+        return self._deal_end.is_over
 
     @property
-    def stories(self) -> Sequence[Story]:
+    def hypotheses(self) -> Sequence[Hypothesis]:
         """The likeliest first."""
-        return self._following.stories
+        return self._following.hypotheses
 
     @property
     def suspicions(self) -> Sequence[Suspicion]:
-        return self._minutes.suspicions
+        return self._writer.suspicions
 
     @property
     def _is_suspect(self) -> bool:
-        story = self._minutes.story
-        return story is not None and bool(story.position.fouls or story.lapses or self.log.misfits)
-
-    def next_deal(self, log: GameLog) -> "Tracker":
-        seats = len(self.log.setup.players) if self.log.setup else 0
-        game, names, options, patience = self._terms.for_next_deal(seats)
-        return Tracker(log, game.name, names, patience, options)
+        hypothesis = self._writer.hypothesis
+        return hypothesis is not None and bool(
+            hypothesis.position.fouls or hypothesis.lapses or self.log.misfits
+        )
 
     @property
     def piles(self) -> tuple[KnownPile, ...]:
-        if (story := self._minutes.story) is None or self._gathering.began is not None:
+        if (hypothesis := self._writer.hypothesis) is None or self._deal_end.began is not None:
             return ()
-        return self._piles.told_by(story, self._following.stories, self._table, self._minutes.fit)
+        return self._piles.told_by(
+            hypothesis, self._following.hypotheses, self._table, self._writer.fit
+        )
 
     def resume(self, earlier: Iterable[Observations]) -> None:
         """Catch up with a stored log from what was seen of it, calling and asking nothing again."""
         log = self.log
         now = self._replay(earlier)
         self.log = log
-        self._minutes.go_on_in(log, now)
-        story, setup = self._minutes.story, log.tracked_setup
-        if story and setup and len(setup.players) == len(story.draws):
-            self._players[story.seating, story.first] = setup.players
+        self._writer.go_on_in(log, now)
+        hypothesis, setup = self._writer.hypothesis, log.tracked_setup
+        if hypothesis and setup and len(setup.players) == len(hypothesis.draws):
+            self._players[hypothesis.seating, hypothesis.first] = setup.players
 
     def in_hindsight(self, whole: Iterable[Observations]) -> GameLog:
-        """A new log, with the likeliest story of a whole game, which owes nothing to any call."""
-        self._minutes.is_silent = True
+        """A new log, with the likeliest hypothesis of a whole game, owing nothing to any call."""
+        self._writer.is_silent = True
         self.finish(self._replay(whole))
         return self.log
 
     def _replay(self, observations: Iterable[Observations]) -> float:
         """Write into a log that is thrown away. Returns the time of the last look."""
         self.log, now = GameLog(), 0.0
-        self._minutes.go_on_in(self.log, now)
+        self._writer.go_on_in(self.log, now)
         for observed in observations:
             self._see(observed, heeding=(now := observed.time))
         return now
@@ -127,9 +114,9 @@ class Tracker:
         self._observed, news, now = observed, observed.news, observed.time
         is_fewer = self._following.forget(observed.left_out)
         if _shows_a_change(news) and self._has_begun:
-            self._gathering.update(self._observed.views)
-        self._gathering.tick(now)
-        if self._gathering.holds_back(now):
+            self._deal_end.update(self._observed.views)
+        self._deal_end.tick(now)
+        if self._deal_end.holds_back(now):
             self._held_back += news
             if self.is_over:
                 self.finish(now)
@@ -140,17 +127,17 @@ class Tracker:
         self._held_back = []
         if news and self._is_suspect:
             rival, lead = self._rivals.best()
-            self._minutes.is_in_doubt = self._rivals.leaves_in_doubt(lead)
-            self._minutes.mark_misfit(rival if lead > BETTER_BY else None, now)
+            self._writer.is_in_doubt = self._rivals.leaves_in_doubt(lead)
+            self._writer.mark_misfit(rival if lead > BETTER_BY else None, now)
         for start, end in self._observed.blind if self._has_begun else ():
             if end < now:
-                self._minutes.mark_gap(Gap(round(start, 2), round(end, 2)), now)
+                self._writer.mark_gap(Gap(round(start, 2), round(end, 2)), now)
         self._table = self._in_sight()
         if is_corrected or _shows_a_change(news):
             self._changed_at = now
         elif now > self._changed_at + STOPPED_FOR:
             self._look_for_the_end(now)
-        self._minutes.speak(now, self._table)
+        self._writer.speak(now, self._table)
         return [
             clue
             for clue, replaced in news
@@ -161,26 +148,28 @@ class Tracker:
 
     def finish(self, time: float) -> None:
         """Nothing more will be seen, so no call waits any longer."""
-        if self._gathering.began is not None:
-            self._minutes.end(self._gathering.began, time)
+        if self._deal_end.began is not None:
+            self._writer.end(self._deal_end.began, time)
         else:
             self._explain(self._held_back, time, self._heed(math.inf))
             self._held_back = []
             self._table = self._in_sight()
-            self._minutes.make_calls(time, self._table, waiting=False)
+            self._writer.make_calls(time, self._table, waiting=False)
             self._look_for_the_end(time)
 
     def _look_for_the_end(self, now: float) -> None:
         """A bare place outranks a believed count. In doubt, the table is asked."""
-        self._changed_at, now, story = math.inf, round(now, 2), self._minutes.story
-        if story is None or not (bare := bare_places(story, self._table)):
+        self._changed_at, now, hypothesis = math.inf, round(now, 2), self._writer.hypothesis
+        if hypothesis is None or not (bare := bare_places(hypothesis, self._table)):
             return
         if doubtful := [place.seat for place in bare if not place.is_sure]:
-            self._minutes.questions.ask_if_out(doubtful[0], now)
+            self._writer.questions.ask_if_out(doubtful[0], now)
             return
-        for event in (event for place in bare for event in running_out(story, place.seat, now)):
+        for event in (
+            event for place in bare for event in running_out(hypothesis, place.seat, now)
+        ):
             self._following.add(Word(event, now), self._observed.views)
-        self._minutes.tell(self._following.stories, self._following.views, now)
+        self._writer.tell(self._following.hypotheses, self._following.views, now)
 
     def _in_sight(self) -> InSight:
         seen = self._observed
@@ -189,18 +178,18 @@ class Tracker:
 
     @property
     def _has_begun(self) -> bool:
-        return self._minutes.story is not None and self._minutes.story.last is not None
+        return self._writer.hypothesis is not None and self._writer.hypothesis.last is not None
 
-    def _setup_of(self, story: Story) -> Setup:
+    def _setup_of(self, hypothesis: Hypothesis) -> Setup:
         """Who is who is settled by the first moves, so that a knock cannot change it."""
-        setup, names = story.position.setup, self._terms.names
+        setup, names = hypothesis.position.setup, self.terms.names
         for dealt in reversed(self._corrections.dealt):  # The log applies these itself.
             setup = Dealt(dealt.new, dealt.old).applied_to(setup)
         if len(self.places) != len(names) or not names:
             return setup
-        key = story.seating, story.first
-        if key not in self._players or story.position.turns_ended <= len(setup.players):
-            given = named(self._family.seats(story, self._observed.places), names, self.places)
+        key = hypothesis.seating, hypothesis.first
+        if key not in self._players or hypothesis.position.turns_ended <= len(setup.players):
+            given = named(self._model.seats(hypothesis, self._observed.places), names, self.places)
             spare = (name for name in setup.players if name not in names)
             self._players[key] = tuple(name or next(spare) for name in given)
         return replace(setup, players=self._players[key])
@@ -208,12 +197,12 @@ class Tracker:
     def _heed(self, until: float) -> bool:
         """True if a user has said anything new."""
         following = self._following
-        entries = self._corrections.unread(until) if following.stories else []
+        entries = self._corrections.unread(until) if following.hypotheses else []
         for entry in entries:
-            story = self._minutes.story or following.stories[0]
+            hypothesis = self._writer.hypothesis or following.hypotheses[0]
             if isinstance(entry.body, Call):
-                following.keep_only([s for s in following.stories if calls.holds(s, entry.body)])
-            for old, new in self._corrections.heed(entry, story, following.views):
+                following.keep_only([s for s in following.hypotheses if calls.holds(s, entry.body)])
+            for old, new in self._corrections.heed(entry, hypothesis, following.views):
                 if old is None:
                     following.add(new, self._observed.views)
                 else:
@@ -239,15 +228,15 @@ class Tracker:
         is_news = _shows_a_change(news)
         has_changed = is_fewer or (
             news
-            and following.stories
-            and (is_news or not self._minutes.is_current(following.stories))
+            and following.hypotheses
+            and (is_news or not self._writer.is_current(following.hypotheses))
         )
         if is_news and not corrected:
             following.keep_only(
-                calls.standing_by(following.stories, [*self.log.calls.values()], now)
+                calls.standing_by(following.hypotheses, [*self.log.calls.values()], now)
             )
-        if following.stories and (corrected or has_changed):
-            self._minutes.tell(following.stories, following.views, now, corrected=corrected)
+        if following.hypotheses and (corrected or has_changed):
+            self._writer.tell(following.hypotheses, following.views, now, corrected=corrected)
 
 
 def _shows_a_change(news: Sequence[News]) -> bool:

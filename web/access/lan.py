@@ -4,13 +4,14 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
-from wsgiref.types import WSGIApplication
 
 from juse.referee import SetupError
-from juse.web.database import explained
+from juse.web.access.links import Link
 from juse.web.server.addresses import network_addresses
+from juse.web.server.asgi import Application
 from juse.web.server.listener import EVERY_NETWORK, LOOPBACK, Listener, PortError
-from juse.web.store import Settings
+from juse.web.storage.database import explained
+from juse.web.storage.preferences import Preferences
 
 CERTIFICATE_NAME = "certificate.pem"
 # Turned on by a tap, it comes back after a restart that evening, and not in a cafe next week.
@@ -20,27 +21,27 @@ REMEMBERED_SECONDS = 18 * 3600
 class Lan:
     """It keeps its port and certificate from run to run, so that a phone returns untouched."""
 
-    def __init__(self, application: WSGIApplication, folder: Path, settings: Settings) -> None:
-        self._application, self._settings = application, settings
+    def __init__(self, folder: Path, preferences: Preferences) -> None:
+        self._preferences = preferences
         self._certificate = folder / CERTIFICATE_NAME
         self._lock = Lock()
         self._listener: Listener | None = None
         self._laptop_port = 0
         self.fingerprint: str | None = None
 
-    def start(self, laptop_port: int, is_asked_for: bool) -> None:
+    def start(self, application: Application, laptop_port: int, is_asked_for: bool) -> None:
         """Listen if that is asked for or remembered. `laptop_port` is 0 if any would do."""
-        self._laptop_port = laptop_port
-        if is_asked_for or time.time() < self._settings.get("lan.on_until", 0):
+        self._application, self._laptop_port = application, laptop_port
+        if is_asked_for or time.time() < self._preferences.get("lan.on_until", 0):
             self._listen()
 
     def turn_on(self) -> None:
         self._listen()
-        self._settings.set("lan.on_until", time.time() + REMEMBERED_SECONDS)
+        self._preferences.set("lan.on_until", time.time() + REMEMBERED_SECONDS)
 
     def turn_off(self) -> None:
         self.close()
-        self._settings.set("lan.on_until", 0)
+        self._preferences.set("lan.on_until", 0)
 
     def close(self) -> None:
         with self._lock:
@@ -56,18 +57,21 @@ class Lan:
     @property
     def address(self) -> str:
         """The one that links name. With no network, it is loopback."""
-        addresses, chosen = network_addresses(), self._settings.get("lan.address")
+        addresses, chosen = network_addresses(), self._preferences.get("lan.address")
         return str(chosen) if chosen in addresses else next(iter(addresses), LOOPBACK)
 
-    def choose_address(self, address: object) -> None:
+    def choose_address(self, address: str) -> None:
         if address not in network_addresses():
             raise SetupError("That is not one of this computer's addresses.")
-        self._settings.set("lan.address", address)
+        self._preferences.set("lan.address", address)
 
     @property
     def origin(self) -> str | None:
         """What a link begins with, or None while it is off."""
         return f"https://{self.address}:{port}" if (port := self.port) else None
+
+    def url(self, link: Link) -> str | None:
+        return origin + link.path if (origin := self.origin) else None
 
     def _listen(self) -> None:
         from juse.web.server.certificate import provide_certificate  # Slow, and often not needed.
@@ -77,10 +81,10 @@ class Lan:
                 self.fingerprint = provide_certificate(self._certificate, self.address)
                 self._listener = self._take_port()
                 self._listener.serve(self._application, self._certificate)
-                self._settings.set("lan.ports", [self._laptop_port, self._listener.port])
+                self._preferences.set("lan.ports", [self._laptop_port, self._listener.port])
 
     def _take_port(self) -> Listener:
-        beside, last = self._settings.get("lan.ports", [None, None])
+        beside, last = self._preferences.get("lan.ports", [None, None])
         next_port = self._laptop_port + 1 if 0 < self._laptop_port < 65535 else None
         for port in filter(None, [last if beside == self._laptop_port else None, next_port]):
             with suppress(PortError):

@@ -3,16 +3,18 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from threading import Lock
 
 from juse.referee import SetupError
 from juse.web.access.roles import Role, Visitor
-from juse.web.store import Store
+from juse.web.storage.store import Store
 
 # 128 bits cannot be guessed, and still make a QR code that scans from across a table.
 SECRET_BYTES = 16
+LINK_KEY = "juse.link"
+"""Where a request's scope holds its `Link`. The laptop has none."""
 JOIN_PATH = "/join/"
 # A television has no camera, so a viewer's link also has a short form, typed with a remote control.
 # Of 23 ** 8, a device that guesses as fast as it may for that long hits one in 60 million.
@@ -43,9 +45,11 @@ class Links:
 
     def __init__(self, store: Store) -> None:
         self._store, self._lock = store, Lock()
+        self.used: set[int] = set()
+        """The ids of those that a device has used since the service started."""
         self._codes: dict[bytes, tuple[str, Link, float]] = {}
         with store.transaction() as sql:
-            rows = sql.execute("SELECT id, secret, role, table_id, seat, camera FROM links")
+            rows = sql.execute("SELECT id, secret, role, table_id, player_id, camera FROM links")
             self._by_digest = {
                 _digest(secret): Link(number, secret, Visitor(Role(role), *ties))
                 for number, secret, role, *ties in rows
@@ -82,11 +86,24 @@ class Links:
             secret = secrets.token_urlsafe(SECRET_BYTES)
             with self._store.transaction() as sql:
                 [number] = sql.execute(
-                    "INSERT INTO links VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
-                    (secret, holder.role.value, holder.table, holder.seat, holder.camera),
+                    "INSERT INTO links (secret, role, table_id, player_id, camera)"
+                    " VALUES (?, ?, ?, ?, ?) RETURNING id",
+                    (secret, holder.role.value, holder.table, holder.player, holder.camera),
                 ).fetchone()
             link = self._by_digest[_digest(secret)] = Link(number, secret, holder)
             return link
+
+    def follow_renaming(self, table: int, new_names: Mapping[str, str]) -> None:
+        """The links of a table's players stay with them under their new names."""
+        with self._store.transaction() as sql:
+            id_of = self._store.player_id
+            for link in (link for link in self if link.holder.table == table):
+                for old, new in new_names.items():
+                    if link.holder.player == id_of(old):
+                        holder = replace(link.holder, player=id_of(new))
+                        query = "UPDATE links SET player_id = ? WHERE id = ?"
+                        sql.execute(query, (holder.player, link.id))
+                        self._by_digest[_digest(link.secret)] = replace(link, holder=holder)
 
     def revoke(self, link: Link) -> None:
         with self._lock:
@@ -101,10 +118,10 @@ def _digest(secret: str) -> bytes:
 
 
 def _check(holder: Visitor) -> None:
-    ties = tuple(tie is not None for tie in (holder.table, holder.seat, holder.camera))
+    ties = tuple(tie is not None for tie in (holder.table, holder.player, holder.camera))
     fitting, rule = {
-        Role.REFEREE: ([(False, False, False)], "has no table, seat or camera"),
-        Role.PLAYER: ([(True, True, False)], "needs a table and a seat"),
+        Role.REFEREE: ([(False, False, False)], "has no table, player or camera"),
+        Role.PLAYER: ([(True, True, False)], "needs a table and a player"),
         Role.VIEWER: ([(False, False, False), (True, False, False)], "may have only a table"),
         Role.CAMERA: ([(False, False, True)], "needs only the camera's number"),
     }[holder.role]

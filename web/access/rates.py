@@ -18,7 +18,7 @@ EVENTS = Rate(per_second=40, burst=120)
 # What a player or viewer posts may be stored for good, and comes from a finger.
 TAPS = Rate(per_second=5, burst=30)
 # Requests without a valid link.
-KNOCKS = Rate(per_second=2, burst=40)
+STRANGERS = Rate(per_second=2, burst=40)
 
 # More devices than a home network has addresses.
 _MAX_REMEMBERED = 4096

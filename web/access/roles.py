@@ -10,7 +10,7 @@ from flask import request
 Handler = TypeVar("Handler", bound=Callable[..., object])
 
 VISITOR_KEY = "juse.visitor"
-"""Where a request's WSGI environment holds its `Visitor`."""
+"""Where a request's scope holds its `Visitor`."""
 
 
 class Role(StrEnum):
@@ -35,8 +35,8 @@ class Visitor:
     role: Role
     table: int | None = None
     """The only table that they may see. `None` is every table."""
-    seat: int | None = None
-    """A player's seat at that table."""
+    player: int | None = None
+    """The id of the player that they are."""
     camera: int | None = None
     """The number of the phone camera that they are."""
 
@@ -53,8 +53,8 @@ LAPTOP = Visitor(Role.REFEREE)
 
 
 def visitor() -> Visitor:
-    """Who sent the request or socket event that is being handled."""
-    found: Visitor = request.environ[VISITOR_KEY]
+    """Who sent the request that is being handled."""
+    found: Visitor = request.environ["asgi.scope"][VISITOR_KEY]
     return found
 
 

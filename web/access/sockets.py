@@ -1,119 +1,130 @@
-"""Flask-SocketIO, with every event held to the roles that its handler names."""
+"""Socket.IO, with every event held to the roles that its handler names."""
 
+import asyncio
 import inspect
 import logging
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from flask import Flask, request
-from flask_socketio import SocketIO
+from socketio import ASGIApp, AsyncServer
 
 from juse.referee import JuseError
-from juse.web.access.door import LINK_KEY
-from juse.web.access.links import Link
+from juse.web.access.links import LINK_KEY, Link
 from juse.web.access.rates import EVENTS, Throttle
 from juse.web.access.refusals import NOT_ALLOWED, TOO_FAST
-from juse.web.access.roles import Handler, admits, visitor
-from juse.web.server.gateway import WebSocket
+from juse.web.access.roles import VISITOR_KEY, Handler, Visitor, admits
+from juse.web.server.asgi import Application, Message, Receive, Send, submit
 from juse.web.server.listener import MAX_MESSAGE_BYTES
 
 _log = logging.getLogger(__name__)
 
 
-class Sockets(SocketIO):  # type: ignore[misc]
-    """Handlers run in ordinary threads, and any thread may emit.
+class Client(NamedTuple):
+    """One socket in one namespace. Its `id` is also a room that holds it alone."""
+
+    id: str
+    namespace: str
+    visitor: Visitor
+
+
+class Sockets:
+    """Handlers run in ordinary threads and are given their `Client` first. Any thread may emit.
 
     A refused event, or one that raises a `JuseError`, is acknowledged with `{"problem": ...}`.
-    A namespace with no `connect` handler admits whoever may send one of its events.
+    A namespace admits whoever may send one of its events.
     """
 
     def __init__(self) -> None:
-        super().__init__()
-        self.guarded: defaultdict[str, dict[str, Callable[..., object]]] = defaultdict(dict)
-        """Each handler, by namespace and event."""
-        self._throttle = Throttle(EVENTS)
-        self._revoked: set[Link] = set()
-
-    def init_app(self, app: Flask) -> None:
         quiet = logging.getLogger("engineio.server")  # It prints a traceback for a bad packet.
         quiet.setLevel(logging.CRITICAL)
-        super().init_app(
-            app,
-            async_mode="threading",
+        self._server = AsyncServer(
+            async_mode="asgi",
+            cors_allowed_origins=[],  # `Authentication` has checked the origin.
             max_http_buffer_size=MAX_MESSAGE_BYTES,
             engineio_logger=quiet,
         )
-        self.on_error_default(_report)
-        engine = self.server.eio
-        engine._async = engine._async | {"websocket": WebSocket}  # It has no setting for this.
-        self._guard_connecting("/")
+        self.handlers: defaultdict[str, dict[str, Callable[..., object]]] = defaultdict(dict)
+        """By namespace and event."""
+        self._throttle = Throttle(EVENTS)
+        self._revoked: set[int] = set()
+        self._websockets: dict[Send, int] = {}
+        """Each with the id of its link. Engine.IO only asks a client to close its own."""
 
-    def on(self, message: str, namespace: str | None = None) -> Callable[[Handler], Handler]:
-        register, space = super().on(message, namespace), namespace or "/"
+    def in_front_of(self, pages: Application) -> Application:
+        application = ASGIApp(self._server, pages)
 
-        def guard(handler: Handler) -> Handler:
-            self.guarded[space][message] = handler
-            self._guard_connecting(space)
-            if message == "disconnect":
-                register(lambda *reason: _call_with_some(handler, *reason))
-            elif message != "connect":
-                register(lambda *arguments: self._handle(handler, arguments))
+        async def serve(scope: Message, receive: Receive, send: Send) -> None:
+            if scope["type"] == "websocket" and (link := scope[LINK_KEY]):
+                self._websockets[send] = link.id
+            try:
+                await application(scope, receive, send)
+            finally:
+                self._websockets.pop(send, None)
+
+        return serve
+
+    def on(self, event: str, namespace: str = "/") -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self.handlers[namespace][event] = handler
+            self._server.on(event, partial(self._handle, handler, namespace), namespace)
+            self._server.on("connect", partial(self._connect, namespace), namespace)
             return handler
 
-        return guard
+        return register
+
+    def emit(self, event: str, content: object, to: object = None, namespace: str = "/") -> None:
+        """`to` is a room, or a list of them."""
+        submit(self._server.emit(event, content, to=to, namespace=namespace))
+
+    def join(self, client: Client, room: str) -> None:
+        submit(self._server.enter_room(client.id, room, client.namespace))
 
     def expel(self, link: Link) -> None:
         """Close every connection that was made with a link."""
-        self._revoked.add(link)
-        for connection, environ in list(self.server.environ.items()):
-            if environ.get(LINK_KEY) == link and (
-                socket := self.server.eio.sockets.get(connection)
-            ):
-                socket.close(wait=False)
+        self._revoked.add(link.id)
+        for connection, environ in list(self._server.environ.items()):
+            if (used := environ["asgi.scope"][LINK_KEY]) and used.id == link.id:
+                submit(self._server.eio.disconnect(connection))
+        for send in [send for send, id_ in self._websockets.copy().items() if id_ == link.id]:
+            submit(_close(send))
 
     def close(self) -> None:
-        """End the threads that wait on connections. The server itself has stopped."""
-        for socket in list(self.server.eio.sockets.values()):
-            socket.close(wait=False, abort=True)
-        self.server.shutdown()
+        submit(self._server.shutdown()).result()
 
-    def _guard_connecting(self, space: str) -> None:
-        def connect(credentials: object = None) -> object:
-            handlers = self.guarded[space]
-            own = handlers.get("connect")
-            if all(map(self._refusal, [own] if own else handlers.values())):
-                return False
-            return _call_with_some(own, credentials) if own else None
+    async def _connect(self, namespace: str, client: str, environ: Message, *_: object) -> bool:
+        handlers = self.handlers[namespace]
+        if all(self._refusal(handler, environ["asgi.scope"]) for handler in handlers.values()):
+            return False
+        if "connect" in handlers:
+            await self._handle(handlers["connect"], namespace, client)
+        return True
 
-        super().on("connect", space)(connect)
-
-    def _handle(self, handler: Callable[..., object], arguments: tuple[Any, ...]) -> object:
-        if problem := self._refusal(handler):
+    async def _handle(self, handler: Handler, namespace: str, id_: str, *sent: Any) -> object:
+        scope = self._server.get_environ(id_, namespace)["asgi.scope"]
+        if problem := self._refusal(handler, scope):
             return {"problem": problem}
+        if len(sent) >= len(inspect.signature(handler).parameters):
+            return {"problem": "That event takes fewer arguments."}
         try:
-            inspect.signature(handler).bind(*arguments)
-        except TypeError:
-            return {"problem": "That event takes another number of arguments."}
-        try:
-            return handler(*arguments)
+            return await asyncio.to_thread(
+                handler, Client(id_, namespace, scope[VISITOR_KEY]), *sent
+            )
         except JuseError as error:
             return {"problem": str(error)}
+        except Exception:
+            _log.exception("Juse has a fault. Please report it, with these lines:")
+            return {"problem": "Juse has a fault."}
 
-    def _refusal(self, handler: Callable[..., object]) -> str | None:
-        link: Link | None = request.environ.get(LINK_KEY)
-        if link in self._revoked or not admits(handler, visitor()):
+    def _refusal(self, handler: Callable[..., object], scope: Message) -> str | None:
+        link: Link | None = scope[LINK_KEY]
+        if (link and link.id in self._revoked) or not admits(handler, scope[VISITOR_KEY]):
             return NOT_ALLOWED.problem
-        if link and not self._throttle.allows((link.id, request.remote_addr)):
+        if link and not self._throttle.allows((link.id, scope["client"][0])):
             return TOO_FAST.problem
         return None
 
 
-def _call_with_some(handler: Callable[..., object], *arguments: object) -> object:
-    """Handlers of `connect` and `disconnect` may leave their argument out."""
-    return handler(*arguments[: len(inspect.signature(handler).parameters)])
-
-
-def _report(fault: Exception) -> bool:
-    _log.error("Juse has a fault. Please report it, with these lines:", exc_info=fault)
-    return False
+async def _close(send: Send) -> None:
+    await send({"type": "websocket.close"})

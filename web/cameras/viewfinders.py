@@ -5,8 +5,8 @@ from contextlib import closing
 from threading import Event, Lock, Thread
 
 from juse.vision.sources.frames import Frame, SourceError
-from juse.web.feeds import open_feed
-from juse.web.preview import Preview
+from juse.web.cameras.feeds import open_feed
+from juse.web.views.pictures import Preview
 
 # A camera is let go when no page has asked for this long: more than a slow check takes.
 IDLE_SECONDS = 8.0

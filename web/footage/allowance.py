@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from juse.referee import SetupError
-from juse.web.footage.catalogue import Catalogue
-from juse.web.store import Store
+from juse.web.footage.index import FootageIndex
+from juse.web.storage.store import Store
 
 GIGABYTE = 1_000_000_000
 # Four evenings of four hours at the highest rate that is recorded, and many more at a usual one.
@@ -32,8 +32,8 @@ class Status:
 
 
 class Allowance:
-    def __init__(self, folder: Path, store: Store, catalogue: Catalogue) -> None:
-        self._folder, self._store, self._catalogue = folder, store, catalogue
+    def __init__(self, folder: Path, store: Store, index: FootageIndex) -> None:
+        self._folder, self._store, self._index = folder, store, index
         self.failure: str | None = None
         """Why the last write failed, until one succeeds."""
 
@@ -49,7 +49,7 @@ class Allowance:
         return self._free_bytes() >= RESERVE_BYTES
 
     def status(self) -> Status:
-        used, cap, free = self._catalogue.bytes_used(), self._cap()[0], self._free_bytes()
+        used, cap, free = self._index.bytes_used(), self._cap()[0], self._free_bytes()
         failure = "the disk is almost full" if free < RESERVE_BYTES else self.failure
         warning = None
         if failure:
@@ -63,7 +63,7 @@ class Allowance:
 
     def must_shed(self) -> bool:
         """Whether footage is over its cap, and the warning has stood for long enough."""
-        used, (cap, warned_at) = self._catalogue.bytes_used(), self._cap()
+        used, (cap, warned_at) = self._index.bytes_used(), self._cap()
         is_near = used >= WARNING_SHARE * cap
         if is_near == (warned_at is None):
             warned_at = time.time() if is_near else None

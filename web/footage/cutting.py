@@ -1,4 +1,4 @@
-"""Copies video from file to file without encoding it again: whole reels, and clips of calls."""
+"""Copies video from file to file without encoding it again: whole files, and clips of calls."""
 
 import math
 import os
@@ -46,21 +46,21 @@ def make_seekable(path: Path) -> None:
             copy.unlink(missing_ok=True)
 
 
-def cut(reels: Sequence[tuple[Path, float]], start: float, end: float) -> bytes | None:
-    """MP4 of a span, from the key frame before `start`. None if the reels hold none of it.
+def cut(files: Sequence[tuple[Path, float]], start: float, end: float) -> bytes | None:
+    """MP4 of a span, from the key frame before `start`. None if the files hold none of it.
 
-    Each reel is a file, and the time of its second 0.
+    Each of `files` is a path, and the time of its second 0.
     """
     clip = BytesIO()
     try:
-        return clip.getvalue() if _join(reels, start, end, clip) else None
+        return clip.getvalue() if _join(files, start, end, clip) else None
     except (av.FFmpegError, OSError, IndexError):  # Footage that is damaged, or has just gone.
         return None
 
 
-def _join(reels: Sequence[tuple[Path, float]], start: float, end: float, file: BinaryIO) -> bool:
+def _join(files: Sequence[tuple[Path, float]], start: float, end: float, file: BinaryIO) -> bool:
     with ExitStack() as stack:
-        sources = [(stack.enter_context(_open(path)), zero) for path, zero in reels]
+        sources = [(stack.enter_context(_open(path)), zero) for path, zero in files]
         if not sources:
             return False
         # A camera may change its picture's size, and one track has one size. A call comes last.

@@ -11,11 +11,11 @@ from time import monotonic
 import av
 
 from juse.vision.sources.frames import Frame
-from juse.web.database import StorageError
 from juse.web.footage.allowance import Allowance
-from juse.web.footage.catalogue import Catalogue, Stretch
 from juse.web.footage.cutting import make_seekable, playable_seconds
-from juse.web.footage.reel import Reel
+from juse.web.footage.index import FootageIndex, Stretch
+from juse.web.footage.writer import StretchWriter
+from juse.web.storage.database import StorageError
 
 # Every other frame of 15 a second, and every third of 30: enough to follow a hand.
 FRAME_SPACING_SECONDS = 0.09
@@ -38,16 +38,16 @@ class Recorder:
     """`on_stretch` is called in its thread whenever it has finished a stretch."""
 
     def __init__(
-        self, game: int, catalogue: Catalogue, allowance: Allowance, on_stretch: Callable[[], None]
+        self, game: int, index: FootageIndex, allowance: Allowance, on_stretch: Callable[[], None]
     ) -> None:
         self.game = game
-        self._catalogue, self._allowance, self._on_stretch = catalogue, allowance, on_stretch
+        self._index, self._allowance, self._on_stretch = index, allowance, on_stretch
         self._changed = Condition()
         self._waiting: deque[Frame] = deque(maxlen=MAX_WAITING_FRAMES)
         self._taken_at = self._checked_at = self._done_until = -math.inf
         self._advanced_at = monotonic()
         self._may_write = True
-        self._open: tuple[Stretch, Reel] | None = None
+        self._open: tuple[Stretch, StretchWriter] | None = None
         self.is_closed = False
         self._thread = Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
@@ -125,12 +125,12 @@ class Recorder:
         if not self._may_write:
             return
         if self._open is None:
-            stretch = self._catalogue.begin(self.game, frame.time)
+            stretch = self._index.begin(self.game, frame.time)
             try:
                 stretch.path.parent.mkdir(parents=True, exist_ok=True)
-                self._open = stretch, Reel(stretch.path, frame)
+                self._open = stretch, StretchWriter(stretch.path, frame)
             except BaseException:
-                seal(stretch, self._catalogue)
+                seal(stretch, self._index)
                 raise
         self._open[1].write(frame)
         self._allowance.failure = None
@@ -138,25 +138,25 @@ class Recorder:
     def _finish_stretch(self) -> None:
         if self._open is None:
             return
-        (stretch, reel), self._open = self._open, None
+        (stretch, writer), self._open = self._open, None
         with suppress(OSError, av.FFmpegError):  # What did reach the disk is kept.
-            reel.close()
-        seal(stretch, self._catalogue)
+            writer.close()
+        seal(stretch, self._index)
         self._on_stretch()
 
 
-def seal(stretch: Stretch, catalogue: Catalogue) -> None:
+def seal(stretch: Stretch, index: FootageIndex) -> None:
     """Finish a stretch with whatever its file holds, whether its recorder closed it or died."""
     if seconds := playable_seconds(stretch.path):
         make_seekable(stretch.path)
-        catalogue.finish(stretch, stretch.start + seconds)
+        index.finish(stretch, stretch.start + seconds)
     else:
-        catalogue.remove(stretch)
+        index.remove(stretch)
 
 
-def _continues(reel: Reel, frame: Frame) -> bool:
+def _continues(writer: StretchWriter, frame: Frame) -> bool:
     return (
-        frame.size == reel.frame_size
-        and frame.time < reel.start + STRETCH_SECONDS
-        and frame.time < reel.end + GAP_SECONDS
+        frame.size == writer.frame_size
+        and frame.time < writer.start + STRETCH_SECONDS
+        and frame.time < writer.end + GAP_SECONDS
     )

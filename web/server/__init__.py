@@ -1,1 +1,1 @@
-"""The web server: HTTP, WebSockets and TLS for an application that uses ordinary threads."""
+"""The web server: HTTP, WebSockets and TLS on one event loop, with handlers in threads."""

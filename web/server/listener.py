@@ -1,27 +1,25 @@
-"""One port, served by Uvicorn in a thread of its own."""
+"""One port, served by Uvicorn."""
 
 import asyncio
 import errno
 import logging
 import socket
 import sys
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from threading import Thread
-from wsgiref.types import WSGIApplication
+from typing import cast
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from juse.referee import JuseError
-from juse.web.server.gateway import Gateway
+from juse.web.server.asgi import HAS_GONE, MAX_CONNECTIONS, Application, submit
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 
 # A phone camera's frame is the largest message: a noisy 1080p JPEG is under 1 MB.
 MAX_MESSAGE_BYTES = 4_000_000
-# A browser opens six and a socket, so this is a hall with fifty phones.
-MAX_CONNECTIONS = 400
 # So that one device cannot take them all. The laptop is not held to it.
 MAX_CONNECTIONS_PER_DEVICE = 64
 # How long a connection may take to say what it wants, and may then stay idle.
@@ -47,23 +45,22 @@ class Listener:
         # Connections inherit this. Without it, a small answer can wait 40 ms for an earlier one.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
-        self._running: tuple[uvicorn.Server, Thread] | None = None
+        self._running: tuple[uvicorn.Server, Future[None]] | None = None
 
-    def serve(self, application: WSGIApplication, certificate: Path | None = None) -> None:
+    def serve(self, application: Application, certificate: Path | None = None) -> None:
         """Answer with `application`, over TLS if there is a `certificate` (PEM, with its key)."""
         # What it logs is browsers' bad manners, and the terminal is for the user.
         logging.getLogger("uvicorn").setLevel(logging.CRITICAL)
         config = uvicorn.Config(
-            Gateway(application),
+            application,
             interface="asgi3",
             lifespan="off",
-            http=_Connection,
+            http=_BoundedHttp,
             ws="websockets-sansio",
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # It would compress each update once for every viewer.
             ssl_certfile=certificate,
             timeout_keep_alive=IDLE_SECONDS,
-            timeout_graceful_shutdown=0,
             log_config=None,
             access_log=False,
             proxy_headers=False,
@@ -73,33 +70,23 @@ class Listener:
         config.load()
         _allow_open_files(4 * MAX_CONNECTIONS)
         server = uvicorn.Server(config)
-        thread = Thread(target=self._run, args=[server], name="server", daemon=True)
-        self._running = server, thread
-        thread.start()
+        self._running = server, submit(self._run(server))
 
     def close(self) -> None:
         """Stop listening, and drop every connection."""
         running, self._running = self._running, None
         if running:
-            running[0].should_exit = True
-            running[1].join()
+            running[0].should_exit = running[0].force_exit = True
+            running[1].result()
         self._socket.close()
 
-    def _run(self, server: uvicorn.Server) -> None:
-        async def serve() -> None:
-            # Such as a phone that refuses the certificate, or leaves the network.
-            asyncio.get_running_loop().set_exception_handler(lambda *_: None)
-            await server.serve([self._socket])
-            for connection in list(server.server_state.connections):
-                connection.transport.abort()
-            await asyncio.sleep(0)
-
-        # Windows' own loop stops accepting for good if one browser resets its connection early.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(serve())
+    async def _run(self, server: uvicorn.Server) -> None:
+        await server.serve([self._socket])
+        for connection in list(server.server_state.connections):
+            connection.transport.abort()
 
 
-class _Connection(H11Protocol):
+class _BoundedHttp(H11Protocol):
     """Uvicorn's HTTP, with bounds on connections that never make a request."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -111,6 +98,11 @@ class _Connection(H11Protocol):
             transport.abort()
         else:
             self.loop.call_later(IDLE_SECONDS, self._drop_if_silent)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if self.cycle:
+            cast(dict[str, object], self.cycle.scope)[HAS_GONE] = True
+        super().connection_lost(error)
 
     def _drop_if_silent(self) -> None:
         if self.cycle is None and self in self.connections:

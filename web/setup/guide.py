@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from juse.referee import FULL_DECK, Card, Direction, Game
-from juse.referee.cards import RANK_NAMES
-from juse.web import Json
+from juse.referee.core.cards import RANK_NAMES
+from juse.web.shapes.setup import OfferedGameJson
 
 _COPIES = {1: "", 2: "two each of "}
 
 
-def describe_game(game: Game) -> Json:
+def describe_game(game: Game) -> OfferedGameJson:
     return {
         "name": game.name,
         "title": game.title,
         "origin": game.origin,
         "call": game.call,
-        "players": [game.players[0], game.players[-1]],
+        "players": (game.players[0], game.players[-1]),
         "clockwise": game.direction is Direction.CLOCKWISE,
-        "has_draw_piles": game.hand_size is None,
+        "has_draw_piles": game.rules.has_draw_piles,
         "options": dict(game.options),
         "seats_to_first": {players: seats_to_first(game, players) for players in game.players},
     }

@@ -15,8 +15,9 @@ from juse.vision.detection.reader import Reader
 from juse.vision.detection.sightings import Bounds
 from juse.vision.detection.weights import Weights
 from juse.vision.sources.frames import Frame
-from juse.web import Json
-from juse.web.play_area import describe_area
+from juse.web.shapes.setup import CheckupJson
+from juse.web.views.play_area import describe_area
+from juse.web.views.position import describe_cards
 
 # The models are dropped this long after the last check, since a game needs the memory.
 KEEP_SECONDS = 10.0
@@ -35,12 +36,12 @@ class Inspector:
         self._weights = weights
         self._lock = Lock()
         self._loaded: _Loaded | None = None
-        self._last: tuple[tuple[object, ...], Json] | None = None
+        self._last: tuple[tuple[object, ...], CheckupJson] | None = None
         self._dropping: Timer | None = None
 
     def check(
         self, frame: Frame, deck: Deck, game: Game, players: int | None, bounds: Bounds
-    ) -> Json:
+    ) -> CheckupJson:
         with self._lock:
             asked = frame, deck, game, players, bounds
             if self._last is None or self._last[0] != asked:
@@ -67,15 +68,15 @@ class Inspector:
         return self._loaded
 
 
-def _describe(checkup: Checkup, size: tuple[int, int], bounds: Bounds) -> Json:
+def _describe(checkup: Checkup, size: tuple[int, int], bounds: Bounds) -> CheckupJson:
     return {
         "size": size,
-        "findings": [finding._asdict() for finding in checkup.findings],
-        "mounting": checkup.mounting,
-        "cards": [
-            {"corners": seen.corners, "face_up": seen.face_up, "card": seen.card and str(seen.card)}
-            for seen in checkup.cards
+        "findings": [
+            {"fault": fault, "what": what, "remedy": remedy, "where": [*where]}
+            for fault, what, remedy, where in checkup.findings
         ],
+        "mounting": checkup.mounting,
+        "cards": describe_cards(checkup.cards),
         "seats": [(round(x / size[0], 4), round(y / size[1], 4)) for x, y in checkup.seats],
         "play_area": describe_area(checkup.play_area, bounds),
     }

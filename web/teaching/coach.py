@@ -11,17 +11,17 @@ from enum import StrEnum
 
 from juse.referee import GAMES, Card, FoulKind, GameLog, Position, SetupError, challenge
 from juse.referee.advice.coach import Advice, advise, advise_on_card, advise_on_discard
-from juse.referee.advice.mastery import Attempt, Standing, attempts_in, standings
+from juse.referee.advice.mastery import Attempt, SkillStanding, attempts_in, standings
 from juse.referee.advice.rulebook import Rulebook
-from juse.referee.position import Turn
-from juse.referee.rewinding import is_open
+from juse.referee.core.position import Turn
+from juse.referee.rules.rewinding import is_open
 from juse.web import Json
-from juse.web.names import is_stand_in
-from juse.web.store import Settings
-from juse.web.tables import Phase, Table
+from juse.web.live.table import LiveTable, Phase
+from juse.web.shapes.teaching import AdviceJson, CoachingJson, LearnerSummaryJson
+from juse.web.storage.preferences import Preferences
+from juse.web.teaching.advice_view import AdviceView
 from juse.web.teaching.marks import marks_for
 from juse.web.teaching.progress import Progress, summary, sure_fouls
-from juse.web.teaching.telling import Telling
 
 HELD_FOR = 3.0  # Seconds for which a card that was held up is remembered, as a hand covers it.
 
@@ -42,65 +42,59 @@ class _Lesson:
     log: GameLog
     book: Rulebook
     levels: dict[str, Help]
-    summaries: list[Json]
+    summaries: list[LearnerSummaryJson]
     """Of the game before."""
     earlier: dict[str, list[Attempt]] = field(default_factory=dict)
-    known: dict[str, dict[str, Standing]] = field(default_factory=dict)
+    known: dict[str, dict[str, SkillStanding]] = field(default_factory=dict)
     held: tuple[Card, float, int] | None = None
     """The card last held up, when, and after how many events."""
-    ended: tuple[Position, frozenset[str], list[Json]] | None = None
+    ended: tuple[Position, frozenset[str], list[LearnerSummaryJson]] | None = None
     """The final position and the learners, with their summaries."""
 
 
 class Coach:
     """Call it with the table's lock held, as an observer is."""
 
-    def __init__(self, settings: Settings, progress: Progress) -> None:
-        self._settings, self._progress = settings, progress
+    def __init__(self, preferences: Preferences, progress: Progress) -> None:
+        self._preferences, self._progress = preferences, progress
         self._lessons: dict[int, _Lesson] = {}
 
-    def observe(self, table: Table) -> None:
+    def observe(self, table: LiveTable) -> None:
         if table.phase is Phase.CLOSED:
             self._lessons.pop(table.id, None)
             return
-        lesson, log = self._lesson_at(table), table.log
+        lesson = self._lesson_at(table)
         shown = table.verdict if table.settings.learners else None
         position = shown.position if shown else None
-        names = log.setup.players if log.setup else table.settings.names
-        levels = {name: _level_of(table, lesson, name) for name in names}
-        for name in filter(levels.get, names):
+        levels = {name: _level_of(table, lesson, name) for name in table.players}
+        for name in filter(levels.get, levels):
             self._history(lesson, name)  # Now, while it cannot yet include this game.
         advice = self._advice_by_name(table, lesson, position) if position else {}
-        seats = [
-            {
-                "name": name,
-                "link_seat": link_seat(table, name),
-                "level": level and level.value,
-                "advice": advice.get(name),
-            }
-            for name, level in levels.items()
-        ]
-        book = lesson.book
-        table.publish(
-            coach={
-                "game_id": table.game_id,
-                "game": book.game.name,
-                "options": sorted(book.options),
-                "hand_size": book.game.hand_size and names and book.game.hand_size(len(names)),
-                "size": table.frame_size,
-                "penalty": table.settings.learner_penalty,
-                "seats": seats,
-                "summaries": self._summaries_now(table, lesson, position),
-            }
-        )
+        game = lesson.book.game
+        coaching: CoachingJson = {
+            "game_id": table.game_id,
+            "game": game.name,
+            "options": sorted(lesson.book.options),
+            "hand_size": game.hand_size(len(levels)) if game.hand_size and levels else None,
+            "size": table.frame_size,
+            "penalty": table.settings.learner_penalty,
+            "seats": [
+                {"name": name, "level": level and level.value, "advice": advice.get(name)}
+                for name, level in levels.items()
+            ],
+            "summaries": self._summaries_now(table, lesson, position),
+        }
+        table.publish(coach=coaching)
 
-    def set_level(self, table: Table, name: str, level: Help) -> None:
+    def set_level(self, table: LiveTable, name: str, level: Help) -> None:
         levels = self._lesson_at(table).levels
         levels[name] = level
-        self._settings.set(_levels_key(table), levels)
+        self._preferences.set(_levels_key(table), levels)
         self.observe(table)
 
-    def advise_on_hand(self, table: Table, name: str, dealt: Sequence[Card], since: int) -> Json:
+    def advise_on_hand(
+        self, table: LiveTable, name: str, dealt: Sequence[Card], since: int
+    ) -> Json:
         """`dealt` is the player's hand as it was when they had played `since` cards."""
         lesson, setup = self._lesson_at(table), table.log.setup
         book = lesson.book
@@ -119,10 +113,10 @@ class Coach:
             "advice": self._describe_advice(table, lesson, name, position, advice),
         }
 
-    def _lesson_at(self, table: Table) -> _Lesson:
+    def _lesson_at(self, table: LiveTable) -> _Lesson:
         lesson = self._lessons.get(table.id)
         if lesson is None or lesson.game_id != table.game_id:
-            settings, stored = table.settings, self._settings.get(_levels_key(table), {})
+            settings, stored = table.settings, self._preferences.get(_levels_key(table), {})
             lesson = self._lessons[table.id] = _Lesson(
                 table.game_id,
                 table.log,
@@ -133,14 +127,14 @@ class Coach:
         lesson.log = table.log
         return lesson
 
-    def _history(self, lesson: _Lesson, name: str) -> dict[str, Standing]:
+    def _history(self, lesson: _Lesson, name: str) -> dict[str, SkillStanding]:
         if name not in lesson.known:
             lesson.earlier[name] = self._progress.attempts(name, lesson.book.game.name)
             lesson.known[name] = standings(lesson.book, lesson.earlier[name])
         return lesson.known[name]
 
-    def _note_held_card(self, table: Table, lesson: _Lesson, position: Position) -> None:
-        if (look := table.look) is None or position.game.hand_size:
+    def _note_held_card(self, table: LiveTable, lesson: _Lesson, position: Position) -> None:
+        if (look := table.look) is None or not position.game.rules.has_draw_piles:
             return
         shown = {seen.card for seen in look.sightings if seen.held and seen.card}
         if len(shown) == 1:
@@ -151,8 +145,8 @@ class Coach:
             lesson.held = None
 
     def _advice_by_name(
-        self, table: Table, lesson: _Lesson, position: Position
-    ) -> dict[str, Json | None]:
+        self, table: LiveTable, lesson: _Lesson, position: Position
+    ) -> dict[str, AdviceJson | None]:
         """While one learner has a card to put right, no other is told to move."""
         self._note_held_card(table, lesson, position)
         names, position = position.setup.players, _for_advice(table, position)
@@ -171,21 +165,21 @@ class Coach:
         }
 
     def _describe_advice(
-        self, table: Table, lesson: _Lesson, name: str, position: Position, advice: Advice
-    ) -> Json | None:
-        if advice.waits and table.hides_fouls:
+        self, table: LiveTable, lesson: _Lesson, name: str, position: Position, advice: Advice
+    ) -> AdviceJson | None:
+        if advice.waits and table.settings.hides_fouls:
             return None
-        telling = Telling(table.log.verdict.record.setup)
-        described = telling.advice(position, advice, self._history(lesson, name))
+        view = AdviceView(table.log.verdict.record.setup)
+        described = view.advice(position, advice, self._history(lesson, name))
         # Until somebody has moved, a camera that was shown no places cannot tell who sits where.
         knows_seats = position.history or table.settings.places
         bare = {seat for seat, piles in enumerate(position.seats) if not piles.discard}
         marks = marks_for(described["lit"], table.piles, bare) if knows_seats else []
-        return described | {"marks": marks}
+        return {**described, "marks": marks}
 
     def _summaries_now(
-        self, table: Table, lesson: _Lesson, position: Position | None
-    ) -> list[Json]:
+        self, table: LiveTable, lesson: _Lesson, position: Position | None
+    ) -> list[LearnerSummaryJson]:
         if position is None or not position.outcome:
             return [] if position and position.history else lesson.summaries
         learners = table.settings.learners
@@ -193,14 +187,16 @@ class Coach:
             lesson.ended = position, learners, self._sum_up(table, lesson, is_live=True)
         return lesson.ended[2]
 
-    def _sum_up(self, table: Table, lesson: _Lesson, *, is_live: bool) -> list[Json]:
+    def _sum_up(
+        self, table: LiveTable, lesson: _Lesson, *, is_live: bool
+    ) -> list[LearnerSummaryJson]:
         """While the game is at the table, a foul that can still be called is left out."""
-        log, summaries = lesson.log, []
+        log, summaries = lesson.log, list[LearnerSummaryJson]()
         for seat, name in enumerate(log.setup.players if log.setup else ()):
             if name not in table.settings.learners or name not in lesson.earlier:
                 continue
             fouls, turns = sure_fouls(log, seat), log.verdict.position.turns_ended
-            if is_live and table.hides_fouls:
+            if is_live and table.settings.hides_fouls:
                 fouls = [foul for foul in fouls if not is_open(foul, turns)]
             if attempts := attempts_in(log.record, seat, fouls):
                 summed = summary(lesson.book, lesson.earlier[name], attempts)
@@ -208,44 +204,36 @@ class Coach:
         return summaries
 
 
-def link_seat(table: Table, name: str) -> int | None:
-    """The seat that a player's join link is tied to."""
-    names = table.settings.names
-    if name in names:
-        return names.index(name)
-    return int(name[1:]) - 1 if is_stand_in(name) else None
-
-
-def _levels_key(table: Table) -> str:
+def _levels_key(table: LiveTable) -> str:
     return f"coaching at table {table.id}"
 
 
-def _for_advice(table: Table, position: Position) -> Position:
+def _for_advice(table: LiveTable, position: Position) -> Position:
     """A camera lets anyone begin, but a beginner needs to be told who should."""
     if position.to_move is None and not (table.log.verdict.moves or position.setup.start):
         names = position.setup.players
         first = next((names.index(name) for name in table.lineup.names if name in names), 0)
         position = replace(position, turns=(Turn(first),))
-    return Telling(position.setup).numbered(position)
+    return AdviceView(position.setup).numbered(position)
 
 
-def _reason_to_wait(table: Table, position: Position) -> str | None:
+def _reason_to_wait(table: LiveTable, position: Position) -> str | None:
     """What the table must see to before anyone is told to move."""
     if table.settings.source is None and not position.history and None in position.centre_tops:
         return "First name each card that was dealt to the centre."
-    foul = None if table.hides_fouls else challenge(position)
+    foul = None if table.settings.hides_fouls else challenge(position)
     is_latest = foul is not None and foul.index == position.index - 1
     if foul and is_latest and any(call.is_about(foul) for call in table.log.calls.values()):
         return "That was a slip: put it right, or waive it, and then play on."
     return None
 
 
-def _level_of(table: Table, lesson: _Lesson, name: str) -> Help | None:
+def _level_of(table: LiveTable, lesson: _Lesson, name: str) -> Help | None:
     return lesson.levels.get(name, Help.STEPS) if name in table.settings.learners else None
 
 
 def _advise_on_handled_card(
-    table: Table, lesson: _Lesson, position: Position, seat: int
+    table: LiveTable, lesson: _Lesson, position: Position, seat: int
 ) -> Advice | None:
     """On a card that the camera sees held up, or just turned onto the learner's own pile."""
     if table.settings.source is None:
@@ -254,4 +242,6 @@ def _advise_on_handled_card(
     advice = None if is_called else advise_on_discard(position, seat)
     if advice is None and lesson.held:
         advice = advise_on_card(position, seat, lesson.held[0])
-    return None if advice and table.hides_fouls and advice.rule in _OF_A_FOUL_MADE else advice
+    return (
+        None if advice and table.settings.hides_fouls and advice.rule in _OF_A_FOUL_MADE else advice
+    )

@@ -4,9 +4,10 @@ import math
 from collections.abc import Collection, Sequence
 
 from juse.vision.geometry import CARD_SHAPE, Polygon, card_width, middle
-from juse.vision.pipeline.live import PileView
-from juse.web import Json
-from juse.web.view import outline
+from juse.vision.pipeline.from_looks import PileView
+from juse.web.shapes.common import PileJson
+from juse.web.shapes.teaching import MarkJson
+from juse.web.views.position import outline
 
 # In card widths.
 CLEAR_OF_PILES = 1.5  # Between middles, so that two cards lie apart at any angle.
@@ -15,10 +16,10 @@ SEARCH_REACH = 3.0
 
 
 def marks_for(
-    lit: Sequence[Json], piles: Sequence[PileView], bare_seats: Collection[int]
-) -> list[Json]:
+    lit: Sequence[PileJson], piles: Sequence[PileView], bare_seats: Collection[int]
+) -> list[MarkJson]:
     """An outline for each pile in the picture. `bare_seats` have no discards yet."""
-    marks = []
+    marks: list[MarkJson] = []
     for sought in lit:
         found = [pile.corners for pile in piles if _is(pile, sought)]
         if found:
@@ -28,7 +29,7 @@ def marks_for(
     return marks
 
 
-def _is(pile: PileView, sought: Json) -> bool:
+def _is(pile: PileView, sought: PileJson) -> bool:
     if pile.role != sought["role"]:
         return False
     return (
@@ -37,7 +38,7 @@ def _is(pile: PileView, sought: Json) -> bool:
 
 
 def _bare_place(
-    sought: Json, piles: Sequence[PileView], bare_seats: Collection[int]
+    sought: PileJson, piles: Sequence[PileView], bare_seats: Collection[int]
 ) -> Polygon | None:
     """Room for a new centre pile, or for a player's first discard."""
     if sought["role"] == "new":

@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from juse.referee import Author, Foul, GameLog, Record, judge
 from juse.referee.advice.drills import Drill, from_mistake
-from juse.referee.advice.mastery import Attempt, Grasp, Standing, attempts_in, standings
+from juse.referee.advice.mastery import Attempt, Grasp, SkillStanding, attempts_in, standings
 from juse.referee.advice.practice import LEARNER
 from juse.referee.advice.rulebook import Rulebook
-from juse.web import Json
-from juse.web.store import Store
-from juse.web.teaching.notebook import GameRow, Notebook
-from juse.web.teaching.telling import Telling, practice_names
+from juse.web.shapes.teaching import LessonSummaryJson, SkillJson
+from juse.web.storage.store import Store
+from juse.web.teaching.advice_view import AdviceView, practice_names
+from juse.web.teaching.learner_store import GameRow, LearnerStore
 
 GAMES_JUDGED = 256  # Kept in memory: the latest games of a full table, and some more.
 
 
-class Mistake(NamedTuple):
+class OwnMistake(NamedTuple):
     key: str
     """Names it among the learner's mistakes."""
     drill: Drill
-    telling: Telling
+    view: AdviceView
     layout: str
     started_at: str
     game_id: int | None
@@ -31,7 +31,7 @@ class Mistake(NamedTuple):
 
 class _Judged(NamedTuple):
     attempts: list[Attempt]
-    mistakes: list[Mistake]
+    mistakes: list[OwnMistake]
 
 
 def sure_fouls(log: GameLog, seat: int) -> list[Foul]:
@@ -50,30 +50,34 @@ def sure_fouls(log: GameLog, seat: int) -> list[Foul]:
 class Progress:
     """A game that is still at a table counts for nothing, so that no open foul is given away."""
 
-    def __init__(self, store: Store, notebook: Notebook) -> None:
-        self._store, self._notebook = store, notebook
+    def __init__(self, store: Store, learner_store: LearnerStore) -> None:
+        self._store, self._learner_store = store, learner_store
         self._judged = lru_cache(GAMES_JUDGED)(self._judge)
 
     def attempts(self, who: str, kind: str, but: str = "") -> list[Attempt]:
         """Oldest first, less those of one occasion."""
-        games = reversed(self._notebook.games(who, kind))
+        games = reversed(self._learner_store.games(who, kind))
         timed = [(game.started_at, each) for game in games for each in self._judged(game).attempts]
-        rows = self._notebook.attempts(who, kind)
+        rows = self._learner_store.attempts(who, kind)
         timed += [(row.made_at, row.attempt) for row in rows if row.occasion != but]
         return [attempt for _, attempt in sorted(timed, key=lambda pair: pair[0])]
 
-    def standings(self, who: str, book: Rulebook) -> dict[str, Standing]:
+    def standings(self, who: str, book: Rulebook) -> dict[str, SkillStanding]:
         return standings(book, self.attempts(who, book.game.name))
 
-    def mistakes(self, who: str, kind: str) -> list[Mistake]:
+    def mistakes(self, who: str, kind: str) -> list[OwnMistake]:
         """Those that the learner has not since got right in a drill, the latest game first."""
-        real = (m for game in self._notebook.games(who, kind) for m in self._judged(game).mistakes)
-        solved = {row.occasion for row in self._notebook.attempts(who, kind) if row.attempt.right}
+        real = (
+            m for game in self._learner_store.games(who, kind) for m in self._judged(game).mistakes
+        )
+        solved = {
+            row.occasion for row in self._learner_store.attempts(who, kind) if row.attempt.right
+        }
         left = (m for m in (*real, *self._in_practice(who, kind)) if m.key not in solved)
         return sorted(left, key=lambda mistake: mistake.started_at, reverse=True)
 
-    def _in_practice(self, who: str, kind: str) -> Iterator[Mistake]:
-        for row in self._notebook.practices(who, kind):
+    def _in_practice(self, who: str, kind: str) -> Iterator[OwnMistake]:
+        for row in self._learner_store.practices(who, kind):
             names = practice_names(who, len(row.record.setup.players))
             record = replace(row.record, setup=replace(row.record.setup, players=names))
             theirs = (foul for foul in judge(record).fouls if foul.seat == LEARNER)
@@ -93,15 +97,15 @@ class Progress:
 
 def _mistakes(
     record: Record, fouls: Mapping[str, Foul], layout: str, started_at: str, game_id: int | None
-) -> Iterator[Mistake]:
+) -> Iterator[OwnMistake]:
     """Those of the fouls that were seen well enough to be put as a question."""
-    telling = Telling(record.setup)
+    view = AdviceView(record.setup)
     for key, foul in fouls.items():
-        if drill := from_mistake(replace(record, setup=telling.numbered_setup), foul):
-            yield Mistake(key, drill, telling, layout, started_at, game_id)
+        if drill := from_mistake(replace(record, setup=view.numbered_setup), foul):
+            yield OwnMistake(key, drill, view, layout, started_at, game_id)
 
 
-def describe_standings(found: Collection[Standing]) -> list[Json]:
+def describe_standings(found: Collection[SkillStanding]) -> list[SkillJson]:
     return [
         {
             "skill": each.skill,
@@ -114,7 +118,9 @@ def describe_standings(found: Collection[Standing]) -> list[Json]:
     ]
 
 
-def summary(book: Rulebook, earlier: Sequence[Attempt], game: Sequence[Attempt]) -> Json:
+def summary(
+    book: Rulebook, earlier: Sequence[Attempt], game: Sequence[Attempt]
+) -> LessonSummaryJson:
     """How one game went for a learner, and what it changed."""
     before, now, after = (standings(book, each) for each in (earlier, game, [*earlier, *game]))
     met = [each for each in now.values() if each.results]
@@ -131,6 +137,6 @@ def summary(book: Rulebook, earlier: Sequence[Attempt], game: Sequence[Attempt])
     rules = describe_standings(met)
     return {
         "says": says,
-        "rules": [rule | {"grasp": after[rule["skill"]].grasp.value} for rule in rules],
+        "rules": [{**rule, "grasp": after[rule["skill"]].grasp.value} for rule in rules],
         "has_mistakes": slips > 0,
     }

@@ -2,13 +2,14 @@
 
 from juse.referee.advice.figures import figures
 from juse.referee.advice.rulebook import Rule, Rulebook
-from juse.web import Json
+from juse.web.shapes.teaching import RulebookJson, RuleJson, TaughtGameJson
+from juse.web.views.position import code
 
 USUAL_PLAYERS = 3
 USUAL_PLAYERS_IF_IT_LOCKS = 4  # With fewer, about a quarter of games of Muggins never end.
 
 
-def describe_game(book: Rulebook) -> Json:
+def describe_game(book: Rulebook) -> TaughtGameJson:
     game = book.game
     return {
         "name": game.name,
@@ -25,14 +26,15 @@ def describe_game(book: Rulebook) -> Json:
     }
 
 
-def describe_rules(book: Rulebook, players: int | None) -> Json:
+def describe_rules(book: Rulebook, players: int | None) -> RulebookJson:
     return {
+        **describe_game(book),
         "cards": book.cards,
         "packs": book.packs,
         "kept": [*map(str, book.kept)],
         "left_out": [*map(str, book.left_out)],
         "ranks": [*map(str, book.ranks)],
-        "has_hands": book.game.hand_size is not None,
+        "has_hands": book.game.rules.has_hands,
         "direction": book.game.direction.value,
         "dealing": book.dealing(players),
         "turn": book.turn,
@@ -42,7 +44,7 @@ def describe_rules(book: Rulebook, players: int | None) -> Json:
     }
 
 
-def describe_rule(book: Rulebook, rule: Rule) -> Json:
+def describe_rule(book: Rulebook, rule: Rule) -> RuleJson:
     return {
         "kind": rule.kind.value,
         "title": rule.title,
@@ -52,8 +54,8 @@ def describe_rule(book: Rulebook, rule: Rule) -> Json:
                 "caption": figure.caption,
                 "card": str(figure.card),
                 "choices": [
-                    choice._asdict() | {"top": choice.top and str(choice.top)}
-                    for choice in figure.choices
+                    {"label": label, "top": code(top), "allowed": allowed, "draws": draws}
+                    for label, top, allowed, draws in figure.choices
                 ],
             }
             for figure in figures(book, rule.kind)

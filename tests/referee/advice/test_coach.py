@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from juse.referee import Card, Draw, FoulKind, Place, deal, judge, simulate, step
-from juse.referee.advice.bots import Dealt
+from juse.referee.advice.bots import DealtGame
 from juse.referee.advice.coach import advise, advise_on_card, advise_on_discard
 from juse.referee.advice.hints import movers
 from tests.referee.advice.variants import every_book, every_game
@@ -16,7 +16,7 @@ CARD = re.compile(r"\b(?:[2-9AJQK]|10)[CDHS]\b")
 
 def follow_the_coach(book, players, seed):
     """Everyone does just what they are told. Gives each piece of advice, with its game."""
-    dealt = Dealt.of(deal(book.game.name, players, seed=seed, options=book.options))
+    dealt = DealtGame.of(deal(book.game.name, players, seed=seed, options=book.options))
     for _ in range(LONGEST):
         if dealt.seen.outcome:
             return
@@ -47,7 +47,7 @@ def test_whoever_follows_the_coach_never_fouls_and_learns_no_hidden_card(book):
 
 @every_game
 def test_the_advice_is_the_same_whatever_lies_face_down(game):
-    dealt = Dealt.of(deal(game.name, 3, seed=1))
+    dealt = DealtGame.of(deal(game.name, 3, seed=1))
     while not dealt.seen.outcome and dealt.seen.index < 300:
         for seat in range(3):
             hand = dealt.hand(seat) if seat == 0 else ()

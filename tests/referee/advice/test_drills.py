@@ -1,15 +1,15 @@
 import pytest
 
 from juse.referee import GAMES, FoulKind, SetupError, judge, simulate, step
-from juse.referee.advice.drills import Kind, from_mistake, generate, rules_drilled
+from juse.referee.advice.drills import DrillKind, from_mistake, generate, rules_drilled
 from juse.referee.advice.figures import figures
 from juse.referee.advice.rulebook import Rulebook
-from juse.referee.commentary import FOUL_NAMES
+from juse.referee.messages.commentary import FOUL_NAMES
 from tests.referee.advice.variants import every_book, every_game
 
 
 def check_against_the_engine(drill):
-    if drill.kind is Kind.SPOT:
+    if drill.kind is DrillKind.SPOT:
         fouls = step(drill.position, drill.move).fouls
         [answer] = [option.label for option in drill.options if option.right]
         assert answer == (FOUL_NAMES[fouls[0].kind] if fouls else "Fair play")
@@ -21,7 +21,7 @@ def check_against_the_engine(drill):
 
 
 @every_book
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", DrillKind)
 def test_every_answer_agrees_with_the_engine(book, kind):
     for rule in rules_drilled(book, kind):
         for seed in range(2):
@@ -33,13 +33,13 @@ def test_every_answer_agrees_with_the_engine(book, kind):
 
 def test_some_moves_to_judge_are_fair():
     book = Rulebook(GAMES["juse"], frozenset())
-    drills = [generate(book, Kind.SPOT, FoulKind.MISSED_CENTRE, seed) for seed in range(20)]
+    drills = [generate(book, DrillKind.SPOT, FoulKind.MISSED_CENTRE, seed) for seed in range(20)]
     assert {drill.options[0].right for drill in drills} == {True, False}
 
 
 def test_a_rule_that_the_game_lacks_is_refused():
     with pytest.raises(SetupError, match="no such drill"):
-        generate(Rulebook(GAMES["juse"], frozenset()), Kind.SPOT, FoulKind.EXTRA_DRAW, 1)
+        generate(Rulebook(GAMES["juse"], frozenset()), DrillKind.SPOT, FoulKind.EXTRA_DRAW, 1)
 
 
 @every_game
@@ -52,7 +52,7 @@ def test_each_mistake_of_a_game_becomes_a_drill_on_its_rule(game):
         check_against_the_engine(drill)
         assert drill.rule is foul.kind
         wrong = [o for o in drill.options if o.play and not o.right]
-        assert drill.kind is Kind.SPOT or any(FOUL_NAMES[foul.kind] in o.reply for o in wrong)
+        assert drill.kind is DrillKind.SPOT or any(FOUL_NAMES[foul.kind] in o.reply for o in wrong)
 
 
 @every_book

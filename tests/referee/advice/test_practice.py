@@ -23,9 +23,9 @@ from juse.referee.advice import bots
 from juse.referee.advice.bots import Level
 from juse.referee.advice.coach import advise
 from juse.referee.advice.mastery import MASTERED_AFTER, Attempt, Grasp, attempts_in, standings
-from juse.referee.advice.practice import LEARNER, Finding, Practice, Terms
+from juse.referee.advice.practice import LEARNER, Practice, PracticeFinding, PracticeTerms
 from juse.referee.advice.rulebook import Rulebook
-from juse.referee.slips import next_mistakes, pick
+from juse.referee.simulation.slips import next_mistakes, pick
 from tests.referee.advice.variants import every_game
 from tests.referee.tables import played
 
@@ -33,7 +33,7 @@ LONGEST = 600  # Acts.
 
 
 def practice_of(game, seed=1, players=3, **terms):
-    return Practice(Terms(deal(game, players, seed=seed), seed, **terms))
+    return Practice(PracticeTerms(deal(game, players, seed=seed), seed, **terms))
 
 
 def rulings_in(practice, *, calls, slips=0.0):
@@ -58,7 +58,7 @@ def rulings_in(practice, *, calls, slips=0.0):
 def test_the_bots_slip_and_every_slip_is_called_or_pointed_out(game, calls):
     practices = [practice_of(game.name, seed, level=level) for seed, level in enumerate(Level)]
     findings = Counter(r.finding for p in practices for r in rulings_in(p, calls=calls) if r)
-    assert findings.keys() == {Finding.CAUGHT if calls else Finding.MISSED}
+    assert findings.keys() == {PracticeFinding.CAUGHT if calls else PracticeFinding.MISSED}
     for practice in (practice for practice in practices if practice.is_over):
         assert all(foul.put_right and foul.seat for foul in judge(practice.record).fouls)
 
@@ -70,7 +70,7 @@ def test_a_game_with_the_learners_slips_is_restored_from_its_record(game, penalt
     rulings = [ruling for ruling in rulings_in(practice, calls=False, slips=0.2) if ruling]
     record = read_record(write_record(practice.record))
     theirs = [foul for foul in judge(record).fouls if foul.seat == LEARNER]
-    assert len(theirs) == sum(ruling.finding is Finding.SLIPPED for ruling in rulings) > 0
+    assert len(theirs) == sum(ruling.finding is PracticeFinding.SLIPPED for ruling in rulings) > 0
     assert {foul.paid for foul in theirs} == {penalty and not game.hand_size}
     assert Practice(practice.terms, record.events).dealt == practice.dealt
 
@@ -81,8 +81,8 @@ def test_a_gentle_correction_leaves_the_card_in_hand():
     before = practice.seen
     card = before.seats[LEARNER].held[0].card
     ruling = practice.play(Place(LEARNER, card, DiscardPile(1)))
-    assert (ruling.finding, practice.seen) == (Finding.SLIPPED, before)
-    assert practice.call().finding is Finding.NOTHING_WRONG
+    assert (ruling.finding, practice.seen) == (PracticeFinding.SLIPPED, before)
+    assert practice.call().finding is PracticeFinding.NOTHING_WRONG
 
 
 def test_only_a_card_of_the_hand_can_be_played():

@@ -1,5 +1,5 @@
-from benchmarks.kills import survive
-from benchmarks.rig.running import Shown, lost
+from support.kills import survive
+from support.running import Shown, lost
 
 
 def test_killing_the_service_loses_nothing_that_was_shown(tmp_path):

@@ -5,13 +5,14 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from juse.web.access import Role, lan, links, rates
+from juse.web.access import lan, links, rates
 from juse.web.access.rates import Rate, Throttle
-from juse.web.house import House
+from juse.web.access.roles import Role
+from juse.web.live.settings import TableSettings
 from juse.web.server.listener import MAX_MESSAGE_BYTES
-from juse.web.service import running_service
-from juse.web.tables import TableSettings
-from tests.web.access.guests import Guest, guest, stranger
+from juse.web.services import Services
+from juse.web.serving import running_service
+from support.guests import Guest, guest, stranger
 
 HANDSHAKE = "/socket.io/?EIO=4&transport=polling"
 
@@ -22,8 +23,8 @@ def laptop(address):
 
 
 @pytest.fixture
-def table(house):
-    return house.tables.open(TableSettings(names=("Asha", "Bimal")))
+def table(services):
+    return services.tables.open(TableSettings(names=("Asha", "Bimal")))
 
 
 @pytest.fixture
@@ -34,13 +35,13 @@ def stopped_clock(monkeypatch):
     return clock
 
 
-def test_nothing_listens_on_the_network_until_the_laptop_turns_it_on(house, laptop):
+def test_nothing_listens_on_the_network_until_the_laptop_turns_it_on(services, laptop):
     assert laptop.ask("/page/access").json["origin"] is None
     assert laptop.ask("/page/access/lan", {"on": True}).json["origin"].startswith("https://")
-    viewer = guest(house, Role.VIEWER)
+    viewer = guest(services, Role.VIEWER)
     assert viewer.ask("/").status == 200
     if sys.platform != "win32":
-        assert stat.S_IMODE((house.folder / lan.CERTIFICATE_NAME).stat().st_mode) == 0o600
+        assert stat.S_IMODE((services.folder / lan.CERTIFICATE_NAME).stat().st_mode) == 0o600
     with viewer.socket() as socket:
         assert laptop.ask("/page/access/lan", {"on": False}).json["origin"] is None
         with pytest.raises(ConnectionClosed):
@@ -49,9 +50,9 @@ def test_nothing_listens_on_the_network_until_the_laptop_turns_it_on(house, lapt
         viewer.ask("/")
 
 
-def test_a_link_leads_to_its_page_and_moves_into_a_cookie(house, laptop, table):
-    phone = stranger(house)
-    asked = {"role": "player", "table": table.id, "seat": 1}
+def test_a_link_leads_to_its_page_and_moves_into_a_cookie(services, laptop, table):
+    phone = stranger(services)
+    asked = {"role": "player", "table": table.id, "player": "Bimal"}
     link = laptop.ask("/page/access/links", asked).json
     assert link["for"] == f"Bimal, playing at Table {table.id}"
     assert laptop.ask("/page/access/links", asked).json["url"] == link["url"]
@@ -62,8 +63,8 @@ def test_a_link_leads_to_its_page_and_moves_into_a_cookie(house, laptop, table):
     assert phone.ask("/page/visitor", Cookie=cookie).json == asked | {"camera": None}
 
 
-def test_a_television_s_short_link_works_for_ten_minutes(house, laptop, monkeypatch):
-    television = stranger(house)
+def test_a_television_s_short_link_works_for_ten_minutes(services, laptop, monkeypatch):
+    television = stranger(services)
     assert laptop.ask("/page/access/links", {"role": "referee"}).json["short_path"] is None
     path = laptop.ask("/page/access/links", {"role": "viewer"}).json["short_path"]
     cookie = television.ask(path).headers["Set-Cookie"].partition(";")[0]
@@ -73,9 +74,9 @@ def test_a_television_s_short_link_works_for_ten_minutes(house, laptop, monkeypa
     assert television.ask("/page/visitor", Cookie=cookie).json["role"] == "viewer"
 
 
-def test_a_program_may_send_the_secret_as_a_bearer_token(house, laptop):
-    token = f"Bearer {guest(house, Role.VIEWER).link.secret}"
-    for device in (stranger(house), laptop):
+def test_a_program_may_send_the_secret_as_a_bearer_token(services, laptop):
+    token = f"Bearer {guest(services, Role.VIEWER).link.secret}"
+    for device in (stranger(services), laptop):
         assert device.ask("/page/visitor", Authorization=token).json["role"] == "viewer"
         assert device.ask("/page/visitor", Authorization=token[:-1]).status == 403
 
@@ -94,39 +95,39 @@ def test_a_program_may_send_the_secret_as_a_bearer_token(house, laptop):
         {"role": "camera"},
     ],
 )
-def test_a_link_that_means_nothing_is_refused(house, laptop, table, asked):
+def test_a_link_that_means_nothing_is_refused(services, laptop, table, asked):
     assert laptop.ask("/page/access/links", asked).status == 400
-    assert list(house.access.links) == []
+    assert list(services.links) == []
 
 
-def test_revoking_a_link_shuts_out_only_its_holders_and_at_once(house, laptop, table):
-    gone, kept = guest(house, Role.VIEWER), guest(house, Role.VIEWER, table=table.id)
+def test_revoking_a_link_shuts_out_only_its_holders_and_at_once(services, laptop, table):
+    gone, kept = guest(services, Role.VIEWER), guest(services, Role.VIEWER, table=table.id)
     with gone.socket() as closed, kept.socket() as still_open:
         assert closed.join() and still_open.join()
         laptop.ask(f"/page/access/links/{gone.link.id}/revoke", {})
-        house.sockets.emit("news", 1)
+        services.sockets.emit("news", 1)
         assert still_open.event() == ["news", 1]
         with pytest.raises(ConnectionClosed):
             closed.event()
     assert gone.ask("/").status == gone.ask(gone.link.path).status == 403
-    assert guest(house, Role.VIEWER).link.secret != gone.link.secret
+    assert guest(services, Role.VIEWER).link.secret != gone.link.secret
 
 
 def test_a_phone_returns_after_a_restart_that_evening_but_not_next_week(tmp_path, monkeypatch):
-    with running_service(house := House(tmp_path), 0):
-        phone, revoked = guest(house, Role.CAMERA, camera=2), guest(house, Role.VIEWER)
-        house.access.revoke(revoked.link)
-    with running_service(House(tmp_path), 0):
+    with running_service(services := Services(tmp_path), 0):
+        phone, revoked = guest(services, Role.CAMERA, camera=2), guest(services, Role.VIEWER)
+        services.links.revoke(revoked.link)
+    with running_service(Services(tmp_path), 0):
         assert phone.ask("/page/visitor").json["camera"] == 2
         assert revoked.ask("/page/visitor").status == 403
     next_week = time.time() + 7 * 24 * 3600
     monkeypatch.setattr(lan, "time", type("Clock", (), {"time": lambda: next_week}))
-    with running_service(house := House(tmp_path), 0):
-        assert house.access.lan.port is None
+    with running_service(services := Services(tmp_path), 0):
+        assert services.lan.port is None
 
 
-def test_other_sites_are_refused_even_with_a_link(house, laptop):
-    for device, scheme in ((laptop, "http"), (guest(house, Role.REFEREE), "https")):
+def test_other_sites_are_refused_even_with_a_link(services, laptop):
+    for device, scheme in ((laptop, "http"), (guest(services, Role.REFEREE), "https")):
         port = device.host.partition(":")[2]
         own = {"Host": f"localhost:{port}", "Origin": f"{scheme}://localhost:{port}"}
         foreign = [
@@ -145,7 +146,7 @@ def test_other_sites_are_refused_even_with_a_link(house, laptop):
     assert laptop.ask("/", **followed).status == 200
 
 
-def test_what_is_too_large_is_refused(house, laptop):
+def test_what_is_too_large_is_refused(services, laptop):
     answer = laptop.ask("/page/access/links", {"role": "x" * 70_000})
     assert answer.status == 413
     assert answer.json == {"problem": "That is too large: the limit is 65,536 bytes."}
@@ -154,23 +155,23 @@ def test_what_is_too_large_is_refused(house, laptop):
         socket.call("watch", "x" * MAX_MESSAGE_BYTES)
 
 
-def test_guessing_is_slowed_and_locks_nobody_out(house, stopped_clock):
-    guesser, viewer = stranger(house), guest(house, Role.VIEWER)
-    answers = [guesser.ask(f"/join/{guess}").status for guess in range(rates.KNOCKS.burst + 1)]
-    assert answers == [403] * rates.KNOCKS.burst + [429]
-    assert guesser.ask(house.access.links.short_path(viewer.link)).status == 429
+def test_guessing_is_slowed_and_locks_nobody_out(services, stopped_clock):
+    guesser, viewer = stranger(services), guest(services, Role.VIEWER)
+    answers = [guesser.ask(f"/join/{guess}").status for guess in range(rates.STRANGERS.burst + 1)]
+    assert answers == [403] * rates.STRANGERS.burst + [429]
+    assert guesser.ask(services.links.short_path(viewer.link)).status == 429
     assert viewer.ask("/").status == 200
 
 
-def test_a_flood_of_events_is_refused(house, stopped_clock):
-    house.sockets.on_event("echo", lambda number: number)
-    with guest(house, Role.REFEREE).socket() as socket:
+def test_a_flood_of_events_is_refused(services, stopped_clock):
+    services.sockets.on("echo")(lambda client, number: number)
+    with guest(services, Role.REFEREE).socket() as socket:
         socket.join()
         answers = [socket.call("echo", 7) for _ in range(rates.EVENTS.burst)]
         assert answers[0] == 7
         assert "too much at once" in answers[-1]["problem"]
         stopped_clock.now += 1
-        assert "number of arguments" in socket.call("echo", 1, 2)["problem"]
+        assert "fewer arguments" in socket.call("echo", 1, 2)["problem"]
 
 
 def test_a_throttle_earns_its_rate_back_up_to_its_burst(stopped_clock):
@@ -186,10 +187,10 @@ def test_a_throttle_earns_its_rate_back_up_to_its_burst(stopped_clock):
     assert allowed() == 3
 
 
-def test_a_viewer_who_reads_nothing_stalls_nobody(house):
-    viewer = guest(house, Role.VIEWER)
+def test_a_viewer_who_reads_nothing_stalls_nobody(services):
+    viewer = guest(services, Role.VIEWER)
     with viewer.socket() as asleep, viewer.socket() as awake:
         assert asleep.join() and awake.join()
         for number in range(60):  # More than its buffers and the system's hold.
-            house.sockets.emit("news", [number, "x" * 500_000])
+            services.sockets.emit("news", [number, "x" * 500_000])
             assert awake.event()[1][0] == number

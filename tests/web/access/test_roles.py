@@ -6,11 +6,13 @@ from functools import wraps
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from juse.web.access import Role
+from juse.web import serving
 from juse.web.access.rates import Throttle
 from juse.web.access.refusals import NOT_ALLOWED
-from juse.web.tables import TableSettings
-from tests.web.access.guests import Guest, guest, stranger
+from juse.web.access.roles import Role
+from juse.web.app import create_app
+from juse.web.live.settings import TableSettings
+from support.guests import Guest, guest, stranger
 
 # All that anybody but the referee may reach. A route's variables are written as `*`.
 EVERYONE = {"GET /page/visitor", "GET /static/*"}
@@ -50,17 +52,24 @@ OPEN = {
         "socket /camera picture",
     },
 }
-TIES = {Role.PLAYER: {"table": 1, "seat": 0}, Role.CAMERA: {"camera": 1}}
+TIES = {Role.PLAYER: {"table": 1, "player": "Asha"}, Role.CAMERA: {"camera": 1}}
 REACHED = 299
 _VARIABLE = re.compile(r"<(?:any\(\W?(\w[\w-]*))?[^>]*>")
 
 
 @pytest.fixture
-def app(house, monkeypatch):
+def created(monkeypatch):
+    apps = []
+    monkeypatch.setattr(serving, "create_app", lambda s: apps.append(create_app(s)) or apps[0])
+    return apps
+
+
+@pytest.fixture
+def app(created, services, monkeypatch):
     monkeypatch.setattr(Throttle, "allows", lambda *_: True)
     for _ in range(2):
-        house.tables.open(TableSettings(names=("Asha", "Bimal")))
-    return house.sockets.sockio_mw.flask_app
+        services.tables.open(TableSettings(names=("Asha", "Bimal")))
+    return created[0]
 
 
 @pytest.fixture
@@ -87,18 +96,18 @@ def reached_routes(app, device, number=1):
     }
 
 
-def events(house):
-    for namespace, handlers in house.sockets.guarded.items():
-        for event in {"connect", *handlers} - {"disconnect"}:
+def events(services):
+    for namespace, handlers in services.sockets.handlers.items():
+        for event in {"connect", *handlers}:
             yield f"socket {namespace} {event}", namespace, event
 
 
-def reached_events(house, device):
+def reached_events(services, device):
     with device.socket() as socket:
-        joined = {space for space in house.sockets.guarded if socket.join(space)}
+        joined = {space for space in services.sockets.handlers if socket.join(space)}
         return {
             name
-            for name, space, event in events(house)
+            for name, space, event in events(services)
             if space in joined
             if event == "connect"
             or socket.call(event, namespace=space) != {"problem": NOT_ALLOWED.problem}
@@ -106,20 +115,20 @@ def reached_events(house, device):
 
 
 @pytest.mark.parametrize("role", Role)
-def test_each_role_reaches_just_what_is_listed(house, probed, role):
-    house.sockets.on_event("forgotten", lambda: None)
+def test_each_role_reaches_just_what_is_listed(probed, services, role):
+    services.sockets.on("forgotten")(lambda client: None)
     expected = {
-        Role.REFEREE: {name for name, *_ in (*routes(probed), *events(house))},
+        Role.REFEREE: {name for name, *_ in (*routes(probed), *events(services))},
         Role.PLAYER: EVERYONE | OPEN[Role.VIEWER] | OPEN[Role.PLAYER],
         Role.VIEWER: EVERYONE | OPEN[Role.VIEWER],
         Role.CAMERA: EVERYONE | OPEN[Role.CAMERA],
     }[role]
-    device = guest(house, role, **TIES.get(role, {}))
-    assert reached_routes(probed, device) | reached_events(house, device) == expected
+    device = guest(services, role, **TIES.get(role, {}))
+    assert reached_routes(probed, device) | reached_events(services, device) == expected
 
 
-def test_a_stranger_sees_nothing(house, app):
-    device = stranger(house)
+def test_a_stranger_sees_nothing(app, services):
+    device = stranger(services)
     others = [("", "GET", path) for path in ("/absent", "/socket.io/?EIO=4&transport=polling")]
     answers = {device.ask(path, method=method)[:2] for _, method, path in (*routes(app), *others)}
     [(status, body)] = answers
@@ -129,8 +138,8 @@ def test_a_stranger_sees_nothing(house, app):
         pass
 
 
-def test_a_link_for_one_table_reaches_no_other(house, probed):
-    player = guest(house, Role.PLAYER, table=1, seat=0)
+def test_a_link_for_one_table_reaches_no_other(probed, services):
+    player = guest(services, Role.PLAYER, table=1, player="Asha")
     assert not [name for name in reached_routes(probed, player, 2) if "/tables/*" in name]
     with player.socket() as socket:
         socket.join()
@@ -139,12 +148,12 @@ def test_a_link_for_one_table_reaches_no_other(house, probed):
         assert [each["id"] for each in socket.event()[1]["tables"]] == [1]
 
 
-def test_a_viewer_changes_nothing(house, app):
+def test_a_viewer_changes_nothing(app, services):
     def changes():
-        with house.store.transaction() as sql:
+        with services.store.transaction() as sql:
             return sql.total_changes
 
-    viewer, before = guest(house, Role.VIEWER), changes()
+    viewer, before = guest(services, Role.VIEWER), changes()
     for _, method, path in routes(app):
         status = viewer.ask(f"{path}?who=Mallory", {"game": 1}, method).status
         assert status == 403 or method == "GET", path
@@ -154,7 +163,7 @@ def test_a_viewer_changes_nothing(house, app):
     assert changes() == before
 
 
-def test_no_route_fails_on_nonsense(address, app):
+def test_no_route_fails_on_nonsense(app, address):
     laptop, faults = Guest(address), []
     bodies = [b"{}", b"[]", b"null", b'"x"', b'{"game": NaN}', b"\xff", b"[" * 30_000]
     for number in (10**30, 99, 1):

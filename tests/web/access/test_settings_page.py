@@ -5,12 +5,14 @@ import cv2
 import numpy as np
 from playwright.sync_api import expect
 
-from juse.web.access import Role, Visitor, lan
-from juse.web.tables import TableSettings
+from juse.web.access import lan
+from juse.web.access.roles import Role
+from juse.web.live.settings import TableSettings
+from support.guests import link_for
 
 
 def test_a_phone_joins_by_the_code_on_the_screen_until_it_is_revoked(
-    house, address, page, chromium, monkeypatch
+    services, address, page, chromium, monkeypatch
 ):
     monkeypatch.setattr(lan, "network_addresses", lambda: ["127.0.0.1"])
     page.goto(f"{address}settings")
@@ -36,15 +38,15 @@ def test_a_phone_joins_by_the_code_on_the_screen_until_it_is_revoked(
         expect(phone.get_by_text("You need a join link")).to_be_visible()
 
 
-def test_a_player_named_script_is_only_a_name(house, address, page):
+def test_a_player_named_script_is_only_a_name(services, address, page):
     name = "<script>alert(1)</script>"
-    table = house.tables.open(TableSettings(names=(name, "Bimal"), title="<img src=x>"))
-    house.access.links.issue(Visitor(Role.PLAYER, table.id, seat=0))
+    table = services.tables.open(TableSettings(names=(name, "Bimal"), title="<img src=x>"))
+    link_for(services, Role.PLAYER, table.id, "Asha")
     page.goto(f"{address}settings")
     expect(page.locator("#links bdi")).to_have_text(f"{name}, playing at <img src=x>")
 
 
-def test_the_cap_is_set_and_a_full_disk_is_shown(house, address, page, monkeypatch):
+def test_the_cap_is_set_and_a_full_disk_is_shown(services, address, page, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     page.goto(f"{address}settings")
     expect(page.get_by_text("No video is being recorded")).to_be_visible()
@@ -52,4 +54,4 @@ def test_the_cap_is_set_and_a_full_disk_is_shown(house, address, page, monkeypat
     page.get_by_label("Keep at most").fill("30")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Video takes 0 of its 30 GB")).to_be_visible()
-    assert house.footage.status().cap_bytes == 30_000_000_000
+    assert services.footage.status().cap_bytes == 30_000_000_000

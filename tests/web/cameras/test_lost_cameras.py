@@ -6,26 +6,28 @@ from threading import Event
 import pytest
 
 from juse.vision.sources.frames import Frame, SourceError
-from juse.web.feeds import lines, open_feed
-from juse.web.tables import Phase, TableSettings
-from tests.footage import NetworkCamera
-from tests.rtsp import RtspCamera
-from tests.waiting import wait_for
-from tests.web.access.guests import Guest
+from juse.web.cameras import connections
+from juse.web.cameras.feeds import open_feed
+from juse.web.live.settings import TableSettings
+from juse.web.live.table import Phase
+from support.footage import NetworkCamera
+from support.guests import Guest
+from support.rtsp import RtspCamera
+from support.waiting import wait_for
 from tests.web.script import discards
 
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr(lines, "SILENCE_SECONDS", 2.0)
-    monkeypatch.setattr(lines, "RETRY_SECONDS", 0.5)
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", 2.0)
+    monkeypatch.setattr(connections, "RETRY_SECONDS", 0.5)
 
 
 @pytest.mark.parametrize("kind", [NetworkCamera, RtspCamera])
-def test_a_camera_that_stalls_closes_and_returns_loses_no_game(kind, house, script, caplog):
+def test_a_camera_that_stalls_closes_and_returns_loses_no_game(kind, services, script, caplog):
     with kind(password="secret") as camera:
         source = camera.url.replace("//", "//admin:secret@")
-        table = house.tables.open(TableSettings(source=source, record=False))
+        table = services.tables.open(TableSettings(source=source, record=False))
         script.deal()
         script.see(discards(0, "2C"))
         game = table.game_id
@@ -38,13 +40,13 @@ def test_a_camera_that_stalls_closes_and_returns_loses_no_game(kind, house, scri
             assert frame.bgr().mean() == pytest.approx(level, abs=4)
             script.see(discards(seat, card))
     assert table.game_id == game
-    assert [str(move.card) for move in house.store.log(game).record.events] == ["2C", "5S", "8H"]
+    assert [str(move.card) for move in services.store.log(game).record.events] == ["2C", "5S", "8H"]
     assert script.frame_times == sorted(script.frame_times)
-    assert script.frame_times[-1] > lines.SILENCE_SECONDS
+    assert script.frame_times[-1] > connections.SILENCE_SECONDS
     assert "secret" not in caplog.text
 
 
-def test_a_camera_that_never_answers_holds_up_nothing_else(address, house, table, script):
+def test_a_camera_that_never_answers_holds_up_nothing_else(address, services, table, script):
     laptop = Guest(address)
     with NetworkCamera() as hung:
         hung.mode = "stalled"
@@ -76,7 +78,7 @@ def test_a_fast_camera_is_read_no_faster_than_is_needed(camera):
     with closing(open_feed(camera.url)) as feed:
         frames = feed.play(Event())
         times = [next(frames).time for _ in range(21)]
-    assert times[-1] > 18 / lines.MAX_FRAMES_PER_SECOND
+    assert times[-1] > 18 / connections.MAX_FRAMES_PER_SECOND
 
 
 def test_a_camera_that_is_off_is_refused_or_else_waited_for(camera):

@@ -9,15 +9,16 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from juse.vision.sources.video import VideoFile
-from juse.web.access import Role
-from juse.web.cameras.catalogue import DEMO
-from juse.web.feeds import lines
-from juse.web.house import House
-from juse.web.preview import to_jpeg
-from juse.web.service import running_service
-from juse.web.tables import Phase, TableSettings
-from tests.waiting import PATIENCE_SECONDS, wait_for
-from tests.web.access.guests import join_url, lan_address
+from juse.web.access.roles import Role
+from juse.web.cameras import connections
+from juse.web.live.settings import TableSettings
+from juse.web.live.table import Phase
+from juse.web.services import Services
+from juse.web.serving import running_service
+from juse.web.setup.sources import DEMO
+from juse.web.views.pictures import to_jpeg
+from support.guests import join_url, lan_address
+from support.waiting import PATIENCE_SECONDS, wait_for
 from tests.web.conftest import QUIET
 from tests.web.script import discards
 
@@ -62,15 +63,15 @@ def phone(chromium):
 
 
 def test_a_phone_joins_by_its_code_is_aimed_on_the_laptop_and_films_a_game(
-    page, phone, house, address, script
+    page, phone, services, address, script
 ):
     page.goto(f"{address}setup")
-    assert house.access.lan.port is None
+    assert services.lan.port is None
     page.get_by_role("button", name="Use my phone").click()
     code = page.get_by_role("dialog")
     expect(code.get_by_role("img", name="QR code")).to_be_visible()
     expect(code).to_contain_text("not private")
-    phone.goto(lan_address(house) + urlsplit(code.locator(".join-code code").inner_text()).path)
+    phone.goto(lan_address(services) + urlsplit(code.locator(".join-code code").inner_text()).path)
 
     expect(phone.get_by_role("heading")).to_have_text("Phone 1 is the camera")
     expect(phone.locator("#facts")).to_have_text("1280 × 720, by socket")  # noqa: RUF001
@@ -84,7 +85,7 @@ def test_a_phone_joins_by_its_code_is_aimed_on_the_laptop_and_films_a_game(
     page.wait_for_url("**/tables/*")
     page.close()
     script.deal()
-    [table] = house.tables
+    [table] = services.tables
     assert (table.frame.size, bool(table.frame.jpeg)) == ((1280, 720), True)
 
     # What a phone does behind its owner's back: it drops the wake lock, and stops the camera.
@@ -98,13 +99,13 @@ def test_a_phone_joins_by_its_code_is_aimed_on_the_laptop_and_films_a_game(
 def test_a_phone_with_no_socket_posts_and_outlives_lost_wifi_and_a_restart(
     phone, script, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(lines, "SILENCE_SECONDS", 2.0)
+    monkeypatch.setattr(connections, "SILENCE_SECONDS", 2.0)
     phone.add_init_script("WebSocket = class extends EventTarget { close() {} }")
-    house = House(tmp_path, watcher=script)
-    with running_service(house, 0):
-        table = house.tables.open(TableSettings(source="phone:2", record=False))
+    services = Services(tmp_path, watcher=script)
+    with running_service(services, 0):
+        table = services.tables.open(TableSettings(source="phone:2", record=False))
         wait_for(lambda: table.phase is Phase.LOST)
-        phone.goto(join_url(house, Role.CAMERA, camera=2))
+        phone.goto(join_url(services, Role.CAMERA, camera=2))
         expect(phone.locator("#facts")).to_contain_text("by HTTPS posts")
         script.deal()
         phone.context.set_offline(True)
@@ -114,17 +115,17 @@ def test_a_phone_with_no_socket_posts_and_outlives_lost_wifi_and_a_restart(
         script.see(discards(0, "2C"))
         game = table.game_id
     expect(phone.get_by_role("heading")).to_have_text("Juse does not answer")
-    house = House(tmp_path, watcher=script)
-    with running_service(house, 0):
+    services = Services(tmp_path, watcher=script)
+    with running_service(services, 0):
         expect(phone.get_by_role("heading")).to_have_text("Phone 2 is the camera")
         script.see(discards(1, "5S"))
-        assert [str(move.card) for move in house.store.log(game).record.events] == ["2C", "5S"]
+        assert [str(move.card) for move in services.store.log(game).record.events] == ["2C", "5S"]
 
 
-def test_a_phone_that_may_not_use_its_camera_says_what_to_do(phone, house):
+def test_a_phone_that_may_not_use_its_camera_says_what_to_do(phone, services):
     phone.context.clear_permissions()
     phone.context.grant_permissions([])
-    phone.goto(join_url(house, Role.CAMERA, camera=3))
+    phone.goto(join_url(services, Role.CAMERA, camera=3))
     expect(phone.get_by_role("status")).to_contain_text("Allow this page to use the camera")
     phone.context.grant_permissions(["camera"])
     expect(phone.get_by_role("heading")).to_have_text("Phone 3 is ready")

@@ -6,16 +6,16 @@ import pytest
 
 from juse.vision.sources.frames import SourceError
 from juse.vision.sources.webcams import Webcam, list_webcams
-from juse.web.access import Role
-from juse.web.cameras import catalogue, viewfinders
-from juse.web.feeds import lines
-from juse.web.house import House
-from juse.web.preview import to_jpeg
-from juse.web.service import running_service
-from tests.footage import NetworkCamera, write_video
-from tests.footage import picture as picture_of
-from tests.waiting import wait_for
-from tests.web.access.guests import Guest, guest
+from juse.web.access.roles import Role
+from juse.web.cameras import connections, viewfinders
+from juse.web.services import Services
+from juse.web.serving import running_service
+from juse.web.setup import sources
+from juse.web.views.pictures import to_jpeg
+from support.footage import NetworkCamera, write_video
+from support.footage import picture as picture_of
+from support.guests import Guest, guest
+from support.waiting import wait_for
 from tests.web.setup.forms import form
 
 PASSWORD = "s3cret/@:# é"
@@ -50,7 +50,7 @@ def names(laptop, query=""):
 def test_a_password_works_is_remembered_and_is_never_shown(tmp_path, script, capfd, caplog):
     shown = []
     with NetworkCamera(password=PASSWORD) as server:
-        with running_service(House(tmp_path, watcher=script), 0) as address:
+        with running_service(Services(tmp_path, watcher=script), 0) as address:
             laptop = Guest(address)
             wrong = add(laptop, server.url, "admin", "s3cret-typo").json
             shown.append(wait_for(lambda: (it := picture(laptop, wrong)).status == 400 and it.json))
@@ -58,7 +58,7 @@ def test_a_password_works_is_remembered_and_is_never_shown(tmp_path, script, cap
             camera = add(laptop, server.url, "admin", PASSWORD).json
             assert len(names(laptop)) == 2  # With the demo.
             table = laptop.ask("/page/setup/tables", form(camera=camera["id"])).json["table"]
-        with running_service(House(tmp_path, watcher=script), 0) as address:
+        with running_service(Services(tmp_path, watcher=script), 0) as address:
             laptop = Guest(address)
             assert laptop.ask("/page/setup").json["form"]["camera"] == camera["id"]
             wait_for(lambda: picture(laptop, camera).status == 200)
@@ -93,7 +93,7 @@ def test_a_bad_address_is_explained_and_not_kept(laptop, typed, words):
 
 
 def test_webcams_are_listed_by_name_and_one_that_fails_says_why(laptop, monkeypatch):
-    monkeypatch.setattr(catalogue, "list_webcams", lambda: [Webcam("63", "Overhead")])
+    monkeypatch.setattr(sources, "list_webcams", lambda: [Webcam("63", "Overhead")])
     assert names(laptop, "?search") == ["Overhead", "Demo video"]
     webcam = laptop.ask("/page/cameras").json["cameras"][0]
     assert "not connected" in wait_for(lambda: picture(laptop, webcam).body).decode()
@@ -110,16 +110,16 @@ def test_a_preview_lets_the_camera_go_when_nobody_looks(laptop, camera, monkeypa
     wait_for(lambda: not camera.viewers)
 
 
-def test_a_video_is_copied_previewed_and_deleted_when_forgotten(laptop, house, tmp_path):
+def test_a_video_is_copied_previewed_and_deleted_when_forgotten(laptop, services, tmp_path):
     content = write_video(tmp_path / "game.mp4").read_bytes()
     status, problem = upload(laptop, "/page/cameras/video?name=notes.txt", b"no video")
-    assert (status, "notes.txt is not" in problem, str(house.folder) in problem) == (
+    assert (status, "notes.txt is not" in problem, str(services.folder) in problem) == (
         400,
         True,
         False,
     )
     assert upload(laptop, "/page/cameras/video?name=../../our%20game.mp4", content)[0] == 200
-    [copy] = (house.folder / "sources").glob("*/*")
+    [copy] = (services.folder / "sources").glob("*/*")
     video = laptop.ask("/page/cameras").json["cameras"][0]
     assert video["name"].endswith("our game.mp4")
     wait_for(lambda: picture(laptop, video).status == 200)
@@ -142,10 +142,10 @@ def test_each_table_gets_a_phone_of_its_own(laptop):
     assert laptop.ask("/page/cameras/phone", {}).json["name"] == "Phone 2"
 
 
-def test_only_a_camera_may_send_pictures_and_only_good_ones(house):
-    path, phone = "/page/phone/picture?sender=a", guest(house, Role.CAMERA, camera=7)
+def test_only_a_camera_may_send_pictures_and_only_good_ones(services):
+    path, phone = "/page/phone/picture?sender=a", guest(services, Role.CAMERA, camera=7)
     jpeg = to_jpeg(picture_of(0), 160)
-    assert upload(guest(house, Role.VIEWER), path, jpeg)[0] == 403
+    assert upload(guest(services, Role.VIEWER), path, jpeg)[0] == 403
     assert phone.ask("/page/cameras").status == 403
     assert "not a JPEG" in upload(phone, path, b"hello")[1]
     assert "Phone 7" in upload(phone, path, jpeg)[1]
@@ -155,11 +155,11 @@ def test_only_a_camera_may_send_pictures_and_only_good_ones(house):
 
 
 def test_a_second_phone_with_the_same_link_waits_its_turn(monkeypatch):
-    line, jpeg = lines.PhoneLine("1"), to_jpeg(picture_of(0), 160)
-    monkeypatch.setattr(lines, "HANDOVER_SECONDS", 1000)
+    line, jpeg = connections.PhoneConnection("1"), to_jpeg(picture_of(0), 160)
+    monkeypatch.setattr(connections, "HANDOVER_SECONDS", 1000)
     line.receive(jpeg, "first")
     with pytest.raises(SourceError, match="Another phone"):
         line.receive(jpeg, "second")
-    monkeypatch.setattr(lines, "HANDOVER_SECONDS", 0)
+    monkeypatch.setattr(connections, "HANDOVER_SECONDS", 0)
     line.receive(jpeg, "second")
     assert line.news(None, 0).jpeg == jpeg

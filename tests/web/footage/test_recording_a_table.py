@@ -1,10 +1,11 @@
 import shutil
 from types import SimpleNamespace
 
-from juse.web.footage import clip_url
-from juse.web.tables import Phase, TableSettings
-from tests.footage import WIDTH
-from tests.waiting import wait_for
+from juse.web.footage.index import clip_url
+from juse.web.live.settings import TableSettings
+from juse.web.live.table import Phase
+from support.footage import WIDTH
+from support.waiting import wait_for
 
 PLAY = """async (url) => {
   const video = Object.assign(document.createElement("video"), { src: url, muted: true });
@@ -17,34 +18,34 @@ PLAY = """async (url) => {
 
 
 def test_a_browser_plays_a_call_s_clip_at_once_and_the_game_afterwards(
-    house, address, camera, script, page
+    services, address, camera, script, page
 ):
-    table = house.tables.open(TableSettings(source=camera.url))
+    table = services.tables.open(TableSettings(source=camera.url))
     script.miss_the_centre()
     game, [call] = table.game_id, table.log.calls
     page.goto(f"{address}settings")
     assert page.evaluate(PLAY, clip_url(game, call))[0] == WIDTH
-    house.tables.close(table.id)
-    stretch = house.footage.stretches(game)[0]
+    services.tables.close(table.id)
+    stretch = services.footage.stretches(game)[0]
     width, seconds = page.evaluate(PLAY, stretch.url)
     assert width == WIDTH
     assert abs(seconds - (stretch.end - stretch.start)) < 1
 
 
-def test_a_full_disk_stops_the_recording_and_not_the_game(house, camera, script, monkeypatch):
+def test_a_full_disk_stops_the_recording_and_not_the_game(services, camera, script, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_000_000))
-    table = house.tables.open(TableSettings(source=camera.url))
+    table = services.tables.open(TableSettings(source=camera.url))
     script.miss_the_centre()
     wait_for(lambda: table.phase is Phase.FOLLOWING)
-    assert house.store.log(table.game_id).calls
-    house.tables.close(table.id)
-    assert house.footage.stretches(table.game_id) == []
-    assert house.footage.status().is_stopped
+    assert services.store.log(table.game_id).calls
+    services.tables.close(table.id)
+    assert services.footage.stretches(table.game_id) == []
+    assert services.footage.status().is_stopped
 
 
-def test_with_recording_off_no_video_is_written(house, camera, script):
-    table = house.tables.open(TableSettings(source=camera.url, record=False))
+def test_with_recording_off_no_video_is_written(services, camera, script):
+    table = services.tables.open(TableSettings(source=camera.url, record=False))
     script.miss_the_centre()
-    house.tables.close(table.id)
-    house.footage.close()
-    assert not (house.folder / "footage").exists()
+    services.tables.close(table.id)
+    services.footage.close()
+    assert not (services.folder / "footage").exists()

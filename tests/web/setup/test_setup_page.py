@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from juse.vision.sources.pictures import write_picture
-from juse.web.tables import Style
-from tests.decks import lesson, rows_of, still_video
-from tests.footage import NetworkCamera
-from tests.waiting import wait_for
+from juse.web.live.settings import Style
+from support.decks import lesson, rows_of, still_video
+from support.footage import NetworkCamera
+from support.waiting import wait_for
 from tests.web.pointing import drag, tap
 from tests.web.setup.forms import seat
 
@@ -15,10 +15,10 @@ from tests.web.setup.forms import seat
 PILES = [(0.38, 0.81), (0.24, 0.28), (0.78, 0.60)]
 
 
-def started(page, house, button):
+def started(page, services, button):
     page.get_by_role("button", name=button).click()
     page.wait_for_url("**/tables/*")
-    return house.tables.get(int(page.url.rpartition("/")[2]))
+    return services.tables.get(int(page.url.rpartition("/")[2]))
 
 
 def names(page):
@@ -29,7 +29,7 @@ def picture_height(page):
     return page.locator(".viewfinder").bounding_box()["height"]
 
 
-def test_from_the_first_visit_to_a_table_and_all_of_it_remembered(page, house, address):
+def test_from_the_first_visit_to_a_table_and_all_of_it_remembered(page, services, address):
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="Demo video").check()
     expect(page.locator("#findings")).to_contain_text("Ready.")
@@ -50,7 +50,7 @@ def test_from_the_first_visit_to_a_table_and_all_of_it_remembered(page, house, a
     page.get_by_label("must be played before a draw").check()
     page.get_by_label("Record video").uncheck()
 
-    settings = started(page, house, "Start Juse").settings
+    settings = started(page, services, "Start Juse").settings
     assert (settings.names, settings.first) == (("Asha", "Chami", "<script>"), 1)
     assert [*settings.places] == [pytest.approx(pile, abs=0.02) for pile in PILES]
     assert (settings.style, settings.options) == (Style.PLAYERS, {"strict-discards"})
@@ -58,10 +58,10 @@ def test_from_the_first_visit_to_a_table_and_all_of_it_remembered(page, house, a
 
     page.goto(f"{address}setup")
     expect(page.locator("#findings")).to_contain_text("Ready.")
-    assert started(page, house, "Start Juse").settings == settings
+    assert started(page, services, "Start Juse").settings == settings
 
 
-def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, house, address):
+def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, services, address):
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="Demo video").check()
     expect(page.locator(".marker")).to_have_count(3)
@@ -77,11 +77,11 @@ def test_seats_that_do_not_match_the_piles_are_told_and_adjusted(page, house, ad
     page.mouse.up()
     page.locator(".marker").nth(1).press("ArrowRight")
     page.get_by_label("Record video").uncheck()
-    places = started(page, house, "Start Juse").settings.places
+    places = started(page, services, "Start Juse").settings.places
     assert [*places] == [pytest.approx(at, abs=0.01) for at in [(0.5, 0.5), (0.26, 0.28), PILES[2]]]
 
 
-def test_a_pile_is_left_out_by_a_tap_or_a_drag_and_the_table_is_told(page, house, address):
+def test_a_pile_is_left_out_by_a_tap_or_a_drag_and_the_table_is_told(page, services, address):
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="Demo video").check()
     expect(page.locator(".marker")).to_have_count(3)
@@ -95,7 +95,7 @@ def test_a_pile_is_left_out_by_a_tap_or_a_drag_and_the_table_is_told(page, house
     expect(page.locator(".marker")).to_have_count(2)
     page.get_by_label("Record video").uncheck()
 
-    table = started(page, house, "Start Juse")
+    table = started(page, services, "Start Juse")
     assert table.settings.bounds.outline[2] == pytest.approx((0.65, 0.98), abs=0.03)
 
 
@@ -113,7 +113,7 @@ def test_the_picture_keeps_its_size_while_a_seat_is_dragged(page, address):
     wait_for(lambda: picture_height(page) < before)
 
 
-def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, house, address):
+def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, services, address):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(f"{address}setup")
     page.get_by_role("radio", name="No camera").check()
@@ -130,13 +130,13 @@ def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, ho
     assert names(page) == drawn
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-    table = started(page, house, "Start Muggins")
+    table = started(page, services, "Start Muggins")
     assert (table.settings.source, table.settings.first) == (None, 1)
     assert list(table.settings.names) == drawn
     game = table.game_id
     page.goto(f"{address}setup?table={table.id}")
     page.get_by_label("Name of this table").fill("Kitchen")
-    assert started(page, house, "Save") is table
+    assert started(page, services, "Save") is table
     assert (table.settings.title, table.game_id) == ("Kitchen", game)
 
 

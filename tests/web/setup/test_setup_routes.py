@@ -4,10 +4,10 @@ import pytest
 
 from juse.referee import GAMES, Card, Setup, seating, start
 from juse.vision.detection.sightings import Bounds
-from juse.web.setup import suggest
+from juse.web.live.settings import Style, TableSettings
 from juse.web.setup.guide import how_to_deal
-from juse.web.tables import Style, TableSettings
-from tests.web.access.guests import Guest
+from juse.web.setup.last_time import suggest
+from support.guests import Guest
 from tests.web.script import discards
 from tests.web.setup.forms import form, seat
 
@@ -26,56 +26,56 @@ def stream(laptop, camera):
     return laptop.ask("/page/cameras/address", typed).json["id"]
 
 
-def opened(house, laptop, **changes):
-    return house.tables.get(laptop.ask(OPEN, form(**changes)).json["table"])
+def opened(services, laptop, **changes):
+    return services.tables.get(laptop.ask(OPEN, form(**changes)).json["table"])
 
 
-def test_all_that_is_chosen_reaches_the_table_and_is_offered_next_time(house, laptop, stream):
+def test_all_that_is_chosen_reaches_the_table_and_is_offered_next_time(services, laptop, stream):
     assert "camera" not in laptop.ask("/page/setup").json["form"]
     seats = [seat("Asha", [0.5, 0.9]), seat("", [0.1, 0.2], True), seat("<b>", [0.9, 0.2])]
     chosen = {"game": "ti-vitti", "options": ["check-before-draw"], "deck": "italian"}
     chosen |= {"camera": stream, "seats": seats, "dealer": 0, "style": "players"}
     chosen |= {"thinking_time": 7.5, "record": False, "title": "Kitchen"}
-    settings = opened(house, laptop, **chosen).settings
+    settings = opened(services, laptop, **chosen).settings
     assert (settings.names, settings.first, settings.learners) == (("Asha", "P2", "<b>"), 1, {"P2"})
     assert (settings.places[1], settings.style, settings.deck) == (
         (0.1, 0.2),
         Style.PLAYERS,
         "italian",
     )
-    assert laptop.ask("/page/setup").json["form"] == {"format": 1, **chosen}
+    assert laptop.ask("/page/setup").json["form"] == {"works_out": False, **chosen}
 
-    suggest(house, TableSettings("totit", frozenset({"must-capture"})))
+    suggest(services.preferences, TableSettings("totit", frozenset({"must-capture"})))
     chosen |= {"game": "totit", "options": ["must-capture"], "deck": "french", "record": True}
-    assert laptop.ask("/page/setup").json["form"] == {"format": 1, **chosen}
+    assert laptop.ask("/page/setup").json["form"] == {"works_out": False, **chosen}
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_first_to_move_follows_from_the_dealer_by_the_rules(house, laptop, game):
-    settings = opened(house, laptop, game=game, seats=[*map(seat, NAMES)], dealer=0).settings
+def test_the_first_to_move_follows_from_the_dealer_by_the_rules(services, laptop, game):
+    settings = opened(services, laptop, game=game, seats=[*map(seat, NAMES)], dealer=0).settings
     dealt_from = ("Bimal", "Chami", "Asha")
     [turn] = start(Setup(game, dealt_from)).turns
     assert NAMES[settings.first or 0] == dealt_from[turn.seat]
 
 
-def test_only_a_camera_can_count_the_players(house, laptop, stream):
-    assert opened(house, laptop, camera=stream, seats=[]).settings.names == ()
+def test_only_a_camera_can_count_the_players(services, laptop, stream):
+    assert opened(services, laptop, camera=stream, seats=[]).settings.names == ()
     assert "needs the players" in laptop.ask(OPEN, form(seats=[])).json["problem"]
-    assert opened(house, laptop).settings.names == ("P1", "P2")
+    assert opened(services, laptop).settings.names == ("P1", "P2")
 
 
-def test_saving_an_unchanged_form_changes_nothing(house, laptop, stream):
-    table = opened(house, laptop, camera=stream, game="dozdakaan", seats=[*map(seat, NAMES)])
-    house.tables.change(table.id, replace(table.settings, learner_penalty=True))
+def test_saving_an_unchanged_form_changes_nothing(services, laptop, stream):
+    table = opened(services, laptop, camera=stream, game="dozdakaan", seats=[*map(seat, NAMES)])
+    services.tables.change(table.id, replace(table.settings, learner_penalty=True))
     before, game = table.settings, table.game_id
     shown = laptop.ask(f"/page/setup?table={table.id}").json["form"]
     assert laptop.ask(f"{OPEN}/{table.id}", shown).status == 200
     assert (table.settings, table.game_id) == (before, game)
 
 
-def test_the_play_area_reaches_the_table_and_stays_with_its_camera(house, laptop, stream):
+def test_the_play_area_reaches_the_table_and_stays_with_its_camera(services, laptop, stream):
     said = {"outline": [[0, 0], [1, 0], [1, 1]], "left_out": [[0.5, 0.25]]}
-    table = opened(house, laptop, camera=stream, bounds=said)
+    table = opened(services, laptop, camera=stream, bounds=said)
     assert laptop.ask(f"/page/setup?table={table.id}").json["bounds"] == said
     assert laptop.ask("/page/setup").json["bounds"] == {"outline": [], "left_out": []}
     laptop.ask(f"{OPEN}/{table.id}", form(camera=stream))
@@ -88,19 +88,23 @@ def test_bad_bounds_are_refused_by_the_form_and_by_the_check(laptop, stream):
     said = {"outline": [[0, 0]] * 3, "left_out": []}
     assert "too small" in laptop.ask(OPEN, form(camera=stream, bounds=said)).json["problem"]
     for text, words in [
-        ("oops", "usable bounds"),
-        ("[]", "usable outline"),
+        ("oops", "is it JSON"),
+        ("[]", "usable bounds"),
         *(
-            (f'{{"outline":[],"left_out":[[0,{number}]]}}', "two numbers")
-            for number in ("NaN", "1e999")
+            (f'{{"outline":[],"left_out":[[0,{number}]]}}', words)
+            for number, words in (
+                ("NaN", "is it JSON"),
+                ("1e999", "is it JSON"),
+                ("99", "two numbers"),
+            )
         ),
     ]:
         answer = laptop.ask(f"/page/setup/check/{stream}?game=juse&deck=french&bounds={text}")
         assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json
 
 
-def test_players_can_be_named_in_the_middle_of_a_game(house, laptop, stream, script):
-    table = opened(house, laptop, camera=stream, seats=[])
+def test_players_can_be_named_in_the_middle_of_a_game(services, laptop, stream, script):
+    table = opened(services, laptop, camera=stream, seats=[])
     script.deal(("P1", "P2", "P3"))
     script.see(discards(0, "2C"))
     game, shown = table.game_id, laptop.ask(f"/page/setup?table={table.id}").json["form"]
@@ -110,35 +114,35 @@ def test_players_can_be_named_in_the_middle_of_a_game(house, laptop, stream, scr
 
 
 def test_a_camera_is_taken_from_another_table_only_when_that_is_meant(
-    house, laptop, stream, camera
+    services, laptop, stream, camera
 ):
-    old = opened(house, laptop, camera=stream)
+    old = opened(services, laptop, camera=stream)
     assert "has that camera" in laptop.ask(OPEN, form(camera=stream)).json["problem"]
     new = laptop.ask(f"{OPEN}?ending={old.id}", form(camera=stream)).json["table"]
-    assert ([table.id for table in house.tables], camera.requests) == ([new], 1)
+    assert ([table.id for table in services.tables], camera.requests) == ([new], 1)
 
 
-def test_a_bad_form_is_explained_and_opens_nothing(house, laptop):
+def test_a_bad_form_is_explained_and_opens_nothing(services, laptop):
     for changes, words in [
         ({"game": "snap"}, "no game"),
         ({"options": ["must-capture"]}, "no option"),
-        ({"options": [[]]}, "list of texts"),
+        ({"options": [[]]}, "$.options[0]"),
         ({"options": ["no-such-rule"]}, "no-such-rule"),
         ({"deck": "italian"}, "cannot be played"),
         ({"camera": "gone"}, "no longer listed"),
         ({"seats": [seat("Asha"), seat("asha")]}, "name of their own"),
         ({"seats": [seat("Asha")]}, "2 to 8 players"),
         ({"seats": [seat("a" * 41), seat()]}, "at most 40"),
-        ({"seats": [seat(place=[2, 0]), seat()]}, "in the picture"),
-        ({"seats": [3, 4]}, "usable name"),
-        ({"style": "loud"}, "one of: referee, players"),
-        ({"thinking_time": None}, "usable thinking_time"),
+        ({"seats": [seat(place=[2, 0]), seat()]}, "$.seats[0].place"),
+        ({"seats": [3, 4]}, "$.seats[0]"),
+        ({"style": "loud"}, "$.style"),
+        ({"thinking_time": None}, "$.thinking_time"),
         ({"thinking_time": 0}, "from 1 to 60"),
-        ({"record": "yes"}, "usable record"),
+        ({"record": "yes"}, "$.record"),
     ]:
         answer = laptop.ask(OPEN, form(**changes))
         assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json
-    assert list(house.tables) == []
+    assert list(services.tables) == []
     assert "camera" not in laptop.ask("/page/setup").json["form"]
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from juse.referee import Call, Card, GameLog
 from juse.vision.detection.sightings import Sighting
-from juse.vision.pipeline.live import PileView
-from juse.web.tables import TableSettings
+from juse.vision.pipeline.from_looks import PileView
+from juse.web.live.settings import TableSettings
 from tests.web.script import CORNERS, NAMES, discards, setup_for
 
 CENTRE = tuple((x - 40, y) for x, y in CORNERS)
@@ -15,12 +15,12 @@ PILES = (
 )
 
 
-def open_lesson(house, camera, script, *learners, **settings):
+def open_lesson(services, camera, script, *learners, **settings):
     """A dealt table on a scripted camera."""
     terms = TableSettings(
         source=camera.url, record=False, names=NAMES, learners=frozenset(learners)
     )
-    table = house.tables.open(replace(terms, **settings))
+    table = services.tables.open(replace(terms, **settings))
     script.piles = PILES
     script.deal()
     return table
@@ -52,12 +52,12 @@ def told(table, name):
     return advice and words(advice["says"])
 
 
-def store_a_missed_centre(house, *, called=True):
+def store_a_missed_centre(services, *, called=True):
     """A past game in which Bimal discarded JD, which fitted the centre."""
     log = GameLog()
     log.revise(setup_for(), [discards(0, "7H", 1.0), discards(1, "JD", 5.0)], time=6.0)
     if called:
         log.append(Call.of(log.verdict.fouls[0]), 9.0)
-    game = house.store.add_game("juse", "A camera", NAMES)
-    house.store.append(game, log.entries, None, {})
+    game = services.store.add_game("juse", "A camera", NAMES)
+    services.store.append(game, log.entries, None, {})
     return game

@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 
 from juse.referee import GAMES, challenge, deal
 from juse.referee.advice.coach import advise
-from juse.referee.advice.practice import LEARNER, Practice, Terms
-from juse.web.access import Role
-from juse.web.house import House
-from juse.web.service import running_service
-from juse.web.teaching.notebook import Notebook
-from tests.web.access.guests import join_url
+from juse.referee.advice.practice import LEARNER, Practice, PracticeTerms
+from juse.web.access.roles import Role
+from juse.web.services import Services
+from juse.web.serving import running_service
+from juse.web.teaching.learner_store import LearnerStore
+from support.guests import join_url
 from tests.web.script import discards
 from tests.web.teaching.lessons import hold_up, open_lesson, store_a_missed_centre
 
@@ -34,7 +34,7 @@ new MutationObserver(() => {
 @pytest.fixture
 def real_address(tmp_path):
     """A service that looks with the real models."""
-    with running_service(House(tmp_path / "real"), 0) as address:
+    with running_service(Services(tmp_path / "real"), 0) as address:
         yield address
 
 
@@ -101,9 +101,9 @@ def test_the_guide_checks_the_cards_that_are_taken_out(page, address):
 
 
 def test_a_hint_waits_until_it_is_asked_for_or_the_learner_hesitates(
-    page, address, house, camera, script
+    page, address, services, camera, script
 ):
-    table = open_lesson(house, camera, script)
+    table = open_lesson(services, camera, script)
     page.add_init_script(HESITATE_ON_DEMAND)
     page.goto(f"{address}tables/{table.id}")
     page.get_by_role("button", name="Coach").click()
@@ -121,13 +121,13 @@ def test_a_hint_waits_until_it_is_asked_for_or_the_learner_hesitates(
     expect(page.get_by_label("A new rule")).to_contain_text("Give a card away if you can")
 
 
-def test_a_totit_learner_enters_their_hand_on_their_phone(chromium, house, camera, script):
-    table = open_lesson(house, camera, script, "Asha", game="totit")
+def test_a_totit_learner_enters_their_hand_on_their_phone(chromium, services, camera, script):
+    table = open_lesson(services, camera, script, "Asha", game="totit")
     with chromium.new_context(
         viewport={"width": 390, "height": 844}, ignore_https_errors=True
     ) as phone:
         page = phone.new_page()
-        page.goto(join_url(house, Role.PLAYER, table=table.id, seat=0))
+        page.goto(join_url(services, Role.PLAYER, table=table.id, player="Asha"))
         page.get_by_role("button", name="Enter my hand").click()
         for number, card in enumerate(["KC", "5S"], start=1):
             page.get_by_label(f"card {number} of 7").locator(f"[data-choice='{card}']").click()
@@ -137,13 +137,13 @@ def test_a_totit_learner_enters_their_hand_on_their_phone(chromium, house, camer
         expect(page.locator(".hand-card.lit")).to_have_attribute("data-card", "5S")
 
 
-def play_ahead(house, until):
+def play_ahead(services, until):
     """Play the stored practice game on, as the coach advises, to just before `until` holds."""
-    notebook = Notebook(house.store)
-    row = notebook.practice("", 1)
+    learner_store = LearnerStore(services.store)
+    row = learner_store.practice("", 1)
     setup = row.record.setup
     dealt = deal(setup.game, len(setup.players), seed=row.seed)
-    practice = Practice(Terms(dealt, row.seed), row.record.events)
+    practice = Practice(PracticeTerms(dealt, row.seed), row.record.events)
     while not until(practice):
         before = practice.record
         if challenge(practice.seen):
@@ -152,7 +152,7 @@ def play_ahead(house, until):
             practice.play(advise(practice.seen, LEARNER, practice.dealt.hand(LEARNER)).plays[0])
         else:
             practice.let_bot_move()
-    notebook.save_practice(1, before)
+    learner_store.save_practice(1, before)
 
 
 def follow_the_screen(page, until):
@@ -168,7 +168,7 @@ def follow_the_screen(page, until):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_a_practice_game(page, address, house, game, monkeypatch):
+def test_a_practice_game(page, address, services, game, monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: SEED)
     page.add_init_script("localStorage.setItem('pace', 1)")
     page.goto(f"{address}learn?game={game.name}")
@@ -179,21 +179,21 @@ def test_a_practice_game(page, address, house, game, monkeypatch):
     )
 
     page.goto(f"{address}static/icon.svg")
-    play_ahead(house, lambda practice: challenge(practice.seen))
+    play_ahead(services, lambda practice: challenge(practice.seen))
     page.go_back()
     follow_the_screen(page, page.get_by_role("heading", name="Look again."))
     page.get_by_role("button", name=game.call).click()
     expect(page.get_by_role("heading", name="Well spotted!")).to_be_visible()
 
     page.goto(f"{address}static/icon.svg")
-    play_ahead(house, lambda practice: practice.is_over)
+    play_ahead(services, lambda practice: practice.is_over)
     page.go_back()
     follow_the_screen(page, page.get_by_role("button", name="Play again"))
     expect(page.locator(".summary")).to_contain_text("No slips at all.")
 
 
-def test_a_drill_comes_from_a_stored_mistake(page, address, house):
-    game = store_a_missed_centre(house)
+def test_a_drill_comes_from_a_stored_mistake(page, address, services):
+    game = store_a_missed_centre(services)
     page.goto(f"{address}learn")
     page.get_by_label("Your name").fill("Bimal")
     expect(page.locator("[data-grasp=misses]")).to_contain_text("The centre comes first")

@@ -1,8 +1,8 @@
 import pytest
 
-from juse.web.access import Role
-from juse.web.teaching.notebook import GAMES_KEPT
-from tests.web.access.guests import guest
+from juse.web.access.roles import Role
+from juse.web.teaching.learner_store import GAMES_KEPT
+from support.guests import guest
 from tests.web.script import discards
 from tests.web.teaching.lessons import open_lesson, store_a_missed_centre, words
 
@@ -10,8 +10,8 @@ TERMS = {"players": 2, "bots": "easy", "penalty": False}
 
 
 @pytest.fixture
-def laptop(house):
-    referee = guest(house, Role.REFEREE)
+def laptop(services):
+    referee = guest(services, Role.REFEREE)
     return lambda path, body=None: referee.ask(f"/{path}", body).json
 
 
@@ -21,23 +21,23 @@ def grasps(laptop, who):
     return met, progress["mistakes"]
 
 
-def test_progress_follows_the_stored_games(house, laptop):
-    store_a_missed_centre(house, called=False)
+def test_progress_follows_the_stored_games(services, laptop):
+    store_a_missed_centre(services, called=False)
     assert grasps(laptop, "Bimal") == ({}, 0)
-    game = store_a_missed_centre(house)
+    game = store_a_missed_centre(services)
     assert grasps(laptop, "BIMAL") == ({"missed-centre": "misses"}, 1)
     assert grasps(laptop, "Asha") == ({"out-of-turn": "learning", "does-not-fit": "learning"}, 0)
     assert grasps(laptop, "Nobody") == grasps(laptop, "") == ({}, 0)
-    house.store.delete_game(game)
+    services.store.delete_game(game)
     assert grasps(laptop, "Bimal") == ({}, 0)
 
 
-def test_a_game_that_is_still_at_a_table_gives_nothing_away(house, camera, script, laptop):
-    table = open_lesson(house, camera, script)
+def test_a_game_that_is_still_at_a_table_gives_nothing_away(services, camera, script, laptop):
+    table = open_lesson(services, camera, script)
     script.see(discards(0, "7H"), discards(1, "JD"))
     script.call()
     assert grasps(laptop, "Bimal") == ({}, 0)
-    house.tables.close(table.id)
+    services.tables.close(table.id)
     assert grasps(laptop, "Bimal") == ({"missed-centre": "misses"}, 1)
 
 
@@ -74,13 +74,13 @@ def test_what_is_amiss_in_a_request_is_named(laptop):
         ("page/rules/juse?option=x", None, "Juse has no option 'x'"),
         ("page/rules/muggins?players=2", None, "3 to 7 players"),
         ("page/practice?game=juse", TERMS | {"players": 9}, "2 to 8 players"),
-        ("page/practice?game=juse", TERMS | {"bots": "sly"}, "easy, strong"),
-        ("page/practice?game=juse", [], "usable players"),
+        ("page/practice?game=juse", TERMS | {"bots": "sly"}, "usable bots"),
+        ("page/practice?game=juse", [], "usable body"),
         (f"page/practice?game=juse&who={'x' * 41}", TERMS, "at most 40 characters"),
         (practice, {"act": "cheat", "number": 0}, "draw, play, next or call"),
         (practice, {"act": "next", "number": 0}, "it is your turn"),
         (practice, play, "the card that you drew"),
-        ("page/drills?game=juse&kind=x", None, "spot, place"),
+        ("page/drills?game=juse&kind=x", None, "usable kind"),
         ("page/drills?game=juse", {"ticket": ticket, "option": 0}, "no such drill"),
         ("page/drills?game=juse", {"ticket": {"mistake": "x"}, "option": 0}, "take the next"),
     ]:

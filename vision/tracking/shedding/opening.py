@@ -8,9 +8,9 @@ from typing import NamedTuple
 from juse.referee import Direction, Seen, Setup, Snapshot, start
 from juse.vision.geometry import Point, bearing, middle
 from juse.vision.scene.observations import Showing, Site, View
-from juse.vision.tracking import costs, weights
-from juse.vision.tracking.family import Terms, likely_names
-from juse.vision.tracking.story import Story
+from juse.vision.tracking.hypotheses import costs, weights
+from juse.vision.tracking.hypotheses.game_model import GameTerms, likely_names
+from juse.vision.tracking.hypotheses.hypothesis import Hypothesis
 
 OWN_PLACE = 2.6  # card widths from every seat, beyond which a pile or an arm is another player's
 BESIDE = 2.4  # card widths from a draw pile within which its discard pile is looked for
@@ -53,8 +53,10 @@ def lone_faces(views: Mapping[Site, View]) -> dict[Site, Point]:
     return {site: places[site] for site in faces if site not in owned and is_far_out(*places[site])}
 
 
-def openings(terms: Terms, seating: Seating, views: Mapping[Site, View]) -> Iterator[Story]:
-    """A story for each first mover, each direction, and each likely reading of the face-up cards.
+def openings(
+    terms: GameTerms, seating: Seating, views: Mapping[Site, View]
+) -> Iterator[Hypothesis]:
+    """One for each first mover, each direction, and each likely reading of the face-up cards.
 
     There is none until the table holds a whole deal, or a game that is under way.
     """
@@ -84,7 +86,7 @@ def openings(terms: Terms, seating: Seating, views: Mapping[Site, View]) -> Iter
             surprise = cost + prior + (costs.OTHER_DIRECTION if turned else 0)
             draws, seated = zip(*(seats[number] for number in order), strict=True)
             discards = tuple(owned.get(number) for number in order)
-            yield Story(
+            yield Hypothesis(
                 start(setup),
                 surprise,
                 draws,
@@ -97,7 +99,7 @@ def openings(terms: Terms, seating: Seating, views: Mapping[Site, View]) -> Iter
 
 
 def _clockwise(
-    terms: Terms, seating: Seating, views: Mapping[Site, View]
+    terms: GameTerms, seating: Seating, views: Mapping[Site, View]
 ) -> list[tuple[Site | None, Point]]:
     """Each seat's draw pile and place. Of too many backs, those furthest out are left aside."""
     places, named_all = places_of(views), len(terms.names) in terms.game.players

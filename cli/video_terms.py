@@ -1,0 +1,33 @@
+"""The options that say which game a video shows, and who plays it."""
+
+import argparse
+
+from juse.cli.reading import add_reading_arguments, deck_of
+from juse.referee import GAMES
+from juse.vision.decks.deck import Deck
+from juse.vision.pipeline.from_video import AUTO, VideoTerms
+
+
+def add_video_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--game",
+        choices=[*GAMES, AUTO],
+        default="juse",
+        help=f"what a video shows: the default is juse, and {AUTO} works it out",
+    )
+    parser.add_argument(
+        "--players",
+        default="",
+        metavar="N|NAMES",
+        help="how many play in a video, or their names with commas between, from the first to move",
+    )
+    parser.add_argument(
+        "--options", default="", metavar="RULES", help="a video's house rules, with commas between"
+    )
+    add_reading_arguments(parser)
+
+
+def terms_and_deck(args: argparse.Namespace) -> tuple[VideoTerms, Deck]:
+    deck = deck_of(args, None if args.game == AUTO else args.game)
+    options = tuple(filter(None, map(str.strip, args.options.split(","))))
+    return VideoTerms.typed(args.game, args.players, options, deck), deck

@@ -1,0 +1,1 @@
+"""The values that everything else speaks of: cards, events, fouls, a game and a position."""

@@ -1,0 +1,57 @@
+"""Players' names, as they are typed, and the stand-ins for those who give none."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from ..core.errors import SetupError
+from ..core.game import Game
+from ..core.record import Setup
+from .dealing import start
+
+# Room for a full name, and still short enough to head a seat on a phone.
+MAX_NAME_CHARACTERS = 40
+# Control characters, halves of surrogate pairs, and line and paragraph breaks.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+
+
+def stand_in(seat: int) -> str:
+    return f"P{seat + 1}"
+
+
+def stand_ins(players: int) -> tuple[str, ...]:
+    return tuple(map(stand_in, range(players)))
+
+
+def is_stand_in(name: str) -> bool:
+    """Whether it is P1, P2... which only fill the seats that nobody has named."""
+    return re.fullmatch(r"P\d\d?", name) is not None
+
+
+def checked_text(typed: str) -> str:
+    """Tidy the name of a player or a table. Raises `SetupError`."""
+    name = unicodedata.normalize("NFC", typed.strip())
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise SetupError(f"a name can have at most {MAX_NAME_CHARACTERS} characters", "players")
+    if _UNPRINTABLE.intersection(map(unicodedata.category, name)):
+        raise SetupError("a name must be printable text on one line", "players")
+    return name
+
+
+def checked_names(typed: Iterable[str], game: str) -> tuple[str, ...]:
+    """Tidy a list of names, leaving out blank ones. Raises `SetupError` if they cannot play."""
+    names = tuple(filter(None, map(checked_text, typed)))
+    if names:  # The referee checks how many there are, and that they differ by more than case.
+        start(Setup(game, tuple(name.casefold() for name in names)))
+    return names
+
+
+def renames(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Who has a new name. Names that only change seats stay with their people."""
+    leaving, coming = (n for n in old if n not in new), (n for n in new if n not in old)
+    return dict(zip(leaving, coming, strict=False))
+
+
+def check_options(game: Game, options: Iterable[str]) -> None:
+    """Before anybody is named. Raises `SetupError` for a house rule that the game lacks."""
+    start(Setup(game.name, stand_ins(game.players[0]), options=frozenset(options)))

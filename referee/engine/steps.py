@@ -1,0 +1,247 @@
+"""From one position to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..core.cards import Card
+from ..core.errors import ImpossibleError
+from ..core.events import (
+    AgreeDraw,
+    DiscardPile,
+    Draw,
+    Event,
+    Penalty,
+    Place,
+    Play,
+    Recount,
+    Resync,
+    SetAside,
+    Shows,
+    Skip,
+    Source,
+    TurnOver,
+    Undo,
+    Waive,
+)
+from ..core.fouls import Foul, Move, Note, NoteKind
+from ..core.position import Ending, Outcome, Position
+from ..rules import rewinding
+from ..rules.kind import rules_of
+from ..rules.table import Table, unread
+from .validity import check_event
+
+
+class Step(NamedTuple):
+    """What one event did."""
+
+    position: Position
+    fouls: tuple[Foul, ...] = ()
+    notes: tuple[Note, ...] = ()
+    move: Move | None = None
+    """The card that was lifted or placed."""
+    amended: tuple[Foul, ...] = ()
+    """Earlier fouls that were put right, paid for or waived."""
+    taken_back: tuple[int, ...] = ()
+    """The indexes of the events that were reversed."""
+    replaces: int | None = None
+    """Ti Vitti: the index of a discard that was only this move's first half."""
+
+
+def step(position: Position, event: Event) -> Step:
+    """Apply one event, legal or not.
+
+    Raises `ImpossibleError` for one that cannot have happened. With a camera's setup it never
+    does: an event that can be given no meaning changes nothing, and earns a note.
+    """
+    try:
+        check_event(position, event)
+        if isinstance(event, Play):
+            return _play(position, event)
+        return _attend(position, event)
+    except ImpossibleError as error:
+        if not position.setup.camera:
+            raise
+        note = Note(NoteKind.IGNORED, position.index, event.time, cause=str(error))
+        return Step(replace(position, index=position.index + 1), notes=(note,))
+
+
+def legal_plays(position: Position, hand: Sequence[Card] = ()) -> list[Play]:
+    """What may be done next without a foul.
+
+    In a shedding game these are plays of a discard top and `Draw`; once a card is drawn and
+    named, they are the places for it. Totit needs the mover's `hand`, which no onlooker sees.
+    """
+    return [] if position.outcome else rules_of(position.game).legal_plays(position, hand)
+
+
+def challenge(position: Position) -> Foul | None:
+    """The earliest foul that can still be called, with the steps that would put it right now."""
+    for foul in position.fouls:
+        if rewinding.is_open(foul, position.turns_ended):
+            return _with_steps(Table(position), foul)
+    return None
+
+
+def correction(position: Position, foul: Foul) -> list[Event]:
+    """The events that record a foul being put right and paid for, from this position."""
+    later = rewinding.frames_since(position.history, foul)
+    # An undo takes back a card that is merely lifted together with the card placed before it.
+    called = {other.index for other in position.fouls}
+    moves = sum(bool(frame.move.to) or frame.at in called for frame in later) + bool(foul.move)
+    events = rules_of(position.game).correction(foul.seat, 0 if foul.put_right else moves)
+    return [event for event in events if not (foul.paid and isinstance(event, Penalty))]
+
+
+def _with_steps(table: Table, foul: Foul) -> Foul:
+    later = [frame.move for frame in rewinding.frames_since(table.history, foul)]
+    return replace(foul, steps=tuple(rules_of(table.before.game).remedy(table, foul, later)))
+
+
+def _play(position: Position, event: Play) -> Step:
+    replaces = _first_half(position, event) if position.game.moves_on_from_own_pile else None
+    if replaces is not None and position.history:
+        fouls = tuple(foul for foul in position.fouls if foul.index != replaces)
+        position = _before_placing(position, fouls)
+
+    table, rules = Table(position, event.time), rules_of(position.game)
+    piles = position.seats[event.seat]
+    move = rules.play(table, event)
+    was_in_hand = not position.game.rules.has_draw_piles or len(table.seats[event.seat].held) < len(
+        piles.held
+    )
+    drew = not was_in_hand and move.source is Source.DRAW
+    rewinding.remember(table, position, move, drew=drew)
+    outcome = _outcome(table)
+    result_overruled = position.setup.camera and not outcome
+    if position.outcome and not (result_overruled or rules.out(piles)):
+        outcome, table.called = position.outcome, []
+        table.note(NoteKind.AFTER_THE_END, event.seat, move.card)
+    if table.called:
+        table.called = [_with_steps(table, foul) for foul in table.called]
+    for foul in table.amended:
+        table.amend(_with_steps(table, foul))
+    return _finish(table, outcome, move, replaces)
+
+
+def _first_half(position: Position, event: Play) -> int | None:
+    """The index of the discard just made, if `event` moves that same card on."""
+    last = position.history
+    if not (last and last.at == position.index - 1 and isinstance(event, Place) and event.card):
+        return None
+    own = DiscardPile(event.seat)
+    same = (last.move.seat, last.move.card, last.move.to) == (event.seat, event.card, own)
+    return last.at if same and event.to != own else None
+
+
+def _before_placing(position: Position, fouls: tuple[Foul, ...]) -> Position:
+    assert position.history
+    frame = position.history
+    before = frame.before
+    if before.index < frame.at:  # It was drawn by an event of its own, which stands.
+        before = step(before, Draw(frame.move.seat, frame.move.card)).position
+    return replace(before, index=position.index, fouls=fouls)
+
+
+def _attend(position: Position, event: Event) -> Step:
+    """Apply an event that is not a play."""
+    table = Table(position, event.time)
+    match event:
+        case Undo():
+            rewinding.undo(table)
+        case Penalty(seat):
+            foul = _last_unsettled(table, seat)
+            rules_of(position.game).pay(table, event, foul)
+            if foul is None:
+                table.note(NoteKind.PENALTY_WITHOUT_FOUL, seat)
+        case Waive(seat):
+            if (foul := _last_unsettled(table, seat)) is None:
+                raise ImpossibleError(f"{table.name(seat)} has no foul to waive: check the name")
+            table.amend(replace(foul, waived=True, givers=()))
+        case TurnOver():
+            _turn_over(table, event)
+        case Skip(seat):
+            _skip(table, seat)
+        case Recount():
+            rewinding.recount(table, event)
+        case SetAside():
+            rewinding.set_aside(table, event)
+        case Shows(seat, top, empty):
+            table.show(seat, top, empty=empty)
+        case Resync(snapshot):
+            table.resync(snapshot)
+            table.turns_ended += rewinding.TURNS_TO_CALL
+        case AgreeDraw():
+            return _finish(table, position.outcome or Outcome(Ending.DRAWN))
+    outcome = _outcome(table)
+    return _finish(table, position.outcome if _result_holds(position, event) else outcome)
+
+
+def _result_holds(position: Position, event: Event) -> bool:
+    """Whether the game is over, and `event` is not one that can reopen it."""
+    if position.outcome is None or isinstance(event, Undo):
+        return False
+    corrects_the_table = isinstance(event, Penalty | Recount | Shows | Resync)
+    return position.outcome.reason is Ending.DRAWN or not corrects_the_table
+
+
+def _last_unsettled(table: Table, seat: int) -> Foul | None:
+    theirs = (foul for foul in reversed(table.fouls) if foul.seat == seat)
+    return next((foul for foul in theirs if not (foul.paid or foul.waived)), None)
+
+
+def _turn_over(table: Table, event: TurnOver) -> None:
+    seat, piles = event.seat, table.seats[event.seat]
+    due = rules_of(table.before.game).turn_over_due(table, seat) and table.may_be_drawn_out(piles)
+    if event.shuffled:
+        table.note(NoteKind.SHUFFLED, seat)
+    if not piles.discard:
+        if not piles.just_turned:
+            raise ImpossibleError(f"{table.name(seat)} has no discard pile to turn over")
+        if event.shuffled:
+            table.seats[seat] = piles._replace(draw=unread(len(piles.draw)))
+        return  # The rules had turned it over already, and this is that same act.
+    if not due:
+        table.note(NoteKind.TURNED_EARLY, seat)
+    elif not event.shuffled:
+        table.turns = tuple(
+            turn._replace(buried=piles.discard_top) if turn.seat == seat else turn
+            for turn in table.turns
+        )
+    table.turn_over(seat, shuffled=event.shuffled)
+
+
+def _skip(table: Table, seat: int) -> None:
+    """Pass over `seat`, and anyone before them who could have let the turn by."""
+    if not rules_of(table.before.game).may_move(table, seat):
+        raise ImpossibleError(f"it is not {table.name(seat)}'s turn, so there is none to skip")
+    table.turns = (table.turn_after(seat),)
+    table.turns_ended += 1
+
+
+def _outcome(table: Table) -> Outcome | None:
+    """The result, unless a player got out of cards by a foul that has not been dealt with."""
+    rules = rules_of(table.before.game)
+    outcome = rules.settle(table)
+    if outcome:
+        for foul in (*table.fouls, *table.called):
+            pending = foul.last_card and not (foul.waived or foul.put_right)
+            if pending and rules.out(table.seats[foul.seat]):
+                return None
+    return outcome
+
+
+def _finish(
+    table: Table, outcome: Outcome | None, move: Move | None = None, replaces: int | None = None
+) -> Step:
+    return Step(
+        table.freeze(outcome),
+        tuple(table.called),
+        tuple(table.notes),
+        move,
+        tuple(table.amended),
+        tuple(table.taken_back),
+        replaces,
+    )

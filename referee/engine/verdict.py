@@ -1,0 +1,130 @@
+"""Judging a whole record."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..core.errors import ImpossibleError
+from ..core.events import DiscardPile
+from ..core.fouls import Foul, Move, Note, NoteKind
+from ..core.position import Outcome, Position
+from ..core.record import Record
+from .dealing import start
+from .steps import Step, step
+
+
+class Played(NamedTuple):
+    """A card that was placed, and when."""
+
+    at: int
+    """The index of its event."""
+    time: float | None
+    move: Move
+    taken_back: bool = False
+
+
+class Failure(NamedTuple):
+    """The event at which judging had to stop."""
+
+    at: int
+    error: ImpossibleError
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the referee makes of a record, up to its `failure` if it has one."""
+
+    record: Record
+    position: Position
+    moves: tuple[Played, ...]
+    fouls: tuple[Foul, ...]
+    notes: tuple[Note, ...]
+    locked: bool = False
+    """The cards are going round in a cycle, so a drawn game is on offer."""
+    failure: Failure | None = None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.outcome
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Positions form no cycles, and the collector would walk their growing history many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
+def judge(record: Record) -> Verdict:
+    """Play a record through from its setup. Raises only `SetupError`."""
+    position = start(record.setup)
+    moves: dict[int, Played] = {}
+    fouls: dict[int, dict[int, Foul]] = {}  # By event, then by seat.
+    notes: list[Note] = []
+    cycle, failure = CycleWatch(), None
+    for index, event in enumerate(record.events):
+        try:
+            result = step(position, event)
+        except ImpossibleError as error:
+            failure = Failure(index, error)
+            break
+        position = result.position
+        if result.replaces is not None:
+            moves.pop(result.replaces, None)
+            fouls.pop(result.replaces, None)
+        if result.move and result.move.to:
+            moves[index] = Played(index, event.time, result.move)
+        for foul in result.fouls + result.amended:
+            fouls.setdefault(foul.index, {})[foul.seat] = foul
+        for undone in result.taken_back:
+            if undone in moves:
+                moves[undone] = moves[undone]._replace(taken_back=True)
+            for seat, foul in fouls.get(undone, {}).items():
+                fouls[undone][seat] = replace(foul, put_right=True)
+        notes += result.notes
+        if position.game.can_lock and cycle.closes(result):
+            notes.append(Note(NoteKind.LOCKED, index, event.time))
+    return Verdict(
+        record,
+        position,
+        tuple(moves.values()),
+        tuple(foul for by_seat in fouls.values() for foul in by_seat.values()),
+        tuple(notes),
+        cycle.locked and not position.outcome,
+        failure,
+    )
+
+
+class CycleWatch:
+    """Notices a position coming round again through moves in which nobody had a choice."""
+
+    def __init__(self) -> None:
+        self.locked = False
+        self._seen: set[Hashable] = set()
+
+    def closes(self, result: Step) -> bool:
+        """Whether this is the step at which the cycle first shows."""
+        position, move = result.position, result.move
+        # The only choice is between centre piles, and a card in the centre never comes back.
+        forced = move is not None and (move.to is None or isinstance(move.to, DiscardPile))
+        if result.fouls or result.taken_back or result.amended or (move and not forced):
+            self.locked = False
+            self._seen.clear()
+        if self.locked or not (move and move.to):
+            return False
+        if any(None in piles.draw or None in piles.discard for piles in position.seats):
+            return False
+        cards = tuple((piles.draw, piles.discard) for piles in position.seats), position.turns
+        self.locked = cards in self._seen
+        self._seen.add(cards)
+        return self.locked

@@ -1,0 +1,1 @@
+"""A game's append-only log, and what is computed from logs: matches and players' figures."""

@@ -1,0 +1,1 @@
+"""The sentences and the JSON that describe a game."""

@@ -1,0 +1,1 @@
+"""Whole games played from a seed, with slips."""

@@ -1,0 +1,39 @@
+"""Running the `juse` command as a user does, in a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from support.waiting import PATIENCE_SECONDS
+
+JUSE = [sys.executable, "-P", "-m", "juse.cli.main"]
+
+
+def juse(*arguments, **environment):
+    return subprocess.run(
+        [*JUSE, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | environment,
+        timeout=PATIENCE_SECONDS,
+    )
+
+
+@contextmanager
+def serving(*arguments, **environment):
+    """Start `juse serve` or `juse demo`, and give its process and the address that it prints."""
+    with subprocess.Popen(
+        [*JUSE, *map(str, arguments)],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        env=os.environ | environment,
+    ) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, process.stderr.read()
+            yield process, address[0]
+        finally:
+            process.terminate()

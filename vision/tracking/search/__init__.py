@@ -1,0 +1,1 @@
+"""Keeps the likeliest hypotheses alive, through later clues and what users say."""

@@ -1,0 +1,80 @@
+"""A user's change to a game, tried on a copy of its log before anything is kept."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from juse.referee import (
+    Author,
+    Call,
+    Entry,
+    Event,
+    Foul,
+    GameLog,
+    JuseError,
+    NoteKind,
+    Play,
+    Verdict,
+    Withdrawal,
+)
+from juse.referee.log.entries import Body
+
+
+class ActError(JuseError):
+    """What a user asked cannot be done. Nothing has changed."""
+
+
+def foul_behind(call: Call, verdict: Verdict) -> Foul | None:
+    """Taps are timed exactly. A camera may move a foul's time a little as it sees more."""
+    is_exact = not verdict.record.setup.camera
+    about = (f for f in verdict.fouls if call.is_about(f) and (f.time == call.time or not is_exact))
+    return min(about, key=lambda foul: abs((foul.time or 0) - (call.time or 0)), default=None)
+
+
+class Draft:
+    """At a table, a change must leave the game possible, and brings its calls with it."""
+
+    def __init__(self, log: GameLog, time: float, *, is_at_table: bool) -> None:
+        self.log, self.time, self.before = GameLog(log.entries), time, log
+        self._is_at_table = is_at_table
+
+    def add(self, *events: Event) -> None:
+        for event in events:
+            self.log.append(replace(event, time=self.time), self.time)
+
+    def note(self, body: Body, supersedes: Iterable[int] = ()) -> Entry:
+        return self.log.append(body, self.time, supersedes=supersedes)
+
+    def entries(self) -> list[Entry]:
+        """All that is to be logged. Raises `ActError`."""
+        if self._is_at_table and self.log.setup:
+            self._check()
+            self._renew_calls()
+        return self.log.entries_after(self.before.last_id)
+
+    def _renew_calls(self) -> None:
+        log, verdict = self.log, self.log.verdict
+        behind = {id_: foul_behind(call, verdict) for id_, call in log.calls.items()}
+        if gone := [id_ for id_, foul in behind.items() if foul is None]:
+            log.append(Withdrawal(), self.time, Author.TRACKER, supersedes=gone)
+        for foul in () if verdict.record.setup.camera else verdict.fouls:
+            if foul not in behind.values() and not foul.waived:  # A tap leaves no room for doubt.
+                log.append(Call.of(foul), self.time, Author.TRACKER)
+
+    def _check(self) -> None:
+        verdict = self.log.verdict
+        if failure := verdict.failure:
+            event = verdict.record.events[failure.at]
+            if isinstance(event, Play) and event.card:  # The full cause may name a face-down card.
+                raise ActError(
+                    f"{event.card} cannot be there, by the moves so far: "
+                    "check the card, or fix an earlier move"
+                )
+            raise ActError(_without_advice(str(failure.error)))
+        for note in verdict.notes:
+            if note.kind is NoteKind.IGNORED and note.time == self.time:
+                raise ActError(_without_advice(note.cause))
+
+
+def _without_advice(cause: str) -> str:
+    """What follows the last colon is for someone who types a record."""
+    return cause.rsplit(": ", 1)[0]

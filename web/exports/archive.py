@@ -1,0 +1,65 @@
+"""A whole game in one ZIP file, which another installation imports as an equal game."""
+
+from collections.abc import Iterator
+from functools import partial
+from io import RawIOBase
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from juse.referee import Call, Question
+from juse.web.library.close_ups import CloseUps
+from juse.web.library.games import Games, StoredGame
+from juse.web.library.manifest import LOOKS, MANIFEST, Media, manifest_bytes
+
+CHUNK_BYTES = 1 << 20
+
+Member = tuple[str, Iterator[bytes]]
+
+
+def archive_of(games: Games, game: StoredGame, *, pictures: bool = True) -> Iterator[bytes]:
+    """The file, piece by piece, so that no copy of the footage is held in memory or on disk."""
+    buffer = _Buffer()
+    with ZipFile(buffer, "w") as archive:
+        for name, pieces in _members(games, game, pictures=pictures):
+            member = ZipInfo(name)
+            member.compress_type = ZIP_DEFLATED if name in (MANIFEST, LOOKS) else ZIP_STORED
+            with archive.open(member, "w", force_zip64=True) as file:
+                for piece in pieces:
+                    file.write(piece)
+                    yield from buffer.drain()
+    yield from buffer.drain()
+
+
+class _Buffer(RawIOBase):
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def write(self, piece: Any, /) -> int:
+        self._pieces.append(bytes(piece))
+        return len(piece)
+
+    def drain(self) -> list[bytes]:
+        pieces, self._pieces = self._pieces, []
+        return pieces
+
+
+def _members(games: Games, game: StoredGame, *, pictures: bool) -> Iterator[Member]:
+    media = Media()
+    yield from _video_and_pictures(games, game, media) if pictures else ()
+    yield LOOKS, (lines.encode() for lines in games.look_lines(game.id))
+    yield MANIFEST, iter([manifest_bytes(game, media)])
+
+
+def _video_and_pictures(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:
+    close_ups = CloseUps(games.store)
+    for stretch in games.footage.stretches(game.id):
+        with stretch.path.open("rb") as file:
+            name = media.add_footage(stretch.start, stretch.end)
+            yield name, iter(partial(file.read, CHUNK_BYTES), b"")
+    for entry in game.log.entries:
+        is_pictured = isinstance(entry.body, Call | Question)
+        if is_pictured and (exhibit := games.store.exhibit(game.id, entry.id)):
+            yield media.add_exhibit(entry.id, exhibit), iter([exhibit.jpeg])
+    for shot in close_ups.shots(game.id):
+        if jpeg := close_ups.jpeg(game.id, shot.id):
+            yield media.add_close_up(shot.time, shot.card), iter([jpeg])

@@ -1,0 +1,92 @@
+"""The files that a game can be saved as."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from juse.referee import verdict_json, write_record
+from juse.web.exports.archive import archive_of
+from juse.web.exports.report import report_of
+from juse.web.library.games import Games, StoredGame
+from juse.web.library.manifest import manifest_of
+from juse.web.library.summaries import summary_of
+
+CSV_COLUMNS = (
+    *("move", "seconds", "player", "card", "to", "takes", "taken_back"),
+    *("foul", "foul_status", "why", "confidence"),
+)
+# A spreadsheet runs a cell that begins so as a formula, even after blanks.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")  # noqa: RUF001
+_UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
+
+
+class Format(NamedTuple):
+    media_type: str
+    pieces: Callable[[Games, StoredGame], Iterable[bytes]]
+
+
+def file_name(game: StoredGame, suffix: str) -> str:
+    """Safe on every system. The date in front keeps it from being hidden, reserved or an option."""
+    words = _UNFIT_FOR_A_FILE_NAME.sub(" ", game.name).encode()[:150].decode(errors="ignore")
+    return f"{game.started_at[:10]} {game.id} {words}".rstrip(" .") + f".{suffix}"
+
+
+def _text(_: Games, game: StoredGame) -> Iterator[bytes]:
+    yield write_record(game.record).encode()
+
+
+def _json(_: Games, game: StoredGame) -> Iterator[bytes]:
+    """What `juse check --json` prints, how each player did, and all that an import needs."""
+    verdict = verdict_json(game.log.verdict)
+    fouls = list(zip(verdict["fouls"], game.insight.rulings, strict=True))
+    verdict["fouls"] = [row for row, ruling in fouls if ruling.counts]
+    verdict["not_counted"] = [row for row, ruling in fouls if not ruling.counts]
+    whole = verdict | {"insight": summary_of(game)["players"]} | manifest_of(game)
+    yield json.dumps(whole, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
+def _csv(_: Games, game: StoredGame) -> Iterator[bytes]:
+    """The mark in front tells a spreadsheet that names are in UTF-8."""
+    sheet = io.StringIO()
+    writer = csv.DictWriter(sheet, CSV_COLUMNS, quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    writer.writerows({key: _inert(cell) for key, cell in row.items()} for row in _rows(game))
+    yield sheet.getvalue().encode("utf-8-sig")
+
+
+def _rows(game: StoredGame) -> Iterator[dict[str, object]]:
+    """One for each card placed, and one more for a foul that is not that of a placed card."""
+    verdict, entries = game.log.verdict, game.log.event_entries
+    told = verdict_json(verdict)
+    rows: dict[tuple[int, int], dict[str, object]] = {}
+    for number, (played, move) in enumerate(zip(verdict.moves, told["moves"], strict=True), 1):
+        grounds = entries[played.at].grounds
+        rows[played.at, played.move.seat] = {
+            "move": number,
+            "seconds": played.time,
+            **{key: move.get(key) for key in ("player", "card", "to", "takes")},
+            "taken_back": "yes" if played.taken_back else None,
+            "confidence": grounds and grounds.confidence,
+        }
+    for ruling, foul in zip(game.insight.rulings, told["fouls"], strict=True):
+        if ruling.counts:
+            own = {"seconds": ruling.foul.time, "player": foul["player"], "card": foul["card"]}
+            row = rows.setdefault((ruling.foul.index, ruling.foul.seat), own)
+            row.update(foul=foul["kind"], foul_status=foul["status"], why=foul["why"])
+    return (rows[key] for key in sorted(rows, key=lambda key: (key[0], "move" in rows[key])))
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+FORMATS = {
+    "txt": Format("text/plain", _text),
+    "json": Format("application/json", _json),
+    "csv": Format("text/csv", _csv),
+    "html": Format("text/html", lambda games, game: [report_of(games, game).encode()]),
+    "juse": Format("application/zip", archive_of),
+}

@@ -1,0 +1,116 @@
+"""Checks an exported game, and unpacks it into a game folder."""
+
+import json
+import math
+import shutil
+import zlib
+from functools import partial
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from juse.referee import UnreadableError
+from juse.vision.detection.sightings import Look
+from juse.vision.sources.frames import Frame, SourceError
+from juse.vision.sources.video import VideoFile
+from juse.web.imports.limits import check_room
+from juse.web.library.manifest import (
+    LOOKS,
+    MANIFEST,
+    MAX_MANIFEST_BYTES,
+    Media,
+    file_name,
+    look_line,
+    manifest_bytes,
+    read_manifest,
+)
+
+ZIP_MARK = b"PK\x03\x04"
+MAX_PICTURE_BYTES = 16_000_000
+MAX_LOOK_BYTES = 1_000_000
+# Video and pictures hardly compress, and logs and looks far less than this.
+MAX_SWELLING, SWELLING_SLACK_BYTES = 200, 100_000_000
+
+
+def unpack(path: Path, folder: Path) -> None:
+    """Make a checked game folder of an archive, or of exported JSON. Raises a `JuseError`."""
+    with path.open("rb") as file:
+        if file.read(len(ZIP_MARK)) != ZIP_MARK:
+            file.seek(0)
+            game, _ = read_manifest(file.read(MAX_MANIFEST_BYTES + 1))
+            (folder / MANIFEST).write_bytes(manifest_bytes(game, Media()))
+            (folder / LOOKS).touch()
+            return
+        try:
+            with ZipFile(file) as archive:
+                _check_packing(archive, path.stat().st_size)
+                _unzip(archive, folder)
+        except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
+            raise UnreadableError("the archive is damaged or cut off") from None
+
+
+def _check_packing(archive: ZipFile, size: int) -> None:
+    members = archive.infolist()
+    # Python unpacks the other kinds with no bound on memory.
+    if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        raise UnreadableError("an archive must be compressed with Deflate, as Juse exports it")
+    if sum(member.file_size for member in members) > MAX_SWELLING * size + SWELLING_SLACK_BYTES:
+        raise UnreadableError(f"it unpacks to over {MAX_SWELLING} times its size, as no game does")
+
+
+def _unzip(archive: ZipFile, folder: Path) -> None:
+    """Only the files that the manifest lists are read, and none names its own place on disk."""
+    if MANIFEST not in archive.namelist():
+        raise UnreadableError("it is a ZIP file, but not a game that Juse exported")
+    check_room(folder, sum(member.file_size for member in archive.infolist()))
+    with archive.open(MANIFEST) as file:
+        game, media = read_manifest(file.read(MAX_MANIFEST_BYTES + 1))
+    pictured = [each.entry for each in media.evidence]
+    if len({*pictured} & {*range(1, game.version + 1)}) < len(pictured):
+        raise UnreadableError("its 'evidence' is damaged")
+    for place in range(len(media.footage)):
+        name = file_name("footage", place)
+        with _member(archive, name) as film, (folder / name).open("wb") as copy:
+            shutil.copyfileobj(film, copy)
+        try:
+            VideoFile(folder / name)
+        except SourceError:
+            raise UnreadableError(f"its {name} is no video") from None
+    for kind, count in (("close_ups", len(media.close_ups)), ("evidence", len(pictured))):
+        for place in range(count):
+            _copy_picture(archive, file_name(kind, place), folder)
+    _copy_looks(archive, folder)
+    (folder / MANIFEST).write_bytes(manifest_bytes(game, media))
+
+
+def _member(archive: ZipFile, name: str) -> IO[bytes]:
+    try:
+        return archive.open(name)
+    except KeyError:
+        raise UnreadableError(f"the archive lacks its {name}") from None
+
+
+def _copy_picture(archive: ZipFile, name: str, folder: Path) -> None:
+    with _member(archive, name) as file:
+        jpeg = file.read(MAX_PICTURE_BYTES + 1)
+    if len(jpeg) > MAX_PICTURE_BYTES:
+        raise UnreadableError(f"its {name} is over the limit of {MAX_PICTURE_BYTES // 10**6} MB")
+    try:
+        Frame.from_jpeg(jpeg, 0)
+    except SourceError:
+        raise UnreadableError(f"its {name} is no picture") from None
+    (folder / name).write_bytes(jpeg)
+
+
+def _copy_looks(archive: ZipFile, folder: Path) -> None:
+    with _member(archive, LOOKS) as file, (folder / LOOKS).open("w", encoding="utf-8") as copy:
+        for line in iter(partial(file.readline, MAX_LOOK_BYTES), b""):
+            try:
+                look = Look.from_json(json.loads(line))
+                is_timed = math.isfinite(look.time)
+                text = look_line(look)
+            except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
+                is_timed = False
+            if not is_timed:
+                raise UnreadableError(f"its {LOOKS} is damaged")
+            copy.write(text)

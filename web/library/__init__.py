@@ -1,0 +1,1 @@
+"""Stored games: finding them, and what their reviews, summaries and trends say."""

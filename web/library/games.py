@@ -1,0 +1,325 @@
+"""A stored game, with all that is kept about it apart from pictures."""
+
+import json
+import math
+import sqlite3
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from juse.referee import GAMES, Call, Comment, GameLog, JuseError, Record, Withdrawal
+from juse.referee.log.entries import Naming
+from juse.referee.log.insight import Insight, insight
+from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
+from juse.web.footage.footage import Footage
+from juse.web.storage.store import Origin, Store
+
+MAX_TITLE_CHARACTERS = 120
+# Rows that are written, read or deleted at a time. A live table waits for no more than that.
+BATCH = 200
+_WHEN = "Wait until the next game there has begun, or the table is closed."
+
+MATCH_KEY = "coalesce('t' || games.table_id || '-' || games.match, 'v' || imported_games.video)"
+GAME_ROWS = "games LEFT JOIN imported_games ON imported_games.game_id = games.id"
+IS_WHOLE = "imported_games.is_whole IS NOT 0"
+IS_LIVE = "games.id IN (SELECT game_id FROM live_games)"
+
+
+class NoGameError(JuseError):
+    """There is no such game, or nothing of it to show."""
+
+
+class BusyError(JuseError):
+    """A game is still being played, or has just been changed by somebody else."""
+
+
+class ChangedError(BusyError):
+    def __str__(self) -> str:
+        return "This game has just been changed in another window. Look again, and try again."
+
+
+class EditKind(StrEnum):
+    CORRECTION = "correction"
+    SECOND_LOOK = "second-look"
+    AT_THE_TABLE = "at-the-table"
+    """It is part of the game as it was played."""
+    END_OF_MATCH = "end-of-match"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A run of entries that one act of a user's added to the log."""
+
+    kind: EditKind
+    first_entry: int
+    entries: int
+    words: str
+    is_undone: bool = False
+
+
+class Remark(NamedTuple):
+    """A comment in a typed record. It is tied to an entry, so that it stays with its move."""
+
+    entry: int | None
+    """0 is above the header, and `None` below the last move."""
+    text: str
+    beside: bool
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    log: GameLog
+    title: str
+    origin: Origin
+    source: str
+    layout: str
+    started_at: str
+    style: str = "referee"
+    note: str = ""
+    edits: Sequence[Edit] = ()
+    """Those made after the game."""
+    edits_at_table: Sequence[Edit] = ()
+    remarks: Sequence[Remark] = ()
+    id: int = 0
+    match: str | None = None
+    at_table: int | None = None
+    """The table that is still playing it."""
+
+    @property
+    def name(self) -> str:
+        setup = self.log.record.setup
+        return self.title or f"{GAMES[setup.game].title}: {', '.join(setup.players)}"
+
+    @property
+    def version(self) -> int:
+        """The id of the last entry, which any change raises."""
+        return self.log.entries[-1].id
+
+    @cached_property
+    def as_played(self) -> GameLog:
+        """The log as it was when the game ended."""
+        return self._before(self.edits)
+
+    @cached_property
+    def insight(self) -> Insight:
+        made = (e for e in self.edits if e.kind is EditKind.CORRECTION and not e.is_undone)
+        corrections = [edit for edit in made if not self._changes_no_move(edit)]
+        return insight(self.log, self.heard, self._before(corrections))
+
+    def _changes_no_move(self, edit: Edit) -> bool:
+        first = self.log.entry(edit.first_entry).body if edit.entries else None
+        return isinstance(first, Naming | Withdrawal | None)
+
+    @property
+    def heard(self) -> list[Call]:
+        """The calls that were made aloud. Nobody in a video hears those of its analysis."""
+        if self.origin == "video":
+            return []
+        then = self.as_played
+        raised = {challenge.call for challenge in then.challenges.values()} | then.upheld
+        return [call for n, call in then.calls.items() if self.style == "referee" or n in raised]
+
+    @cached_property
+    def record(self) -> Record:
+        """With its title and comments."""
+        in_force = self.log.event_entries
+        places: dict[int | None, int] = {0: -1}
+        for index, entry in enumerate(in_force):
+            places[entry.id] = index
+        for entry in reversed(self.log.entries if self.remarks else ()):
+            if entry.id in places:
+                places.update(dict.fromkeys(entry.supersedes, places[entry.id]))
+        comments = tuple(
+            Comment(places.get(entry, len(in_force)), text, beside and entry in places)
+            for entry, text, beside in self.remarks
+        )
+        return Record(self.log.record.setup, self.log.record.events, self.title, comments)
+
+    def _before(self, edits: Sequence[Edit]) -> GameLog:
+        if not any(edit.entries for edit in edits):
+            return self.log
+        return GameLog(entry for entry in self.log.entries if entry.id < edits[0].first_entry)
+
+
+class Games:
+    def __init__(self, store: Store, footage: Footage) -> None:
+        self.store, self.footage = store, footage
+
+    def open(self, game: int, *, even_if_live: bool = False) -> StoredGame:
+        with self.store.transaction() as sql:
+            at_table = check_reviewable(sql, game)
+            if not even_if_live:
+                check_over(sql, game)
+            *facts, note, remarks, match = sql.execute(
+                f"SELECT title, origin, source, layout, started_at, style, note, comments,"
+                f" {MATCH_KEY} FROM {GAME_ROWS} WHERE games.id = ?",
+                [game],
+            ).fetchone()
+            rows = sql.execute(
+                "SELECT kind, first_entry, entries, words, is_undone FROM edits"
+                " WHERE game_id = ? ORDER BY id",
+                [game],
+            ).fetchall()
+        log = self.store.log(game)
+        if log.setup is None:
+            raise NoGameError(f"No cards were dealt in game {game}.")
+        title, origin, source, layout, started_at, style = facts
+        edits = [
+            Edit(EditKind(kind), at, n, words, bool(undone)) for kind, at, n, words, undone in rows
+        ]
+        later = EditKind.CORRECTION, EditKind.SECOND_LOOK
+        return StoredGame(
+            log,
+            title,
+            origin,
+            source,
+            layout,
+            started_at,
+            style,
+            note=note or "",
+            edits=[edit for edit in edits if edit.kind in later],
+            edits_at_table=[edit for edit in edits if edit.kind is EditKind.AT_THE_TABLE],
+            remarks=[Remark(*remark) for remark in json.loads(remarks or "[]")],
+            id=game,
+            match=match,
+            at_table=at_table,
+        )
+
+    def of_match(self, key: str) -> list[int]:
+        """From the first, without one that is still being played or was never dealt."""
+        with self.store.transaction() as sql:
+            rows = sql.execute(
+                f"SELECT games.id FROM {GAME_ROWS} WHERE {MATCH_KEY} = ? AND {IS_WHOLE}"
+                f" AND NOT {IS_LIVE} AND EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)"
+                " ORDER BY started_at, games.id",
+                [key],
+            )
+            return [game for (game,) in rows]
+
+    def others_of_match(self, game: int) -> list[int]:
+        """With one that is still being played."""
+        key = f"SELECT {MATCH_KEY} FROM {GAME_ROWS} WHERE games.id = :game"
+        query = (
+            f"SELECT games.id FROM {GAME_ROWS} WHERE {MATCH_KEY} = ({key}) AND games.id != :game"
+        )
+        query += f" AND {IS_WHOLE} ORDER BY games.id"
+        with self.store.transaction() as sql:
+            return [other for (other,) in sql.execute(query, {"game": game})]
+
+    def table_of(self, game: int) -> int | None:
+        """The one that it is, or was, played at."""
+        with self.store.transaction() as sql:
+            row = sql.execute("SELECT table_id FROM games WHERE id = ?", [game]).fetchone()
+        return row[0] if row else None
+
+    def look_lines(self, game: int) -> Iterator[str]:
+        """What the camera saw, as lines of JSON, some hundreds at a time."""
+        last = (-math.inf, 0)
+        while True:
+            with self.store.transaction() as sql:
+                rows = sql.execute(
+                    "SELECT time, id, json FROM looks WHERE game_id = ? AND (time, id) > (?, ?)"
+                    " ORDER BY time, id LIMIT ?",
+                    (game, *last, BATCH),
+                ).fetchall()
+            if not rows:
+                return
+            last = rows[-1][:2]
+            yield "".join(f"{text}\n" for _, _, text in rows)
+
+    def thinking_time(self, game: StoredGame) -> ThinkingTime:
+        """That of the table that it was played at."""
+        with self.store.transaction() as sql:
+            row = sql.execute(
+                "SELECT settings FROM tables JOIN games ON table_id = tables.id WHERE games.id = ?",
+                [game.id],
+            ).fetchone()
+        if row is None:
+            return ThinkingTime()
+        settings = json.loads(row[0])
+        seats = enumerate(game.log.record.setup.players)
+        learners = frozenset(seat for seat, name in seats if name in settings["learners"])
+        return ThinkingTime(settings["thinking_time"], learners)
+
+    def has_looks(self, game: int) -> bool:
+        with self.store.transaction() as sql:
+            return bool(sql.execute("SELECT 1 FROM looks WHERE game_id = ?", [game]).fetchone())
+
+    def rename(self, game: int, title: str) -> None:
+        with self.store.transaction() as sql:
+            check_reviewable(sql, game)
+            sql.execute("UPDATE games SET title = ? WHERE id = ?", (checked_title(title), game))
+
+    def delete(self, game: int) -> None:
+        """With its footage and everything else that hangs on it."""
+        with self.store.transaction() as sql:
+            check_over(sql, game)
+        self.discard(game)
+
+    def discard(self, game: int) -> None:
+        """The same, with no check, so also for a game that was only half imported."""
+        deleted = BATCH
+        while deleted == BATCH:
+            with self.store.transaction() as sql:
+                deleted = sql.execute(
+                    "DELETE FROM looks WHERE id IN"
+                    " (SELECT id FROM looks WHERE game_id = ? LIMIT ?)",
+                    (game, BATCH),
+                ).rowcount
+        self.store.delete_game(game)
+        self.footage.forget(game)
+
+
+def check_reviewable(sql: sqlite3.Connection, game: int) -> int | None:
+    """Returns the table that is still playing it, unless a review would give a foul away there."""
+    row = sql.execute(
+        "SELECT tables.id, json_extract(settings, '$.style') = 'players'"
+        " OR json_extract(settings, '$.works_out')"
+        f" FROM {GAME_ROWS} LEFT JOIN live_games ON live_games.game_id = games.id"
+        f" LEFT JOIN tables ON tables.id = live_games.table_id WHERE games.id = ? AND {IS_WHOLE}",
+        [game],
+    ).fetchone()
+    if row is None:
+        raise NoGameError(f"There is no game {game}.")
+    if row[1]:
+        raise BusyError(
+            f"Game {game} is still at its table, where no foul may be given away. {_WHEN}"
+        )
+    return None if row[0] is None else int(row[0])
+
+
+def check_over(sql: sqlite3.Connection, game: int) -> None:
+    if check_reviewable(sql, game):
+        raise BusyError(f"Game {game} is still at its table. {_WHEN}")
+
+
+def add_edit(sql: sqlite3.Connection, game: int, edit: Edit, act: int | None = None) -> int:
+    """Returns the number of its act: a new one, unless it is part of `act`."""
+    [act] = sql.execute(
+        "INSERT INTO edits (game_id, kind, first_entry, entries, words, is_undone, act)"
+        " SELECT ?, ?, ?, ?, ?, ?, coalesce(?, max(id) + 1, 1) FROM edits RETURNING act",
+        (game, *astuple(edit), act),
+    ).fetchone()
+    return int(act)
+
+
+def checked_title(typed: str) -> str:
+    if len(typed.strip()) > MAX_TITLE_CHARACTERS:
+        raise JuseError(f"A title is text of at most {MAX_TITLE_CHARACTERS} characters.")
+    return as_title(typed)
+
+
+def as_title(text: str) -> str:
+    """Any text, such as a file's name, on one printable line."""
+    printable = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    line = " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
+    return line[:MAX_TITLE_CHARACTERS]
+
+
+def stamp(moment: datetime) -> str:
+    """As `games.started_at` has it. A time with no zone is local."""
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"

@@ -1,0 +1,281 @@
+"""A game as the review page and the report tell it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from juse.referee import (
+    GAMES,
+    Author,
+    Call,
+    Capture,
+    Entry,
+    Event,
+    FoulStatus,
+    Grounds,
+    Place,
+    Play,
+    Question,
+    Setup,
+    describe_gap,
+    describe_note,
+    start,
+)
+from juse.referee.engine.replay import Choice
+from juse.referee.log import stored_form
+from juse.referee.log.entries import SAME_MOMENT
+from juse.referee.log.insight import Ruling, card_counts
+from juse.referee.messages.commentary import FOUL_NAMES, describe_event, describe_option
+from juse.web.library.close_ups import CloseUps, shot_at
+from juse.web.library.games import Games, StoredGame
+from juse.web.library.summaries import summary_of
+from juse.web.shapes.common import Phrase
+from juse.web.shapes.library import (
+    AnswerJson,
+    ChoiceJson,
+    EventJson,
+    PastCallJson,
+    ReadingJson,
+    RemarkJson,
+    ReviewJson,
+    StepJson,
+)
+from juse.web.views.phrases import Phrases
+from juse.web.views.position import UNSURE_BELOW, code, table_json
+
+_FATES = {
+    FoulStatus.STANDS: "It was not put right.",
+    FoulStatus.PUT_RIGHT: "It was put right.",
+    FoulStatus.PAID: "The penalty was paid.",
+    FoulStatus.WAIVED: "The table let it go.",
+}
+_UNCOUNTED = "The camera was not sure enough to call it, so it is not counted."
+
+
+class ReviewView:
+    def __init__(self, games: Games, game: StoredGame) -> None:
+        self._games, self._game, self._log = games, game, game.log
+        self._shots = CloseUps(games.store).shots(game.id)
+        self._stretches = games.footage.stretches(game.id)
+        self._setup: Setup = game.log.record.setup
+        self._entries = game.log.event_entries
+        self._last_at_the_table = game.as_played.entries[-1].id
+        self._phrases = Phrases(self._setup)
+        self._numbered = self._phrases.numbered_setup
+
+    def to_json(self) -> ReviewJson:
+        game, setup, rules = self._game, self._setup, GAMES[self._setup.game]
+        first, steps = start(setup), self._steps()
+        return {
+            "id": game.id,
+            "version": game.version,
+            "title": game.title,
+            "name": game.name,
+            "game": {"name": rules.name, "title": rules.title, "call": rules.call},
+            "has_hands": rules.rules.has_hands,
+            "options": sorted(setup.options),
+            "deck": [*dict.fromkeys(map(str, rules.deck(setup.options)))],
+            "layout": game.layout,
+            "origin": game.origin,
+            "started_at": game.started_at,
+            "note": game.note,
+            "at_table": game.at_table,
+            "summary": summary_of(game),
+            "foul_names": {kind.value: name for kind, name in FOUL_NAMES.items()},
+            "deal": {
+                "centre": [*map(code, setup.centre)],
+                "table": table_json(first),
+                "counts": [*card_counts(first)],
+            },
+            "steps": steps,
+            "calls": list(self._calls()),
+            "gaps": [
+                {"start": gap.start, "end": gap.end, "words": describe_gap(gap)}
+                for gap in self._log.gaps.values()
+            ],
+            "edits": [
+                {
+                    "kind": edit.kind,
+                    "words": edit.words,
+                    "undone": edit.is_undone,
+                    "changed": bool(edit.entries),
+                }
+                for edit in (game.edits_at_table if game.at_table else game.edits)
+            ],
+            "footage": [{"start": s.start, "end": s.end, "url": s.url} for s in self._stretches],
+            "has_looks": self._games.has_looks(game.id),
+            "match": {"key": key, "games": self._games.of_match(key)}
+            if (key := game.match)
+            else None,
+        }
+
+    def _steps(self) -> list[StepJson]:
+        verdict, moments = self._log.verdict, self._game.insight.moments
+        numbers = {played.at: n for n, played in enumerate(verdict.moves, start=1)}
+        taken_back = {played.at for played in verdict.moves if played.taken_back}
+        remarks = self._remarks()
+        steps: list[StepJson] = []
+        for index, (entry, event) in enumerate(
+            zip(self._entries, verdict.record.events, strict=True)
+        ):
+            moment = moments[index] if index < len(moments) else None
+            steps.append(
+                {
+                    "id": self._origins(entry)[-1].id,
+                    "entry": entry.id,
+                    "number": numbers.get(index),
+                    "time": event.time,
+                    "seat": event.seat if isinstance(event, Play) else None,
+                    "words": self._event(event),
+                    "event": event_json(event),
+                    "taken_back": index in taken_back,
+                    "choices": [*map(self._choice, moment.choices)] if moment else [],
+                    "remarks": remarks[index],
+                    **self._reading(entry, event),
+                    "table": table_json(moment.position) if moment else None,
+                    "counts": [*card_counts(moment.position)] if moment else None,
+                }
+            )
+        return steps
+
+    def _event(self, event: Event) -> Phrase:
+        return self._phrases.say(describe_event(event, self._numbered))
+
+    def _option(self, play: Play) -> Phrase:
+        return self._phrases.say(describe_option(play, self._numbered))
+
+    def _choice(self, choice: Choice) -> ChoiceJson:
+        return {"required": choice.is_required, "plays": [*map(self._option, choice.plays)]}
+
+    def _origins(self, entry: Entry) -> list[Entry]:
+        """It, and each earlier account of the same move. The last gives the move a lasting id."""
+        chain = [entry]
+        while chain[-1].supersedes:
+            chain.append(self._log.entry(chain[-1].supersedes[0]))
+        return chain
+
+    def _reading(self, entry: Entry, event: Event) -> ReadingJson:
+        """Whose word the move is, and the picture that the camera's rests on."""
+        chain = self._origins(entry)
+        grounds = next((each.grounds for each in chain if each.grounds), Grounds(1.0))
+        seen_at = grounds.frames[-1] if grounds.frames else event.time
+        shot = None
+        if seen_at is not None and isinstance(event, Place | Capture):
+            shot = shot_at(self._shots, seen_at, event.card)
+        is_yours = entry.author is Author.USER and entry.grounds is None
+        is_late = entry.id > self._last_at_the_table
+        first = next((each for each in chain if each.id <= self._last_at_the_table), None)
+        was = first.body if first and isinstance(first.body, Event) else None
+        is_changed = is_late and (was is None or self._event(was) != self._event(event))
+        return {
+            "seen_at": seen_at,
+            "close_up": shot.id if shot else None,
+            "confidence": None if is_yours or not entry.grounds else entry.grounds.confidence,
+            "unsure": bool(entry.grounds and entry.grounds.confidence < UNSURE_BELOW),
+            "changed_by": ("you" if is_yours else "second-look") if is_changed else None,
+            "was": self._event(was) if is_changed and was else None,
+        }
+
+    def _remarks(self) -> defaultdict[int, list[RemarkJson]]:
+        """By the index of the event that each is about."""
+        verdict, insight = self._log.verdict, self._game.insight
+        remarks: defaultdict[int, list[RemarkJson]] = defaultdict(list)
+        for ruling in insight.rulings:
+            remarks[ruling.foul.index].append(self._foul(ruling))
+        noted = {note.index for note in verdict.notes}
+        for note in verdict.notes:
+            words = self._phrases.say(describe_note(replace(note, cause=""), self._numbered))
+            words = [f"This was left out: {note.cause}."] if note.cause else words
+            remarks[note.index].append({"kind": "note", "words": words})
+        for at, play in insight.missed:
+            if at not in noted and not self._log.misfits:
+                passed = f"{self._setup.players[play.seat]} passed up the chance to "
+                remarks[at].append({"kind": "note", "words": [passed, *self._option(play), "."]})
+        for index, question, is_open in self._questions():
+            options: list[AnswerJson] = [
+                {"words": self._event(play), "event": event_json(play)}
+                for play in (question.options if is_open else ())
+            ]
+            asks, _ = self._phrases.question(question)
+            remarks[index].append({"kind": "question", "words": asks, "options": options})
+        for comment in self._game.record.comments:
+            remarks[comment.index].append({"kind": "comment", "words": [comment.text]})
+        if failure := verdict.failure:
+            words = [f"This cannot have happened: {failure.error}."]
+            remarks[failure.at].append({"kind": "failure", "words": words})
+        return remarks
+
+    def _foul(self, ruling: Ruling) -> RemarkJson:
+        foul, words = ruling.foul, self._phrases.foul(ruling.foul)
+        fate = _FATES[foul.status] if ruling.noticed else "Nobody called it."
+        return {
+            "kind": "foul" if ruling.counts else "doubt",
+            "rule": foul.kind.value,
+            "name": FOUL_NAMES[foul.kind],
+            "seat": foul.seat,
+            "words": words["why"],
+            "right_play": words["right_play"],
+            "fate": fate if ruling.counts else _UNCOUNTED,
+        }
+
+    def _questions(self) -> Iterator[tuple[int, Question, bool]]:
+        """Each with the index of its move, and whether that is still in doubt."""
+        for entry in self._game.as_played.entries:
+            question = entry.body
+            if not isinstance(question, Question) or not self._is_seated(question):
+                continue
+            if (index := self._index_at(question.time, SAME_MOMENT)) is not None:
+                grounds = self._entries[index].grounds
+                yield index, question, bool(grounds and grounds.confidence < UNSURE_BELOW)
+
+    def _is_seated(self, question: Question) -> bool:
+        """The table may have been seated afresh since it was asked."""
+        try:
+            self._phrases.question(question)
+        except IndexError:
+            return False
+        return True
+
+    def _index_at(self, time: float, within: float) -> int | None:
+        apart = {
+            index: abs(event.time - time)
+            for index, event in enumerate(self._log.record.events)
+            if event.time is not None and isinstance(event, Place | Capture)
+        }
+        return min((n for n in apart if apart[n] <= within), key=apart.__getitem__, default=None)
+
+    def _calls(self) -> Iterator[PastCallJson]:
+        """What was called at the time, whatever has become of it."""
+        then, fouls = self._game.as_played, self._log.verdict.fouls
+        withdrawn = then.withdrawn
+        by_users = {n for e in then.entries if e.author is Author.USER for n in e.supersedes}
+        for id_, call in sorted((then.calls | withdrawn).items()):
+            foul = next(filter(call.is_about, fouls), None)
+            if id_ in withdrawn and id_ in by_users:
+                fate = "The table said that the referee saw it wrong."
+            elif id_ in withdrawn:
+                fate = "The referee withdrew it."
+            else:
+                fate = _FATES[foul.status] if foul else "As the game now stands, it was no foul."
+            time = then.entry(id_).time if call.time is None else call.time
+            yield {
+                "id": id_,
+                "time": time,
+                "step": foul.index if foul else self._index_at(time, float("inf")),
+                "words": self._call(call),
+                "holds": foul is not None and id_ not in withdrawn,
+                "has_clip": any(each.overlaps(time, time) for each in self._stretches)
+                or bool(self._games.footage.kept_clip(self._game.id, id_)),
+                "fate": fate,
+            }
+
+    def _call(self, call: Call) -> Phrase:
+        who = self._setup.players[call.seat % len(self._setup.players)]
+        card: Phrase = [", with ", {"card": str(call.card)}] if call.card else []
+        return [f"{who}: {FOUL_NAMES[call.kind].lower()}", *card, "."]
+
+
+def event_json(event: Event) -> EventJson:
+    """As it is stored, which is also how the page sends a correction."""
+    body: EventJson = stored_form.encode(event)
+    return body

@@ -1,0 +1,130 @@
+"""Finding games and matches."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from juse.referee import GAMES
+from juse.referee.log.match import match_of
+from juse.web import Json
+from juse.web.library.games import (
+    GAME_ROWS,
+    IS_WHOLE,
+    MATCH_KEY,
+    Games,
+    NoGameError,
+    checked_title,
+    stamp,
+)
+from juse.web.library.summaries import summaries
+from juse.web.shapes.library import ListingJson
+from juse.web.storage.database import folded
+from juse.web.views.position import standings_json
+
+PAGE = 25  # games: two screens' worth
+MAX_WORDS = 10
+
+
+@dataclass(frozen=True)
+class Query:
+    words: str = ""
+    """Each must be part of a player's name or of a title."""
+    game: str | None = None
+    since: datetime | None = None
+    before: datetime | None = None
+    match: str | None = None
+
+
+def find(
+    games: Games, search: Query, skip: int = 0, most: int = PAGE
+) -> tuple[list[ListingJson], int]:
+    """The newest first, and how many there are in all. A live game is listed with no summary."""
+    where, values = _conditions(search)
+    rows = (
+        f"FROM {GAME_ROWS} LEFT JOIN live_games ON live_games.game_id = games.id"
+        f" LEFT JOIN match_titles ON key = {MATCH_KEY} WHERE {where}"
+    )
+    with games.store.transaction() as sql:
+        [total] = sql.execute(f"SELECT count(*) {rows}", values).fetchone()
+        cursor = sql.execute(
+            "SELECT games.id, kind AS game, games.title, origin, started_at, note,"
+            f" live_games.table_id AS at_table, {MATCH_KEY} AS match, match_titles.title AS of,"
+            " max((SELECT count(*) FROM imported_games AS its"
+            "  WHERE its.video = imported_games.video AND its.is_whole),"
+            " (SELECT count(*) FROM games AS its WHERE its.table_id = games.table_id"
+            "  AND its.match = games.match"
+            "  AND EXISTS (SELECT 1 FROM entries WHERE game_id = its.id))) AS among"
+            f" {rows} ORDER BY started_at DESC, games.id DESC LIMIT ? OFFSET ?",
+            [*values, most, skip],
+        )
+        columns = [column[0] for column in cursor.description]
+        found = [dict(zip(columns, row, strict=True)) for row in cursor]
+    known = summaries(games, [row["id"] for row in found if row["at_table"] is None])
+    for row in found:
+        title, size = row.pop("of"), row.pop("among")
+        match = {"key": row["match"], "title": title or "", "games": size} if size > 1 else None
+        row.update(match=match, note=row["note"] or "", summary=known.get(row["id"]))
+    return msgspec.convert(found, list[ListingJson]), total
+
+
+def describe_match(games: Games, key: str) -> Json:
+    """Games that are unfinished, or among other players, are left out of the standings."""
+    played = [games.open(game) for game in _games_of(games, key)]
+    setup = played[0].log.record.setup
+    match = match_of(setup, (game.log.verdict for game in played))
+    with games.store.transaction() as sql:
+        title = sql.execute("SELECT title FROM match_titles WHERE key = ?", [key]).fetchone()
+    return {
+        "key": key,
+        "title": title[0] if title else "",
+        "games": len(played),
+        "ranks_by": GAMES[setup.game].result,
+        "winners": [match.winner] if match.winner else [],
+        "standings": standings_json(match),
+    }
+
+
+def rename_match(games: Games, key: str, title: str) -> None:
+    _games_of(games, key)
+    with games.store.transaction() as sql:
+        sql.execute(
+            "INSERT OR REPLACE INTO match_titles VALUES (?, ?)", (key, checked_title(title))
+        )
+
+
+def delete_match(games: Games, key: str) -> None:
+    """A game of it that is still at its table stays."""
+    for game in _games_of(games, key):
+        games.delete(game)
+    with games.store.transaction() as sql:
+        sql.execute("DELETE FROM match_titles WHERE key = ?", [key])
+
+
+def _games_of(games: Games, key: str) -> list[int]:
+    if not (ids := games.of_match(key)):
+        raise NoGameError("That match has no games, or none that is over.")
+    return ids
+
+
+def _conditions(search: Query) -> tuple[str, list[Any]]:
+    conditions = [IS_WHOLE, "EXISTS (SELECT 1 FROM entries WHERE game_id = games.id)"]
+    values: list[Any] = []
+    for condition, value in {
+        "kind = ?": search.game,
+        "started_at >= ?": search.since and stamp(search.since),
+        "started_at < ?": search.before and stamp(search.before),
+        f"{MATCH_KEY} = ?": search.match,
+    }.items():
+        if value:
+            conditions.append(condition)
+            values.append(value)
+    for word in folded(search.words).replace(",", " ").split()[:MAX_WORDS]:
+        conditions.append(
+            "(games.id IN (SELECT game_id FROM game_players JOIN players ON id = player_id"
+            " WHERE instr(folded_name, ?))"
+            " OR instr(casefold(games.title || ' ' || coalesce(match_titles.title, '')), ?))"
+        )
+        values += [word, word]
+    return " AND ".join(conditions), values

@@ -1,0 +1,82 @@
+"""What the library says of each game. It is judged once, and again only after it changes."""
+
+import json
+from collections.abc import Sequence
+
+from juse.referee import describe_outcome
+from juse.referee.engine.names import is_stand_in
+from juse.referee.log.insight import PlayerFigures
+from juse.web.library.games import Games, NoGameError, StoredGame
+from juse.web.shapes.library import FiguresJson, SummaryJson
+from juse.web.views.misfits import misfit_json
+
+# Raise it with any change to what a summary holds or how a game is judged.
+SUMMARY_FORMAT = 2
+_IDS_A_QUERY = 500
+
+
+def summary_of(game: StoredGame) -> SummaryJson:
+    verdict, setup = game.log.verdict, game.log.record.setup
+    outcome, figures = verdict.outcome, game.insight.figures
+    times = [played.time for played in verdict.moves if played.time is not None]
+    best = max((score or 0 for score in outcome.scores), default=None) if outcome else None
+
+    def has_won(seat: int) -> bool | None:
+        if outcome is None:
+            return None
+        if outcome.scores:
+            return None if None in outcome.scores else outcome.scores[seat] == best
+        return seat in outcome.winners or bool(outcome.losers and seat not in outcome.losers)
+
+    return {
+        "moves": len(verdict.moves),
+        "fouls": sum(sum(each.fouls.values()) for each in figures),
+        "seconds": round(max(times) - min(times)) if times else None,
+        "result": describe_outcome(outcome, setup) if outcome else None,
+        "misfit": misfit_json(game.log),
+        "players": [_figures(each, has_won(n)) for n, each in enumerate(figures)],
+    }
+
+
+def keep_summary(games: Games, game_id: int, game: StoredGame) -> SummaryJson:
+    summary = summary_of(game)
+    with games.store.transaction() as sql:
+        sql.execute(
+            "INSERT OR REPLACE INTO summaries SELECT id, ?, ?, ? FROM games WHERE id = ?",
+            (game.version, SUMMARY_FORMAT, json.dumps(summary), game_id),
+        )
+    return summary
+
+
+def summaries(games: Games, ids: Sequence[int]) -> dict[int, SummaryJson]:
+    """Of those that were dealt and are still there."""
+    found: dict[int, SummaryJson] = {}
+    for first in range(0, len(ids), _IDS_A_QUERY):
+        with games.store.transaction() as sql:
+            rows = sql.execute(
+                "SELECT game_id, json FROM summaries"
+                " WHERE game_id IN (SELECT value FROM json_each(?)) AND format = ?"
+                " AND last_entry = (SELECT max(id) FROM entries WHERE game_id = summaries.game_id)",
+                (json.dumps(ids[first : first + _IDS_A_QUERY]), SUMMARY_FORMAT),
+            ).fetchall()
+        found.update((game, json.loads(text)) for game, text in rows)
+    for game in set(ids) - found.keys():
+        try:
+            found[game] = keep_summary(games, game, games.open(game))
+        except NoGameError:
+            continue
+    return found
+
+
+def _figures(figures: PlayerFigures, has_won: bool | None) -> FiguresJson:
+    return {
+        "name": figures.name,
+        "is_person": not is_stand_in(figures.name),
+        "moves": figures.moves,
+        "fouls": {kind.value: count for kind, count in figures.fouls.items()},
+        "uncalled": figures.uncalled,
+        "missed_plays": figures.missed_plays,
+        "accuracy": figures.accuracy,
+        "thinking_time": figures.thinking_time,
+        "won": has_won,
+    }

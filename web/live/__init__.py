@@ -1,0 +1,1 @@
+"""Tables at which games are being played: their settings, matches and views."""

@@ -1,0 +1,99 @@
+"""The public routes and socket events, which `docs/http.md` describes. Fields are only added."""
+
+from threading import Lock
+
+from flask import Blueprint
+
+from juse.web import Json
+from juse.web.access.roles import Role, Visitor, needs, visitor
+from juse.web.access.sockets import Client
+from juse.web.live.table import LiveTable
+from juse.web.services import Services
+from juse.web.shapes.common import Phrase
+
+NAMESPACE = "/api/v1"
+_OF_A_MATCH = (
+    *("number", "games", "ranks_by", "standings"),
+    *("dealer", "next_dealer", "winners", "result"),
+)
+_EVERY_TABLE = "every table"
+
+
+def routes(services: Services) -> Blueprint:
+    blueprint = Blueprint("api", __name__, url_prefix=NAMESPACE)
+    sockets, lock = services.sockets, Lock()
+    sent: dict[int, Json] = {}
+
+    def visible(who: Visitor) -> list[Json]:
+        return [scoreboard(t.broadcast.state) for t in services.tables if who.sees(t.id)]
+
+    def announce(table: LiveTable, update: Json) -> None:
+        if not update.keys() & {"terms", "status", "game", "match"}:
+            return
+        board = scoreboard(table.broadcast.state)
+        with lock:
+            if board != sent.get(table.id):
+                sent[table.id] = board
+                sockets.emit("table", board, to=[_EVERY_TABLE, f"{table.id}"], namespace=NAMESPACE)
+
+    services.tables.listen(announce)
+
+    @blueprint.get("/tables")
+    @needs(Role.VIEWER)
+    def list_tables() -> Json:
+        return {"tables": visible(visitor())}
+
+    @blueprint.get("/tables/<int:table_id>")
+    @needs(Role.VIEWER)
+    def one_table(table_id: int) -> Json:
+        return scoreboard(services.tables.get(table_id).broadcast.state)
+
+    @sockets.on("connect", NAMESPACE)
+    @needs(Role.VIEWER)
+    def greet(client: Client) -> None:
+        with lock:
+            sockets.join(client, f"{client.visitor.table or _EVERY_TABLE}")
+            sockets.emit("tables", {"tables": visible(client.visitor)}, client.id, NAMESPACE)
+
+    return blueprint
+
+
+def scoreboard(state: Json) -> Json:
+    """Made from what the table's page is told, so it can give no more away."""
+    terms, game, match = state["terms"], state["game"], state["match"]
+    position = game["table"] or {"seats": [], "centre": [], "to_move": None}
+    players = [seat["name"] for seat in position["seats"]]
+    return {
+        "id": terms["id"],
+        "title": terms["title"],
+        "style": terms["style"],
+        "layout": terms["layout"],
+        "has_camera": not terms["by_taps"],
+        "state": state["status"]["phase"],
+        "game": {
+            "id": game["id"],
+            "kind": terms["game"],
+            "title": terms["game_title"],
+            "options": terms["options"],
+            "players": [_player(seat) for seat in position["seats"]],
+            "centre": position["centre"],
+            "to_move": None if position["to_move"] is None else players[position["to_move"]],
+            "calls": [_call(call) for call in game["calls"]],
+            "result": game["result"],
+        },
+        "match": match and {key: match[key] for key in _OF_A_MATCH},
+    }
+
+
+def _player(seat: Json) -> Json:
+    counts = {key: seat.get(key) for key in ("name", "draw", "discards", "discard_top")}
+    return counts | {"captured": seat.get("stack")}
+
+
+def _call(call: Json) -> Json:
+    facts = {key: call[key] for key in ("id", "time", "kind", "card", "status", "word")}
+    return facts | {"player": call["who"], "is_open": call["is_due"], "why": _plain(call["why"])}
+
+
+def _plain(phrase: Phrase) -> str:
+    return "".join(part if isinstance(part, str) else part["card"] for part in phrase)

@@ -1,0 +1,115 @@
+"""The routes of the library: finding games, importing them, and each player's trends."""
+
+from datetime import UTC, datetime
+
+from flask import Blueprint, Response, current_app, request
+from flask.typing import ResponseReturnValue
+
+from juse.referee import GAMES, JuseError
+from juse.referee.core.errors import quoted
+from juse.vision.decks.store import DeckStore
+from juse.vision.pipeline.from_video import VideoTerms
+from juse.web import Json
+from juse.web.imports.limits import GIGABYTE, MAX_FILE_BYTES, MAX_VIDEO_HOURS
+from juse.web.library import search, trends
+from juse.web.library.games import as_title
+from juse.web.routes.bodies import sent
+from juse.web.services import Services
+
+DONE = "", 204
+
+
+def routes(services: Services) -> Blueprint:
+    games, jobs, decks = services.games, services.jobs, DeckStore(services.folder)
+    blueprint = Blueprint("library", __name__)
+
+    @blueprint.get("/games")
+    def library_page() -> Response:
+        return current_app.send_static_file("review/library.html")
+
+    @blueprint.get("/players")
+    def players_page() -> Response:
+        return current_app.send_static_file("review/players.html")
+
+    @blueprint.get("/page/library")
+    def find() -> Json:
+        asked = request.args
+        wanted = search.Query(
+            asked.get("words", ""),
+            asked.get("game"),
+            _moment(asked.get("since")),
+            _moment(asked.get("before")),
+            asked.get("match"),
+        )
+        skip = min(max(asked.get("skip", 0, int), 0), 2**31)
+        found, total = search.find(games, wanted, skip)
+        return {"games": found, "total": total}
+
+    @blueprint.get("/page/library/choices")
+    def choices() -> Json:
+        return {
+            "games": [
+                {"name": game.name, "title": game.title, "options": dict(game.options)}
+                for game in GAMES.values()
+            ],
+            "decks": [{"name": deck.name, "chosen": deck.chosen} for deck in decks.listings()],
+            "limits": {"gigabytes": MAX_FILE_BYTES // GIGABYTE, "hours": MAX_VIDEO_HOURS},
+        }
+
+    @blueprint.get("/page/library/matches/<key>")
+    def match(key: str) -> Json:
+        return search.describe_match(games, key)
+
+    @blueprint.patch("/page/library/matches/<key>")
+    def rename_match(key: str) -> ResponseReturnValue:
+        search.rename_match(games, key, sent().get("title", str))
+        return DONE
+
+    @blueprint.delete("/page/library/matches/<key>")
+    def delete_match(key: str) -> ResponseReturnValue:
+        search.delete_match(games, key)
+        services.tables.reread_matches()
+        return DONE
+
+    @blueprint.get("/page/library/players")
+    def players() -> Json:
+        return {"players": trends.players(games)}
+
+    @blueprint.get("/page/library/trends")
+    def player() -> Json:
+        return trends.trends(games, request.args.get("name", ""), request.args.get("game") or None)
+
+    @blueprint.get("/page/library/jobs")
+    def list_jobs() -> Json:
+        return {"jobs": jobs.describe()}
+
+    @blueprint.post("/page/library/jobs")
+    def upload() -> ResponseReturnValue:
+        request.max_content_length = MAX_FILE_BYTES
+        name = as_title(request.args.get("name", "")) or "The file"
+        modified = _moment(request.args.get("modified")) or datetime.now(UTC)
+        return jobs.receive(name, request.stream, request.content_length or 0, modified), 201
+
+    @blueprint.post("/page/library/jobs/<int:job>")
+    def begin(job: int) -> ResponseReturnValue:
+        asked = sent()
+        game, players = asked.get("game", str), asked.get("players", str)
+        deck = decks.load(asked.get("deck", str))
+        jobs.begin(
+            job, VideoTerms.typed(game, players, asked.get("options", tuple[str, ...]), deck)
+        )
+        return DONE
+
+    @blueprint.delete("/page/library/jobs/<int:job>")
+    def remove(job: int) -> ResponseReturnValue:
+        jobs.remove(job)
+        return DONE
+
+    return blueprint
+
+
+def _moment(text: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(text).astimezone(UTC) if text else None
+    except (ValueError, OverflowError):
+        raise JuseError(f"{quoted(text or '')} is not a date: write it as 2025-03-31.") from None

@@ -1,0 +1,128 @@
+"""The routes of one game's review: its review, its pictures, changes to it, and its exports."""
+
+import math
+from io import BytesIO
+
+from flask import Blueprint, Response, current_app, request, send_file
+from flask.typing import ResponseReturnValue
+
+from juse.referee import Card, Event, JuseError
+from juse.referee.log import stored_form
+from juse.referee.messages.commentary import clock
+from juse.vision.pipeline.from_video import VideoTerms
+from juse.web import Json
+from juse.web.editing import corrections
+from juse.web.editing.editor import Change
+from juse.web.exports.formats import FORMATS, file_name
+from juse.web.imports.game_folder import CLIP_AFTER, CLIP_BEFORE
+from juse.web.library.close_ups import CloseUps
+from juse.web.library.games import ChangedError, NoGameError, check_reviewable
+from juse.web.library.review import ReviewView
+from juse.web.routes.bodies import Body, sent
+from juse.web.routes.library import DONE
+from juse.web.services import Services
+from juse.web.shapes.library import ReviewJson
+from juse.web.views.misfits import misfit_in, names_for, options_for
+from juse.web.views.pictures import jpeg_response
+
+GAME = "/page/library/games/<int:game>"
+
+
+def routes(services: Services) -> Blueprint:
+    games, jobs, tables = services.games, services.jobs, services.tables
+    blueprint = Blueprint("review", __name__)
+    close_ups = CloseUps(games.store)
+
+    @blueprint.get("/games/<int:game>")
+    def review_page(game: int) -> Response:
+        return current_app.send_static_file("review/review.html")
+
+    @blueprint.get(GAME)
+    def review(game: int) -> ReviewJson:
+        return ReviewView(games, games.open(game, even_if_live=True)).to_json()
+
+    @blueprint.patch(GAME)
+    def rename(game: int) -> ResponseReturnValue:
+        games.rename(game, sent().get("title", str))
+        return DONE
+
+    @blueprint.delete(GAME)
+    def delete(game: int) -> ResponseReturnValue:
+        games.delete(game)
+        tables.reread_matches()
+        return DONE
+
+    @blueprint.post(f"{GAME}/edits")
+    def edit(game: int) -> Json:
+        """A live game moves on by itself, so only a finished one must be as the page saw it."""
+        stored, body, undone = games.open(game, even_if_live=True), sent(), None
+        if not stored.at_table and body.get("version", int) != stored.version:
+            raise ChangedError
+        if body.get("undo", bool | None) and stored.at_table:
+            undone = tables.get(stored.at_table).undo()
+        else:
+            with tables.editing(game) as editor:
+                if body.get("undo", bool | None):
+                    undone = editor.undo().words
+                elif (names := body.get("players", list[str] | None)) is not None:
+                    editor.name_players(names)
+                else:
+                    editor.make(_change_in(body))
+        return {**review(game), "undone": undone}
+
+    @blueprint.post(f"{GAME}/second-look")
+    def look_again(game: int) -> ResponseReturnValue:
+        return {"job": jobs.look_again(games.open(game))}, 202
+
+    @blueprint.post(f"{GAME}/switch")
+    def switch(game: int) -> ResponseReturnValue:
+        stored = games.open(game)
+        misfit, setup = misfit_in(stored.log), stored.log.record.setup
+        options = tuple(sorted(options_for(misfit, setup.options)))
+        terms = VideoTerms(misfit.game, names_for(misfit, setup.players), options)
+        return {"job": jobs.look_again(stored, terms)}, 202
+
+    @blueprint.get(f"{GAME}/close-ups/<int:shot>.jpg")
+    def close_up(game: int, shot: int) -> Response:
+        with games.store.transaction() as sql:
+            check_reviewable(sql, game)
+        if (jpeg := close_ups.jpeg(game, shot)) is None:
+            raise NoGameError("There is no such close-up.")
+        return jpeg_response(jpeg)
+
+    @blueprint.get(f"{GAME}/clip.mp4")
+    def clip(game: int) -> Response:
+        """Around the second `at`. The clip of a `call` outlives the rest of the footage."""
+        stored, at = games.open(game, even_if_live=True), request.args.get("at", math.nan, float)
+        call = request.args.get("call", 0, int)
+        film = math.isfinite(at) and games.footage.clip(game, at - CLIP_BEFORE, at + CLIP_AFTER)
+        if not (film := film or games.footage.kept_clip(game, call)):
+            raise NoGameError("There is no video of that moment.")
+        moment = clock(at).replace(":", "-") if math.isfinite(at) else "call"
+        name = file_name(stored, f"{moment}.mp4")
+        return send_file(BytesIO(film), "video/mp4", as_attachment=True, download_name=name)
+
+    @blueprint.get(f"{GAME}/export.<any({', '.join(FORMATS)}):suffix>")
+    def export(game: int, suffix: str) -> Response:
+        stored, (media_type, pieces) = games.open(game), FORMATS[suffix]
+        named = send_file(BytesIO(), media_type, True, file_name(stored, suffix)).headers
+        headers = {"Content-Disposition": named["Content-Disposition"], "Cache-Control": "no-store"}
+        return Response(pieces(games, stored), mimetype=media_type, headers=headers)
+
+    return blueprint
+
+
+def _change_in(body: Body) -> Change:
+    match body.whole(dict[str, object]):
+        case {"correct": int(entry), "event": event}:
+            return lambda draft: corrections.correct(draft, entry, stored_form.decode(event, Event))
+        case {"insert_after": int(entry), "event": event}:
+            return lambda draft: corrections.insert(draft, entry, stored_form.decode(event, Event))
+        case {"delete": int(entry)}:
+            return lambda draft: corrections.delete(draft, entry)
+        case {"centre": [*codes]}:
+            cards = [Card.parse(str(code)) if code else None for code in codes]
+            return lambda draft: corrections.correct_deal(draft, cards)
+        case {"keep_game": True}:
+            return corrections.keep_game
+    raise JuseError("That is no change that can be made to a game.")

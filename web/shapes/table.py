@@ -1,0 +1,162 @@
+"""What a live table's page is sent."""
+
+from typing import Literal, TypedDict
+
+from juse.web.shapes.common import (
+    Corners,
+    FoulWordsJson,
+    MisfitJson,
+    Phrase,
+    PileJson,
+    PlayAreaJson,
+    PositionJson,
+    Ranking,
+    SeenCardJson,
+    SeenPileJson,
+    Size,
+    StandingJson,
+)
+
+ChallengeRuling = Literal["looking", "foul", "no-foul", "unsure"]
+
+
+class TermsJson(TypedDict):
+    id: int
+    title: str
+    game: str
+    game_title: str
+    works_out: bool  # The game is a guess so far.
+    options: list[str]
+    word: str
+    style: str
+    by_taps: bool
+    has_hands: bool
+    deck: str
+    layout: str
+    cards: list[str]
+    lineup: list[str]  # Who begins the present game, in order of play.
+    names: list[str]
+
+
+class StatusJson(TypedDict):
+    phase: str
+    problem: str | None
+    source: str | None
+
+
+class MoveJson(TypedDict):
+    time: float  # It also says which move is meant.
+    seat: int
+    card: str | None
+    words: Phrase
+    captures: bool
+    taken_back: bool
+    called: bool
+    unsure: bool
+
+
+class PictureJson(TypedDict):
+    url: str
+    size: Size
+    corners: Corners
+    piles: list[SeenPileJson]
+
+
+ArrowJson = TypedDict("ArrowJson", {"from": PileJson | None, "to": PileJson | None})
+"""From None is from the card that was played."""
+
+
+class RemedyJson(TypedDict):
+    words: Phrase
+    done: bool
+    arrow: ArrowJson
+
+
+class CallJson(FoulWordsJson):
+    id: int
+    time: float  # When the foul was made.
+    kind: str
+    seat: int
+    card: str | None
+    arrow: ArrowJson
+    steps: list[RemedyJson]
+    suspects: list[str]  # The cards that it rests on.
+    status: str
+    is_gentle: bool
+    is_due: bool  # It can still be put right, and is not yet.
+    is_upheld: bool
+    play_went_on: bool
+    holds_up_result: bool
+    picture: PictureJson | None
+    replay: str | None
+
+
+class QuestionJson(TypedDict):
+    id: int
+    asks: Phrase
+    options: list[Phrase]
+    picture: PictureJson | None
+
+
+class GapJson(TypedDict):
+    time: float
+    words: str
+
+
+class LiveGameJson(TypedDict):
+    id: int
+    table: PositionJson | None  # None until it is found.
+    misfit: MisfitJson | None
+    moves: list[MoveJson]
+    calls: list[CallJson]
+    gaps: list[GapJson]
+    question: QuestionJson | None
+    result: str | None
+    is_locked: bool  # The cards go round in a cycle, so a drawn game is on offer.
+
+
+class DoubtJson(TypedDict):
+    time: float | None
+    why: Phrase
+
+
+class ChallengeJson(TypedDict):
+    number: int
+    by: str | None
+    ruling: ChallengeRuling
+    call: int | None
+    doubt: DoubtJson | None
+
+
+class MatchJson(TypedDict):
+    number: int
+    games: int
+    ranks_by: Ranking
+    standings: list[StandingJson]
+    dealer: str
+    next_dealer: str | None
+    must_cut: list[str]  # Those who tie, and cut for the next deal.
+    is_uncounted: bool  # The game is over, and its score is not known.
+    winners: list[str]
+    result: str | None
+
+
+class SightJson(TypedDict):
+    size: Size
+    cards: list[SeenCardJson]
+    hands: list[list[int]]
+    piles: list[SeenPileJson]
+    play_area: PlayAreaJson
+    lacking: str  # Until a deal is found: what is seen, and what is lacking.
+
+
+class TableStateJson(TypedDict):
+    """A snapshot. An update has `number`, and only the parts that changed."""
+
+    number: int
+    terms: TermsJson
+    status: StatusJson
+    game: LiveGameJson
+    match: MatchJson | None
+    challenge: ChallengeJson | None
+    sight: SightJson | None

@@ -1,0 +1,112 @@
+"""What the pages for learning are sent."""
+
+from typing import NotRequired, TypedDict
+
+from juse.web.shapes.common import Corners, Phrase, PileJson, Size
+
+
+class HouseRuleJson(TypedDict):
+    name: str
+    text: str
+    is_on: bool
+
+
+class TaughtGameJson(TypedDict):
+    name: str
+    title: str
+    origin: str
+    call: str
+    aim: str
+    players: list[int]  # How many may play.
+    usual_players: int
+    options: list[HouseRuleJson]
+
+
+class FigureChoiceJson(TypedDict):
+    label: str
+    top: str | None
+    allowed: bool
+    draws: bool
+
+
+class FigureJson(TypedDict):
+    caption: str
+    card: str
+    choices: list[FigureChoiceJson]
+
+
+class RuleJson(TypedDict):
+    kind: str
+    title: str
+    text: str
+    figures: list[FigureJson]
+
+
+class RulebookJson(TaughtGameJson):
+    cards: str
+    packs: int
+    kept: list[str]  # Of each ordinary pack.
+    left_out: list[str]
+    ranks: list[str]
+    has_hands: bool
+    direction: str
+    dealing: list[str]
+    turn: list[str]
+    rules: list[RuleJson]
+    calling: str
+    penalty: str
+
+
+class MarkJson(TypedDict):
+    corners: Corners
+    role: str  # "bare" is only a suggestion.
+
+
+class AdviceJson(TypedDict):
+    says: Phrase
+    waits: bool  # There is nothing for the learner to do.
+    lit: list[PileJson]
+    card: str | None
+    rule: str | None
+    is_mastered: bool
+    lesson: RuleJson | None  # The rule at stake, if the learner has never met it.
+    is_unsure: bool  # Some pile could not be read.
+    marks: NotRequired[list[MarkJson]]
+
+
+class SkillJson(TypedDict):
+    skill: str
+    title: str
+    grasp: str
+    right: int
+    tries: int
+
+
+class LessonSummaryJson(TypedDict):
+    says: str
+    rules: list[SkillJson]
+    has_mistakes: bool
+
+
+class LearnerSummaryJson(LessonSummaryJson):
+    name: str
+    game: str
+
+
+class CoachedSeatJson(TypedDict):
+    name: str
+    level: str | None  # None for a player who is no learner.
+    advice: AdviceJson | None
+
+
+class CoachingJson(TypedDict):
+    """The coach's part of a table's state."""
+
+    game_id: int
+    game: str
+    options: list[str]
+    hand_size: int | None
+    size: Size | None
+    penalty: bool
+    seats: list[CoachedSeatJson]
+    summaries: list[LearnerSummaryJson]

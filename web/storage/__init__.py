@@ -1,0 +1,1 @@
+"""The SQLite database of games, players and preferences."""

@@ -1,0 +1,91 @@
+"""Opens the SQLite file: refuses one that is not safe to write to, and migrates the rest."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from juse.referee.core.errors import JuseError
+
+# "JUSE" in ASCII, kept in the file's header so that another program's database is never migrated.
+APPLICATION_ID = 0x4A555345
+# Script N takes the schema from version N - 1 to N. A released script is never edited.
+MIGRATIONS = Path(__file__).with_name("migrations")
+# Reading every page of a larger file would hold up each start. `juse doctor` reads them all.
+CHECKED_AT_START_BYTES = 100_000_000
+
+
+class StorageError(JuseError):
+    """Games cannot be stored or read. The message names the file and the cause."""
+
+
+def open_database(path: Path, migrations: Path = MIGRATIONS) -> sqlite3.Connection:
+    """Connect to the database at `path`, creating it or bringing its schema up to date."""
+    scripts = sorted(migrations.glob("*.sql"))
+    with explained(path):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)  # It will hold passwords.
+        version = 0
+        if path.exists():
+            is_small = path.stat().st_size <= CHECKED_AT_START_BYTES
+            version = _checked_version(path, len(scripts), is_thorough=is_small)
+        connection = sqlite3.connect(path, check_same_thread=False)
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")  # A commit survives a power cut.
+            connection.create_function("casefold", 1, folded, deterministic=True)
+            for number, script in enumerate(scripts[version:], start=version + 1):
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {script.read_text('utf-8')};"
+                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+                    "COMMIT"
+                )
+            connection.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def folded(text: str | None) -> str:
+    """SQL's `casefold`: the form in which names and titles are compared."""
+    return unicodedata.normalize("NFC", text or "").casefold()
+
+
+def check_database(path: Path) -> None:
+    """Read all of a file, without changing it, and raise `StorageError` if it is not sound."""
+    with explained(path):
+        _checked_version(path, len(list(MIGRATIONS.glob("*.sql"))), is_thorough=True)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn a failure of the disk or of SQLite into a `StorageError`."""
+    try:
+        yield
+    except OSError as error:
+        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise StorageError(f"Games cannot be stored in {path.parent}: {reason}.") from None
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise _refusal(path, "is damaged") from None
+        raise StorageError(f"Games cannot be stored in {path.parent}: {error}.") from None
+
+
+def _checked_version(path: Path, newest: int, *, is_thorough: bool) -> int:
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        owner, version, tables = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if owner != APPLICATION_ID and (owner or version or tables):
+            raise _refusal(path, "belongs to another program")
+        if version > newest:
+            raise StorageError(f"{path} is from a newer release of Juse. Upgrade Juse to use it.")
+        if is_thorough and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise _refusal(path, "is damaged")
+    return int(version)
+
+
+def _refusal(path: Path, fault: str) -> StorageError:
+    return StorageError(f"{path} {fault}. Move it away, or choose another folder with --data.")

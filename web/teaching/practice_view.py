@@ -1,0 +1,94 @@
+"""A game against bots, as its page is told it."""
+
+from dataclasses import replace
+
+from juse.referee import challenge, deal
+from juse.referee.advice.coach import advise
+from juse.referee.advice.mastery import CALLING, Attempt, standings
+from juse.referee.advice.practice import (
+    LEARNER,
+    Practice,
+    PracticeFinding,
+    PracticeRuling,
+    PracticeTerms,
+)
+from juse.referee.advice.rulebook import Rulebook, reminders
+from juse.web import Json
+from juse.web.teaching.advice_view import AdviceView, practice_names
+from juse.web.teaching.learner_store import PracticeRow
+from juse.web.teaching.progress import summary
+
+MOVES_SHOWN = 6  # Enough to look back over another player's turn.
+PROMPTED_CALLS = 3  # Fouls called in a row, after which the coach no longer points them out.
+
+_HEADINGS = {
+    PracticeFinding.SLIPPED: "Not quite.",
+    PracticeFinding.CAUGHT: "Well spotted!",
+    PracticeFinding.MISSED: "You missed a foul.",
+    PracticeFinding.NOTHING_WRONG: "Nothing is wrong. A mistaken call costs nothing.",
+}
+
+
+class PracticeView:
+    """One learner's game, for the length of a request."""
+
+    def __init__(self, who: str, row: PracticeRow) -> None:
+        setup = row.record.setup
+        self.who, self.occasion = who, f"practice {row.id}"
+        self._names = practice_names(who, len(setup.players))
+        self._view = AdviceView(replace(setup, players=self._names))
+        dealt = deal(setup.game, len(setup.players), seed=row.seed, options=setup.options)
+        terms = PracticeTerms(dealt, row.seed, row.bots, row.penalty)
+        self.practice = Practice(terms, row.record.events)
+        self.book = Rulebook(self.practice.seen.game, setup.options)
+
+    def describe(
+        self, earlier: list[Attempt], own: list[Attempt], ruling: PracticeRuling | None
+    ) -> Json:
+        practice, view, game = self.practice, self._view, self.book.game
+        seen, hand = view.numbered(practice.seen), practice.dealt.hand(LEARNER)
+        known = standings(self.book, earlier)
+        moves = [move for move in practice.moves if move.to or move is practice.moves[-1]]
+        state = {
+            "number": len(practice.events),
+            "game": game.name,
+            "options": sorted(self.book.options),
+            "call": game.call,
+            "aim": " ".join([self.book.aim, *reminders(seen)]),
+            "table": view.table(seen) | {"to_move": practice.mover},
+            "hand": [*map(str, hand)] if game.rules.has_hands else None,
+            "moves": [view.move(move) for move in moves[-MOVES_SHOWN:]],
+            "may_pass": practice.may_pass,
+            "advice": view.advice(seen, advise(seen, LEARNER, hand), known),
+            "look_again": self._to_look_at([*earlier, *own]),
+            "ruling": ruling and self._describe_ruling(ruling),
+            "ending": None,
+        }
+        if practice.is_over:
+            safe = "You have no cards left, so you are safe."
+            result = view.outcome(seen.outcome) if seen.outcome else safe
+            terms = practice.terms
+            again = {"players": len(self._names), "bots": terms.level, "penalty": terms.penalty}
+            state["ending"] = {"result": result, "terms": again, **summary(self.book, earlier, own)}
+        return state
+
+    def _to_look_at(self, attempts: list[Attempt]) -> str | None:
+        """The bot that has just fouled, until the learner has shown that they can spot one."""
+        seen, calls = self.practice.seen, [each.right for each in attempts if each.skill == CALLING]
+        foul, is_keen = challenge(seen), sum(calls[-PROMPTED_CALLS:]) == PROMPTED_CALLS
+        is_fresh = foul and foul.index == seen.index - 1
+        return self._names[foul.seat] if foul and is_fresh and not is_keen else None
+
+    def _describe_ruling(self, ruling: PracticeRuling) -> Json:
+        finding, foul = ruling
+        described: Json = {"finding": finding.value, "heading": _HEADINGS[finding], "foul": None}
+        if foul:
+            words = self._view.foul(foul)
+            is_free = finding is PracticeFinding.SLIPPED and not self.practice.terms.penalty
+            described["foul"] = {
+                "kind": foul.kind.value,
+                "why": words["why"],
+                "right_play": words["right_play"],
+                "penalty": "It has been taken back. Try again." if is_free else self.book.penalty,
+            }
+        return described

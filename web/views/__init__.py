@@ -1,0 +1,1 @@
+"""What several pages are told of positions, sentences and pictures."""

@@ -1,0 +1,38 @@
+"""A table that does not fit the game that was named: what pages are told, and who then plays."""
+
+from collections.abc import Iterable, Sequence
+
+from juse.referee import GAMES, GameLog, JuseError, Misfit, describe_misfit
+from juse.referee.engine.names import is_stand_in, stand_ins
+from juse.web.shapes.common import MisfitJson
+
+
+def misfit_in(log: GameLog) -> Misfit:
+    for misfit in log.misfits.values():
+        return misfit
+    raise JuseError("the game fits the table now")
+
+
+def misfit_json(log: GameLog) -> MisfitJson | None:
+    """The sentence, and the words on its two answers."""
+    if not log.misfits:
+        return None
+    misfit, setup = misfit_in(log), log.record.setup
+    seats = f" for {len(setup.players)}" if misfit.game == setup.game else ""
+    return {
+        "words": describe_misfit(misfit, setup),
+        "switch": f"Switch to {GAMES[misfit.game].title} for {misfit.seats}",
+        "keep": f"No, it is {GAMES[setup.game].title}{seats}",
+    }
+
+
+def names_for(misfit: Misfit, names: Sequence[str]) -> tuple[str, ...]:
+    """In the same order. Stand-ins fill new seats, and are the first to leave."""
+    spare = [name for name in stand_ins(misfit.seats) if name not in names]
+    filled = [*names, *spare[len(spare) - max(0, misfit.seats - len(names)) :]]
+    kept = sorted(filled, key=is_stand_in)[: misfit.seats]
+    return tuple(name for name in filled if name in kept)
+
+
+def options_for(misfit: Misfit, options: Iterable[str]) -> frozenset[str]:
+    return frozenset(options).intersection(GAMES[misfit.game].options)
