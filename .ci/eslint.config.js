@@ -13,7 +13,17 @@ export default [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
           property,
-          message: "Build elements with dom.js, so that a player's name stays text.",
+          message: "Render a template, so that a player's name stays text.",
+        })),
+      ],
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "TaggedTemplateExpression > TemplateLiteral > LogicalExpression[operator='&&']",
+          "LogicalExpression[operator='&&'] > TaggedTemplateExpression",
+        ].map((selector) => ({
+          selector,
+          message: "A template prints false and 0. Write `condition ? content : nothing`.",
         })),
       ],
     },

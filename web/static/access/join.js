@@ -1,8 +1,8 @@
 // The dialog that lets a phone or a television join: a QR code, and what its browser will say.
 
 import { ask, sleep } from "../scripts/asking.js";
-import { button, html, loadStyle, redraw } from "../scripts/dom.js";
-import { openSheet, retitle } from "../scripts/sheets.js";
+import { find, html, keyed, loadStyle, nothing, repeat } from "../scripts/dom.js";
+import { closeButton, drawSheet, openSheet } from "../scripts/sheets.js";
 
 const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
 
@@ -40,131 +40,95 @@ loadStyle("access/join.css");
  * @param {Invitation} invitation
  */
 export function showJoinLink({ title, ...holder }) {
-  const body = html("div", { class: "join-body" }, html("p", {}, "Turning on LAN access…"));
-  const status = html("p", { class: "join-status", role: "status" });
-  const problem = html("p", { class: "problem", role: "alert" });
-  const done = button({ class: "primary" }, () => dialog.close(), "Done");
-  const dialog = openSheet(title ?? "Join", body, problem, html("footer", {}, status, done));
-  dialog.classList.add("join");
+  const dialog = openSheet(title ?? "Join", sheet(html`<p>Turning on LAN access…</p>`), "join");
+  const problem = find(dialog, "[role=alert]");
+  const setAddress = (/** @type {string} */ address) =>
+    ask("/page/access/lan", { address }, { problem });
 
   async function follow() {
     const isOn = await ask("/page/access/lan", { on: true }, { problem });
     const issued = isOn && (await ask("/page/access/links", holder, { problem }));
-    let drawn = "";
+    if (!issued) drawSheet(dialog, title ?? "Join", sheet(null));
     while (issued && dialog.open) {
       /** @type {AccessState | null} */
       const state = await ask("/page/access", undefined, { problem });
       const link = state?.links.find(({ id }) => id === issued.id);
       if (state && link?.url) {
-        retitle(dialog, title ?? link.for);
-        if (drawn !== link.url)
-          redraw(body, code(link), steps(link, issued.short_path, state, problem));
-        drawn = link.url;
+        const body = [code(link), steps(link, issued.short_path, state, setAddress)];
         const news = link.was_used ? "✓ A device has opened this link." : "Waiting for a device…";
-        if (status.textContent !== news) status.textContent = news;
+        drawSheet(dialog, title ?? link.for, sheet(keyed(link.url, body), news));
       }
       await sleep(POLL_MS);
     }
-    if (!issued) body.remove();
   }
 
   follow();
   return dialog;
 }
 
+/** @param {import("../scripts/dom.js").Content} body */
+function sheet(body, news = "") {
+  return html`<div class="join-body" ?hidden=${!body}>${body}</div>
+    <p class="problem" role="alert"></p>
+    <footer>
+      <p class="join-status" role="status">${news}</p>
+      ${closeButton("Done", "primary")}
+    </footer>`;
+}
+
 /** @param {Link} link */
-function code(link) {
+function code({ id, url }) {
   // The address is in the query only so that the picture is fetched again when it changes.
-  const src = `/page/access/links/${link.id}.svg?${new URL(link.url).host}`;
-  const copy = button(
-    {},
-    async () => {
-      await navigator.clipboard.writeText(link.url);
-      copy.textContent = "Copied";
-    },
-    "Copy the link",
-  );
-  return html(
-    "div",
-    { class: "join-code" },
-    html("img", { src, alt: "The link as a QR code", width: 300, height: 300 }),
-    html("code", {}, link.url),
-    copy,
-  );
+  const src = `/page/access/links/${id}.svg?${new URL(url).host}`;
+  const copy = async (/** @type {{target: Element}} */ { target }) => {
+    await navigator.clipboard.writeText(url);
+    target.textContent = "Copied";
+  };
+  return html`<div class="join-code">
+    <img src=${src} alt="The link as a QR code" width="300" height="300" />
+    <code>${url}</code> <button @click=${copy}>Copy the link</button>
+  </div>`;
 }
 
 /**
  * @param {Link} link
  * @param {string | null} shortPath
  * @param {AccessState} state
- * @param {HTMLElement} problem
+ * @param {(address: string) => unknown} setAddress
  */
-function steps(link, shortPath, state, problem) {
+function steps({ role }, shortPath, { origin, address, addresses }, setAddress) {
   const offline = "This computer is on no network. Join a Wi-Fi or a phone’s hotspot.";
-  return html(
-    "div",
-    { class: "join-steps" },
-    !state.addresses.length && html("p", { class: "problem" }, offline),
-    html(
-      "ol",
-      {},
-      html("li", {}, "Put the phone on the same Wi-Fi as this computer. It needs no internet."),
-      html("li", {}, "Point its camera at the code, and open the link."),
-      html(
-        "li",
-        {},
-        html("strong", {}, "It will warn that the connection is not private."),
-        " That is expected: Juse made its own certificate, which no phone has met before.",
-        html(
-          "ul",
-          {},
-          html("li", {}, "iPhone: ", taps("Show Details"), ", then ", taps("visit this website")),
-          html("li", {}, "Android: ", taps("Advanced"), ", then ", taps("Proceed")),
-        ),
-      ),
-    ),
-    shortPath &&
-      html(
-        "p",
-        {},
-        "On a television, type this within 10 minutes: ",
-        html("b", { class: "join-short" }, state.origin, shortPath),
-      ),
-    html("p", { class: "hint" }, `Whoever has this link ${POWERS[link.role].replace("C", "c")}`),
-    help(state, problem),
+  const short = html`<b class="join-short">${origin}${shortPath}</b>`;
+  const others = addresses.filter((other) => other !== address);
+  const tries = repeat(
+    others,
+    String,
+    (other) => html`<button @click=${() => setAddress(other)}>${other}</button>`,
   );
-}
-
-/** @param {string} label */
-function taps(label) {
-  return html("b", {}, label);
-}
-
-/**
- * @param {AccessState} state
- * @param {HTMLElement} problem
- */
-function help({ address, addresses }, problem) {
-  const others = addresses
-    .filter((other) => other !== address)
-    .map((other) =>
-      button({}, () => ask("/page/access/lan", { address: other }, { problem }), other),
-    );
-  return html(
-    "details",
-    {},
-    html("summary", {}, "The page does not open?"),
-    html(
-      "ul",
-      {},
-      html(
-        "li",
-        {},
-        "If this computer’s firewall asks about Python, allow it on private networks.",
-      ),
-      html("li", {}, "Guest, hotel and school Wi-Fi often keep devices apart. Use a hotspot."),
-      html("li", {}, "Turn off any VPN on either device."),
-      others.length > 0 && html("li", {}, "Try another of this computer’s addresses: ", ...others),
-    ),
-  );
+  return html`<div class="join-steps">
+    ${addresses.length ? nothing : html`<p class="problem">${offline}</p>`}
+    <ol>
+      <li>Put the phone on the same Wi-Fi as this computer. It needs no internet.</li>
+      <li>Point its camera at the code, and open the link.</li>
+      <li>
+        <strong>It will warn that the connection is not private.</strong> That is expected: Juse
+        made its own certificate, which no phone has met before.
+        <ul>
+          <li>iPhone: <b>Show Details</b>, then <b>visit this website</b></li>
+          <li>Android: <b>Advanced</b>, then <b>Proceed</b></li>
+        </ul>
+      </li>
+    </ol>
+    ${shortPath ? html`<p>On a television, type this within 10 minutes: ${short}</p>` : nothing}
+    <p class="hint">Whoever has this link ${POWERS[role].replace("C", "c")}</p>
+    <details>
+      <summary>The page does not open?</summary>
+      <ul>
+        <li>If this computer’s firewall asks about Python, allow it on private networks.</li>
+        <li>Guest, hotel and school Wi-Fi often keep devices apart. Use a hotspot.</li>
+        <li>Turn off any VPN on either device.</li>
+        <li ?hidden=${!others.length}>Try another of this computer’s addresses: ${tries}</li>
+      </ul>
+    </details>
+  </div>`;
 }

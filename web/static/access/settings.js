@@ -1,7 +1,7 @@
 // The settings page's first half: LAN access, and the join links that have been given out.
 
 import { ask, notify } from "../scripts/asking.js";
-import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, onClick, render, repeat, setText } from "../scripts/dom.js";
 import { POWERS, showJoinLink } from "./join.js";
 
 /** @import { AccessState, Invitation, Link } from "./join.js" */
@@ -23,22 +23,23 @@ function draw(state) {
   byId("lan-switch").hidden = location.protocol === "https:";
   byId("certificate").hidden = !isOn;
   setText("fingerprint", state.fingerprint ?? "");
-  redraw(byId("links"), ...state.links.map(row));
+  const rows = repeat(state.links, ({ id }) => id, row);
+  render(rows, byId("links"));
 }
 
 /** @param {Link} link */
 function row(link) {
   const { role, table, seat, camera } = link;
-  const about = html("bdi", { id: `link-${link.id}` }, link.for);
-  /** @param {string} act */
-  const named = (act) => ({ "data-key": `${act} ${link.id}`, "aria-describedby": about.id });
-  return html(
-    "li",
-    { class: "line" },
-    html("div", {}, html("strong", {}, about), html("p", { class: "hint" }, POWERS[role])),
-    button(named("show"), () => invite({ role, table, seat, camera }), "Show"),
-    button({ ...named("revoke"), class: "danger" }, () => revoke(link), "Revoke"),
-  );
+  const id = `link-${link.id}`;
+  const show = () => invite({ role, table, seat, camera });
+  return html`<li class="line">
+    <div>
+      <strong><bdi id=${id}>${link.for}</bdi></strong>
+      <p class="hint">${POWERS[role]}</p>
+    </div>
+    <button aria-describedby=${id} @click=${show}>Show</button>
+    <button class="danger" aria-describedby=${id} @click=${() => revoke(link)}>Revoke</button>
+  </li>`;
 }
 
 /** @param {Link} link */

@@ -2,8 +2,8 @@
 
 import { showJoinLink } from "../access/join.js";
 import { ask } from "../scripts/asking.js";
-import { byId, html, onClick, setText } from "../scripts/dom.js";
-import { input } from "../scripts/forms.js";
+import { byId, html, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
+import { radio } from "../scripts/forms.js";
 import { offerAdding } from "./adding.js";
 import { watchCamera } from "./pictures.js";
 
@@ -17,9 +17,8 @@ import { watchCamera } from "./pictures.js";
  * @property {{id: number, title: string} | null} table The one that is using it.
  */
 
-/** @typedef {{label: HTMLElement, radio: HTMLInputElement, thumbnail: HTMLCanvasElement}} Tile */
+/** @typedef {{state: string, thumbnail: HTMLCanvasElement}} Preview */
 
-const NO_CAMERA = "taps";
 const NOTHING_CHOSEN =
   "Plug in a webcam, or choose “Use my phone”. It should hang about a metre above the table.";
 
@@ -30,8 +29,8 @@ export class Chooser {
   #onChange;
   /** @type {Camera[]} */
   #cameras = [];
-  /** @type {Map<string, Tile>} */
-  #tiles = new Map();
+  /** By the camera's id. @type {Map<string | undefined, Preview>} */
+  #previews = new Map();
   #watching = new AbortController();
   /** @type {HTMLDialogElement | undefined} */
   #code;
@@ -92,35 +91,61 @@ export class Chooser {
 
   async #list(query = "") {
     this.#cameras = (await ask(`/page/cameras${query}`))?.cameras ?? this.#cameras;
-    const labels = [...this.#cameras, null].map((camera) => this.#tileOf(camera).label);
-    const row = byId("cameras");
-    const isSame = labels.every((label, place) => row.children[place] === label);
-    if (!isSame || row.children.length !== labels.length) row.replaceChildren(...labels);
+    this.#draw();
+  }
+
+  #draw() {
+    const tiles = repeat(
+      [...this.#cameras, null],
+      (each) => each?.id,
+      (each) => this.#tile(each),
+    );
+    render(tiles, byId("cameras"));
   }
 
   /** @param {Camera | null} camera */
-  #tileOf(camera) {
-    const id = camera?.id ?? NO_CAMERA;
-    const known = this.#tiles.get(id);
-    if (known) return known;
-    const radio = input({ type: "radio", name: "camera" });
-    const thumbnail = /** @type {HTMLCanvasElement} */ (html("canvas", { width: 16, height: 9 }));
+  #tile(camera) {
+    const { state, thumbnail } = this.#previewOf(camera);
+    const isChosen = this.chosen !== undefined && camera?.id === this.chosen?.id;
     const note = camera ? camera.table && `At ${camera.table.title}` : "Tap in the moves";
-    const label = html(
-      "label",
-      { class: "tile camera", "data-state": camera ? "connecting" : "none" },
-      radio,
-      html("span", { class: "thumbnail" }, thumbnail),
-      html("b", {}, camera?.name.replace(/^The stream at \w+:\/\//, "") ?? "No camera"),
-      note && html("small", {}, note),
-    );
-    radio.addEventListener("change", () => this.#choose(camera));
-    this.#tiles.set(id, { label, radio, thumbnail });
-    if (camera) {
-      const signal = new AbortController().signal;
-      watchCamera(id, { thumbnail }, ({ state }) => (label.dataset.state = state), signal);
-    }
-    return { label, radio, thumbnail };
+    return html`<label class="tile camera" data-state=${state}>
+      ${radio("camera", isChosen, () => this.#choose(camera))}
+      <span class="thumbnail">${thumbnail}</span>
+      <b>${camera?.name.replace(/^The stream at \w+:\/\//, "") ?? "No camera"}</b>
+      ${note ? html`<small>${note}</small>` : nothing}
+    </label>`;
+  }
+
+  /**
+   * The first call for a camera begins to fetch its thumbnail.
+   * @param {Camera | null} camera
+   * @returns {Preview}
+   */
+  #previewOf(camera) {
+    const known = this.#previews.get(camera?.id);
+    if (known) return known;
+    const thumbnail = Object.assign(document.createElement("canvas"), { width: 16, height: 9 });
+    const preview = { state: camera ? "connecting" : "none", thumbnail };
+    this.#previews.set(camera?.id, preview);
+    if (camera) this.#watch(camera, undefined, new AbortController().signal);
+    return preview;
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {HTMLCanvasElement | undefined} whole For the chosen camera's live picture.
+   * @param {AbortSignal} signal
+   */
+  #watch(camera, whole, signal) {
+    const preview = this.#previewOf(camera);
+    const tell = (/** @type {import("./pictures.js").Sight} */ { state, problem }) => {
+      preview.state = state;
+      this.#draw();
+      if (!whole) return;
+      if (state === "live") this.#code?.close();
+      if (this.#show(state === "live" ? "" : (problem ?? "Connecting…"))) this.#onChange();
+    };
+    watchCamera(camera.id, { whole, thumbnail: preview.thumbnail }, tell, signal);
   }
 
   /** @param {Camera | null | undefined} camera */
@@ -128,19 +153,15 @@ export class Chooser {
     this.#watching.abort();
     this.#watching = new AbortController();
     this.chosen = camera;
-    const chosenTile = camera === undefined ? undefined : this.#tileOf(camera);
-    for (const { radio } of this.#tiles.values()) radio.checked = radio === chosenTile?.radio;
+    this.#draw();
     byId("forget").hidden = !camera?.can_forget;
-    if (camera && chosenTile) {
-      const whole = /** @type {HTMLCanvasElement} */ (byId("picture"));
-      const tell = (/** @type {import("./pictures.js").Sight} */ { state, problem }) => {
-        chosenTile.label.dataset.state = state;
-        if (state === "live") this.#code?.close();
-        if (this.#show(state === "live" ? "" : (problem ?? "Connecting…"))) this.#onChange();
-      };
+    if (camera) {
       this.#show("Connecting…");
-      const canvases = { whole, thumbnail: chosenTile.thumbnail };
-      watchCamera(camera.id, canvases, tell, this.#watching.signal);
+      this.#watch(
+        camera,
+        /** @type {HTMLCanvasElement} */ (byId("picture")),
+        this.#watching.signal,
+      );
     } else {
       const byTaps = "Someone taps each move into the table's page, and Juse judges it.";
       this.#show(camera === null ? byTaps : NOTHING_CHOSEN);

@@ -2,10 +2,10 @@
 
 import { ask } from "../scripts/asking.js";
 import { cardBack, cardFace, inLayout } from "../scripts/cards.js";
-import { button, html, loadStyle, redraw } from "../scripts/dom.js";
-import { input, nameInput } from "../scripts/forms.js";
+import { byId, find, html, loadStyle, nothing, render } from "../scripts/dom.js";
+import { nameInput } from "../scripts/forms.js";
 import { playPictures } from "../scripts/pictures.js";
-import { openSheet, outcomeOf } from "../scripts/sheets.js";
+import { closeButton, openSheet, outcomeOf } from "../scripts/sheets.js";
 
 /** @typedef {import("./shelf.js").Shelf} Shelf */
 /** @typedef {{picture: string, take: string}} Camera Where to see it, and where to post a take. */
@@ -31,11 +31,10 @@ loadStyle("decks/decks.css");
 export async function learnDeck({ camera }) {
   const first = await ask("/page/decks");
   if (!first) return null;
-  const [body, problem] = [
-    html("div", { class: "lesson" }),
-    html("p", { class: "problem", role: "alert" }),
-  ];
-  const dialog = openSheet("Learn my deck", problem, body);
+  const empty = html`<p class="problem" role="alert"></p>
+    <div class="lesson"></div>`;
+  const dialog = openSheet("Learn my deck", empty);
+  const [problem, body] = [find(dialog, ".problem"), find(dialog, ".lesson")];
   const canvas = document.createElement("canvas");
   Object.assign(canvas, { role: "img", ariaLabel: "The camera’s picture" });
 
@@ -58,9 +57,9 @@ export async function learnDeck({ camera }) {
   /** @param {Shelf} shelf */
   function draw({ lesson, layouts }) {
     dialog.classList.toggle("wide", lesson !== null);
-    if (!lesson) redraw(body, naming(dialog, send));
-    else redraw(body, ...rowsToLay(lesson, layouts, camera && canvas), takes(camera, send));
-    /** @type {HTMLElement | null} */ (body.querySelector(lesson ? ".primary" : "input"))?.focus();
+    if (!lesson) render(naming(send), body);
+    else render([rowsToLay(lesson, layouts, camera && canvas), takes(camera, send)], body);
+    find(body, lesson ? ".primary" : "input").focus();
   }
 
   draw(first);
@@ -70,33 +69,25 @@ export async function learnDeck({ camera }) {
 
 /** @typedef {(path: string, sent?: object | File) => Promise<boolean>} Send */
 
-/**
- * @param {HTMLDialogElement} dialog
- * @param {Send} send
- */
-function naming(dialog, send) {
+/** @param {Send} send */
+function naming(send) {
   const kinds = LAYOUTS.map(([value, title, hint], place) => {
-    const radio = input({ type: "radio", name: "layout", value }, place === 0);
-    return html("label", { class: "option" }, radio, title, html("span", { class: "hint" }, hint));
+    const choice = html`<input type="radio" name="layout" value=${value} ?checked=${!place} />`;
+    return html`<label class="option">${choice}${title}<span class="hint">${hint}</span></label>`;
   });
-  const name = nameInput({ id: "lesson-name", name: "name", required: "" });
-  const cancel = button({}, () => dialog.close(), "Cancel");
-  const form = html(
-    "form",
-    {},
-    html("label", { for: name.id }, "A name for it"),
-    name,
-    html("fieldset", {}, html("legend", {}, "Its cards"), ...kinds),
-    html("div", { class: "choices" }, cancel, html("button", { class: "primary" }, "Next")),
-  );
-  form.addEventListener("submit", (event) => {
+  const begin = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    send(
-      "/page/decks/lesson",
-      Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form))),
-    );
-  });
-  return form;
+    send("/page/decks/lesson", Object.fromEntries(new FormData(event.target)));
+  };
+  return html`<form @submit=${begin}>
+    <label for="lesson-name">A name for it</label>
+    ${nameInput("", { id: "lesson-name", name: "name" })}
+    <fieldset>
+      <legend>Its cards</legend>
+      ${kinds}
+    </fieldset>
+    <div class="choices">${closeButton("Cancel")} <button class="primary">Next</button></div>
+  </form>`;
 }
 
 /**
@@ -107,20 +98,17 @@ function naming(dialog, send) {
 function rowsToLay({ name, layout, rows_left }, layouts, canvas) {
   const rows = layouts[layout];
   const done = rows.length - rows_left;
-  const order = html(
-    "ol",
-    { class: "lesson-order", "aria-label": "The rows to lay" },
-    html("li", {}, cardBack("one card face down")),
-    ...inLayout(layout, () => rows.slice(done).map((row) => html("li", {}, ...row.map(cardFace)))),
-  );
-  order.style.setProperty("--across", `${rows[0].length}`);
-  return [
-    html("p", { role: "status" }, `“${name}”: ${done} of ${rows.length} rows learned.`),
-    html("p", {}, HOW),
-    layout === "totit" && html("p", { class: "hint" }, CEKI),
-    html("div", { class: "lesson-views" }, order, canvas),
-    html("p", { class: "hint working" }, "Looking at the cards…"),
-  ];
+  const left = inLayout(layout, () => rows.slice(done).map((row) => row.map(cardFace)));
+  return html`<p role="status">“${name}”: ${done} of ${rows.length} rows learned.</p>
+    <p>${HOW}</p>
+    ${layout === "totit" ? html`<p class="hint">${CEKI}</p>` : nothing}
+    <div class="lesson-views">
+      <ol class="lesson-order" aria-label="The rows to lay" .style="--across: ${rows[0].length}">
+        ${[cardBack("one card face down"), ...left].map((row) => html`<li>${row}</li>`)}
+      </ol>
+      ${canvas}
+    </div>
+    <p class="hint working">Looking at the cards…</p>`;
 }
 
 /**
@@ -128,22 +116,20 @@ function rowsToLay({ name, layout, rows_left }, layouts, canvas) {
  * @param {Send} send
  */
 function takes(camera, send) {
-  const photos = document.createElement("input");
-  Object.assign(photos, { type: "file", accept: "image/*,.heic", multiple: true, hidden: true });
-  photos.addEventListener("change", async () => {
+  const sendPhotos = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
     // A camera numbers its photos in the order in which they were taken.
-    const chosen = [...(photos.files ?? [])].sort((one, other) =>
+    const chosen = [...(target.files ?? [])].sort((one, other) =>
       one.name.localeCompare(other.name, undefined, { numeric: true }),
     );
-    photos.value = "";
+    target.value = "";
     for (const photo of chosen) if (!(await send("/page/decks/lesson/photo", photo))) break;
-  });
-  return html(
-    "div",
-    { class: "choices" },
-    photos,
-    button({}, () => send("/page/decks/lesson/drop"), "Give up"),
-    button({ class: camera ? "" : "primary" }, () => photos.click(), "Use photos"),
-    camera && button({ class: "primary" }, () => send(camera.take), "Take the picture"),
-  );
+  };
+  const browse = () => byId("photos").click();
+  const take = () => camera && send(camera.take);
+  return html`<div class="choices">
+    <input id="photos" type="file" accept="image/*,.heic" multiple hidden @change=${sendPhotos} />
+    <button @click=${() => send("/page/decks/lesson/drop")}>Give up</button>
+    <button class=${camera ? "" : "primary"} @click=${browse}>Use photos</button>
+    ${camera ? html`<button class="primary" @click=${take}>Take the picture</button>` : nothing}
+  </div>`;
 }

@@ -1,7 +1,7 @@
 // Tells the referee, on any page, when video is about to be deleted or cannot be recorded.
 
 import { peek } from "../scripts/asking.js";
-import { button, html, loadStyle } from "../scripts/dom.js";
+import { byId, html, loadStyle, nothing, render } from "../scripts/dom.js";
 
 const POLL_MS = 20_000;
 
@@ -17,22 +17,15 @@ const POLL_MS = 20_000;
 /** @param {Status} status */
 export function showWarning({ warning, is_stopped: isStopped }) {
   const key = isStopped ? "hid the disk warning" : "hid the cap warning";
-  const shown = document.getElementById("footage-warning");
-  if (shown?.firstChild?.textContent === `⚠ ${warning}`) return;
-  shown?.remove();
-  if (!warning || sessionStorage.getItem(key)) return;
+  const banner = byId("footage-warning");
   const hide = () => {
     sessionStorage.setItem(key, "yes");
-    banner.remove();
+    banner.hidden = true;
   };
-  const banner = html(
-    "aside",
-    { id: "footage-warning", class: "panel", role: "status" },
-    html("p", {}, `⚠ ${warning}`),
-    html("a", { class: "button", href: "/settings" }, "Settings"),
-    button({}, hide, "Hide"),
-  );
-  document.querySelector("header.site")?.after(banner);
+  const words = html`<p>⚠ ${warning}</p>
+    <a class="button" href="/settings">Settings</a> <button @click=${hide}>Hide</button>`;
+  banner.hidden = !warning || sessionStorage.getItem(key) !== null;
+  render(banner.hidden ? nothing : words, banner);
 }
 
 export function watchFootage() {

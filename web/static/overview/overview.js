@@ -2,7 +2,7 @@
 
 import { showJoinLink } from "../access/join.js";
 import { cardFace, inLayout } from "../scripts/cards.js";
-import { byId, html, onClick, redraw } from "../scripts/dom.js";
+import { byId, html, onClick, render, repeat } from "../scripts/dom.js";
 import "../scripts/shell.js";
 import { standingsTable } from "../scripts/standings.js";
 import { io } from "../vendor/socket.io.esm.min.js";
@@ -45,8 +45,10 @@ const boards = new Map();
 function show() {
   const open = [...boards.values()].filter(({ state }) => state !== "closed");
   byId("welcome").hidden = open.length > 0;
-  byId("hall").hidden = open.length === 0;
-  redraw(byId("tables"), ...open.sort((one, other) => one.id - other.id).map(tile));
+  byId("open-tables").hidden = open.length === 0;
+  open.sort((one, other) => one.id - other.id);
+  const tiles = repeat(open, ({ id }) => id, tile);
+  render(tiles, byId("tables"));
 }
 
 /** @param {Board} board */
@@ -54,23 +56,17 @@ function tile({ id, title, style, layout, state, game, match }) {
   const call = game.calls.filter(({ is_open }) => is_open).at(-1);
   const playing = game.to_move ? `${game.to_move} to play` : "Playing";
   const news = STATES[state] ?? match?.result ?? game.result ?? playing;
-  const link = html("a", { href: `/tables/${id}`, "data-key": id }, html("bdi", {}, title));
   const centre = inLayout(layout, () => game.centre.slice(0, CENTRE_SHOWN).map(cardFace));
-  return html(
-    "li",
-    { class: call ? "panel called" : "panel" },
-    html("h2", {}, link),
-    html(
-      "p",
-      { class: "hint" },
-      `${game.title} · ${style === "players" ? "players call" : "referee calls"}`,
-    ),
-    html("p", { class: "now" }, call ? `${call.word} ${call.player}` : news),
-    html("div", { class: "felt" }, ...centre),
-    match?.games
-      ? standingsTable(match)
-      : html("p", {}, game.players.map(({ name }) => name).join(", ")),
-  );
+  const names = game.players.map(({ name }) => name).join(", ");
+  return html`<li class=${call ? "panel called" : "panel"}>
+    <h2>
+      <a href="/tables/${id}"><bdi>${title}</bdi></a>
+    </h2>
+    <p class="hint">${game.title} · ${style === "players" ? "players call" : "referee calls"}</p>
+    <p class="now">${call ? `${call.word} ${call.player}` : news}</p>
+    <div class="felt">${centre}</div>
+    ${match?.games ? standingsTable(match) : html`<p>${names}</p>`}
+  </li>`;
 }
 
 const socket = io("/api/v1", { transports: ["websocket", "polling"], tryAllTransports: true });
@@ -87,7 +83,5 @@ socket.on("table", (/** @type {Board} */ board) => {
 socket.on("disconnect", () => (byId("offline").hidden = false));
 
 onClick("show-on-tv", () => showJoinLink({ role: "viewer", title: "Every table, on a TV" }));
-byId("fan").append(
-  ...inLayout("italian", () => ["AD", "QH"].map(cardFace)),
-  ...["JS", "KH", "7C"].map(cardFace),
-);
+const italian = inLayout("italian", () => ["AD", "QH"].map(cardFace));
+render([italian, ["JS", "KH", "7C"].map(cardFace)], byId("fan"));

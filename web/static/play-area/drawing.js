@@ -1,6 +1,6 @@
 // The play area's outline, and what is left out, over the camera's picture.
 
-import { svg } from "../scripts/dom.js";
+import { nothing, svg } from "../scripts/dom.js";
 import { labelHeight } from "../scripts/overlay.js";
 import { inPixels, isOn, middle, rectangle } from "./geometry.js";
 
@@ -30,27 +30,26 @@ export function drawArea({ size, play_area: area }, bounds, cursor) {
   /** @param {Point} at @param {string} kind */
   const cross = ([x, y], kind) => {
     const d = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x - arm} ${y + arm}L${x + arm} ${y - arm}`;
-    return edged("path", { d }, kind);
+    return edged(kind, (paint) => svg`<path class=${paint} d=${d} />`);
   };
   const [cx, cy] = inPixels(cursor ? [cursor] : [], size).flat();
-  return svg(
-    "svg",
-    { width: size[0], height: size[1] },
-    drawn.length > 0 && svg("path", { class: "dim", d: `M${whole.join(" ")}Z M${points}Z` }),
-    ...area.left_out.map((thing) => svg("polygon", { class: "dim", points: thing.join(" ") })),
-    edged("polygon", { points }, "outline"),
-    ...untapped.map((thing) => cross(middle(thing), "left-out")),
-    ...tapped.map((at) => cross(at, "left-out tapped")),
-    cursor && edged("circle", { cx, cy, r: arm }, "cursor"),
-  );
+  const ring = (/** @type {string} */ paint) =>
+    svg`<circle class=${paint} cx=${cx} cy=${cy} r=${arm} />`;
+  return svg`<svg width=${size[0]} height=${size[1]}>
+    ${drawn.length ? svg`<path class="dim" d="M${whole.join(" ")}Z M${points}Z" />` : nothing}
+    ${area.left_out.map((thing) => svg`<polygon class="dim" points=${thing.join(" ")} />`)}
+    ${edged("outline", (paint) => svg`<polygon class=${paint} points=${points} />`)}
+    ${untapped.map((thing) => cross(middle(thing), "left-out"))}
+    ${tapped.map((at) => cross(at, "left-out tapped"))}
+    ${cursor ? edged("cursor", ring) : nothing}
+  </svg>`;
 }
 
 /**
  * A line with a dark edge, which shows on any table.
- * @param {string} tag
- * @param {import("../scripts/dom.js").Attributes} shape
  * @param {string} kind
+ * @param {(paint: string) => import("../scripts/dom.js").Content} shape
  */
-function edged(tag, shape, kind) {
-  return svg("g", { class: kind }, svg(tag, { ...shape, class: "edge" }), svg(tag, shape));
+function edged(kind, shape) {
+  return svg`<g class=${kind}>${shape("edge")}${shape("")}</g>`;
 }

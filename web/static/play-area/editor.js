@@ -1,7 +1,7 @@
 // Changing the play area: a drag draws it, and a tap leaves a thing out or takes it back.
 
 import { notify } from "../scripts/asking.js";
-import { button, byId, html } from "../scripts/dom.js";
+import { byId, find, html, nothing, render } from "../scripts/dom.js";
 import { drawOver } from "../scripts/overlay.js";
 import { drawArea, isLeftOut } from "./drawing.js";
 import { distance, inPixels, inShares, isOn, middle, rectangle } from "./geometry.js";
@@ -24,8 +24,6 @@ const KEYS = " Arrows move a ring, Enter taps, and Shift drags.";
 export class AreaEditor {
   #layer = /** @type {SVGSVGElement} */ (/** @type {Element} */ (byId("play-area")));
   #controls = byId("play-area-controls");
-  #opener = button({ class: "opener" }, () => this.begin(), "Change the play area");
-  #reset = button({}, () => this.#change(AUTOMATIC), "Find it automatically");
   #gestures = new Gestures(this.#layer, {
     tap: (at) => this.#tap(at),
     drag: (from, to) => this.#enclose(from, to),
@@ -40,9 +38,6 @@ export class AreaEditor {
   /** @param {((bounds: Bounds) => boolean | Promise<boolean>) | null} save Null only shows it. */
   constructor(save) {
     this.#save = save;
-    const hint = html("p", { class: "hint" }, HINT, html("span", { class: "keys" }, KEYS));
-    const done = button({ class: "primary" }, () => this.#end(), "Done");
-    this.#controls.append(this.#opener, hint, this.#reset, done);
     for (const part of [this.#layer, this.#controls]) {
       part.addEventListener("keydown", (event) => {
         if (/** @type {KeyboardEvent} */ (event).key === "Escape") this.#end();
@@ -68,7 +63,7 @@ export class AreaEditor {
 
   #end() {
     this.#setChanging(false);
-    this.#opener.focus({ preventScroll: true });
+    find(this.#controls, ".opener").focus({ preventScroll: true });
   }
 
   /** @param {boolean} isChanging */
@@ -83,15 +78,20 @@ export class AreaEditor {
   }
 
   #draw() {
-    const [view, { drag, cursor }, { outline, left_out }] = [
-      this.#view,
-      this.#gestures,
-      this.#bounds,
-    ];
-    if (!view) return this.#layer.replaceChildren();
+    const [view, { drag, cursor }] = [this.#view, this.#gestures];
+    const { outline, left_out } = this.#bounds;
+    const isAutomatic = !outline.length && !left_out.length;
+    const reset = () => this.#change(AUTOMATIC);
+    const controls = html`
+      <button class="opener" @click=${() => this.begin()}>Change the play area</button>
+      <p class="hint">${HINT}<span class="keys">${KEYS}</span></p>
+      <button ?disabled=${isAutomatic} @click=${reset}>Find it automatically</button>
+      <button class="primary" @click=${() => this.#end()}>Done</button>
+    `;
+    render(controls, this.#controls);
+    if (!view) return render(nothing, this.#layer);
     const bounds = { outline: drag ? rectangle(...drag) : outline, left_out };
-    drawOver(this.#layer, view.size, [drawArea(view, bounds, cursor)]);
-    this.#reset.disabled = !outline.length && !left_out.length;
+    drawOver(this.#layer, view.size, drawArea(view, bounds, cursor));
   }
 
   /** @param {Point} from @param {Point} to */

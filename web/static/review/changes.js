@@ -1,7 +1,7 @@
 // What has been changed since the game, with undo and the second look.
 
 import { ask, notify, peek, sleep } from "../scripts/asking.js";
-import { button, byId, html, redraw } from "../scripts/dom.js";
+import { byId, html, nothing, render } from "../scripts/dom.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 /** @typedef {import("./shapes.js").Job} Job */
@@ -16,39 +16,33 @@ let isLooking = false;
  */
 export function drawChanges(story, undo, reload) {
   const rows = story.edits.map(({ words, undone }) =>
-    html(
-      "li",
-      {},
-      html(undone ? "s" : "span", {}, words),
-      undone && html("span", { class: "tag" }, "undone"),
-    ),
+    undone
+      ? html`<li><s>${words}</s><span class="tag">undone</span></li>`
+      : html`<li><span>${words}</span></li>`,
   );
-  const look = button({ "data-key": "look" }, async () => {
+  const look = async () => {
     isLooking = true;
     drawChanges(story, undo, reload);
     await lookAgain(story.id, "second-look");
     isLooking = false;
     reload();
-  });
-  look.textContent = isLooking ? "Looking again…" : "Take a second look";
-  look.disabled = isLooking;
+  };
   const canUndo = story.edits.some(({ changed, undone }) => changed && !undone);
-  const advice =
-    "With the whole game in hand, later cards can settle what was in doubt at the time.";
-  redraw(
-    byId("changes"),
-    html("h2", {}, "Changes"),
-    rows.length
-      ? html("ol", {}, ...rows)
-      : html("p", { class: "hint" }, "Nothing has been changed."),
-    html(
-      "div",
-      { class: "tools" },
-      canUndo && button({ "data-key": "undo" }, undo, "Undo the last change"),
-      story.has_looks && look,
-    ),
-    story.has_looks && html("p", { class: "hint" }, advice),
-  );
+  const panel = html`<h2>Changes</h2>
+    <ol ?hidden=${!rows.length}>
+      ${rows}
+    </ol>
+    ${rows.length ? nothing : html`<p class="hint">Nothing has been changed.</p>`}
+    <div class="tools">
+      <button ?hidden=${!canUndo} @click=${undo}>Undo the last change</button>
+      <button ?hidden=${!story.has_looks} ?disabled=${isLooking} @click=${look}>
+        ${isLooking ? "Looking again…" : "Take a second look"}
+      </button>
+    </div>
+    <p class="hint" ?hidden=${!story.has_looks}>
+      With the whole game in hand, later cards can settle what was in doubt at the time.
+    </p>`;
+  render(panel, byId("changes"));
 }
 
 /**

@@ -1,6 +1,6 @@
 // A line chart. Each line has a dash of its own as well as a colour.
 
-import { html, svg } from "../scripts/dom.js";
+import { html, nothing, svg } from "../scripts/dom.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE] = [520, 180, 54, 12];
 const DOTS_UP_TO = 60; // points: more would hide the line
@@ -14,14 +14,13 @@ const DOTS_UP_TO = 60; // points: more would hide the line
  * @property {(value: number) => string} say
  * @property {[string, string]} ends Words for the left and the right end.
  * @property {{line: number, point: number}[]} [marks]
- * @property {(point: number) => void} [onPick]
+ * @property {number} [cursor] The point to draw a line through.
+ * @property {(point: number) => void} onPick
  */
 
-/**
- * @param {Chart} chart
- * @returns {{element: HTMLElement, pointAt: (point: number) => void}}
- */
-export function lineChart({ label, lines, along, range, say, ends, marks = [], onPick }) {
+/** @param {Chart} chart */
+export function lineChart(chart) {
+  const { label, lines, along, range, say, ends, marks = [], cursor = -1, onPick } = chart;
   const places = along ?? lines[0].values.map((_, n) => n);
   const [first, last] = [places[0], places[places.length - 1]];
   const xs = places.map((place) =>
@@ -30,48 +29,42 @@ export function lineChart({ label, lines, along, range, say, ends, marks = [], o
   const [low, high] = range;
   const y = (/** @type {number} */ value) =>
     EDGE + (HEIGHT - 3 * EDGE) * (1 - (value - low) / (high - low || 1));
-  const grid = [low, (low + high) / 2, high].flatMap((value) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(value)}H${WIDTH - EDGE}` }),
-    svg("text", { x: LEFT - 6, y: y(value) + 4, "text-anchor": "end" }, say(value)),
-  ]);
+  const grid = [low, (low + high) / 2, high].map(
+    (value) => svg`<path class="grid" d="M${LEFT} ${y(value)}H${WIDTH - EDGE}" />
+      <text x=${LEFT - 6} y=${y(value) + 4} text-anchor="end">${say(value)}</text>`,
+  );
   const drawn = lines.map(({ values }, n) => {
     const moves = values.map((value, at) =>
       value === null ? "" : `${(values[at - 1] ?? null) === null ? "M" : "L"}${xs[at]} ${y(value)}`,
     );
     const dotted = lines.length === 1 && values.length <= DOTS_UP_TO ? values : [];
-    const dots = dotted.map((v, at) => v !== null && svg("circle", { cx: xs[at], cy: y(v), r: 3 }));
-    return svg("g", { class: `line line-${n}` }, svg("path", { d: moves.join("") }), ...dots);
+    const dots = dotted.map((value, at) =>
+      value === null ? nothing : svg`<circle cx=${xs[at]} cy=${y(value)} r="3" />`,
+    );
+    return svg`<g class="line line-${n}"><path d=${moves.join("")} />${dots}</g>`;
   });
   const flags = marks.map(({ line, point }) => {
     const value = lines[line].values[point];
-    const d = value !== null && `M${xs[point]} ${y(value) - 6}l6 10h-12z`;
-    return d && svg("path", { class: "flag", d });
+    if (value === null) return nothing;
+    return svg`<path class="flag" d="M${xs[point]} ${y(value) - 6}l6 10h-12z" />`;
   });
-  const cursor = svg("path", { class: "cursor" });
-  const picture = svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
-    ...grid,
-    svg("text", { x: LEFT, y: HEIGHT - 4 }, ends[0]),
-    svg("text", { x: WIDTH - EDGE, y: HEIGHT - 4, "text-anchor": "end" }, ends[1]),
-    cursor,
-    ...drawn,
-    ...flags,
-  );
-  picture.addEventListener("click", (event) => {
-    const { left, width } = picture.getBoundingClientRect();
+  const pick = (/** @type {{currentTarget: Element, clientX: number}} */ event) => {
+    const { left, width } = event.currentTarget.getBoundingClientRect();
     const apart = xs.map((x) => Math.abs(x - (WIDTH * (event.clientX - left)) / width));
-    onPick?.(apart.indexOf(apart.reduce((a, b) => Math.min(a, b))));
-  });
-  const keys = lines.map(({ name }, n) => {
-    const sample = svg("path", { d: "M0 5H30" });
-    const key = svg("svg", { class: `line line-${n}`, viewBox: "0 0 30 10" }, sample);
-    return html("span", {}, key, html("bdi", {}, name));
-  });
-  const legend = lines.length > 1 && html("figcaption", {}, ...keys);
-  return {
-    element: html("figure", { class: "chart" }, picture, legend),
-    pointAt: (point) =>
-      cursor.setAttribute("d", point in xs ? `M${xs[point]} ${EDGE / 2}V${y(low)}` : ""),
+    onPick(apart.indexOf(apart.reduce((a, b) => Math.min(a, b))));
   };
+  const keys = lines.map(({ name }, n) => {
+    const sample = svg`<svg class="line line-${n}" viewBox="0 0 30 10"><path d="M0 5H30" /></svg>`;
+    return html`<span>${sample}<bdi>${name}</bdi></span>`;
+  });
+  return html`<figure class="chart">
+    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${label} @click=${pick}>
+      ${grid}
+      <text x=${LEFT} y=${HEIGHT - 4}>${ends[0]}</text>
+      <text x=${WIDTH - EDGE} y=${HEIGHT - 4} text-anchor="end">${ends[1]}</text>
+      <path class="cursor" d=${cursor in xs ? `M${xs[cursor]} ${EDGE / 2}V${y(low)}` : ""} />
+      ${drawn}${flags}
+    </svg>
+    ${lines.length > 1 ? html`<figcaption>${keys}</figcaption>` : nothing}
+  </figure>`;
 }

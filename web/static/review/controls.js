@@ -1,7 +1,8 @@
 // The buttons and keys that move through a game.
 
-import { button, byId, html, svg } from "../scripts/dom.js";
+import { byId, html, render } from "../scripts/dom.js";
 import { select } from "../scripts/forms.js";
+import { table, tableRow } from "../scripts/html-table.js";
 import { inform, targetOf } from "../scripts/sheets.js";
 import { clock } from "../scripts/words.js";
 
@@ -10,6 +11,7 @@ import { clock } from "../scripts/words.js";
 /** @typedef {Record<string, () => unknown>} Keys By `KeyboardEvent.key`. */
 
 const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8];
+const SPEED_OPTIONS = SPEEDS.map((times) => [times, `${times}×`]);
 const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
 const KEYS = [
   ["← →", "A move back or on"],
@@ -28,7 +30,7 @@ const KEYS = [
 /**
  * @param {Replay} replay
  * @param {Keys} more
- * @returns {() => void} Brings the controls up to date.
+ * @returns {() => void} Draws the controls.
  */
 export function mountControls(replay, more) {
   /** @type {(by: number, fits: (step: Step, index: number) => boolean) => number | null} */
@@ -60,34 +62,16 @@ export function mountControls(replay, more) {
     replay.play(false);
     replay.goTo(index);
   };
-  const buttons = jumps.map(([label, face, , to]) =>
-    button({ "aria-label": label, title: label }, () => jump(to()), face),
-  );
-  const symbol = svg("path");
   const toggle = () => replay.play(!replay.playing);
-  const play = button({ class: "primary" }, toggle, svg("svg", { viewBox: "0 0 16 16" }, symbol));
-  const speed = select(
-    "speed",
-    SPEEDS.map((times) => [`${times}`, `${times}×`]),
-  );
   const faster = (/** @type {number} */ by) =>
     replay.setSpeed(SPEEDS[SPEEDS.indexOf(replay.speed) + by] ?? replay.speed);
+  /** @type {import("../scripts/forms.js").OnChange} */
+  const onChange = ({ target }) => replay.setSpeed(Number(target.value));
   const mute = () => {
     replay.film.muted = !replay.film.muted;
     replay.onChange();
   };
-  const sound = button({ class: "aside" }, mute);
-  const time = html("span", { class: "time" });
-  speed.ariaLabel = "Speed";
-  speed.addEventListener("change", () => replay.setSpeed(Number(speed.value)));
   replay.film.addEventListener("click", toggle);
-  byId("controls").append(
-    html("div", { class: "steps" }, ...buttons.slice(0, 3), play, ...buttons.slice(3)),
-    time,
-    speed,
-    sound,
-    button({ class: "aside keys" }, showKeys, "Keys"),
-  );
   listen({
     ...Object.fromEntries(jumps.map(([, , key, to]) => [key, () => jump(to())])),
     Home: () => jump(-1),
@@ -103,13 +87,28 @@ export function mountControls(replay, more) {
 
   return () => {
     const { story, index, playing, film } = replay;
-    symbol.setAttribute("d", playing ? PAUSE : PLAY);
-    play.ariaLabel = playing ? "Pause" : "Play";
-    speed.value = `${replay.speed}`;
-    sound.textContent = film.muted ? "Unmute" : "Mute";
-    sound.hidden = story.origin !== "video" || !story.footage.length;
-    time.textContent = story.summary.seconds === null ? "" : clock(replay.time);
-    jumps.forEach(([, , , to], n) => (buttons[n].ariaDisabled = `${(to() ?? index) === index}`));
+    const buttons = jumps.map(([label, face, , to]) => {
+      const isStuck = (to() ?? index) === index;
+      const go = () => jump(to());
+      return html`<button aria-label=${label} title=${label} aria-disabled=${isStuck} @click=${go}>
+        ${face}
+      </button>`;
+    });
+    const isSilent = story.origin !== "video" || !story.footage.length;
+    const controls = html`<div class="steps">
+        ${buttons.slice(0, 3)}
+        <button class="primary" aria-label=${playing ? "Pause" : "Play"} @click=${toggle}>
+          <svg viewBox="0 0 16 16"><path d=${playing ? PAUSE : PLAY} /></svg>
+        </button>
+        ${buttons.slice(3)}
+      </div>
+      <span class="time">${story.summary.seconds === null ? "" : clock(replay.time)}</span>
+      ${select(SPEED_OPTIONS, replay.speed, { name: "speed", label: "Speed", onChange })}
+      <button class="aside" ?hidden=${isSilent} @click=${mute}>
+        ${film.muted ? "Unmute" : "Mute"}
+      </button>
+      <button class="aside keys" @click=${showKeys}>Keys</button>`;
+    render(controls, byId("controls"));
   };
 }
 
@@ -133,6 +132,6 @@ function listen(keys) {
 }
 
 function showKeys() {
-  const rows = KEYS.map(([key, does]) => html("tr", {}, html("th", {}, key), html("td", {}, does)));
-  inform("Keys", html("table", {}, ...rows));
+  const rows = KEYS.map(([key, does]) => tableRow([html`<th>${key}</th>`, html`<td>${does}</td>`]));
+  inform("Keys", table(null, rows));
 }

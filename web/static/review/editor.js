@@ -1,7 +1,7 @@
 // The forms that correct a game. Whether a move is possible, or a foul, is for the referee to say.
 
 import { cardChip, cardName } from "../scripts/cards.js";
-import { button, html, redraw } from "../scripts/dom.js";
+import { html, nothing } from "../scripts/dom.js";
 import { field, nameInput, openForm, select } from "../scripts/forms.js";
 import { pickCard } from "../scripts/picker.js";
 import { closeUp } from "./moment.js";
@@ -9,6 +9,12 @@ import { closeUp } from "./moment.js";
 /** @typedef {import("./shapes.js").Story} Story */
 /** @typedef {import("./shapes.js").Event} Event */
 /** @typedef {(change: object, problem?: HTMLElement) => Promise<unknown>} Save */
+
+const SOURCES = [
+  ["", "Let the referee work it out"],
+  ["draw", "The draw pile"],
+  ["discard", "The discard pile"],
+];
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -39,51 +45,43 @@ export function editMove(story, index, time, save) {
   const old = isNew ? { type: "Place", seat: before.to_move ?? 0 } : step.event;
   const absent = has_hands ? /Draw$|Penalty|TurnOver/ : /Capture/;
   const kinds = Object.entries(KINDS).filter(([type]) => !absent.test(type));
-  /** @type {[string, string][]} */
-  const seats = before.seats.map(({ name }, seat) => [`${seat}`, name]);
-  const kind = select("kind", kinds, old.type);
-  const who = select("seat", seats, `${old.seat}`);
-  const where = select("to", targets(before, has_hands, old), targetKey(old, has_hands));
-  const from = select(
-    "source",
-    [
-      ["", "Let the referee work it out"],
-      ["draw", "The draw pile"],
-      ["discard", "The discard pile"],
-    ],
-    old.source ?? "",
-  );
-  const card = cardChoice("Card", old.card ?? null, story.deck);
-  const takes = cardChoice("It captured", old.takes ?? null, story.deck);
-  const left = html("input", {
-    type: "number",
-    name: "draw",
-    min: 0,
-    max: 99,
-    value: old.draw ?? 0,
-  });
-  /** @type {[HTMLElement, RegExp][]} Each field, and the kinds of event that have it. */
-  const fields = [
-    [field("What happened", kind), /./],
-    [field("Player", who), /^(?!Undo|AgreeDraw)/],
-    [card.element, /^(Place|Capture|Draw)/],
-    [takes.element, /Capture/],
-    [field("Onto", where), has_hands ? /^$/ : /Place/],
-    [field("From", from), has_hands ? /^$/ : /Place/],
-    [field(has_hands ? "Cards in hand" : "Cards left to draw", left), /Recount/],
-  ];
-  const showFields = () => fields.forEach(([each, of]) => (each.hidden = !of.test(kind.value)));
-  kind.addEventListener("change", showFields);
-  showFields();
+  const seats = before.seats.map(({ name }, seat) => [seat, name]);
+  const piles = targets(before, has_hands, old);
+  const cards = { card: old.card ?? null, takes: old.takes ?? null };
+  let type = kinds.some(([kind]) => kind === old.type) ? old.type : kinds[0][0];
+
+  /** @param {() => void} draw */
+  function fields(draw) {
+    /** @type {import("../scripts/forms.js").OnChange} */
+    const onChange = ({ target }) => ((type = target.value), draw());
+    const card = (/** @type {keyof typeof cards} */ which) =>
+      cardChoice(cards[which], story.deck, (code) => ((cards[which] = code), draw()));
+    const hasPiles = type === "Place" && !has_hands;
+    const left = html`<input type="number" name="draw" min="0" max="99" value=${old.draw ?? 0} />`;
+    const rows = [
+      field("What happened", select(kinds, old.type, { name: "kind", onChange })),
+      field("Player", select(seats, old.seat, { name: "seat" }), !/Undo|AgreeDraw/.test(type)),
+      field("Card", card("card"), /^(Place|Capture|Draw)/.test(type)),
+      field("It captured", card("takes"), type === "Capture"),
+      field("Onto", select(piles, targetKey(old, has_hands), { name: "to" }), hasPiles),
+      field("From", select(SOURCES, old.source ?? "", { name: "source" }), hasPiles),
+      field(has_hands ? "Cards in hand" : "Cards left to draw", left, type === "Recount"),
+    ];
+    return html`<div class="move-form">
+        <div>${rows}</div>
+        ${isNew ? nothing : closeUp(story, step)}
+      </div>
+      <p class="hint">Everything after it is judged again. You can undo this.</p>`;
+  }
 
   /** @param {FormData} form */
   function event(form) {
-    const [type, seat] = [kind.value, Number(who.value)];
-    const to = where.value === "own" ? { type: "DiscardPile", seat } : JSON.parse(where.value);
+    const [seat, pile] = [Number(form.get("seat")), `${form.get("to")}`];
+    const to = pile === "own" ? { type: "DiscardPile", seat } : JSON.parse(pile);
     const parts = {
-      Place: { seat, card: card.code(), to, source: from.value || null },
-      Capture: { seat, card: card.code(), takes: takes.code() },
-      Draw: { seat, card: card.code() },
+      Place: { seat, card: cards.card, to, source: form.get("source") || null },
+      Capture: { seat, ...cards },
+      Draw: { seat, card: cards.card },
       Recount: { seat, draw: Number(form.get("draw")) },
       Undo: {},
       AgreeDraw: {},
@@ -91,25 +89,10 @@ export function editMove(story, index, time, save) {
     return { ...(type === old.type && seat === old.seat ? old : {}), type, time, ...parts };
   }
 
-  const hint = html(
-    "p",
-    { class: "hint" },
-    "Everything after it is judged again. You can undo this.",
-  );
+  const title = isNew ? "Insert a move" : "Correct this move";
   const place = isNew ? { insert_after: step?.entry ?? 0 } : { correct: step.entry };
-  return openForm(
-    isNew ? "Insert a move" : "Correct this move",
-    [
-      html(
-        "div",
-        { class: "move-form" },
-        html("div", {}, ...fields.map(([each]) => each)),
-        !isNew && closeUp(story, step),
-      ),
-      hint,
-    ],
-    { label: "Save" },
-    (form, problem) => save({ ...place, event: event(form) }, problem),
+  return openForm(title, fields, { label: "Save" }, (form, problem) =>
+    save({ ...place, event: event(form) }, problem),
   );
 }
 
@@ -118,10 +101,16 @@ export function editMove(story, index, time, save) {
  * @param {Save} save
  */
 export function editDeal({ deal, deck }, save) {
-  const cards = deal.centre.map((code, n) => cardChoice(`Card ${n + 1}`, code, deck));
-  const row = html("div", { class: "tools" }, ...cards.map(({ element }) => element));
-  return openForm("The cards dealt face up", [row], { label: "Save" }, (_, problem) =>
-    save({ centre: cards.map(({ code }) => code()) }, problem),
+  const centre = [...deal.centre];
+  const fields = (/** @type {() => void} */ draw) => {
+    const cards = centre.map((code, n) => {
+      const choice = cardChoice(code, deck, (picked) => ((centre[n] = picked), draw()));
+      return field(`Card ${n + 1}`, choice);
+    });
+    return html`<div class="tools">${cards}</div>`;
+  };
+  return openForm("The cards dealt face up", fields, { label: "Save" }, (_, problem) =>
+    save({ centre }, problem),
   );
 }
 
@@ -130,11 +119,11 @@ export function editDeal({ deal, deck }, save) {
  * @param {Save} save
  */
 export function namePlayers({ summary }, save) {
-  const fields = summary.players.map(({ name }) =>
-    field(name, nameInput({ name: "name", value: name, required: "" })),
-  );
-  const hint = html("p", { class: "hint" }, "The same name in another game is the same player.");
-  return openForm("Name the players", [hint, ...fields], { label: "Save" }, (form, problem) =>
+  const fields = () => [
+    html`<p class="hint">The same name in another game is the same player.</p>`,
+    summary.players.map(({ name }) => field(name, nameInput(name, { name: "name" }))),
+  ];
+  return openForm("Name the players", fields, { label: "Save" }, (form, problem) =>
     save({ players: form.getAll("name") }, problem),
   );
 }
@@ -168,18 +157,16 @@ function targetKey({ to, seat }, hasHands) {
 }
 
 /**
- * @param {string} label
  * @param {string | null} code
  * @param {string[]} deck
+ * @param {(code: string | null) => void} onPick
  */
-function cardChoice(label, code, deck) {
-  const show = () =>
-    redraw(face, code ? cardChip(code) : "Not known", html("span", { class: "hint" }, " change"));
-  const face = button({ class: "card-choice" }, async () => {
+function cardChoice(code, deck, onPick) {
+  const pick = async () => {
     const picked = await pickCard("Which card?", deck, { "?": "Not known" });
-    if (picked) code = picked === "?" ? null : picked;
-    show();
-  });
-  show();
-  return { element: field(label, face), code: () => code };
+    if (picked) onPick(picked === "?" ? null : picked);
+  };
+  return html`<button type="button" class="card-choice" @click=${pick}>
+    ${code ? cardChip(code) : "Not known"}<span class="hint"> change</span>
+  </button>`;
 }

@@ -1,6 +1,6 @@
 // Offers a game as a file.
 
-import { html } from "../scripts/dom.js";
+import { html, nothing } from "../scripts/dom.js";
 import { inform } from "../scripts/sheets.js";
 
 const FORMATS = [
@@ -13,14 +13,12 @@ const FORMATS = [
 
 /** @param {import("./shapes.js").Story} story */
 export function offerExports({ id, footage }) {
-  const links = FORMATS.map(([suffix, name, use]) =>
-    html(
-      "a",
-      { class: "button format", href: `/page/library/games/${id}/export.${suffix}`, download: "" },
-      html("strong", {}, name),
-      html("span", { class: "hint" }, use),
-    ),
+  const links = FORMATS.map(
+    ([suffix, name, use]) =>
+      html`<a class="button format" href="/page/library/games/${id}/export.${suffix}" download>
+        <strong>${name}</strong> <span class="hint">${use}</span>
+      </a>`,
   );
   const clips = "For a short video of a call, go to its move and choose “Save clip”.";
-  inform("Export", ...links, footage.length > 0 && html("p", { class: "hint" }, clips));
+  inform("Export", [links, footage.length ? html`<p class="hint">${clips}</p>` : nothing]);
 }

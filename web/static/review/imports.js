@@ -1,16 +1,33 @@
 // Sends dropped files in, asks what a video shows, and follows the work on it.
 
 import { ask, peek, sentence } from "../scripts/asking.js";
-import { button, byId, html, inputById, onClick, redraw, setText } from "../scripts/dom.js";
-import { field, input, select } from "../scripts/forms.js";
+import {
+  byId,
+  find,
+  html,
+  keyed,
+  nothing,
+  onClick,
+  render,
+  repeat,
+  setText,
+} from "../scripts/dom.js";
+import { field, select } from "../scripts/forms.js";
 import { clock, count, dotted, span } from "../scripts/words.js";
 
+/** @import { Content } from "../scripts/dom.js" */
 /** @typedef {import("./shapes.js").Choices} Choices */
 /** @typedef {import("./shapes.js").Job} Job */
+/** @typedef {{file: File, request: XMLHttpRequest, sent: number, outcome?: Content}} Upload */
 
 const JOBS = "/page/library/jobs";
 const POLL_MS = 1000;
 const WORK_OUT = { name: "auto", title: "Work out the game" };
+
+/** @type {Set<Upload>} */
+const uploads = new Set();
+/** The game that has been picked in each job's form. @type {Map<number, string>} */
+const pickedGames = new Map();
 
 /**
  * @param {Choices} choices
@@ -18,7 +35,7 @@ const WORK_OUT = { name: "auto", title: "Work out the game" };
  */
 export function takeImports(choices, onGames) {
   const { gigabytes, hours } = choices.limits;
-  const picker = inputById("files");
+  const picker = /** @type {HTMLInputElement} */ (byId("files"));
   const follow = jobList(choices, onGames);
   const take = async (/** @type {File[]} */ files) => {
     for (const file of files) {
@@ -52,96 +69,93 @@ export function takeImports(choices, onGames) {
  */
 function send(file, gigabytes) {
   const request = new XMLHttpRequest();
-  const bar = html("progress", { max: file.size || 1, value: 0, "aria-label": "Sent" });
-  const row = html("li", { class: "panel" });
+  /** @type {Upload} */
+  const upload = { file, request, sent: 0 };
   const stay = (/** @type {Event} */ event) => event.preventDefault();
-  const report = (/** @type {Node} */ words) =>
-    redraw(
-      row,
-      heading(
-        file.name,
-        button({}, () => row.remove(), "Dismiss"),
-      ),
-      words,
-    );
-  const refuse = (/** @type {string} */ why) =>
-    report(
-      html(
-        "p",
-        { class: "problem", role: "alert" },
-        why.startsWith(file.name) ? why : sentence(why),
-      ),
-    );
-  byId("uploads").append(row);
-  if (file.size > gigabytes * 1e9) {
-    refuse(`${file.name} is over the limit of ${gigabytes} GB.`);
-    return Promise.resolve(null);
-  }
-  const cancel = button({}, () => request.abort(), "Cancel");
-  redraw(row, heading(file.name, cancel), bar, html("p", { class: "hint" }, "Copying it in…"));
+  const refuse = (/** @type {string} */ why) => {
+    upload.outcome = problemLine(why.startsWith(file.name) ? why : sentence(why));
+  };
+  uploads.add(upload);
+  if (file.size > gigabytes * 1e9) refuse(`${file.name} is over the limit of ${gigabytes} GB.`);
+  drawUploads();
+  if (upload.outcome) return Promise.resolve(null);
   const modified = new Date(file.lastModified).toISOString();
   request.open("POST", `${JOBS}?${new URLSearchParams({ name: file.name, modified })}`);
   request.setRequestHeader("Content-Type", "application/octet-stream");
   request.responseType = "json";
-  request.upload.addEventListener("progress", ({ loaded }) =>
-    bar.setAttribute("value", `${loaded}`),
-  );
-  request.addEventListener("abort", () => row.remove());
+  request.upload.addEventListener("progress", ({ loaded }) => {
+    upload.sent = loaded;
+    drawUploads();
+  });
   window.addEventListener("beforeunload", stay);
   request.send(file);
   return new Promise((resolve) =>
     request.addEventListener("loadend", () => {
       const { game, job, problem } = request.response ?? {};
       window.removeEventListener("beforeunload", stay);
-      if (game) report(html("p", {}, ...links([game])));
-      else if (job) row.remove();
+      if (game) upload.outcome = imported([game]);
+      else if (job) uploads.delete(upload);
       else refuse(problem ?? "The file could not be sent. Is the disk full, or is it a folder?");
+      drawUploads();
       resolve(request.response);
     }),
   );
 }
 
+function drawUploads() {
+  const rows = repeat(uploads, (upload) => upload, uploadRow);
+  render(rows, byId("uploads"));
+}
+
+/** @param {Upload} upload */
+function uploadRow(upload) {
+  const { file, request, sent, outcome } = upload;
+  const drop = () => {
+    uploads.delete(upload);
+    request.abort();
+    drawUploads();
+  };
+  const copying = html`<progress max=${file.size || 1} value=${sent} aria-label="Sent"></progress>
+    <p class="hint">Copying it in…</p>`;
+  return panel(file.name, Boolean(outcome), drop, outcome ?? copying);
+}
+
 /**
- * A row is drawn again only when its state changes, so that a form being filled in stays.
  * @param {Choices} choices
  * @param {() => void} onGames
  */
 function jobList(choices, onGames) {
-  /** @type {Map<number, {row: HTMLElement, state: string, games: number}>} */
-  const rows = new Map();
+  /** @type {Job[]} */
+  let jobs = [];
   let timer = 0;
 
+  function draw() {
+    const rows = repeat(jobs, ({ id }) => id, row);
+    render(rows, byId("jobs"));
+  }
+
   async function follow() {
+    /** @type {{jobs: Job[]} | null} */
     const answer = await peek(JOBS);
     clearTimeout(timer);
-    /** @type {Job[]} */
-    const jobs = answer?.jobs.filter((/** @type {Job} */ job) => job.work !== "second-look") ?? [];
-    for (const [id, { row }] of answer ? rows : []) {
-      if (!jobs.some((job) => job.id === id) && rows.delete(id)) row.remove();
-    }
-    jobs.forEach(draw);
+    const known = jobs.flatMap(({ games }) => games);
+    jobs = answer?.jobs.filter(({ work }) => work !== "second-look") ?? jobs;
+    if (jobs.flatMap(({ games }) => games).some((game) => !known.includes(game))) onGames();
+    draw();
     const isBusy = !answer || jobs.some(({ state }) => ["waiting", "working"].includes(state));
     if (isBusy) timer = setTimeout(follow, POLL_MS);
   }
 
-  function draw(/** @type {Job} */ job) {
-    const known = rows.get(job.id);
-    const row = known?.row ?? byId("jobs").appendChild(html("li", { class: "panel" }));
-    if (job.games.length > (known?.games ?? 0)) onGames();
-    rows.set(job.id, { row, state: job.state, games: job.games.length });
-    if (known?.state === job.state && job.state !== "working") return;
-    const isOver = job.state === "done" || job.state === "failed";
+  /** @param {Job} job */
+  function row(job) {
     const drop = () => ask(`${JOBS}/${job.id}`, undefined, { method: "DELETE" }).then(follow);
-    const body = html(
-      "div",
-      {},
-      job.message && html("p", { class: "problem", role: "alert" }, job.message),
-      ...progress(job),
-      job.games.length > 0 && html("p", {}, ...links(job.games)),
-      job.work === "video" && /asking|failed/.test(job.state) && termsForm(job, choices, follow),
-    );
-    if (known?.state === job.state) row.lastChild?.replaceWith(body);
-    else redraw(row, heading(job.name, button({}, drop, isOver ? "Dismiss" : "Cancel")), body);
+    const wantsTerms = job.work === "video" && /asking|failed/.test(job.state);
+    const body = html`<div>
+      ${job.message ? problemLine(job.message) : nothing} ${progress(job)}
+      ${job.games.length ? imported(job.games) : nothing}
+      ${wantsTerms ? termsForm(job, choices, draw, follow) : nothing}
+    </div>`;
+    return panel(job.name, job.state === "done" || job.state === "failed", drop, body);
   }
 
   return follow;
@@ -149,12 +163,8 @@ function jobList(choices, onGames) {
 
 /** @param {Job} job */
 function progress({ state, work, at, left, seconds }) {
-  if (state === "waiting") return [html("p", { class: "hint" }, "Waiting for its turn.")];
-  if (state !== "working") return [];
-  const bar = html("progress", {
-    "aria-label": "Analysed",
-    ...(seconds && at ? { max: seconds, value: at } : {}),
-  });
+  if (state === "waiting") return html`<p class="hint">Waiting for its turn.</p>`;
+  if (state !== "working") return nothing;
   const doing = dotted(
     work === "video" ? "Analysing" : "Unpacking",
     at !== undefined && `${clock(at)}${seconds ? ` of ${clock(seconds)}` : ""}`,
@@ -162,76 +172,79 @@ function progress({ state, work, at, left, seconds }) {
   );
   const aside =
     "You can leave this page. Live tables come first, so it slows down while they play.";
-  return [bar, html("p", {}, doing), html("p", { class: "hint" }, aside)];
+  const share = seconds && at ? at / seconds : nothing;
+  return html`<progress aria-label="Analysed" value=${share}></progress>
+    <p>${doing}</p>
+    <p class="hint">${aside}</p>`;
 }
 
 /**
  * @param {Job} job
  * @param {Choices} choices
+ * @param {() => void} draw
  * @param {() => void} onBegun
  */
-function termsForm({ id, terms, state }, { games, decks }, onBegun) {
-  const form = document.createElement("form");
-  const game = select(
-    "game",
-    [...games, WORK_OUT].map(({ name, title }) => [name, title]),
-    terms.game,
-  );
-  const chosen = terms.deck ?? decks.find((deck) => deck.chosen)?.name;
-  const deck = select(
-    "deck",
-    decks.map(({ name }) => [name, name]),
-    chosen,
-  );
-  const value = terms.names?.join(", ") ?? "";
-  const players = html("input", { name: "players", value, placeholder: "Asha, Bimal, Chami" });
-  const [rules, problem] = [html("div", { class: "whole" }), html("p", { class: "problem whole" })];
-  const listRules = () => {
-    const options = Object.entries(games[game.selectedIndex]?.options ?? {}).map(
-      ([value, words]) => {
-        const box = input(
-          { type: "checkbox", name: "options", value },
-          terms.options?.includes(value),
-        );
-        return html("label", { class: "option" }, box, words);
-      },
-    );
-    const summary = html("summary", {}, "House rules");
-    redraw(rules, options.length > 0 && html("details", {}, summary, ...options));
-  };
-  game.addEventListener("change", listRules);
-  listRules();
-  form.append(
-    field("Which game does it show?", game),
-    field("Deck", deck),
-    field("Players, from the first to move (optional)", players),
-    html("button", { class: "primary" }, state === "failed" ? "Try again" : "Analyse"),
-    rules,
-    problem,
-  );
-  form.addEventListener("submit", async (event) => {
+function termsForm({ id, terms, state }, { games, decks }, draw, onBegun) {
+  const game = pickedGames.get(id) ?? terms.game ?? games[0].name;
+  const deck = terms.deck ?? decks.find(({ chosen }) => chosen)?.name;
+  const gameOptions = [...games, WORK_OUT].map(({ name, title }) => [name, title]);
+  const deckOptions = decks.map(({ name }) => [name, name]);
+  /** @type {import("../scripts/forms.js").OnChange} */
+  const onChange = ({ target }) => (pickedGames.set(id, target.value), draw());
+  const names = terms.names?.join(", ");
+  const players = html`<input name="players" value=${names} placeholder="Asha, Bimal, Chami" />`;
+  const rules = Object.entries(games.find(({ name }) => name === game)?.options ?? {});
+  const boxes = rules.map(([value, words]) => {
+    const isOn = terms.options?.includes(value);
+    const box = html`<input type="checkbox" name="options" value=${value} ?checked=${isOn} />`;
+    return html`<label class="option">${box}${words}</label>`;
+  });
+  const houseRules = html`<details>
+    <summary>House rules</summary>
+    ${boxes}
+  </details>`;
+  const begin = async (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    const filled = new FormData(form);
+    const [filled, problem] = [new FormData(event.target), find(event.target, ".problem")];
     const body = { ...Object.fromEntries(filled), options: filled.getAll("options") };
     if (await ask(`${JOBS}/${id}`, body, { problem })) onBegun();
-  });
-  return form;
+  };
+  return html`<form @submit=${begin}>
+    ${field("Which game does it show?", select(gameOptions, game, { name: "game", onChange }))}
+    ${field("Deck", select(deckOptions, deck, { name: "deck" }))}
+    ${field("Players, from the first to move (optional)", players)}
+    <button class="primary">${state === "failed" ? "Try again" : "Analyse"}</button>
+    <div class="whole">${keyed(game, rules.length ? houseRules : nothing)}</div>
+    <p class="problem whole"></p>
+  </form>`;
 }
 
 /**
  * @param {string} name
- * @param {HTMLElement} action
+ * @param {boolean} isOver
+ * @param {() => unknown} drop
+ * @param {Content} body
  */
-function heading(name, action) {
-  return html("div", { class: "heading" }, html("h2", {}, html("bdi", {}, name)), action);
+function panel(name, isOver, drop, body) {
+  return html`<li class="panel">
+    <div class="heading">
+      <h2><bdi>${name}</bdi></h2>
+      <button @click=${drop}>${isOver ? "Dismiss" : "Cancel"}</button>
+    </div>
+    ${body}
+  </li>`;
+}
+
+/** @param {string} words */
+function problemLine(words) {
+  return html`<p class="problem" role="alert">${words}</p>`;
 }
 
 /** @param {number[]} games */
-function links(games) {
-  const link = (/** @type {number} */ game, /** @type {number} */ n) =>
-    html("a", { href: `/games/${game}` }, games.length > 1 ? `Review game ${n + 1}` : "Review it");
-  return [
-    `${count(games.length, "game")} imported.`,
-    ...games.flatMap((game, n) => [" ", link(game, n)]),
-  ];
+function imported(games) {
+  const links = games.map((game, n) => {
+    const words = games.length > 1 ? `Review game ${n + 1}` : "Review it";
+    return html` <a href="/games/${game}">${words}</a>`;
+  });
+  return html`<p>${count(games.length, "game")} imported.${links}</p>`;
 }

@@ -1,27 +1,22 @@
 // What is under the replay: the chart, each player's figures, and the calls that were made.
 
 import { withChips } from "../scripts/cards.js";
-import { byId, html, redraw } from "../scripts/dom.js";
+import { byId, html, render } from "../scripts/dom.js";
+import { table, tableRow } from "../scripts/html-table.js";
 import { clock, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 import { anchor } from "./moves.js";
 
+/** @import { Content } from "../scripts/dom.js" */
 /** @typedef {import("./shapes.js").Story} Story */
 /** @typedef {import("./shapes.js").Showing} Showing */
 
 /**
  * @param {Story} story
+ * @param {number} index The step that the cursor is on.
  * @param {(index: number) => void} goTo
- * @returns {(index: number) => void} Moves the chart's cursor to a step.
  */
-export function drawInsight(story, goTo) {
-  drawShowings(story);
-  drawCalls(story);
-  return drawCounts(story, goTo);
-}
-
-/** @type {typeof drawInsight} */
-function drawCounts({ deal, steps, summary, has_hands }, goTo) {
+export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
   const title = has_hands ? "Cards won" : "Cards left";
   const lines = summary.players.map(({ name }, seat) => ({
     name,
@@ -45,71 +40,55 @@ function drawCounts({ deal, steps, summary, has_hands }, goTo) {
         kind === "foul" ? { line: seat ?? 0, point: n + 1 } : [],
       ),
     ),
+    cursor: index + 1,
     onPick: (point) => goTo(point - 1),
   });
   const hint = `A triangle is a foul.${has_hands ? "" : " Cards that lie face down are counted from a fair deal."}`;
-  redraw(byId("counts"), html("h2", {}, title), chart.element, html("p", { class: "hint" }, hint));
-  return (index) => chart.pointAt(index + 1);
+  render([html`<h2>${title}</h2>`, chart, html`<p class="hint">${hint}</p>`], byId("counts"));
 }
 
 /** @param {Story} story */
-function drawShowings({ summary: { players }, foul_names }) {
+export function drawShowings({ summary: { players }, foul_names }) {
   const total = (/** @type {Showing} */ { fouls }) =>
     Object.values(fouls).reduce((a, b) => a + b, 0);
-  /** @type {(name: string, say: (player: Showing) => string | number, kind?: string) => HTMLElement} */
-  const row = (name, say, kind = "") =>
-    html(
-      "tr",
-      { class: kind },
-      html("th", { scope: "row" }, name),
-      ...players.map((player) => html("td", {}, `${say(player)}`)),
-    );
+  /** @type {(name: string, say: (player: Showing) => string | number, kind?: string) => Content} */
+  const row = (name, say, kind = "") => {
+    const figures = players.map((player) => html`<td>${say(player)}</td>`);
+    return tableRow([html`<th scope="row">${name}</th>`, figures], kind);
+  };
   const kinds = Object.keys(foul_names).filter((kind) => players.some(({ fouls }) => fouls[kind]));
   const names = players.map(({ name, is_person }) => {
-    const href = `/players?${new URLSearchParams({ name })}`;
-    return html(
-      "th",
-      { scope: "col" },
-      html(is_person ? "a" : "span", is_person ? { href } : {}, name),
-    );
+    const link = html`<a href="/players?name=${encodeURIComponent(name)}">${name}</a>`;
+    return html`<th scope="col">${is_person ? link : html`<span>${name}</span>`}</th>`;
   });
-  const figures = html(
-    "tbody",
-    {},
+  const rows = [
     row("Accuracy", (player) => percent(player.accuracy), "lead"),
     row("Moves", (player) => player.moves),
     row("Fouls", total),
-    ...kinds.map((kind) => row(foul_names[kind], (player) => player.fouls[kind] ?? 0, "part")),
+    kinds.map((kind) => row(foul_names[kind], (player) => player.fouls[kind] ?? 0, "part")),
     row("Fouls that nobody called", (player) => player.uncalled),
     row("Optional plays missed", (player) => player.missed_plays),
     row("Thinking time", (player) => pause(player.thinking_time)),
-  );
-  const table = html("table", {}, html("thead", {}, html("tr", {}, html("td"), ...names)), figures);
-  const hint =
-    "Accuracy is the share of moves without a foul. Thinking time is the usual wait for a move.";
-  redraw(
-    byId("showings"),
-    html("h2", {}, "Players"),
-    html("div", { class: "wide" }, table),
-    html("p", { class: "hint" }, hint),
-  );
+  ];
+  const panel = html`<h2>Players</h2>
+    <div class="wide">${table([html`<td></td>`, names], rows)}</div>
+    <p class="hint">
+      Accuracy is the share of moves without a foul. Thinking time is the usual wait for a move.
+    </p>`;
+  render(panel, byId("showings"));
 }
 
 /** @param {Story} story */
-function drawCalls({ calls, steps, origin }) {
+export function drawCalls({ calls, steps, origin }) {
   const rows = calls.map(({ time, step, words, fate }) => {
-    const link = html("a", { href: anchor(steps[step ?? -1]) }, clock(time));
-    return html(
-      "li",
-      {},
-      link,
-      " ",
-      ...withChips(words),
-      " ",
-      html("span", { class: "hint" }, fate),
-    );
+    const link = html`<a href=${anchor(steps[step ?? -1])}>${clock(time)}</a>`;
+    return html`<li>${link} ${withChips(words)} <span class="hint">${fate}</span></li>`;
   });
   const title = origin === "video" ? "Called on first viewing" : "Called at the time";
+  const panel = html`<h2>${title}</h2>
+    <ul>
+      ${rows}
+    </ul>`;
   byId("calls").hidden = !calls.length;
-  redraw(byId("calls"), html("h2", {}, title), html("ul", {}, ...rows));
+  render(panel, byId("calls"));
 }

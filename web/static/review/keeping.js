@@ -10,12 +10,10 @@ import { field, openForm } from "../scripts/forms.js";
  * @param {string} title
  */
 export function rename(what, path, title) {
-  const input = html("input", { name: "title", value: title, maxlength: 120, autocomplete: "off" });
-  return openForm(
-    `Rename this ${what}`,
-    [field("Title", input)],
-    { label: "Rename" },
-    (form, problem) => ask(path, { title: form.get("title") }, { method: "PATCH", problem }),
+  const input = html`<input name="title" value=${title} maxlength="120" autocomplete="off" />`;
+  const fields = () => field("Title", input);
+  return openForm(`Rename this ${what}`, fields, { label: "Rename" }, (form, problem) =>
+    ask(path, { title: form.get("title") }, { method: "PATCH", problem }),
   );
 }
 
@@ -24,8 +22,8 @@ export function rename(what, path, title) {
  * @param {string} path
  */
 export function remove(what, path) {
-  const warning = html("p", {}, "The moves and the video go for good. This cannot be undone.");
-  return openForm(`Delete ${what}?`, [warning], { label: "Delete", danger: true }, (_, problem) =>
+  const warning = () => html`<p>The moves and the video go for good. This cannot be undone.</p>`;
+  return openForm(`Delete ${what}?`, warning, { label: "Delete", danger: true }, (_, problem) =>
     ask(path, undefined, { method: "DELETE", problem }),
   );
 }

@@ -1,7 +1,7 @@
 // The list of games and matches, and the search through it, which is kept in the address.
 
 import { ask } from "../scripts/asking.js";
-import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, keysFrom, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
 import { standingsTable } from "../scripts/standings.js";
 import { count, date, dotted, span } from "../scripts/words.js";
 import { takeImports } from "./imports.js";
@@ -80,18 +80,18 @@ function show(answer, skip) {
   setText("found", answer.total ? count(answer.total, "game") : nothing);
   form.hidden = !answer.total && !address.size;
   byId("more").hidden = shown.length >= answer.total;
-  const rows = shown.flatMap((game, n) => {
+  const rows = repeat(shown, keysFrom(shown.map(({ id }) => id)), (game, n) => {
     const opensMatch = game.match && !matchKey && game.match.key !== shown[n - 1]?.match?.key;
-    return [opensMatch && matchRow(game), gameRow(game)];
+    return [opensMatch ? matchRow(game) : nothing, gameRow(game)];
   });
-  redraw(byId("games"), ...rows);
+  render(rows, byId("games"));
 }
 
 /** @param {Listing} game */
 function matchRow({ match, game }) {
-  const name = html("bdi", {}, match?.title || `A match of ${titles[game]}`);
-  const link = html("a", { href: `/games?match=${match?.key}` }, name);
-  return html("li", { class: "match" }, link, ` · ${count(match?.games ?? 0, "game")}`);
+  const name = match?.title || `A match of ${titles[game]}`;
+  const link = html`<a href="/games?match=${match?.key}"><bdi>${name}</bdi></a>`;
+  return html`<li class="match">${link} · ${count(match?.games ?? 0, "game")}</li>`;
 }
 
 /** @param {Listing} listing */
@@ -109,33 +109,29 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
       summary.seconds !== null && span(summary.seconds),
     );
   const result = at_table === null ? (summary?.result ?? "Not finished") : "At its table now";
-  /** @type {(label: string, act: () => Promise<unknown>) => HTMLElement} */
-  const action = (label, act) =>
-    button(
-      { "aria-label": `${label} ${name}`, "data-key": `${label} ${id}` },
-      async () => (await act()) && refresh(),
-      label,
-    );
-  return html(
-    "li",
-    { class: match && !matchKey ? "game in-match" : "game" },
-    html(
-      "div",
-      {},
-      html("a", { href }, html("bdi", {}, name)),
-      note && html("span", { class: "tag", title: note }, "cut off"),
-      summary?.misfit && html("span", { class: "tag", title: summary.misfit.words }, "wrong game?"),
-      html("p", { class: "hint" }, facts),
-    ),
-    html("div", {}, html("p", {}, result), html("p", { class: "hint" }, figures)),
-    at_table === null &&
-      html(
-        "div",
-        { class: "choices" },
-        action("Rename", () => rename("game", path, title)),
-        action("Delete", () => remove(`“${name}”`, path)),
-      ),
-  );
+  const link = html`<a href=${href}><bdi>${name}</bdi></a>`;
+  const tags = [
+    note ? html`<span class="tag" title=${note}>cut off</span>` : nothing,
+    summary?.misfit
+      ? html`<span class="tag" title=${summary.misfit.words}>wrong game?</span>`
+      : nothing,
+  ];
+  const onRename = async () => (await rename("game", path, title)) && refresh();
+  const onDelete = async () => (await remove(`“${name}”`, path)) && refresh();
+  return html`<li class=${match && !matchKey ? "game in-match" : "game"}>
+    <div>
+      ${link}${tags}
+      <p class="hint">${facts}</p>
+    </div>
+    <div>
+      <p>${result}</p>
+      <p class="hint">${figures}</p>
+    </div>
+    <div class="choices" ?hidden=${at_table !== null}>
+      <button aria-label="Rename ${name}" @click=${onRename}>Rename</button>
+      <button aria-label="Delete ${name}" @click=${onDelete}>Delete</button>
+    </div>
+  </li>`;
 }
 
 function refresh() {
@@ -146,30 +142,19 @@ function refresh() {
 async function showMatch() {
   if (!matchKey) return;
   const path = `/page/library/matches/${encodeURIComponent(matchKey)}`;
-  const problem = html("p", { class: "hint" });
+  const problem = Object.assign(document.createElement("p"), { className: "hint" });
   const match = await ask(path, undefined, { problem });
-  const back = html("a", { class: "button", href: "/games" }, "All games");
+  const back = html`<a class="button" href="/games">All games</a>`;
   byId("match").hidden = false;
-  if (!match) return redraw(byId("match"), html("div", { class: "heading" }, problem, back));
+  if (!match) return render(html`<div class="heading">${problem}${back}</div>`, byId("match"));
   const what = `this match and its ${count(match.games, "game")}`;
-  redraw(
-    byId("match"),
-    html(
-      "div",
-      { class: "heading" },
-      html("h2", {}, html("bdi", {}, match.title || "This match")),
-      back,
-      button(
-        {},
-        async () => (await rename("match", path, match.title)) && refresh(),
-        "Rename match",
-      ),
-      button(
-        {},
-        async () => (await remove(what, path)) && location.assign("/games"),
-        "Delete match",
-      ),
-    ),
-    standingsTable({ ...match, dealer: "" }),
-  );
+  const onRename = async () => (await rename("match", path, match.title)) && refresh();
+  const onDelete = async () => (await remove(what, path)) && location.assign("/games");
+  const heading = html`<div class="heading">
+    <h2><bdi>${match.title || "This match"}</bdi></h2>
+    ${back}
+    <button @click=${onRename}>Rename match</button>
+    <button @click=${onDelete}>Delete match</button>
+  </div>`;
+  render([heading, standingsTable({ ...match, dealer: "" })], byId("match"));
 }

@@ -15,11 +15,9 @@ export const MARKS = {
 /** @param {string} kind */
 export function mark(kind) {
   const { sign, name } = MARKS[kind];
-  return html(
-    "span",
-    { class: `mark ${kind}`, role: "img", "aria-label": name, title: name },
-    sign,
-  );
+  return html`<span class="mark ${kind}" role="img" aria-label=${name} title=${name}
+    >${sign}</span
+  >`;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Everything about one move: the verdict, what else was open, and what the camera saw.
 
 import { withChips } from "../scripts/cards.js";
-import { button, byId, html, redraw } from "../scripts/dom.js";
+import { byId, html, keyed, nothing, render } from "../scripts/dom.js";
 import { clock, dotted, percent } from "../scripts/words.js";
 import { MARKS, mark } from "./marks.js";
 
@@ -18,6 +18,11 @@ import { MARKS, mark } from "./marks.js";
  * @property {(event: import("./shapes.js").Event) => unknown} settle Says that the move was this.
  */
 
+const THE_DEAL = html`<div>
+  <h2>The deal</h2>
+  <p class="hint">Step through with the buttons or the arrow keys, or go straight to a foul.</p>
+</div>`;
+
 /**
  * @param {Story} story
  * @param {number} index
@@ -25,49 +30,39 @@ import { MARKS, mark } from "./marks.js";
  */
 export function drawMoment(story, index, actions) {
   const step = story.steps[index];
-  /** @type {(label: string, act: () => unknown) => HTMLElement} */
-  const action = (label, act) => button({ "data-key": label }, act, label);
   const lastEdit = story.edits.findLast(({ changed, undone }) => changed && !undone);
-  const undo = lastEdit?.kind === "correction" && action("Undo", actions.undo);
-  if (!step) {
-    const advice = "Step through with the buttons or the arrow keys, or go straight to a foul.";
-    const deal = story.deal.centre.length > 0 && action("Correct the deal", actions.correct);
-    const words = html("div", {}, html("h2", {}, "The deal"), html("p", { class: "hint" }, advice));
-    const tools = html(
-      "div",
-      { class: "tools" },
-      deal,
-      action("Insert a move", actions.insert),
-      undo,
-    );
-    return redraw(byId("moment"), words, tools);
-  }
+  const [isDeal, canUndo] = [!step, lastEdit?.kind === "correction"];
+  const tools = html`<div class="tools">
+    <button ?hidden=${!(step || story.deal.centre.length)} @click=${actions.correct}>
+      ${isDeal ? "Correct the deal" : "Correct"}
+    </button>
+    <button @click=${actions.insert}>${isDeal ? "Insert a move" : "Insert after"}</button>
+    <button ?hidden=${isDeal} @click=${actions.remove}>Delete move</button>
+    <button ?hidden=${!canUndo} @click=${actions.undo}>Undo</button>
+    <button ?hidden=${isDeal} @click=${actions.copyLink}>Copy link</button>
+    ${isDeal ? nothing : clipLink(story, index)}
+  </div>`;
+  const about = isDeal ? THE_DEAL : [verdict(story, step, actions), closeUp(story, step)];
+  render([keyed(step?.id, about), tools], byId("moment"));
+}
+
+/**
+ * @param {Story} story
+ * @param {Step} step
+ * @param {Actions} actions
+ */
+function verdict(story, step, actions) {
   const place = dotted(
     step.number !== null && `Move ${step.number}`,
     step.time !== null && clock(step.time),
     step.taken_back && "taken back",
   );
-  const words = html(
-    "div",
-    {},
-    html("h2", {}, ...withChips(step.words), " ", html("small", { class: "hint" }, place)),
-    ...step.remarks.map((each) => remark(each, story, step, actions)),
-    choices(step),
-    change(step),
-    !step.table &&
-      html("p", { class: "hint" }, "Moves from here on are not judged until that is put right."),
-  );
-  const tools = html(
-    "div",
-    { class: "tools" },
-    action("Correct", actions.correct),
-    action("Insert after", actions.insert),
-    action("Delete move", actions.remove),
-    undo,
-    action("Copy link", actions.copyLink),
-    clipLink(story, index),
-  );
-  redraw(byId("moment"), words, closeUp(story, step), tools);
+  const unjudged = "Moves from here on are not judged until that is put right.";
+  return html`<div>
+    <h2>${withChips(step.words)} <small class="hint">${place}</small></h2>
+    ${step.remarks.map((each) => remark(each, story, step, actions))} ${choices(step)}
+    ${change(step)} ${step.table ? nothing : html`<p class="hint">${unjudged}</p>`}
+  </div>`;
 }
 
 /**
@@ -77,7 +72,6 @@ export function drawMoment(story, index, actions) {
  * @param {Actions} actions
  */
 function remark({ kind, words, rule, name, right_play, fate, options = [] }, story, step, actions) {
-  const sign = kind === "comment" ? "note" : kind;
   /** @type {Record<string, string>} */
   const leads = {
     foul: story.game.call,
@@ -85,51 +79,37 @@ function remark({ kind, words, rule, name, right_play, fate, options = [] }, sto
     question: "The referee asked:",
   };
   const houseRules = new URLSearchParams(story.options.map((option) => ["option", option]));
-  const answers = options.map(({ words, event }) =>
-    button({}, () => actions.settle(event), ...withChips(words)),
+  const href = `/rules/${story.game.name}?${houseRules}#${rule}`;
+  const link = html`<a href=${href}>Rule: ${name?.toLowerCase()}</a>`;
+  const confirmation = kind === "doubt" ? [{ words: ["It happened so"], event: step.event }] : [];
+  const answers = [...options, ...confirmation].map(
+    ({ words, event }) =>
+      html`<button @click=${() => actions.settle(event)}>${withChips(words)}</button>`,
   );
-  if (kind === "doubt")
-    answers.push(button({}, () => actions.settle(step.event), "It happened so"));
-  return html(
-    "div",
-    { class: `remark ${kind}` },
-    mark(sign),
-    html(
-      "div",
-      {},
-      html("p", {}, leads[kind] && html("strong", {}, `${leads[kind]} `), ...withChips(words)),
-      right_play &&
-        html(
-          "p",
-          {},
-          ...withChips(right_play),
-          ` ${fate} `,
-          html(
-            "a",
-            { href: `/rules/${story.game.name}?${houseRules}#${rule}` },
-            `Rule: ${name?.toLowerCase()}`,
-          ),
-        ),
-      answers.length > 0 && html("div", { class: "tools" }, ...answers),
-    ),
-  );
+  return html`<div class="remark ${kind}">
+    ${mark(kind === "comment" ? "note" : kind)}
+    <div>
+      <p>${leads[kind] ? html`<strong>${leads[kind]} </strong>` : nothing}${withChips(words)}</p>
+      ${right_play ? html`<p>${withChips(right_play)} ${fate} ${link}</p>` : nothing}
+      ${answers.length ? html`<div class="tools">${answers}</div>` : nothing}
+    </div>
+  </div>`;
 }
 
 /** @param {Step} step */
 function choices({ choices }) {
-  const rows = choices.flatMap(({ required, plays }, n) => [
-    html("dt", {}, `${n ? "Then " : ""}${required ? "required" : "allowed"}`),
-    html("dd", {}, ...plays.flatMap((play, m) => [m ? ", or " : "", ...withChips(play)])),
+  const rows = choices.map(({ required, plays }, n) => [
+    html`<dt>${n ? "Then " : ""}${required ? "required" : "allowed"}</dt>`,
+    html`<dd>${plays.map((play, m) => [m ? ", or " : "", withChips(play)])}</dd>`,
   ]);
-  return rows.length > 0 && html("dl", {}, ...rows);
+  return rows.length ? html`<dl>${rows}</dl>` : nothing;
 }
 
 /** @param {Step} step */
 function change({ changed_by, was }) {
-  if (!changed_by) return null;
-  const who = changed_by === "you" ? "You" : "The second look";
-  const what = was ? [`${who} changed this. It was: `, ...withChips(was)] : [`${who} added this.`];
-  return html("p", { class: "hint" }, ...what);
+  if (!changed_by) return nothing;
+  const what = was ? ["changed this. It was: ", withChips(was)] : "added this.";
+  return html`<p class="hint">${changed_by === "you" ? "You" : "The second look"} ${what}</p>`;
 }
 
 /**
@@ -137,11 +117,13 @@ function change({ changed_by, was }) {
  * @param {Step} step
  */
 export function closeUp({ id }, { close_up, confidence }) {
-  if (close_up === null) return null;
+  if (close_up === null) return nothing;
   const src = `/page/library/games/${id}/close-ups/${close_up}.jpg`;
   const sure = confidence === null ? "What the camera saw" : `${percent(confidence)} sure`;
-  const picture = html("img", { src, alt: "The card, as the camera saw it" });
-  return html("figure", {}, picture, html("figcaption", { class: "hint" }, sure));
+  return html`<figure>
+    <img src=${src} alt="The card, as the camera saw it" />
+    <figcaption class="hint">${sure}</figcaption>
+  </figure>`;
 }
 
 /**
@@ -154,5 +136,5 @@ function clipLink({ id, steps, footage, calls }, index) {
   const isFilmed = at !== null && footage.some(({ start, end }) => start <= at && at <= end);
   const call = calls.find(({ step, has_clip }) => step === index && has_clip);
   const href = `/page/library/games/${id}/clip.mp4?at=${at}&call=${call?.id}`;
-  return (isFilmed || call) && html("a", { class: "button", href, download: "" }, "Save clip");
+  return isFilmed || call ? html`<a class="button" href=${href} download>Save clip</a>` : nothing;
 }

@@ -1,15 +1,13 @@
 // The list of every move, with the gaps between them.
 
 import { withChips } from "../scripts/cards.js";
-import { byId, html, redraw } from "../scripts/dom.js";
+import { byId, html, nothing, render, repeat } from "../scripts/dom.js";
 import { clock } from "../scripts/words.js";
 import { mark, markOf } from "./marks.js";
 
 /** @typedef {import("./shapes.js").Step} Step */
 
 const [sheet, list] = [byId("sheet"), byId("moves")];
-/** @type {HTMLElement[]} From the deal on. */
-let rows = [];
 
 /** @param {Step | undefined} step None is the deal. */
 export function anchor(step) {
@@ -22,14 +20,21 @@ export function drawMoves({ steps, gaps, summary }) {
   const gapsBefore = (/** @type {number} */ time) =>
     waiting
       .splice(0, waiting.filter(({ start }) => start < time).length)
-      .map(({ words }) => html("li", { class: "aside" }, mark("gap"), ` ${words}`));
-  rows = [link(undefined, html("span"), html("span", {}, "The deal")), ...steps.map(row)];
-  const items = document.createDocumentFragment();
-  rows.forEach((each, n) =>
-    items.append(...gapsBefore(steps[n - 1]?.time ?? 0), html("li", {}, each)),
+      .map(({ words }) => html`<li class="aside">${mark("gap")} ${words}</li>`);
+  const opening = gapsBefore(0);
+  const rows = steps.map((step) => [gapsBefore(step.time ?? 0), row(step)]);
+  const moves = repeat(
+    steps,
+    ({ id }) => id,
+    (_, n) => rows[n],
   );
-  const result = html("li", { class: "result" }, summary.result ?? "The game was not finished.");
-  redraw(list, items, ...gapsBefore(Infinity), result);
+  const items = html`${opening}
+    <li>
+      <a href=${anchor(undefined)} tabindex="-1"><span></span><span>The deal</span></a>
+    </li>
+    ${moves} ${gapsBefore(Infinity)}
+    <li class="result">${summary.result ?? "The game was not finished."}</li>`;
+  render(items, list);
 }
 
 /**
@@ -37,7 +42,7 @@ export function drawMoves({ steps, gaps, summary }) {
  * @param {number} index
  */
 export function pointAtMove(index) {
-  const row = rows[index + 1];
+  const row = list.querySelectorAll("a")[index + 1];
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   list.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
   Object.assign(row, { ariaCurrent: "step", tabIndex: 0 });
@@ -51,21 +56,14 @@ export function pointAtMove(index) {
 /** @param {Step} step */
 function row(step) {
   const kind = markOf(step);
-  const words = html(step.taken_back ? "s" : "span", {}, ...withChips(step.words));
-  const edited = step.changed_by && html("span", { class: "tag" }, "changed");
-  return link(
-    step,
-    html("span", { class: "number" }, step.number ? `${step.number}` : ""),
-    html("span", { class: step.number ? "" : "hint" }, words, edited),
-    kind ? mark(kind) : html("span"),
-    html("span", { class: "number" }, step.time === null ? "" : clock(step.time)),
-  );
-}
-
-/**
- * @param {Step | undefined} step
- * @param {...HTMLElement} cells
- */
-function link(step, ...cells) {
-  return html("a", { href: anchor(step), tabindex: -1 }, ...cells);
+  const words = step.taken_back ? html`<s>${withChips(step.words)}</s>` : withChips(step.words);
+  const edited = step.changed_by ? html`<span class="tag">changed</span>` : nothing;
+  return html`<li>
+    <a href=${anchor(step)} tabindex="-1">
+      <span class="number">${step.number || ""}</span>
+      <span class=${step.number ? "" : "hint"}>${words}${edited}</span>
+      ${kind ? mark(kind) : html`<span></span>`}
+      <span class="number">${step.time === null ? "" : clock(step.time)}</span>
+    </a>
+  </li>`;
 }

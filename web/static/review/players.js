@@ -1,8 +1,9 @@
 // One player's figures from game to game.
 
 import { ask } from "../scripts/asking.js";
-import { byId, html, redraw, setText } from "../scripts/dom.js";
+import { byId, html, nothing, render, setText } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
+import { table, tableRow } from "../scripts/html-table.js";
 import { count, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 
@@ -28,58 +29,59 @@ const [{ players }, choices] = await Promise.all([
   ask("/page/library/choices"),
 ]);
 const sought = address.get("name")?.toLowerCase();
-const who = select(
-  "name",
-  players.map(({ name, games }) => [name, `${name} (${count(games, "game")})`]),
-  players.find(({ name }) => name.toLowerCase() === sought)?.name,
-);
-/** @type {[string, string][]} */
-const kinds = choices.games.map(({ name, title }) => [name, title]);
-const kind = select("game", [["", "All"], ...kinds], address.get("game") ?? "");
+const people = players.map(({ name, games }) => [name, `${name} (${count(games, "game")})`]);
+const kinds = [["", "All"], ...choices.games.map(({ name, title }) => [name, title])];
+const form = /** @type {HTMLFormElement} */ (byId("who"));
 
 if (players.length) {
-  byId("who").append(field("Player", who), field("Game", kind));
-  byId("who").addEventListener("change", show);
+  const person = players.find(({ name }) => name.toLowerCase() === sought)?.name;
+  const who = field("Player", select(people, person, { name: "name" }));
+  render([who, field("Game", select(kinds, address.get("game") ?? "", { name: "game" }))], form);
+  form.addEventListener("change", show);
   show();
 } else {
   const advice = "Nobody has a finished game yet. Name the players of a game to follow them here.";
-  redraw(byId("trends"), html("p", { class: "hint" }, advice));
+  render(html`<p class="hint">${advice}</p>`, byId("trends"));
 }
 
 async function show() {
-  const asked = new URLSearchParams({ name: who.value, game: kind.value });
-  history.replaceState(null, "", `?${asked}`);
-  const trends = await ask(`/page/library/trends?${asked}`);
-  if (!trends || asked.get("name") !== who.value || asked.get("game") !== kind.value) return;
+  const filled = new FormData(form);
+  const [name, game] = [`${filled.get("name")}`, `${filled.get("game")}`];
+  const asked = `?${new URLSearchParams({ name, game })}`;
+  history.replaceState(null, "", asked);
+  const trends = await ask(`/page/library/trends${asked}`);
+  if (!trends || asked !== location.search) return;
   /** @type {Played[]} */
   const games = trends.games;
   setText("name", trends.name);
   setText("their-games", "Their games");
-  const search = new URLSearchParams({ words: trends.name, game: kind.value });
+  const search = new URLSearchParams({ words: trends.name, game });
   byId("their-games").setAttribute("href", `/games?${search}`);
   byId("practise").hidden = false;
   byId("practise").setAttribute("href", `/learn?${new URLSearchParams({ who: trends.name })}`);
-  if (!games.length)
-    return redraw(byId("trends"), html("p", { class: "hint" }, "No such games yet."));
-  const accuracy = games.map((game) => game.accuracy);
-  const thinking = games.map((game) => game.thinking_time);
+  if (!games.length) return render(html`<p class="hint">No such games yet.</p>`, byId("trends"));
+  const accuracy = games.map((each) => each.accuracy);
+  const thinking = games.map((each) => each.thinking_time);
   const slowest = Math.ceil(Math.max(...thinking.map((seconds) => seconds ?? 0)));
   const lowest = Math.min(0.8, Math.floor(5 * Math.min(...accuracy.map((a) => a ?? 1))) / 5);
-  redraw(
-    byId("trends"),
+  const panels = [
     panel("In figures", figures(trends.all, trends.earlier, trends.recent)),
     panel("Fouls by kind", foulBars(trends.fouls)),
     trend("Accuracy", games, accuracy, [lowest, 1], percent),
-    slowest > 0 && trend("Thinking time", games, thinking, [0, slowest], pause),
-  );
+    slowest > 0 ? trend("Thinking time", games, thinking, [0, slowest], pause) : nothing,
+  ];
+  render(panels, byId("trends"));
 }
 
 /**
  * @param {string} title
- * @param {...import("../scripts/dom.js").Child} content
+ * @param {import("../scripts/dom.js").Content} body
  */
-function panel(title, ...content) {
-  return html("section", { class: "panel" }, html("h2", {}, title), ...content);
+function panel(title, body) {
+  return html`<section class="panel">
+    <h2>${title}</h2>
+    ${body}
+  </section>`;
 }
 
 /**
@@ -91,21 +93,24 @@ function figures(all, earlier, recent) {
   const columns = earlier && recent ? [all, earlier, recent] : [all];
   const headings = ["", "In all", "Earlier", `Last ${recent?.games}`].slice(0, columns.length + 1);
   const rows = FIGURES.map(([name, say]) =>
-    html("tr", {}, html("th", {}, name), ...columns.map((each) => html("td", {}, say(each)))),
+    tableRow([html`<th>${name}</th>`, columns.map((each) => html`<td>${say(each)}</td>`)]),
   );
-  const head = html("tr", {}, ...headings.map((words) => html("th", {}, words)));
-  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+  const heads = headings.map((words) => html`<th>${words}</th>`);
+  return table(heads, rows);
 }
 
 /** @param {{name: string, count: number}[]} fouls The commonest first. */
 function foulBars(fouls) {
-  if (!fouls.length) return html("p", {}, "Not one foul.");
-  const rows = fouls.map(({ name, count }) => {
-    const bar = html("div", { class: "bar" });
-    bar.style.width = `${(100 * count) / fouls[0].count}%`;
-    return html("tr", {}, html("th", {}, name), html("td", {}, `${count}`), html("td", {}, bar));
-  });
-  return html("table", {}, html("tbody", {}, ...rows));
+  if (!fouls.length) return html`<p>Not one foul.</p>`;
+  const rows = fouls.map(
+    ({ name, count }) =>
+      html`<tr>
+        <th>${name}</th>
+        <td>${count}</td>
+        <td><div class="bar" .style="width: ${(100 * count) / fouls[0].count}%"></div></td>
+      </tr>`,
+  );
+  return table(null, rows);
 }
 
 /**
@@ -117,7 +122,7 @@ function foulBars(fouls) {
  */
 function trend(name, games, values, range, say) {
   const day = (/** @type {Played} */ game) => new Date(game.started_at).toLocaleDateString();
-  const { element } = lineChart({
+  const chart = lineChart({
     label: `${name} in each game: ${values.map((each) => (each === null ? "?" : say(each))).join(", ")}`,
     lines: [{ name, values }],
     range,
@@ -126,5 +131,5 @@ function trend(name, games, values, range, say) {
     onPick: (point) => location.assign(`/games/${games[point].id}`),
   });
   const hint = `A point for each of the last ${count(games.length, "game")}. Choose one to review it.`;
-  return panel(name, element, html("p", { class: "hint" }, hint));
+  return panel(name, [chart, html`<p class="hint">${hint}</p>`]);
 }

@@ -28,11 +28,11 @@ export class Replay {
     this.film = film;
     this.story = story;
     this.onChange = onChange;
-    this.tell(story);
+    this.load(story);
   }
 
   /** @param {Story} story */
-  tell(story) {
+  load(story) {
     let latest = story.footage[0]?.start ?? 0;
     this.story = story;
     this.#cues = story.steps.map(({ seen_at }) => (latest = Math.max(latest, seen_at ?? 0)));

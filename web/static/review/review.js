@@ -1,8 +1,8 @@
-// The review of one game: loads its story, and keeps every part of the page on the same move.
+// The review of one game: loads it, and keeps every part of the page on the same move.
 
 import { ask, notify, peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
-import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { drawMisfit } from "../scripts/misfit.js";
 import { drawPosition } from "../scripts/position.js";
 import { count, date, dotted } from "../scripts/words.js";
@@ -10,7 +10,7 @@ import { drawChanges, lookAgain } from "./changes.js";
 import { mountControls } from "./controls.js";
 import { editDeal, editMove, namePlayers } from "./editor.js";
 import { offerExports } from "./exports.js";
-import { drawInsight } from "./insight.js";
+import { drawCalls, drawCounts, drawShowings } from "./insight.js";
 import { remove, rename } from "./keeping.js";
 import { drawMoment } from "./moment.js";
 import { anchor, drawMoves, pointAtMove } from "./moves.js";
@@ -25,17 +25,15 @@ const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a s
 
 const first = await firstStory;
 byId(first ? "review" : "missing").hidden = false;
-if (first) review(first);
+if (first) showGame(first);
 
 /** @param {Story} story */
-function review(story) {
+function showGame(story) {
   const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), story, follow);
   const step = () => story.steps[replay.index];
   /** @type {number | null} */
   let drawn = null;
   let addressing = 0;
-  /** @type {(index: number) => void} */
-  let pointAtChart;
 
   /** @type {import("./moment.js").Actions} */
   const actions = {
@@ -52,7 +50,7 @@ function review(story) {
     },
   };
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
-  const updateControls = mountControls(replay, { ...keys, u: actions.undo, l: actions.copyLink });
+  const drawControls = mountControls(replay, { ...keys, u: actions.undo, l: actions.copyLink });
 
   useLayout(story.layout);
   followPointer(replay);
@@ -119,7 +117,7 @@ function review(story) {
    */
   function take(latest, ahead) {
     const [here, index] = [anchor(step()), replay.index];
-    replay.tell((story = latest));
+    replay.load((story = latest));
     drawStory();
     replay.goTo((indexOf(here) < 0 ? Math.max(-1, index - 1) : indexOf(here)) + ahead);
   }
@@ -131,24 +129,21 @@ function review(story) {
     document.title = `${story.name} · Juse`;
     setText("title", story.name);
     setText("note", story.note);
-    redraw(
-      byId("facts"),
-      facts,
-      ...(match && match.games.length > 1 ? matchLinks(story.id, match) : []),
-    );
+    render([facts, match && matchLinks(story.id, match)], byId("facts"));
     byId("review").classList.toggle("unfilmed", !story.footage.length);
     drawMisfit(summary.misfit, { switch: switchGame, keep: () => save({ keep_game: true }) });
     drawTimeline(story);
     drawMoves(story);
     drawChanges(story, actions.undo, reload);
-    pointAtChart = drawInsight(story, goTo);
+    drawShowings(story);
+    drawCalls(story);
     drawn = null;
   }
 
   function follow() {
     const { index } = replay;
     moveHead(replay);
-    updateControls();
+    drawControls();
     byId("no-film").hidden = replay.hasFilm;
     if (index === drawn) return;
     drawn = index;
@@ -156,7 +151,7 @@ function review(story) {
     drawPosition(byId("position"), table ?? story.deal.table, { lit: landing(step()) });
     drawMoment(story, index, actions);
     pointAtMove(index);
-    pointAtChart(index);
+    drawCounts(story, index, goTo);
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
   }
@@ -197,13 +192,10 @@ function landing(step) {
  * @param {{key: string, games: number[]}} match
  */
 function matchLinks(game, { key, games }) {
+  if (games.length < 2) return nothing;
   const place = games.indexOf(game);
-  /** @type {(to: number | undefined, words: string) => (string | HTMLElement)[]} */
-  const link = (to, words) => (to ? [" · ", html("a", { href: `/games/${to}` }, words)] : []);
-  return [
-    " · ",
-    html("a", { href: `/games?match=${key}` }, `Game ${place + 1} of ${games.length}`),
-    ...link(games[place - 1], "Previous"),
-    ...link(games[place + 1], "Next"),
-  ];
+  /** @type {(to: number | undefined, words: string) => import("../scripts/dom.js").Content} */
+  const link = (to, words) => (to ? html` · <a href="/games/${to}">${words}</a>` : nothing);
+  const all = html` · <a href="/games?match=${key}">Game ${place + 1} of ${games.length}</a>`;
+  return [all, link(games[place - 1], "Previous"), link(games[place + 1], "Next")];
 }

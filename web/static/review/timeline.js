@@ -1,14 +1,13 @@
 // The whole game as a bar, by time where it has times and else by step, with its marks.
 
 import { inWords } from "../scripts/cards.js";
-import { byId, html, redraw } from "../scripts/dom.js";
+import { byId, find, html, nothing, render } from "../scripts/dom.js";
 import { clock } from "../scripts/words.js";
-import { MARKS, mark, markOf } from "./marks.js";
+import { MARKS, markOf } from "./marks.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
 
 const bar = byId("timeline");
-const head = html("span", { class: "head" });
 let [start, length, isTimed] = [0, 1, false];
 
 /** @param {Replay} replay */
@@ -41,36 +40,37 @@ export function drawTimeline({ steps, footage, gaps }) {
   const marks = steps.map((step, index) => {
     const kind = markOf(step);
     latest = step.seen_at ?? latest;
-    if (!kind) return null;
-    const sign = placed(mark(kind), isTimed ? latest : index);
-    sign.title = `${MARKS[kind].name}: ${inWords(step.words)}`;
-    sign.dataset.step = `${index}`;
-    return sign;
+    if (!kind) return nothing;
+    const { sign, name } = MARKS[kind];
+    return html`<span
+      class="mark ${kind}"
+      role="img"
+      aria-label=${name}
+      title="${name}: ${inWords(step.words)}"
+      data-step=${index}
+      .style="left: ${along(isTimed ? latest : index)}"
+      >${sign}</span
+    >`;
   });
   const blanks = (isTimed ? gaps : []).map((gap) => {
-    const blank = placed(html("span", { class: "blank", title: gap.words }), gap.start);
-    blank.style.width = `${(100 * (gap.end - gap.start)) / length}%`;
-    return blank;
+    const style = `left: ${along(gap.start)}; width: ${(100 * (gap.end - gap.start)) / length}%`;
+    return html`<span class="blank" title=${gap.words} .style=${style}></span>`;
   });
   bar.ariaValueMin = "0";
   bar.ariaValueMax = `${steps.length}`;
-  redraw(bar, ...blanks, head, ...marks);
+  render(html`${blanks}<span class="head"></span>${marks}`, bar);
 }
 
 /** @param {Replay} replay */
 export function moveHead({ index, time, story }) {
-  placed(head, isTimed ? time : index);
+  find(bar, ".head").style.left = along(isTimed ? time : index);
   if (bar.ariaValueNow === `${index + 1}`) return;
   const words = index < 0 ? "The deal" : inWords(story.steps[index].words);
   bar.ariaValueNow = `${index + 1}`;
   bar.ariaValueText = isTimed ? `${clock(time)}, ${words}` : words;
 }
 
-/**
- * @param {HTMLElement} element
- * @param {number} place
- */
-function placed(element, place) {
-  element.style.left = `${Math.max(0, Math.min(100, (100 * (place - start)) / length))}%`;
-  return element;
+/** @param {number} place */
+function along(place) {
+  return `${Math.max(0, Math.min(100, (100 * (place - start)) / length))}%`;
 }

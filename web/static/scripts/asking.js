@@ -1,13 +1,11 @@
 // Asks the service for something, and shows why if it will not.
 
-import { html } from "./dom.js";
-
 const NOTICE_MS = 8000; // Long enough to read two lines twice.
 
 /**
  * @typedef {object} Asking
  * @property {string} [method] POST with a body, and GET without.
- * @property {HTMLElement} [problem] Where a refusal is written. Without it, it pops up.
+ * @property {HTMLElement} [problem] An empty element for a refusal, which otherwise pops up.
  */
 
 /**
@@ -61,7 +59,8 @@ export function sleep(milliseconds) {
  */
 export function notify(text) {
   document.querySelector(".notice")?.remove();
-  const notice = html("p", { class: "notice", role: "alert", popover: "manual" }, text);
+  const notice = Object.assign(document.createElement("p"), { textContent: text });
+  Object.assign(notice, { className: "notice", role: "alert", popover: "manual" });
   (document.querySelector("dialog[open]") ?? document.body).append(notice);
   notice.showPopover?.();
   setTimeout(() => notice.remove(), NOTICE_MS);

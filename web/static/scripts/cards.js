@@ -1,6 +1,6 @@
 // Draws playing cards. A card is 100 by 140 units, with the origin at its middle.
 
-import { html, svg } from "./dom.js";
+import { html, nothing, svg } from "./dom.js";
 import { FRENCH } from "./french.js";
 import { ITALIAN } from "./italian.js";
 import { bothWaysUp, placed } from "./print.js";
@@ -36,14 +36,14 @@ export function inLayout(layout, draw) {
  * @param {string | null} code As in "10H", or null for a card that nobody could read.
  */
 export function cardFace(code) {
-  if (!code) return blank("an unread card", "unread", svg("text", { y: 22 }, "?"));
+  if (!code) return blank(cardName(code), "unread", svg`<text y="22">?</text>`);
   const { rank, suit, index, inks, name } = parse(code);
-  const squeeze = index.length > 1 ? { textLength: 21, lengthAdjust: "spacingAndGlyphs" } : null;
-  const corner = () => [
-    svg("text", { x: -37, y: -45, ...squeeze }, index),
+  const corner = [
+    svg`<text x="-37" y="-45" lengthAdjust="spacingAndGlyphs"
+      textLength=${index.length > 1 ? 21 : nothing}>${index}</text>`,
     placed(pattern.sign(suit), -37, -32, 0.72),
   ];
-  return blank(name, `face ${inks}`, ...pattern.middle(rank, suit), ...bothWaysUp(corner));
+  return blank(name, `face ${inks}`, [pattern.middle(rank, suit), bothWaysUp(corner)]);
 }
 
 /** @param {string} label */
@@ -51,8 +51,8 @@ export function cardBack(label) {
   const lattice = [-42, -14, 14, 42].flatMap((y) =>
     [-24, 0, 24].map((x) => `M${x} ${y - 14}l12 14-12 14-12-14z`),
   );
-  const field = svg("rect", { class: "blue", x: -43, y: -63, width: 86, height: 126, rx: 4 });
-  return blank(label, "back", field, svg("path", { class: "motif", d: lattice.join("") }));
+  const field = svg`<rect class="blue" x="-43" y="-63" width="86" height="126" rx="4" />`;
+  return blank(label, "back", [field, svg`<path class="motif" d=${lattice.join("")} />`]);
 }
 
 /**
@@ -69,8 +69,8 @@ export function emptyPlace(label) {
  */
 export function cardChip(code) {
   const { suit, index, inks, name } = parse(code);
-  const mark = svg("svg", { viewBox: "-11 -13 22 26" }, ...pattern.sign(suit));
-  return html("span", { class: `chip ${inks}`, role: "img", "aria-label": name }, index, mark);
+  const mark = svg`<svg viewBox="-11 -13 22 26">${pattern.sign(suit)}</svg>`;
+  return html`<span class="chip ${inks}" role="img" aria-label=${name}>${index}${mark}</span>`;
 }
 
 /**
@@ -82,13 +82,11 @@ export function cardChip(code) {
  */
 export function cardLabel(code, x, y, height) {
   const { suit, index, inks } = code ? parse(code) : { suit: "", index: "?", inks: "" };
-  return svg(
-    "g",
-    { class: `label ${inks}`, transform: `translate(${x} ${y}) scale(${height / 30})` },
-    svg("rect", { x: -28, y: -15, width: 56, height: 30, rx: 7 }),
-    svg("text", { x: suit ? -11 : 0, y: 8 }, index),
-    suit && placed(pattern.sign(suit), 14, 0, 0.95),
-  );
+  return svg`<g class="label ${inks}" transform="translate(${x} ${y}) scale(${height / 30})">
+    <rect x="-28" y="-15" width="56" height="30" rx="7" />
+    <text x=${suit ? -11 : 0} y="8">${index}</text>
+    ${suit ? placed(pattern.sign(suit), 14, 0, 0.95) : nothing}
+  </g>`;
 }
 
 /**
@@ -107,9 +105,9 @@ export function inWords(phrase) {
   return phrase.map((part) => (typeof part === "string" ? part : cardName(part.card))).join("");
 }
 
-/** @param {string} code */
+/** @param {string | null} code */
 export function cardName(code) {
-  return parse(code).name;
+  return code ? parse(code).name : "an unread card";
 }
 
 /** @param {string} code */
@@ -127,13 +125,10 @@ function parse(code) {
 /**
  * @param {string} label
  * @param {string} kind
- * @param {...Node} print
+ * @param {import("./dom.js").Content} [print]
  */
-function blank(label, kind, ...print) {
-  return svg(
-    "svg",
-    { class: `card ${kind}`, viewBox: "-50 -70 100 140", role: "img", "aria-label": label },
-    svg("rect", { class: "stock", x: -49, y: -69, width: 98, height: 138, rx: 8 }),
-    ...print,
-  );
+function blank(label, kind, print) {
+  const stock = svg`<rect class="stock" x="-49" y="-69" width="98" height="138" rx="8" />`;
+  return svg`<svg class="card ${kind}" viewBox="-50 -70 100 140" role="img"
+    aria-label=${label}>${stock}${print}</svg>`;
 }

@@ -1,49 +1,20 @@
-// Building and finding elements. Strings always become text, so a name is never read as markup.
+// Drawing and finding elements. A template's values become text, so a name is never markup.
 
-/** @typedef {Record<string, string | number>} Attributes */
-/** @typedef {Node | string | null | undefined | false} Child Anything empty is left out. */
+export { keyed } from "../vendor/lit-html/directives/keyed.js";
+export { live } from "../vendor/lit-html/directives/live.js";
+export { repeat } from "../vendor/lit-html/directives/repeat.js";
+export { html, nothing, render, svg } from "../vendor/lit-html/lit-html.js";
 
-/**
- * @param {string} tag
- * @param {Attributes} attributes
- * @param {...Child} children
- */
-export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
+/** @typedef {import("../vendor/lit-html/lit-html.js").Content} Content */
+/** @typedef {import("../vendor/lit-html/lit-html.js").Directive} Directive */
 
 /**
- * @param {string} tag
- * @param {Attributes} attributes
- * @param {...Child} children
+ * Keys for `repeat` from names that may come twice, as a card does in a game of two packs.
+ * @param {unknown[]} names One for each item.
+ * @returns {(item: unknown, index: number) => string}
  */
-export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/**
- * @param {Attributes} attributes
- * @param {(event: Event) => unknown} act
- * @param {...Child} children
- */
-export function button(attributes, act, ...children) {
-  const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", act);
-  return /** @type {HTMLButtonElement} */ (element);
-}
-
-/**
- * Replaces an element's children, and keeps the keyboard's focus on the one with the same `data-key`.
- * @param {Element} parent
- * @param {...Child} children
- */
-export function redraw(parent, ...children) {
-  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
-  const key = focused?.getAttribute("data-key");
-  parent.replaceChildren();
-  fill(parent, {}, children);
-  const again = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+export function keysFrom(names) {
+  return (_, n) => `${names[n]} ${names.slice(0, n).filter((name) => name === names[n]).length}`;
 }
 
 /**
@@ -54,11 +25,19 @@ export function onClick(id, act) {
   byId(id).addEventListener("click", act);
 }
 
+/**
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function find(parent, selector) {
+  const element = parent.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}.`);
+  return /** @type {HTMLElement} */ (element);
+}
+
 /** @param {string} id */
 export function byId(id) {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`The page has no #${id}.`);
-  return element;
+  return find(document, `#${id}`);
 }
 
 /** @param {string} id */
@@ -71,26 +50,16 @@ export function inputById(id) {
  * @param {string} path Under `static/`.
  */
 export function loadStyle(path) {
-  document.head.append(html("link", { rel: "stylesheet", href: `/static/${path}` }));
+  const link = document.createElement("link");
+  document.head.append(Object.assign(link, { rel: "stylesheet", href: `/static/${path}` }));
 }
 
 /**
  * Changes an element's words only if they differ, so that a screen reader does not repeat them.
+ * It is not for an element that `render` draws in, whose markers it would remove.
  * @param {string} id
  * @param {string} text
  */
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
-}
-
-/**
- * @template {Element} E
- * @param {E} element
- * @param {Attributes} attributes
- * @param {Child[]} children
- */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  for (const child of children) if (child) element.append(child);
-  return element;
 }

@@ -1,77 +1,112 @@
 // Fields, and small forms that open over a page.
 
-import { button, html } from "./dom.js";
-import { openSheet, outcomeOf } from "./sheets.js";
+import { find, html, live, nothing } from "./dom.js";
+import { closeButton, drawSheet, openSheet, outcomeOf } from "./sheets.js";
 
-/** @typedef {import("./dom.js").Child} Child */
-/** @typedef {import("./dom.js").Attributes} Attributes */
+/** @import { Content, Directive } from "./dom.js" */
+/** @typedef {(event: {target: HTMLInputElement}) => void} OnChange */
 
 const MAX_NAME_CHARACTERS = 40; // As `web/names.py` has it.
 
 /**
  * It stays open until `submit` has had what it says accepted.
  * @param {string} title
- * @param {Child[]} fields
+ * @param {(draw: () => void) => Content} fields They call `draw` when they have changed.
  * @param {{label: string, danger?: boolean}} action
  * @param {(form: FormData, problem: HTMLElement) => Promise<unknown>} submit Null keeps it open.
  * @returns {Promise<boolean>} False if it was cancelled.
  */
-export async function openForm(title, fields, action, submit) {
-  const problem = html("p", { class: "problem", role: "alert" });
-  const send = html("button", { class: action.danger ? "danger" : "primary" }, action.label);
-  const cancel = button({}, () => dialog.close(), "Cancel");
-  const form = html(
-    "form",
-    {},
-    ...fields,
-    problem,
-    html("div", { class: "choices" }, cancel, send),
-  );
-  const dialog = openSheet(title, form);
-  form.addEventListener("submit", async (event) => {
+export async function openForm(title, fields, { label, danger }, submit) {
+  let isSending = false;
+  const draw = () => drawSheet(dialog, title, form());
+  const form = () =>
+    html`<form @submit=${send}>
+      ${fields(draw)}
+      <p class="problem" role="alert"></p>
+      <div class="choices">
+        ${closeButton("Cancel")}
+        <button class=${danger ? "danger" : "primary"} ?disabled=${isSending}>${label}</button>
+      </div>
+    </form>`;
+  const dialog = openSheet(title, form());
+
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  async function send(event) {
     event.preventDefault();
-    send.toggleAttribute("disabled", true);
-    const answer = await submit(new FormData(/** @type {HTMLFormElement} */ (form)), problem);
-    send.toggleAttribute("disabled", false);
-    if (answer) dialog.close("done");
-  });
+    isSending = true;
+    draw();
+    if (await submit(new FormData(event.target), find(dialog, ".problem"))) dialog.close("done");
+    isSending = false;
+    draw();
+  }
+
   return Boolean(await outcomeOf(dialog));
 }
 
 /**
  * @param {string} label
- * @param {Child} control
+ * @param {Content} control
  */
-export function field(label, control) {
-  return html("label", { class: "field" }, html("span", {}, label), control);
+export function field(label, control, isShown = true) {
+  return html`<label class="field" ?hidden=${!isShown}><span>${label}</span>${control}</label>`;
+}
+
+/**
+ * @param {(string | number)[][]} options Each value, with its words.
+ * @param {string | number | undefined} chosen
+ */
+export function optionList(options, chosen) {
+  return options.map(
+    ([value, words]) =>
+      html`<option value=${value} .selected=${value === chosen}>${words}</option>`,
+  );
+}
+
+/**
+ * @param {(string | number)[][]} options
+ * @param {string | number | undefined} chosen
+ * @param {{name?: string, label?: string, onChange?: OnChange}} details
+ */
+export function select(options, chosen, { name, label, onChange }) {
+  return html`<select name=${name ?? nothing} aria-label=${label ?? nothing} @change=${onChange}>
+    ${optionList(options, chosen)}
+  </select>`;
+}
+
+/**
+ * @param {string} words
+ * @param {boolean | Directive} checked
+ * @param {OnChange} onChange
+ */
+export function checkbox(words, checked, onChange) {
+  const box = html`<input type="checkbox" .checked=${checked} @change=${onChange} />`;
+  return html`<label class="option">${box}${words}</label>`;
 }
 
 /**
  * @param {string} name
- * @param {[string, string][]} options Each value, with its words.
- * @param {string} [chosen]
- */
-export function select(name, options, chosen) {
-  const element = document.createElement("select");
-  element.name = name;
-  element.append(
-    ...options.map(([value, words]) => new Option(words, value, false, value === chosen)),
-  );
-  return element;
-}
-
-/**
- * @param {Attributes} attributes
  * @param {boolean} checked
+ * @param {OnChange} onChange
  */
-export function input(attributes, checked = false) {
-  return Object.assign(/** @type {HTMLInputElement} */ (html("input", attributes)), { checked });
+export function radio(name, checked, onChange) {
+  return html`<input type="radio" name=${name} .checked=${live(checked)} @change=${onChange} />`;
 }
 
 /**
- * For the name of a player or a deck.
- * @param {Attributes} attributes
+ * For the name of a player or a deck. It must be filled in, unless a placeholder stands in for it.
+ * @param {string | Directive} value
+ * @param {{id?: string, name?: string, label?: string, placeholder?: string, onInput?: OnChange}} details
  */
-export function nameInput(attributes) {
-  return input({ maxlength: MAX_NAME_CHARACTERS, autocomplete: "off", ...attributes });
+export function nameInput(value, { id, name, label, placeholder, onInput }) {
+  return html`<input
+    id=${id ?? nothing}
+    name=${name ?? nothing}
+    aria-label=${label ?? nothing}
+    placeholder=${placeholder ?? nothing}
+    maxlength=${MAX_NAME_CHARACTERS}
+    autocomplete="off"
+    ?required=${!placeholder}
+    .value=${value}
+    @input=${onInput}
+  />`;
 }

@@ -68,13 +68,13 @@ export const FRENCH = {
   ranks: { A: "ace", J: "jack", Q: "queen", K: "king" },
   suits: { C: "clubs", D: "diamonds", H: "hearts", S: "spades" },
   letters: {},
-  sign: (suit) => [svg("path", { class: "suit", d: SIGNS[suit] })],
+  sign: (suit) => svg`<path class="suit" d=${SIGNS[suit]} />`,
   middle(rank, suit) {
     if (rank in PIPS) {
       return PIPS[rank].map(([x, y]) => placed(this.sign(suit), x, y, 0.95, y > 0 ? 180 : 0));
     }
-    if (!(rank in COURTS)) return [placed(this.sign(suit), 0, 0, 2.6)];
-    const frame = { class: "inked wash", x: -25, y: -57, width: 50, height: 114, rx: 2 };
-    return [svg("rect", frame), ...bothWaysUp(() => inked([...COURTS[rank], ["line", FEATURES]]))];
+    if (!(rank in COURTS)) return placed(this.sign(suit), 0, 0, 2.6);
+    const frame = svg`<rect class="inked wash" x="-25" y="-57" width="50" height="114" rx="2" />`;
+    return [frame, bothWaysUp(inked([...COURTS[rank], ["line", FEATURES]]))];
   },
 };

@@ -46,23 +46,22 @@ const TUNIC = [
   ["gold", "M-9.5-2H9.5V2H-9.5Z"],
 ];
 
-/** Each court, and where its hand holds the sign. @type {Record<string, [() => Node[], number, number]>} */
+/** Each court, and where its hand holds the sign. @type {Record<string, [import("./dom.js").Content, number, number]>} */
 const COURTS = {
   J: [
-    () =>
-      inked([
-        ["gold", "M-10 17H-2L-4 50H-9ZM2 17H10L9 50H4Z"],
-        ["wood", "M-9 46H-3V55H-16ZM3 46H9L16 55H3Z"],
-        ...TUNIC,
-        ...HEAD,
-        ...CAP,
-      ]),
+    inked([
+      ["gold", "M-10 17H-2L-4 50H-9ZM2 17H10L9 50H4Z"],
+      ["wood", "M-9 46H-3V55H-16ZM3 46H9L16 55H3Z"],
+      ...TUNIC,
+      ...HEAD,
+      ...CAP,
+    ]),
     -23,
     -12,
   ],
   Q: [
-    () => [
-      ...inked([
+    [
+      inked([
         ["wood", "M-20 12Q-33 14-31 38-25 28-20 24Z"],
         [
           "wash",
@@ -77,17 +76,16 @@ const COURTS = {
     -16,
   ],
   K: [
-    () =>
-      inked([
-        ["red", "M-13-22H13L26 52H-26Z"],
-        ["wood", "M-9 48H-2V56H-15ZM2 48H9L15 56H2Z"],
-        ["suit", "M-9-22H9L13 50H-13Z"],
-        ["gold", "M-2.5-18H2.5V50H-2.5ZM-12-21-25-9-22-4-10-11Z"],
-        ["paper", "M-14-23H14L16-13Q0-7-16-13Z"],
-        ...HEAD,
-        ["paper", "M-7-30Q0-22 7-30 8-18 0-13-8-18-7-30Z"],
-        ["gold", "M-8-39-12-53-5-47 0-56 5-47 12-53 8-39Z"],
-      ]),
+    inked([
+      ["red", "M-13-22H13L26 52H-26Z"],
+      ["wood", "M-9 48H-2V56H-15ZM2 48H9L15 56H2Z"],
+      ["suit", "M-9-22H9L13 50H-13Z"],
+      ["gold", "M-2.5-18H2.5V50H-2.5ZM-12-21-25-9-22-4-10-11Z"],
+      ["paper", "M-14-23H14L16-13Q0-7-16-13Z"],
+      ...HEAD,
+      ["paper", "M-7-30Q0-22 7-30 8-18 0-13-8-18-7-30Z"],
+      ["gold", "M-8-39-12-53-5-47 0-56 5-47 12-53 8-39Z"],
+    ]),
     -24,
     -12,
   ],
@@ -102,10 +100,10 @@ export const ITALIAN = {
   middle(rank, suit) {
     if (rank in COURTS) {
       const [figure, x, y] = COURTS[rank];
-      return [...figure(), placed(this.sign(suit), x, y, 0.95)];
+      return [figure, placed(this.sign(suit), x, y, 0.95)];
     }
     const rows = ROWS[rank];
-    if (!rows) return [placed(this.sign(suit), 0, 0, 3.1)];
+    if (!rows) return placed(this.sign(suit), 0, 0, 3.1);
     const scale = rows.length > 3 ? 1.1 : rows.includes(2) ? 1.25 : 1.45;
     const apart = rows.length > 3 ? 29 : rows.length > 2 ? 39 : 56;
     return rows.flatMap((count, row) =>

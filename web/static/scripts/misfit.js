@@ -1,30 +1,46 @@
 // The notice that the table does not fit the game that was named, with its answers.
 
-import { button, byId, html, redraw } from "./dom.js";
+import { byId, html, keyed, nothing, render } from "./dom.js";
 
 /** @typedef {{words: string, switch: string | null, keep: string}} Misfit */
 /** @typedef {{switch: () => Promise<unknown>, keep: () => Promise<unknown>}} Answers */
+
+let isAnswering = false;
+let drawLatest = () => {};
 
 /**
  * @param {Misfit | null} misfit
  * @param {Answers | null} answers Null for someone who may not answer.
  */
 export function drawMisfit(misfit, answers) {
-  const notice = byId("misfit");
-  notice.hidden = !misfit;
-  if (!misfit) return redraw(notice);
-  const hint = html("p", { class: "hint" }, "No foul is called until this is settled.");
-  const choices = html("fieldset", { class: "choices" });
-  const answer = (/** @type {keyof Answers} */ name) => async () => {
-    choices.toggleAttribute("disabled", true);
-    hint.textContent = "One moment…";
-    await answers?.[name]();
-    if (choices.isConnected) drawMisfit(misfit, answers);
-  };
-  redraw(
-    choices,
-    misfit.switch && button({ class: "primary" }, answer("switch"), misfit.switch),
-    button({}, answer("keep"), misfit.keep),
-  );
-  redraw(notice, html("div", {}, html("h2", {}, misfit.words), hint), answers && choices);
+  drawLatest = () => drawMisfit(misfit, answers);
+  byId("misfit").hidden = !misfit;
+  if (!misfit) return render(nothing, byId("misfit"));
+  const words = html`<div>
+    <h2>${misfit.words}</h2>
+    <p class="hint">${isAnswering ? "One moment…" : "No foul is called until this is settled."}</p>
+  </div>`;
+  render([words, answers && keyed(misfit.switch, choices(misfit, answers))], byId("misfit"));
+}
+
+/**
+ * @param {Misfit} misfit
+ * @param {Answers} answers
+ */
+function choices(misfit, answers) {
+  return html`<fieldset class="choices" ?disabled=${isAnswering}>
+    <button class="primary" ?hidden=${!misfit.switch} @click=${() => give(answers.switch)}>
+      ${misfit.switch}
+    </button>
+    <button @click=${() => give(answers.keep)}>${misfit.keep}</button>
+  </fieldset>`;
+}
+
+/** @param {() => Promise<unknown>} answer */
+async function give(answer) {
+  isAnswering = true;
+  drawLatest();
+  await answer();
+  isAnswering = false;
+  drawLatest();
 }

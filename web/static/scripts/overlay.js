@@ -1,6 +1,7 @@
 // What is drawn over a camera's picture, in the picture's own pixels.
 
 import { cardLabel } from "./cards.js";
+import { render } from "./dom.js";
 
 /** @typedef {number[][]} Corners */
 
@@ -37,9 +38,9 @@ export function cardLabels(cards, size) {
 /**
  * @param {Element} layer An `svg` that lies over the picture.
  * @param {number[]} size
- * @param {(Node | string)[]} marks
+ * @param {import("./dom.js").Content} marks
  */
 export function drawOver(layer, size, marks) {
   layer.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-  layer.replaceChildren(...marks);
+  render(marks, layer);
 }

@@ -1,7 +1,7 @@
 // Draws a position, as `web/view.py` describes it, and reports taps on its piles.
 
-import { cardBack, cardFace, emptyPlace } from "./cards.js";
-import { button, html, redraw } from "./dom.js";
+import { cardBack, cardFace, cardName, emptyPlace } from "./cards.js";
+import { html, keysFrom, nothing, render, repeat } from "./dom.js";
 
 /**
  * @typedef {object} Position
@@ -38,8 +38,15 @@ import { button, html, redraw } from "./dom.js";
  * @property {number | null} [you] The seat of whoever is looking.
  */
 
+/** @typedef {{name: string, card: import("./dom.js").Content}} Look What shows of a pile. */
+
 // A centre with more cards than this is laid in rows, about three times as many across as down.
 const ONE_ROW = 7;
+const ROLE_WORDS = { discard: " discards:", held: " drawn card:", centre: ":", new: ":", draw: "" };
+
+const face = (/** @type {string | null} */ top) => ({ name: cardName(top), card: cardFace(top) });
+const back = (/** @type {string} */ name) => ({ name, card: cardBack(name) });
+const bare = (/** @type {string} */ name) => ({ name, card: emptyPlace(name) });
 
 /**
  * @param {HTMLElement} element It is filled, and its cards are sized to its width.
@@ -50,21 +57,23 @@ export function drawPosition(element, position, options = {}) {
   const { seats, centre, to_move } = position;
   const wantsNew =
     (options.onTap && !options.bare) || options.lit?.some(({ role }) => role === "new");
-  const middle = centre.map((top, index) =>
-    pile({ role: "centre", top, index }, "Centre", cardFace(top), "", options),
-  );
-  if (wantsNew) middle.push(pile({ role: "new" }, "Centre", emptyPlace("new pile"), "", options));
-  const rows = middle.length > ONE_ROW ? Math.ceil(Math.sqrt(middle.length / 3)) : 1;
+  const places = centre.length + (wantsNew ? 1 : 0);
+  const rows = places > ONE_ROW ? Math.ceil(Math.sqrt(places / 3)) : 1;
   element.classList.add("position");
   element.dataset.seats = `${seats.length}`;
   element.style.setProperty("--rows", `${rows}`);
-  element.style.setProperty("--across", `${Math.max(4, Math.ceil(middle.length / rows))}`);
-  const panels = seats.map((seat, n) => seatPanel(seat, n, n === to_move, options));
-  redraw(
-    element,
-    html("div", { class: "centre", role: "group", "aria-label": "Centre" }, ...middle),
-    html("ol", { class: "seats", "aria-label": "Players, in order of play" }, ...panels),
+  element.style.setProperty("--across", `${Math.max(4, Math.ceil(places / rows))}`);
+  // A centre that is captured from closes up, so it goes by its cards and not by their places.
+  const isCapturedFrom = seats.some(({ stack }) => stack !== undefined);
+  const middle = repeat(centre, isCapturedFrom ? keysFrom(centre) : (_, n) => n, (top, index) =>
+    pile({ role: "centre", top, index }, "Centre", face(top), "", options),
   );
+  const spare = wantsNew ? pile({ role: "new" }, "Centre", bare("new pile"), "", options) : nothing;
+  const table = html`<div class="centre" role="group" aria-label="Centre">${middle}${spare}</div>
+    <ol class="seats" aria-label="Players, in order of play">
+      ${seats.map((seat, n) => seatPanel(seat, n, n === to_move, options))}
+    </ol>`;
+  render(table, element);
 }
 
 /**
@@ -74,19 +83,18 @@ export function drawPosition(element, position, options = {}) {
  * @param {Options} options
  */
 function seatPanel(seat, number, toMove, options) {
-  const piles = pilesOf(seat, Boolean(options.onTap)).map(([role, top, card, count]) =>
-    pile({ role, seat: number, top }, `${seat.name}'s`, card, count, options),
+  const own = pilesOf(seat, Boolean(options.onTap));
+  const piles = repeat(own, keysFrom(own.map(([role]) => role)), ([role, top, look, count]) =>
+    pile({ role, seat: number, top }, `${seat.name}'s`, look, count, options),
   );
-  const name = html("bdi", {}, seat.name, options.you === number && " (you)");
-  return html(
-    "li",
-    { class: "seat", "aria-current": `${toMove}` },
-    html("h3", {}, name, toMove && html("span", { class: "turn" }, "to play")),
-    html("div", { class: "piles" }, ...piles),
-  );
+  const name = html`<bdi>${seat.name}${options.you === number ? " (you)" : ""}</bdi>`;
+  return html`<li class="seat" aria-current=${toMove}>
+    <h3>${name}${toMove ? html`<span class="turn">to play</span>` : nothing}</h3>
+    <div class="piles">${piles}</div>
+  </li>`;
 }
 
-/** @typedef {[Pile["role"], string | null, Element, string]} Drawn A role, top, card and caption. */
+/** @typedef {[Pile["role"], string | null, Look, string]} Drawn A role, top card, look and caption. */
 
 /**
  * @param {Seat} seat
@@ -95,16 +103,16 @@ function seatPanel(seat, number, toMove, options) {
  */
 function pilesOf({ stack, draw, draw_is_exact, discards, discard_top, held }, withHand) {
   if (stack !== undefined) {
-    const top = stack === 0 ? emptyPlace("no stack") : cardBack("stack");
+    const top = stack === 0 ? bare("no stack") : back("stack");
     /** @type {Drawn} */
     const captures = ["discard", null, top, `${stack ?? "?"} won`];
-    return withHand ? [["draw", null, cardBack("hand"), "hand"], captures] : [captures];
+    return withHand ? [["draw", null, back("hand"), "hand"], captures] : [captures];
   }
-  const drawPile = draw === 0 ? emptyPlace("no draw pile") : cardBack("draw pile");
-  const discardPile = discards === 0 ? emptyPlace("no discards") : cardFace(discard_top);
+  const drawPile = draw === 0 ? bare("no draw pile") : back("draw pile");
+  const discardPile = discards === 0 ? bare("no discards") : face(discard_top);
   return [
     ["draw", null, drawPile, draw === null ? "?" : `${draw_is_exact ? "" : "about "}${draw}`],
-    ...held.map((card) => /** @type {Drawn} */ (["held", card, cardFace(card), "drawn"])),
+    ...held.map((card) => /** @type {Drawn} */ (["held", card, face(card), "drawn"])),
     ["discard", discard_top, discardPile, `${discards ?? "?"}`],
   ];
 }
@@ -112,26 +120,30 @@ function pilesOf({ stack, draw, draw_is_exact, discards, discard_top, held }, wi
 /**
  * @param {Pile} which
  * @param {string} owner
- * @param {Element} card
+ * @param {Look} look
  * @param {string} caption
  * @param {Options} options
  */
-function pile(which, owner, card, caption, { onTap, lit = [], picked }) {
-  const { role, seat, top, index } = which;
-  const attributes = {
-    class: lit.some((each) => matches(each, which)) ? "pile lit" : "pile",
-    "data-role": role,
-    "data-seat": seat ?? "",
-    "data-top": top ?? "",
-    "data-key": `${role} ${seat ?? index}`,
-  };
-  const shown = [card, caption && html("span", { class: "count" }, caption)];
-  if (!onTap) return html("div", attributes, ...shown);
-  const what = { discard: " discards:", held: " drawn card:", centre: ":", new: ":", draw: "" };
-  const label = `${owner}${what[role]} ${card.ariaLabel}${caption && `, ${caption}`}`;
-  const pressed = `${Boolean(picked && matches(picked, which))}`;
-  const state = { "aria-label": label, "aria-pressed": pressed };
-  return button({ ...attributes, ...state }, () => onTap(which), ...shown);
+function pile(which, owner, { name, card }, caption, { onTap, lit = [], picked }) {
+  const { role, seat, top } = which;
+  const kind = lit.some((each) => matches(each, which)) ? "pile lit" : "pile";
+  const shown = [card, caption ? html`<span class="count">${caption}</span>` : nothing];
+  if (!onTap) {
+    return html`<div class=${kind} data-role=${role} data-seat=${seat} data-top=${top}>
+      ${shown}
+    </div>`;
+  }
+  return html`<button
+    class=${kind}
+    data-role=${role}
+    data-seat=${seat}
+    data-top=${top}
+    aria-label="${owner}${ROLE_WORDS[role]} ${name}${caption ? `, ${caption}` : ""}"
+    aria-pressed=${Boolean(picked && matches(picked, which))}
+    @click=${() => onTap(which)}
+  >
+    ${shown}
+  </button>`;
 }
 
 /**

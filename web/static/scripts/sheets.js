@@ -1,30 +1,41 @@
 // Small dialogs that are built when they are needed, and give back what was chosen.
 
-import { button, html } from "./dom.js";
+import { html, nothing, render } from "./dom.js";
 
-/** @typedef {import("./dom.js").Child} Child */
+/** @import { Content } from "./dom.js" */
 
 /**
  * Opens a dialog, which is removed once it closes.
  * @param {string} title
- * @param {...Child} children
+ * @param {Content} body
+ * @param {string} [kind] A class for it.
  */
-export function openSheet(title, ...children) {
-  const attributes = { class: "sheet", "aria-label": title };
-  const sheet = html("dialog", attributes, html("h2", {}, title), ...children);
-  const dialog = /** @type {HTMLDialogElement} */ (document.body.appendChild(sheet));
+export function openSheet(title, body, kind = "") {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.className = `sheet ${kind}`;
   dialog.addEventListener("close", () => dialog.remove());
+  drawSheet(dialog, title, body);
   dialog.showModal();
   return dialog;
 }
 
 /**
- * @param {HTMLDialogElement} dialog
+ * @param {HTMLElement} dialog
  * @param {string} title
+ * @param {Content} body
  */
-export function retitle(dialog, title) {
-  if (dialog.ariaLabel !== title) dialog.querySelector("h2")?.replaceChildren(title);
+export function drawSheet(dialog, title, body) {
   dialog.ariaLabel = title;
+  render([html`<h2>${title}</h2>`, body], dialog);
+}
+
+/**
+ * Closes the dialog that it is in.
+ * @param {string} words
+ */
+export function closeButton(words, kind = "") {
+  const close = (/** @type {{target: Element}} */ { target }) => target.closest("dialog")?.close();
+  return html`<button type="button" class=${kind} @click=${close}>${words}</button>`;
 }
 
 /**
@@ -46,32 +57,29 @@ export function targetOf({ target }) {
   return isThere ? target : document.body;
 }
 
-/** @typedef {[Child | Child[], () => unknown]} Offer A button's words, and what it does. */
+/** @typedef {[Content, () => unknown]} Offer A button's words, and what it does. */
 
 /**
  * A list of things to do. Choosing one closes it.
  * @param {string} title
  * @param {(Offer | false | null | undefined)[]} offers
  * @param {string} [hint]
+ * @param {Content} [subject] What they would be done to.
  */
-export function offer(title, offers, hint = "") {
+export function offer(title, offers, hint = "", subject) {
   const choice = (/** @type {Offer} */ [words, act]) =>
-    button({}, () => (dialog.close(), act()), ...[words].flat());
-  const dialog = openSheet(
-    title,
-    hint && html("p", { class: "hint" }, hint),
-    html("div", { class: "offers" }, ...offers.map((each) => each && choice(each))),
-    html("div", { class: "choices" }, choice(["Cancel", () => {}])),
-  );
-  return dialog;
+    html`<button @click=${() => (dialog.close(), act())}>${words}</button>`;
+  const body = html`${subject} ${hint ? html`<p class="hint">${hint}</p>` : nothing}
+    <div class="offers">${offers.map((each) => (each ? choice(each) : nothing))}</div>
+    <div class="choices">${closeButton("Cancel")}</div>`;
+  const dialog = openSheet(title, body);
 }
 
 /**
  * Something to read, with nothing to choose.
  * @param {string} title
- * @param {...Child} content
+ * @param {Content} body
  */
-export function inform(title, ...content) {
-  const close = button({}, () => dialog.close(), "Close");
-  const dialog = openSheet(title, ...content, html("div", { class: "choices" }, close));
+export function inform(title, body) {
+  openSheet(title, [body, html`<div class="choices">${closeButton("Close")}</div>`]);
 }

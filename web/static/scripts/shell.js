@@ -2,7 +2,7 @@
 
 import { watchFootage } from "../footage/warning.js";
 import { peek } from "./asking.js";
-import { html } from "./dom.js";
+import { find, html, nothing, render } from "./dom.js";
 
 /**
  * @typedef {object} Visitor
@@ -20,11 +20,12 @@ const PLACES = /** @type {const} */ ([
   ["Settings", "/settings", /^\/settings/, true],
 ]);
 
-const nav = html("nav", { "aria-label": "Juse" });
-const icon = html("img", { src: "/static/icon.svg", alt: "" });
-document.body.prepend(
-  html("header", { class: "site" }, html("a", { class: "brand", href: "/" }, icon, "Juse"), nav),
-);
+const header = html`<header class="site">
+    <a class="brand" href="/"><img src="/static/icon.svg" alt="" />Juse</a>
+    <nav aria-label="Juse"></nav>
+  </header>
+  <aside id="footage-warning" class="panel" role="status" hidden></aside>`;
+render(header, document.body, { renderBefore: document.body.firstChild });
 
 /** Who is looking at the page. @type {Promise<Visitor>} */
 export const visiting = peek("/page/visitor").then(
@@ -34,10 +35,10 @@ export const visiting = peek("/page/visitor").then(
 visiting.then(({ role }) => {
   document.body.dataset.role = role;
   if (role === "referee") watchFootage();
-  for (const [name, href, within, isReferees] of PLACES) {
+  const links = PLACES.map(([name, href, within, isReferees]) => {
+    if (isReferees && role !== "referee") return nothing;
     const here = within.test(location.pathname) ? "page" : "false";
-    if (role === "referee" || !isReferees) {
-      nav.append(html("a", { href, "aria-current": here }, name));
-    }
-  }
+    return html`<a href=${href} aria-current=${here}>${name}</a>`;
+  });
+  render(links, find(document, "header.site nav"));
 });

@@ -1,6 +1,7 @@
 // A match's standings, as a table.
 
-import { html } from "./dom.js";
+import { html, nothing } from "./dom.js";
+import { table, tableRow } from "./html-table.js";
 
 /** @typedef {{player: string, played: number, won: number, lost: number, points: number}} Standing */
 
@@ -16,23 +17,13 @@ const COUNTED = /** @type {const} */ ({
 /** @param {{standings: Standing[], ranks_by: Ranking, winners: string[], dealer: string}} match */
 export function standingsTable({ standings, ranks_by, winners, dealer }) {
   const [title, key] = COUNTED[ranks_by];
-  const heads = ["Player", "Games", title].map((head) => html("th", { scope: "col" }, head));
-  const tag = (/** @type {string} */ name) =>
-    winners.length ? winners.includes(name) && "winner" : name === dealer && "dealer";
-  const rows = standings.map((row) =>
-    html(
-      "tr",
-      {},
-      html(
-        "th",
-        { scope: "row" },
-        html("bdi", {}, row.player),
-        tag(row.player) && html("span", { class: `tag ${tag(row.player)}` }, tag(row.player)),
-      ),
-      html("td", {}, `${row.played}`),
-      html("td", {}, `${row[key]}`),
-    ),
-  );
-  const head = html("thead", {}, html("tr", {}, ...heads));
-  return html("table", { class: "standings" }, head, html("tbody", {}, ...rows));
+  const heads = ["Player", "Games", title].map((head) => html`<th scope="col">${head}</th>`);
+  const rows = standings.map((row) => {
+    const [name, kind] = [row.player, winners.length ? "winner" : "dealer"];
+    const isTagged = winners.length ? winners.includes(name) : name === dealer;
+    const tag = isTagged ? html`<span class="tag ${kind}">${kind}</span>` : nothing;
+    const figures = [row.played, row[key]].map((figure) => html`<td>${figure}</td>`);
+    return tableRow([html`<th scope="row"><bdi>${name}</bdi>${tag}</th>`, figures]);
+  });
+  return table(heads, rows, "standings");
 }

@@ -1,7 +1,7 @@
 // The live check: what to fix, in words and on the picture.
 
 import { peek } from "../scripts/asking.js";
-import { byId, html, setText, svg } from "../scripts/dom.js";
+import { byId, html, nothing, render, setText, svg } from "../scripts/dom.js";
 import { cardLabels, drawOver } from "../scripts/overlay.js";
 
 /** @typedef {import("./shapes.js").Checkup} Checkup */
@@ -13,7 +13,6 @@ export class LiveCheck {
   #onCheckup;
   /** @type {string | null} */
   #path = null;
-  #said = "";
   #wake = () => {};
 
   /** @param {(checkup: Checkup | null) => void} onCheckup */
@@ -31,7 +30,7 @@ export class LiveCheck {
     if (path === this.#path) return;
     if (!camera || !this.#path?.includes(camera)) {
       this.#show(null);
-      if (camera) this.#say([item("waiting", "Checking the picture…", "")]);
+      if (camera) render([item("waiting", "Checking the picture…", "")], byId("findings"));
     }
     this.#path = path;
     this.#wake();
@@ -61,18 +60,10 @@ export class LiveCheck {
     if (checkup && !items.length) {
       items.push(item("good", "Ready.", "The picture is good, and the cards are dealt."));
     }
-    this.#say(items);
+    render(items, byId("findings"));
     setText("mounting", checkup?.mounting ?? "");
     mark(checkup);
     this.#onCheckup(checkup);
-  }
-
-  /** Only what has changed is put in the page, so that a screen reader does not repeat it.
-   * @param {HTMLElement[]} items */
-  #say(items) {
-    const words = items.map((each) => each.textContent).join();
-    if (words !== this.#said) byId("findings").replaceChildren(...items);
-    this.#said = words;
   }
 }
 
@@ -82,18 +73,20 @@ export class LiveCheck {
  * @param {string} remedy
  */
 function item(kind, what, remedy) {
-  return html("li", { class: kind }, html("span", {}, html("b", {}, what), " ", remedy));
+  return html`<li class=${kind}>
+    <span><b>${what}</b> ${remedy}</span>
+  </li>`;
 }
 
 /** @param {Checkup | null} checkup */
 function mark(checkup) {
   const marks = byId("marks");
-  if (!checkup) return marks.replaceChildren();
+  if (!checkup) return render(nothing, marks);
   const outline = (/** @type {import("./shapes.js").Corners} */ corners, kind = "") =>
-    svg("polygon", { points: corners.join(" "), class: kind });
+    svg`<polygon class=${kind} points=${corners.join(" ")} />`;
   const outlines = [
     ...checkup.cards.map(({ corners }) => outline(corners)),
     ...checkup.findings.flatMap(({ where }) => where.map((corners) => outline(corners, "faulty"))),
   ];
-  drawOver(marks, checkup.size, [...outlines, ...cardLabels(checkup.cards, checkup.size)]);
+  drawOver(marks, checkup.size, [outlines, cardLabels(checkup.cards, checkup.size)]);
 }

@@ -3,8 +3,8 @@
 import { deckTitle } from "../decks/shelf.js";
 import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
-import { byId, html, setText } from "../scripts/dom.js";
-import { input } from "../scripts/forms.js";
+import { byId, html, inputById, render, setText } from "../scripts/dom.js";
+import { checkbox, optionList, radio } from "../scripts/forms.js";
 
 /** @typedef {import("./shapes.js").Game} Game */
 /** @typedef {import("../decks/shelf.js").Deck} Deck */
@@ -16,7 +16,8 @@ export class GameChoice {
   #options;
   #decks;
   #deck;
-  #select = /** @type {HTMLSelectElement} */ (byId("deck"));
+  #games;
+  #onChange;
   #dealAsked = "";
 
   /**
@@ -31,40 +32,11 @@ export class GameChoice {
     this.#options = new Set(form.options);
     this.#decks = decks;
     this.#deck = form.deck;
-    /** @type {(game: Game, worksOut: boolean) => HTMLElement} */
-    const radioFor = (game, worksOut) => {
-      const isChosen = worksOut === this.#worksOut && (worksOut || game === this.game);
-      const radio = input({ type: "radio", name: "game" }, isChosen);
-      radio.addEventListener("change", () => {
-        [this.game, this.#worksOut] = [game, worksOut];
-        this.#draw();
-        onChange();
-      });
-      return radio;
-    };
-    const tiles = games.map((game) => {
-      const facts = html("small", {}, `${game.players.join(" to ")} players`);
-      return html(
-        "label",
-        { class: "tile", title: `From ${game.origin}` },
-        radioFor(game, false),
-        html("b", {}, game.title),
-        facts,
-      );
-    });
-    const workOut = html(
-      "label",
-      { class: "tile with-camera", id: "work-out" },
-      radioFor(games[0], true),
-      html("b", {}, "Work out the game"),
-      html("small", {}, "From the first cards that are played. Calls wait until it is known."),
-    );
-    byId("games").replaceChildren(...tiles, workOut);
-    byId("options").addEventListener("change", onChange);
-    this.#select.addEventListener("change", () => {
-      this.#deck = this.#select.value;
-      this.#draw();
-      onChange();
+    this.#games = games;
+    this.#onChange = onChange;
+    byId("deck").addEventListener("change", () => {
+      this.#deck = inputById("deck").value;
+      this.#changed();
     });
     this.#draw();
   }
@@ -72,7 +44,7 @@ export class GameChoice {
   /** Its part of the form. */
   get value() {
     const options = Object.keys(this.game.options).filter((name) => this.#options.has(name));
-    return { game: this.game.name, works_out: this.#worksOut, options, deck: this.#select.value };
+    return { game: this.game.name, works_out: this.#worksOut, options, deck: this.#usedDeck.name };
   }
 
   /**
@@ -96,27 +68,58 @@ export class GameChoice {
     const answer = await peek(`/page/setup/deal?${query}`);
     if (this.#dealAsked !== `${query}`) return;
     const steps = /** @type {string[]} */ (answer?.steps ?? []);
-    byId("deal").replaceChildren(...steps.map((step) => html("li", {}, step)));
+    const items = steps.map((step) => html`<li>${step}</li>`);
+    render(items, byId("deal"));
+  }
+
+  get #playableDecks() {
+    return this.#decks.filter(({ games }) => games.includes(this.game.name));
+  }
+
+  get #usedDeck() {
+    return this.#playableDecks.find(({ name }) => name === this.#deck) ?? this.#playableDecks[0];
+  }
+
+  #changed() {
+    this.#draw();
+    this.#onChange();
   }
 
   #draw() {
-    const { name, title, options } = this.game;
-    const decks = this.#decks.filter(({ games }) => games.includes(name));
-    const deck = decks.find((each) => each.name === this.#deck) ?? decks[0];
-    this.#select.replaceChildren(...decks.map((each) => new Option(deckTitle(each), each.name)));
-    this.#select.value = deck.name;
+    const [{ name, title, options }, deck] = [this.game, this.#usedDeck];
+    const decks = this.#playableDecks.map((each) => [each.name, deckTitle(each)]);
+    const rules = Object.entries(options).map(([option, words]) =>
+      checkbox(words, this.#options.has(option), () => {
+        if (!this.#options.delete(option)) this.#options.add(option);
+        this.#changed();
+      }),
+    );
+    render(this.#tiles(), byId("games"));
+    render(optionList(decks, deck.name), byId("deck"));
+    render(rules, byId("options"));
     useLayout(deck.layout);
     byId("forget-deck").hidden = deck.built_in;
-    const rules = Object.entries(options).map(([option, words]) => {
-      const box = input({ type: "checkbox" }, this.#options.has(option));
-      box.addEventListener(
-        "change",
-        () => this.#options.delete(option) || this.#options.add(option),
-      );
-      return html("label", { class: "option" }, box, words);
-    });
-    byId("options").replaceChildren(...rules);
     byId("rules-link").setAttribute("href", `/rules/${name}`);
     setText("rules-link", `The rules of ${title}`);
+  }
+
+  #tiles() {
+    const choice = (/** @type {Game} */ game, /** @type {boolean} */ worksOut) =>
+      radio("game", this.#worksOut ? worksOut : !worksOut && game === this.game, () => {
+        [this.game, this.#worksOut] = [game, worksOut];
+        this.#changed();
+      });
+    const tiles = this.#games.map(
+      (game) =>
+        html`<label class="tile" title="From ${game.origin}">
+          ${choice(game, false)} <b>${game.title}</b>
+          <small>${game.players.join(" to ")} players</small>
+        </label>`,
+    );
+    return html`${tiles}
+      <label class="tile with-camera" id="work-out">
+        ${choice(this.#games[0], true)} <b>Work out the game</b>
+        <small>From the first cards that are played. Calls wait until it is known.</small>
+      </label>`;
   }
 }

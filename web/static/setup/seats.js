@@ -2,8 +2,8 @@
 
 import { ask } from "../scripts/asking.js";
 import { cardFace } from "../scripts/cards.js";
-import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
-import { input, nameInput } from "../scripts/forms.js";
+import { byId, html, keyed, live, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { nameInput, radio } from "../scripts/forms.js";
 import { Markers } from "./markers.js";
 import { areSamePlaces, emptySeat, placeOnRing, reseated, seatedAt } from "./seating.js";
 
@@ -142,10 +142,8 @@ export class Seats {
     /** @type {{seat: number, card: string}[]} */
     const draw = answer.draw;
     const names = draw.map(({ seat }) => this.#seats[seat].name || `Seat ${seat + 1}`);
-    const hands = draw.map(({ card }, n) =>
-      html("li", {}, cardFace(card), html("bdi", {}, names[n])),
-    );
-    byId("drawn-cards").replaceChildren(...hands);
+    const hands = draw.map(({ card }, n) => html`<li>${cardFace(card)}<bdi>${names[n]}</bdi></li>`);
+    render(hands, byId("drawn-cards"));
     setText("drawn-words", `Sit in this order, ${this.#way}. ${names[0]} drew highest, and deals.`);
     /** @type {HTMLDialogElement} */ (byId("drawn")).showModal();
     const order = draw.map(({ seat }) => seat);
@@ -159,11 +157,8 @@ export class Seats {
   }
 
   #draw() {
-    const typing = document.activeElement;
-    const caret = typing instanceof HTMLInputElement ? typing.selectionStart : null;
-    redraw(byId("seats"), ...this.#seats.map((seat, number) => this.#row(seat, number)));
-    const again = document.activeElement;
-    if (caret !== null && again instanceof HTMLInputElement) again.setSelectionRange(caret, caret);
+    const rows = this.#seats.map((seat, number) => this.#row(seat, number));
+    render(rows, byId("seats"));
     byId("add-seat").toggleAttribute("disabled", this.#seats.length >= this.#game.players[1]);
     this.#mark();
     this.#onChange();
@@ -192,55 +187,52 @@ export class Seats {
   #row(seat, number) {
     const [seats, dealer, which] = [this.#seats, this.#dealerSeat, `seat ${number + 1}`];
     const first = (dealer + this.#game.seats_to_first[seats.length]) % seats.length;
-    const keyed = (/** @type {string} */ key) => ({
-      id: `${key}-${number}`,
-      "data-key": `${key}-${number}`,
+    const above = (number || seats.length) - 1;
+    const name = nameInput(live(seat.name), {
+      id: `name-${number}`,
+      label: `Name at ${which}`,
+      placeholder: `P${number + 1}`,
+      onInput: ({ target }) => ((seat.name = target.value), this.#draw()),
     });
-    const label = { "aria-label": `Name at ${which}`, placeholder: `P${number + 1}` };
-    const name = nameInput({ ...keyed("name"), ...label, value: seat.name });
-    name.addEventListener("input", () => {
-      seat.name = name.value;
-      this.#mark();
-      this.#onChange();
-    });
-    name.addEventListener("keydown", (event) => {
+    const starts = number === first ? html`<small>starts</small>` : nothing;
+    const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter") return;
       event.preventDefault(); // It would start the game.
       (document.getElementById(`name-${number + 1}`) ?? byId("start")).focus();
-    });
-    const deals = input({ ...keyed("deals"), type: "radio", name: "dealer" }, number === dealer);
-    deals.addEventListener("input", () => {
-      this.#dealer = seat;
-      this.#draw();
-    });
-    const learns = input({ ...keyed("learns"), type: "checkbox" }, seat.learner);
-    learns.addEventListener("input", () => (seat.learner = learns.checked));
-
-    const above = (number || seats.length) - 1;
-    const upLabel = { "aria-label": `Swap ${which} with seat ${above + 1}`, title: "Move up" };
-    const up = button({ ...upLabel, "data-key": `up-${number}` }, () => this.#swap(number, above));
-    const remove = button({ "aria-label": `Remove ${which}`, title: "Remove" }, () => {
+    };
+    const deal = () => ((this.#dealer = seat), this.#draw());
+    const learn = () => (seat.learner = !seat.learner);
+    const leave = () => {
       this.#adjust(seats.filter((each) => each !== seat));
       byId("add-seat").focus();
-    });
-    up.textContent = "↑";
-    remove.textContent = "✕";
-    remove.disabled = seats.length <= this.#game.players[0];
-    return html(
-      "li",
-      {},
-      html("span", { class: "number" }, `${number + 1}`),
-      html("span", { class: "name" }, name, number === first && html("small", {}, "starts")),
-      html("label", { class: "option" }, deals, "Deals"),
-      html(
-        "label",
-        { class: "option", title: "Never hurried, and called gently" },
-        learns,
-        "Learner",
-      ),
-      up,
-      remove,
-    );
+    };
+    const remove = html`<button
+      type="button"
+      aria-label="Remove ${which}"
+      title="Remove"
+      ?disabled=${seats.length <= this.#game.players[0]}
+      @click=${leave}
+    >
+      ✕
+    </button>`;
+    // A row is a seat, and keeps the focus. Removing is meant for a person, who may be moved.
+    return html`<li>
+      <span class="number">${number + 1}</span>
+      <span class="name" @keydown=${onKey}>${name}${starts}</span>
+      <label class="option">${radio("dealer", number === dealer, deal)}Deals</label>
+      <label class="option" title="Never hurried, and called gently">
+        <input type="checkbox" .checked=${live(seat.learner)} @change=${learn} />Learner
+      </label>
+      <button
+        type="button"
+        aria-label="Swap ${which} with seat ${above + 1}"
+        title="Move up"
+        @click=${() => this.#swap(number, above)}
+      >
+        ↑
+      </button>
+      ${keyed(seat, remove)}
+    </li>`;
   }
 
   /**

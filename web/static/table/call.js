@@ -1,10 +1,10 @@
 // When a call has the screen: large when it is made, and a banner once it is put aside.
 
 import { inWords, withChips } from "../scripts/cards.js";
-import { byId, html, onClick } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render } from "../scripts/dom.js";
 import { state } from "./link.js";
 import { announce } from "./sound.js";
-import { fillVerdict, nextStep, statusOf, titleOf } from "./verdict.js";
+import { drawVerdict, nextStep, statusOf, titleOf } from "./verdict.js";
 
 /** @typedef {import("./shapes.js").Call} Call */
 
@@ -52,9 +52,9 @@ export function reopen(id) {
  * @param {Call} call
  */
 export function callSummary(call) {
-  const tag = statusOf(call) && html("span", { class: "tag" }, statusOf(call));
-  const word = html("strong", {}, call.is_gentle ? "Not quite." : call.word);
-  return [word, html("span", {}, ...withChips(call.why), tag)];
+  const tag = statusOf(call) ? html`<span class="tag">${statusOf(call)}</span>` : nothing;
+  const word = call.is_gentle ? "Not quite." : call.word;
+  return html`<strong>${word}</strong><span>${withChips(call.why)}${tag}</span>`;
 }
 
 /** @param {Call} call */
@@ -113,7 +113,7 @@ function refresh() {
   clearTimeout(shrinkTimer);
   const call = state.game.calls.find(({ id }) => id === opened.id);
   if (!call) return dialog.close();
-  fillVerdict(call);
+  drawVerdict(call);
   if (!isWaiting(call) && Number.isFinite(opened.shrinksAt)) {
     shrinkTimer = setTimeout(() => dialog.close(), opened.shrinksAt - performance.now());
   }
@@ -126,7 +126,7 @@ function showBanner() {
   const banner = byId("banner");
   banner.hidden = !call || movesSince > BANNER_MOVES || (result !== null && !call.is_due);
   Object.assign(banner.dataset, { call: call?.id, due: call?.is_due });
-  banner.replaceChildren(...(call ? callSummary(call) : []));
+  render(call && callSummary(call), banner);
 }
 
 onClick("banner", () => reopen(Number(byId("banner").dataset.call)));

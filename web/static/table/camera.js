@@ -2,7 +2,7 @@
 
 import { isLeftOut } from "../play-area/drawing.js";
 import { AreaEditor } from "../play-area/editor.js";
-import { byId, svg } from "../scripts/dom.js";
+import { byId, nothing, render, svg } from "../scripts/dom.js";
 import { cardLabels, drawOver, labelHeight, middleOf } from "../scripts/overlay.js";
 import { act, isReferee } from "./link.js";
 
@@ -20,17 +20,16 @@ export const playArea = new AreaEditor(isReferee ? (bounds) => act("play-area", 
 export function showSight(sight, table) {
   const overlay = byId("overlay");
   playArea.show(sight);
-  if (!sight) return overlay.replaceChildren();
+  if (!sight) return render(nothing, overlay);
   const cards = sight.cards.filter(({ corners }) => !isLeftOut(corners, sight.play_area));
   const height = labelHeight(sight.size);
-  const hands = sight.hands.map(([x, y, right, bottom]) =>
-    svg("rect", { class: "hand", x, y, width: right - x, height: bottom - y, rx: height }),
+  const hands = sight.hands.map(
+    ([x, y, right, bottom]) =>
+      svg`<rect class="hand" x=${x} y=${y} width=${right - x} height=${bottom - y} rx=${height} />`,
   );
-  const outlines = cards.map(({ corners, held }) =>
-    svg("polygon", {
-      class: held ? "held" : "lying",
-      points: corners.join(" "),
-    }),
+  const outlines = cards.map(
+    ({ corners, held }) =>
+      svg`<polygon class=${held ? "held" : "lying"} points=${corners.join(" ")} />`,
   );
   const doubts = sight.piles
     .filter((pile) => pile.doubtful)
@@ -43,7 +42,7 @@ export function showSight(sight, table) {
     ),
   );
   const labels = cardLabels(cards, sight.size);
-  drawOver(overlay, sight.size, [...hands, ...outlines, ...doubts, ...names, ...labels]);
+  drawOver(overlay, sight.size, [hands, outlines, doubts, names, labels]);
 }
 
 /**
@@ -54,10 +53,10 @@ export function showSight(sight, table) {
  */
 function ownerLabel(name, piles, height) {
   const pile = piles.find(({ role }) => role === "draw") ?? piles[0];
-  if (!pile) return "";
+  if (!pile) return nothing;
   const place = middleOf(pile.corners);
   if (pile.role !== "draw") place.y = Math.max(...pile.corners.map((corner) => corner[1]));
-  return svg("text", { class: "owner", ...place, "font-size": height }, name);
+  return svg`<text class="owner" x=${place.x} y=${place.y} font-size=${height}>${name}</text>`;
 }
 
 /**
@@ -72,12 +71,10 @@ function doubtMark(corners, height) {
     y + (cy - y) * DOUBT_SCALE,
   ]);
   const right = Math.max(...around.map((corner) => corner[0]));
-  return svg(
-    "g",
-    { class: "doubt" },
-    svg("polygon", { class: "halo", points: around.join(" ") }),
-    svg("polygon", { points: around.join(" ") }),
-    svg("circle", { cx: right, cy: y, r: height * 0.6 }),
-    svg("text", { x: right, y, "font-size": height }, "?"),
-  );
+  return svg`<g class="doubt">
+    <polygon class="halo" points=${around.join(" ")} />
+    <polygon points=${around.join(" ")} />
+    <circle cx=${right} cy=${y} r=${height * 0.6} />
+    <text x=${right} y=${y} font-size=${height}>?</text>
+  </g>`;
 }

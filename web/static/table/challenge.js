@@ -2,7 +2,7 @@
 
 import { ask } from "../scripts/asking.js";
 import { withChips } from "../scripts/cards.js";
-import { byId, html, onClick, setText } from "../scripts/dom.js";
+import { byId, html, onClick, render, setText } from "../scripts/dom.js";
 import { reopen } from "./call.js";
 import { act, isReferee, isTelevision, routes, state, visitor } from "./link.js";
 import { announce } from "./sound.js";
@@ -35,10 +35,10 @@ export function showChallenge() {
   const [title, why] = wordsFor(challenge);
   setText("ruling-by", `${challenge.by ?? "Somebody"} calls “${terms.word}”`);
   setText("ruling-title", title);
-  byId("ruling-why").replaceChildren(...why);
+  render(why, byId("ruling-why"));
   const moves = game.moves.filter((move) => !move.taken_back).slice(-MOVES_SHOWN);
-  const rows = moves.map(({ words }) => html("li", {}, ...withChips(words)));
-  byId("ruling-moves").replaceChildren(...rows);
+  const rows = moves.map(({ words }) => html`<li>${withChips(words)}</li>`);
+  render(rows, byId("ruling-moves"));
   byId("ruling-live").hidden = terms.by_taps;
   byId("ruling-confirm").hidden = !(challenge.doubt && isReferee);
   if (!dialog.open) dialog.showModal();
@@ -49,16 +49,13 @@ export function showChallenge() {
 
 /**
  * @param {import("./shapes.js").Challenge} challenge
- * @returns {[string, (Node | string)[]]}
+ * @returns {[string, import("../scripts/dom.js").Content]}
  */
 function wordsFor({ ruling, doubt }) {
-  if (ruling === "looking") return ["Looking…", ["Hands clear of the cards, please."]];
+  if (ruling === "looking") return ["Looking…", "Hands clear of the cards, please."];
   if (!doubt)
-    return ["No foul.", ["None of the last moves can be called. A false call costs nothing."]];
-  return [
-    "The referee cannot tell.",
-    ["The table decides. It may be that ", ...withChips(doubt.why)],
-  ];
+    return ["No foul.", "None of the last moves can be called. A false call costs nothing."];
+  return ["The referee cannot tell.", ["The table decides. It may be that ", withChips(doubt.why)]];
 }
 
 onClick("challenge", () => ask(`${routes}/challenge`, { game: state.game.id }));

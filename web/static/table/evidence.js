@@ -1,6 +1,6 @@
 // The table at the moment of a move, with the card ringed and the right play drawn.
 
-import { svg } from "../scripts/dom.js";
+import { keyed, nothing, svg } from "../scripts/dom.js";
 import { middleOf } from "../scripts/overlay.js";
 
 /** @typedef {import("./shapes.js").Corners} Corners */
@@ -34,13 +34,11 @@ export function closeUp(picture, arrow, cardLengths = CLOSE_UP_CARD_LENGTHS) {
     Math.max(0, Math.min((low + high - whole * share) / 2, whole * (1 - share)));
   const viewBox = [edge(across, width), edge(down, height), width * share, height * share];
   const label = `The table at that moment, with the card ringed${to ? " and the right play drawn" : ""}`;
-  return svg(
-    "svg",
-    { class: "close-up", viewBox: viewBox.join(" "), role: "img", "aria-label": label },
-    svg("image", { href: picture.url, width, height }),
-    ...haloed("circle", "culprit", { cx: card.x, cy: card.y, r: card.r }),
-    ...(to ? arrowBetween(from, to) : []),
-  );
+  const drawn = svg`<svg class="close-up" viewBox=${viewBox.join(" ")} role="img" aria-label=${label}>
+    <image href=${picture.url} width=${width} height=${height} />
+    ${circle("culprit", card)} ${to ? arrowBetween(from, to) : nothing}
+  </svg>`;
+  return keyed(picture.url, drawn); // The last picture must not show under these marks.
 }
 
 /**
@@ -50,8 +48,7 @@ export function closeUp(picture, arrow, cardLengths = CLOSE_UP_CARD_LENGTHS) {
  */
 export function stepMarks(arrow, piles) {
   const [from, to] = [locate(arrow.from, piles), locate(arrow.to, piles)];
-  const start = from ? haloed("circle", "culprit", { cx: from.x, cy: from.y, r: from.r }) : [];
-  return [...start, ...(from && to ? arrowBetween(from, to) : [])];
+  return from && [circle("culprit", from), to && arrowBetween(from, to)];
 }
 
 /**
@@ -95,22 +92,33 @@ function locate(sought, piles) {
  * @param {Ring} to
  */
 function arrowBetween(from, to) {
-  const target = haloed("circle", "target", { cx: to.x, cy: to.y, r: to.r });
+  const target = circle("target", to);
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   if (length < from.r) return target;
   const [start, end] = [Math.min(from.r, length / 4), length - Math.min(to.r * 0.8, length / 4)];
   const [head, degrees] = [to.r * 0.3, (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI];
   const d = `M${start} 0H${end}m${-head} ${-head}l${head} ${head}l${-head} ${head}`;
   const transform = `translate(${from.x} ${from.y}) rotate(${degrees})`;
-  return [...target, ...haloed("path", "arrow", { d, transform })];
+  const arrow = haloed(
+    "arrow",
+    (paint) => svg`<path class=${paint} d=${d} transform=${transform} />`,
+  );
+  return [target, arrow];
+}
+
+/**
+ * @param {string} kind
+ * @param {Ring} ring
+ */
+function circle(kind, { x, y, r }) {
+  return haloed(kind, (paint) => svg`<circle class=${paint} cx=${x} cy=${y} r=${r} />`);
 }
 
 /**
  * A line on a dark one, so that it shows on any cloth.
- * @param {string} tag
  * @param {string} kind
- * @param {import("../scripts/dom.js").Attributes} shape
+ * @param {(paint: string) => import("../scripts/dom.js").Content} shape
  */
-function haloed(tag, kind, shape) {
-  return ["halo", kind].map((paint) => svg(tag, { class: `mark ${paint}`, ...shape }));
+function haloed(kind, shape) {
+  return ["mark halo", `mark ${kind}`].map(shape);
 }

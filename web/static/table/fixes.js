@@ -1,8 +1,8 @@
 // What the referee can be told about a pile, a move, or who sits where.
 
 import { withChips } from "../scripts/cards.js";
-import { button, html } from "../scripts/dom.js";
-import { input, nameInput, openForm } from "../scripts/forms.js";
+import { html, live } from "../scripts/dom.js";
+import { nameInput, openForm } from "../scripts/forms.js";
 import { pickCard } from "../scripts/picker.js";
 import { offer } from "../scripts/sheets.js";
 import { act, players, state } from "./link.js";
@@ -53,50 +53,59 @@ export function fixMove({ time, seat, captures, words }) {
     (name, other) =>
       other !== seat && [`It was ${name}’s move`, () => act("fix-move", { time, seat: other })],
   );
-  const dialog = offer("Fix this move", [
+  /** @type {(Offer | false)[]} */
+  const fixes = [
     ["It was another card", rename("card", "Which card was played?")],
     captures && ["It took another card", rename("takes", "Which card was taken?")],
     ...movers,
     ["It did not happen", () => act("strike", { time })],
-  ]);
-  dialog.querySelector("h2")?.after(html("p", {}, ...withChips(words)));
+  ];
+  offer("Fix this move", fixes, "", html`<p>${withChips(words)}</p>`);
 }
 
 export function nameSeats() {
-  const fields = players().map((value, seat) =>
-    nameInput({ value, required: "", "aria-label": `Seat ${seat + 1}` }),
-  );
-  /** Gives each seat the name that was at `source(seat)`. */
-  const reseat = (/** @type {(seat: number) => number} */ source) => () => {
-    const names = fields.map(({ value }) => value);
-    fields.forEach((each, seat) => (each.value = names[source(seat) % names.length]));
-  };
-  const rows = fields.map((name, seat) => {
-    const next = (seat + 1) % fields.length;
-    const swap = reseat((each) => (each === seat ? next : each === next ? seat : each));
-    const label = { "aria-label": `Swap seats ${seat + 1} and ${next + 1}` };
-    const now = html("bdi", { class: "hint" }, `now ${players()[seat]}`);
-    return html("div", { class: "seat-row" }, name, now, button(label, swap, "⇅"));
-  });
-  const hint = "In order of play. Each seat is shown under the name that it has now.";
-  const turn = button(
-    {},
-    reseat((seat) => seat + 1),
-    "Move every name one seat",
-  );
-  const body = [html("p", { class: "hint" }, hint), ...rows, turn];
-  openForm("Who sits where", body, { label: "Save" }, (_, problem) =>
-    act("name", { names: fields.map(({ value }) => value) }, { problem }),
+  const seated = players();
+  let names = [...seated];
+
+  /** @param {() => void} draw */
+  function fields(draw) {
+    /** Gives each seat the name that was at `source(seat)`. */
+    const reseat = (/** @type {(seat: number) => number} */ source) => () => {
+      names = names.map((_, seat) => names[source(seat) % names.length]);
+      draw();
+    };
+    const rows = names.map((name, seat) => {
+      const next = (seat + 1) % names.length;
+      const swap = reseat((each) => (each === seat ? next : each === next ? seat : each));
+      const typed = nameInput(live(name), {
+        label: `Seat ${seat + 1}`,
+        onInput: ({ target }) => (names[seat] = target.value),
+      });
+      return html`<div class="seat-row">
+        ${typed} <bdi class="hint">now ${seated[seat]}</bdi>
+        <button type="button" aria-label="Swap seats ${seat + 1} and ${next + 1}" @click=${swap}>
+          ⇅
+        </button>
+      </div>`;
+    });
+    return html`<p class="hint">
+        In order of play. Each seat is shown under the name that it has now.
+      </p>
+      ${rows}
+      <button type="button" @click=${reseat((seat) => seat + 1)}>Move every name one seat</button>`;
+  }
+
+  openForm("Who sits where", fields, { label: "Save" }, (_, problem) =>
+    act("name", { names }, { problem }),
   );
 }
 
 /** @param {number} seat */
 function recount(seat) {
-  const cards = input({ type: "number", min: 0, required: "", "aria-label": "Cards" });
-  openForm(
-    `How many cards has ${players()[seat]} there?`,
-    [cards],
-    { label: "Save" },
-    (_, problem) => act("recount", { seat, count: cards.valueAsNumber }, { problem }),
+  const title = `How many cards has ${players()[seat]} there?`;
+  const fields = () =>
+    html`<input type="number" name="cards" min="0" required aria-label="Cards" />`;
+  openForm(title, fields, { label: "Save" }, (form, problem) =>
+    act("recount", { seat, count: Number(form.get("cards")) }, { problem }),
   );
 }

@@ -2,7 +2,7 @@
 
 import { useLayout } from "../scripts/cards.js";
 import { playPictures } from "../scripts/pictures.js";
-import { mountCoach } from "../teaching/coach.js";
+import { Coach } from "../teaching/coach.js";
 import { showCalls } from "./call.js";
 import { showSight } from "./camera.js";
 import { showChallenge } from "./challenge.js";
@@ -19,7 +19,7 @@ import { markStep } from "./verdict.js";
 // The other parts change many times a second, and redraw only what lies over the picture.
 const OF_THE_GAME = ["terms", "status", "game", "match", "challenge"];
 
-const coach = mountCoach(tableId);
+const coach = new Coach(tableId, visitor);
 let gameId = 0;
 
 /** @param {Partial<import("./shapes.js").State>} changed */

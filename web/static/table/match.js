@@ -1,7 +1,7 @@
 // The standings, and what follows the end of a game or a match.
 
 import { ask } from "../scripts/asking.js";
-import { button, byId, html, redraw, setText } from "../scripts/dom.js";
+import { byId, html, keyed, nothing, render, setText } from "../scripts/dom.js";
 import { offer } from "../scripts/sheets.js";
 import { standingsTable } from "../scripts/standings.js";
 import { count } from "../scripts/words.js";
@@ -20,11 +20,11 @@ export function showMatch() {
   document.body.dataset.ending = `${Boolean(result)}`;
   const choices = isReferee ? nextChoices() : [];
   byId("next").hidden = !choices.length;
-  redraw(byId("next"), ...choices);
+  render(choices, byId("next"));
   if (!match) return;
   const played = count(match.games, "game");
   setText("match-title", `${match.result ? "Final standings" : "Standings"}, after ${played}`);
-  byId("standings").replaceChildren(standingsTable(match));
+  render(standingsTable(match), byId("standings"));
 }
 
 export function askToEndMatch() {
@@ -46,18 +46,22 @@ export function askToClose() {
 function nextChoices() {
   const { match, game, status } = state;
   const choice = (/** @type {string} */ words, /** @type {() => void} */ then, kind = "") =>
-    button({ class: kind, "data-key": words }, then, words);
+    keyed(words, html`<button class=${kind} @click=${then}>${words}</button>`);
   const next = (/** @type {string} */ words) => choice(words, () => act("next-deal"), "primary");
   const review = choice("Review this game", async () => {
     if (await act("next-deal")) location.assign(`/games/${game.id}`);
   });
   if (status.phase === "closed") return [];
   if (status.phase === "failed") return [choice("Try again", () => act("go-on"), "primary")];
-  if (status.phase === "ended") return [next("Play it again"), game.moves.length > 0 && review];
+  if (status.phase === "ended")
+    return [next("Play it again"), game.moves.length ? review : nothing];
   if (status.phase === "over" || match?.result) {
-    const games = { class: "button", href: `/games?match=t${tableId}-${match?.number}` };
-    const undo = status.phase === "over" && choice("Carry on after all", () => act("go-on"));
-    return [next("New match"), html("a", games, "Its games"), undo, choice("Close", askToClose)];
+    const games = html`<a class="button" href="/games?match=t${tableId}-${match?.number}"
+      >Its games</a
+    >`;
+    const undo =
+      status.phase === "over" ? choice("Carry on after all", () => act("go-on")) : nothing;
+    return [next("New match"), games, undo, choice("Close", askToClose)];
   }
   if (match?.must_cut.length) {
     const deals = (/** @type {string} */ dealer) => () => act("next-deal", { dealer });

@@ -5,8 +5,6 @@ import { act, isReferee, state } from "./link.js";
 
 const ANSWERS = { switch: () => act("switch-game"), keep: () => act("keep-game") };
 
-let shown = "";
-
 export function showMisfit() {
   const { game, terms } = state;
   const workingOut = {
@@ -15,8 +13,5 @@ export function showMisfit() {
     keep: `It is ${terms.game_title}`,
   };
   const misfit = game.misfit ?? (terms.works_out ? workingOut : null);
-  // Drawing the same one again would lose the focus, or a tap that has begun.
-  const latest = JSON.stringify([game.id, misfit]);
-  if (latest !== shown) drawMisfit(misfit, isReferee ? ANSWERS : null);
-  shown = latest;
+  drawMisfit(misfit, isReferee ? ANSWERS : null);
 }

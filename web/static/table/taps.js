@@ -1,7 +1,7 @@
 // The drawn table, and what a tap on a pile does: it moves a card, or asks what to fix.
 
 import { cardChip } from "../scripts/cards.js";
-import { button, byId, html, onClick, redraw } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render } from "../scripts/dom.js";
 import { pickCard } from "../scripts/picker.js";
 import { drawPosition } from "../scripts/position.js";
 import { fixPile } from "./fixes.js";
@@ -36,7 +36,7 @@ export function showTable() {
   const isMoving = picked !== null || (terms.by_taps && !isFixing);
   const tapping = takesTaps && { onTap, picked: picked?.from, bare: !isMoving };
   drawPosition(byId("position"), table, { you: ownSeat(), ...tapping });
-  redraw(byId("prompt"), ...prompt(table.centre.filter((top) => top === null).length));
+  render(prompt(table.centre.filter((top) => top === null).length), byId("prompt"));
   afterRedraw();
 }
 
@@ -52,21 +52,21 @@ export function forgetTaps() {
 /** @param {number} unread How many centre cards have no name. */
 function prompt(unread) {
   const { by_taps, has_hands } = state.terms;
-  const small = (/** @type {string} */ words, /** @type {() => void} */ then, kind = "") =>
-    button({ class: kind, "data-key": "prompt" }, then, words);
   if (picked && !isFixing) {
     const card = picked.card ? cardChip(picked.card) : "the card";
     const where = has_hands ? "the card that it takes, or the bare place" : "where it goes";
-    const words = html("span", {}, `${nameOf(picked.from)} has `, card, `. Tap ${where}.`);
-    return [words, picked.from.role !== "held" && small("Cancel", putDown)];
+    const cancel =
+      picked.from.role === "held" ? nothing : html`<button @click=${putDown}>Cancel</button>`;
+    return html`<span>${nameOf(picked.from)} has ${card}. Tap ${where}.</span>${cancel}`;
   }
-  if (isFixing || !by_taps) return [html("span", {}, "Something wrong? Tap the pile to fix it.")];
+  if (isFixing || !by_taps) return html`<span>Something wrong? Tap the pile to fix it.</span>`;
   if (unread) {
-    const words = `Deal, and then name the ${unread > 1 ? `${unread} cards` : "card"} in the centre.`;
-    return [html("span", {}, words), small("Name the centre", nameCentre, "primary")];
+    const cards = unread > 1 ? `${unread} cards` : "card";
+    return html`<span>Deal, and then name the ${cards} in the centre.</span>
+      <button class="primary" @click=${nameCentre}>Name the centre</button>`;
   }
   const first = has_hands ? "the hand of whoever plays" : "the pile that a card is taken from";
-  return [html("span", {}, `Tap ${first}.`)];
+  return html`<span>Tap ${first}.</span>`;
 }
 
 /** @param {Pile} pile */

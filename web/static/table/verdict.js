@@ -1,7 +1,7 @@
 // What the call's dialog says and offers: the foul, and then the steps that put it right.
 
 import { cardFace, withChips } from "../scripts/cards.js";
-import { byId, html, onClick, setText } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { drawOver } from "../scripts/overlay.js";
 import { pickCard } from "../scripts/picker.js";
 import { drawPosition } from "../scripts/position.js";
@@ -25,7 +25,6 @@ const video = /** @type {HTMLVideoElement} */ (byId("call-video"));
 /** @type {Call} */
 let call;
 let isReplaying = false;
-let pictured = "";
 
 /** @param {Call} of */
 export function statusOf(of) {
@@ -43,7 +42,7 @@ export function nextStep({ steps }) {
 }
 
 /** @param {Call} latest */
-export function fillVerdict(latest) {
+export function drawVerdict(latest) {
   if (call?.id !== latest.id || isLeading(call) !== isLeading(latest)) stopReplay();
   call = latest;
   const [word, who] = titleOf(call);
@@ -52,11 +51,11 @@ export function fillVerdict(latest) {
   setText("call-word", word);
   setText("call-who", who);
   setText("call-status", statusLine());
-  byId("call-why").replaceChildren(...withChips(call.why));
-  byId("call-right").replaceChildren(...withChips(call.right_play));
+  render(withChips(call.why), byId("call-why"));
+  render(withChips(call.right_play), byId("call-right"));
   setText("call-rule", `The rule: ${call.kind.replaceAll("-", " ")}`);
   byId("call-rule").setAttribute("href", `/rules/${state.terms.game}#${call.kind}`);
-  byId("call-steps").replaceChildren(...call.steps.map(stepRow));
+  render(call.steps.map(stepRow), byId("call-steps"));
   byId("call-amends").hidden = !call.steps.length || ["waived", "withdrawn"].includes(call.status);
   const isOpen = !["paid", "waived", "withdrawn"].includes(call.status);
   const offered = {
@@ -75,7 +74,7 @@ export function markStep() {
   const [{ sight }, marks] = [state, byId("call-marks")];
   const step = dialog.open && isLeading(call) && nextStep(call);
   if (step && sight) drawOver(marks, sight.size, stepMarks(step.arrow, sight.piles));
-  else marks.replaceChildren();
+  else render(nothing, marks);
 }
 
 /** @param {Call} of */
@@ -93,16 +92,10 @@ function statusLine() {
 /** @param {import("./shapes.js").Step} step */
 function stepRow(step) {
   const isNext = isLeading(call) && step === nextStep(call);
-  return html(
-    "li",
-    { class: step.done ? "done" : "", "aria-current": isNext ? "step" : "false" },
-    html(
-      "span",
-      {},
-      ...withChips(step.words),
-      step.done && html("span", { class: "unseen" }, " Done."),
-    ),
-  );
+  const done = step.done ? html`<span class="unseen"> Done.</span>` : nothing;
+  return html`<li class=${step.done ? "done" : ""} aria-current=${isNext ? "step" : "false"}>
+    <span>${withChips(step.words)}${done}</span>
+  </li>`;
 }
 
 function showExhibit() {
@@ -114,11 +107,7 @@ function showExhibit() {
   }
   byId("call-replay").hidden = !call.replay;
   byId("call-replay").ariaPressed = `${isReplaying}`;
-  const drawn = JSON.stringify([call.picture, call.arrow]);
-  if (call.picture && drawn !== pictured) {
-    byId("call-picture").replaceChildren(closeUp(call.picture, call.arrow));
-  }
-  pictured = drawn;
+  render(call.picture && closeUp(call.picture, call.arrow), byId("call-picture"));
   if (shown === "position" && game.table) {
     const { from, to } = (isLeading(call) && nextStep(call)?.arrow) || call.arrow;
     const played = call.card ? { top: call.card } : null;

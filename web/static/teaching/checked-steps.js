@@ -3,9 +3,9 @@
 import { showJoinLink } from "../access/join.js";
 import { ask } from "../scripts/asking.js";
 import { cardChip } from "../scripts/cards.js";
-import { button, html, redraw } from "../scripts/dom.js";
-import { input } from "../scripts/forms.js";
-import { drawCards } from "./figures.js";
+import { html, keyed, nothing } from "../scripts/dom.js";
+import { checkbox, radio } from "../scripts/forms.js";
+import { drawCards, numbered } from "./figures.js";
 
 /** @typedef {import("./first-game.js").Plan} Plan */
 /** @typedef {import("./first-game.js").Step} Step */
@@ -30,10 +30,8 @@ export function cameraStep(plan, again) {
     again();
   };
   const option = (/** @type {Camera | null} */ camera, /** @type {string} */ words) => {
-    const key = { type: "radio", name: "camera", "data-key": camera?.id ?? "none" };
-    const radio = input(key, camera?.id === plan.camera?.id);
-    radio.addEventListener("change", () => choose(camera));
-    return html("label", { class: "option" }, radio, words);
+    const choice = radio("camera", camera?.id === plan.camera?.id, () => choose(camera));
+    return html`<label class="option">${choice}${words}</label>`;
   };
   const usePhone = async () => {
     /** @type {Camera | null} */
@@ -55,12 +53,12 @@ export function cameraStep(plan, again) {
   const aim = "Fix it about a metre above the table, looking down. Then lay any card face up.";
   return {
     title: "Point a camera at the table",
-    body: [
-      !cameras && html("p", { class: "hint" }, "Looking for cameras…"),
-      ...(cameras ?? []).map((camera) => option(camera, named(camera))),
+    body: () => [
+      cameras?.map((camera) => keyed(camera.id, option(camera, named(camera)))) ??
+        html`<p class="hint">Looking for cameras…</p>`,
       option(null, "No camera: one of us will tap each move in"),
-      html("div", {}, button({}, usePhone, "Use my phone as the camera")),
-      plan.camera && html("p", {}, aim),
+      html`<div><button type="button" @click=${usePhone}>Use my phone as the camera</button></div>`,
+      plan.camera ? html`<p>${aim}</p>` : nothing,
     ],
     check: (checkup) => {
       const [faults, [card]] = [faultsOf(checkup, OF_THE_DEAL), faces(checkup)];
@@ -79,34 +77,29 @@ export function cameraStep(plan, again) {
 export function deckStep(plan, again) {
   const { cards, kept, left_out, packs } = plan.book;
   const title = "Prepare the cards";
-  const italian = input({ type: "checkbox", "data-key": "italian" }, plan.deck === "italian");
-  italian.addEventListener("change", () => {
-    plan.deck = italian.checked ? "italian" : "french";
+  const isItalian = plan.deck === "italian";
+  const italian = checkbox("We have an Italian pack", isItalian, ({ target }) => {
+    plan.deck = target.checked ? "italian" : "french";
     again();
   });
   const mayBeItalian = packs === 1 && kept.length === ITALIAN_PACK;
-  const body = [
-    html("p", {}, cards),
-    mayBeItalian && html("label", { class: "option" }, italian, "We have an Italian pack"),
-  ];
-  if (!left_out.length || italian.checked) {
-    const count = `Count them: there should be ${kept.length}.`;
-    return { title, body: [...body, html("p", {}, count)] };
+  const pack = html`<p>${cards}</p>
+    ${mayBeItalian ? italian : nothing}`;
+  if (!left_out.length || isItalian) {
+    return { title, body: () => [pack, html`<p>Count them: there should be ${kept.length}.</p>`] };
   }
   const seen = new Set();
-  const row = html("div", { class: "left-out" }, drawCards(left_out));
   const which = `Take these ${left_out.length} out${packs > 1 ? " of each pack" : ""}`;
   const how = plan.camera ? ", and lay them face up under the camera, a few at a time" : "";
-  const rest = `Put them away. You should have ${kept.length * packs} cards left.`;
+  const takeOut = () =>
+    html`<p>${which}${how}:</p>
+      <div class="left-out">${drawCards(left_out, (card) => (seen.has(card) ? "ticked" : ""))}</div>
+      <p>Put them away. You should have ${kept.length * packs} cards left.</p>`;
   return {
     title,
-    body: [...body, html("p", {}, `${which}${how}:`), row, html("p", {}, rest)],
+    body: () => [pack, takeOut()],
     check: (checkup) => {
       for (const card of faces(checkup)) if (left_out.includes(card)) seen.add(card);
-      redraw(
-        row,
-        drawCards(left_out, (card) => (seen.has(card) ? "ticked" : "")),
-      );
       const strays = faces(checkup).filter((card) => kept.includes(card));
       /** @type {Check[]} */
       const wrong = strays.map((card) => ({
@@ -131,7 +124,7 @@ export function dealStep(plan) {
   ];
   return {
     title: "Deal",
-    body: [html("ol", {}, ...steps.map((text) => html("li", {}, text)))],
+    body: () => numbered(steps),
     check: (checkup) => {
       const piles = has_hands ? plan.players : checkup.seats.length;
       plan.places = checkup.seats.length === plan.players ? checkup.seats : [];

@@ -1,8 +1,9 @@
 // Who is learning, which game, and with which house rules. Every page keeps these in its address.
 
-import { html, redraw } from "../scripts/dom.js";
-import { input } from "../scripts/forms.js";
+import { html, keyed, live } from "../scripts/dom.js";
+import { checkbox, optionList, radio } from "../scripts/forms.js";
 
+/** @typedef {import("./shapes.js").Game} Game */
 /** @typedef {{who: string, game: string, options: string[]}} Choice */
 
 /** @returns {Choice} */
@@ -34,48 +35,42 @@ export function rulesAddress({ game, options }, rule = "") {
 }
 
 /**
- * Fills a group with a tile for each game.
- * @param {HTMLElement} group
- * @param {import("./shapes.js").Game[]} games
+ * @param {Game[]} games
  * @param {string} checked
- * @param {(game: import("./shapes.js").Game) => void} onChange
+ * @param {(game: Game) => void} onChange
  */
-export function offerGames(group, games, checked, onChange) {
-  const tiles = games.map((game) => {
-    const radio = input({ type: "radio", name: "game", value: game.name }, game.name === checked);
-    radio.addEventListener("change", () => onChange(game));
-    const facts = `${game.origin}, ${game.players[0]} to ${game.players.at(-1)} players`;
-    const words = [html("b", {}, game.title), html("small", {}, facts)];
-    return html("label", { class: "game-tile" }, radio, ...words);
-  });
-  redraw(group, ...tiles);
-}
-
-/**
- * Fills a group with a checkbox for each house rule.
- * @param {HTMLElement} group
- * @param {import("./shapes.js").Game} game
- * @param {string[]} ticked
- * @param {(options: string[]) => void} onChange
- */
-export function offerOptions(group, game, ticked, onChange) {
-  const boxes = game.options.map(({ name }) =>
-    input({ type: "checkbox", value: name, "data-key": name }, ticked.includes(name)),
+export function gameTiles(games, checked, onChange) {
+  return games.map(
+    (game) =>
+      html`<label class="game-tile">
+        ${radio("game", game.name === checked, () => onChange(game))} <b>${game.title}</b>
+        <small>${game.origin}, ${game.players[0]} to ${game.players.at(-1)} players</small>
+      </label>`,
   );
-  const labels = boxes.map((box, n) => {
-    box.addEventListener("change", () =>
-      onChange(boxes.filter(({ checked }) => checked).map(({ value }) => value)),
-    );
-    return html("label", { class: "option" }, box, game.options[n].text);
-  });
-  redraw(group, ...labels);
 }
 
 /**
- * @param {HTMLSelectElement} select
- * @param {import("./shapes.js").Game} game
+ * A checkbox for each house rule, which changes `choice.options`.
+ * @param {Game} game
+ * @param {{options: string[]}} choice
+ * @param {() => void} onChange
  */
-export function offerPlayers(select, game) {
-  select.replaceChildren(...game.players.map((count) => html("option", {}, `${count}`)));
-  select.value = `${game.usual_players}`;
+export function houseRuleBoxes({ options }, choice, onChange) {
+  return options.map(({ name, text }) =>
+    checkbox(text, live(choice.options.includes(name)), ({ target }) => {
+      const isOn = (/** @type {string} */ each) =>
+        each === name ? target.checked : choice.options.includes(each);
+      choice.options = options.map((option) => option.name).filter(isOn);
+      onChange();
+    }),
+  );
+}
+
+/**
+ * The options of a `select`. Another game puts it back to `chosen`.
+ * @param {Game} game
+ */
+export function playerCounts({ name, players, usual_players }, chosen = usual_players) {
+  const counts = players.map((count) => [count, count]);
+  return keyed(name, optionList(counts, chosen));
 }

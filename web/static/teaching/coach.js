@@ -1,8 +1,7 @@
 // The coach on a live table's page: its words beside the picture, and its marks on it.
 
-import { button, byId, html, loadStyle, redraw } from "../scripts/dom.js";
-import { visiting } from "../scripts/shell.js";
-import { CoachDialog } from "./coach-dialog.js";
+import { byId, html, render, repeat } from "../scripts/dom.js";
+import { drawCoachDialog } from "./coach-dialog.js";
 import { Hand } from "./hand.js";
 import { pointAt } from "./marks.js";
 import { Lessons, Prompter } from "./prompter.js";
@@ -19,39 +18,24 @@ import { drawSummary } from "./skills.js";
  * @property {{by_taps: boolean}} [terms]
  */
 
-loadStyle("teaching/coach.css");
-
-/** @param {number} tableId */
-export function mountCoach(tableId) {
-  return new Coach(tableId);
-}
-
-class Coach {
+export class Coach {
   /** @type {State} */
   #state = {};
-  /** @type {import("../scripts/shell.js").Visitor | null} */
-  #visitor = null;
-  /** @type {Map<string, Prompter>} */
+  /** By the name of the learner. @type {Map<string, Prompter>} */
   #prompters = new Map();
-  #prompts = html("div", { class: "prompts" });
-  #summaries = html("div", { class: "panel summaries" });
-  #summed = "";
   #lessons = new Lessons();
-  #dialog;
+  #tableId;
+  #visitor;
   #hand;
 
-  /** @param {number} tableId */
-  constructor(tableId) {
-    this.#dialog = new CoachDialog(tableId);
+  /**
+   * @param {number} tableId
+   * @param {import("../scripts/shell.js").Visitor} visitor
+   */
+  constructor(tableId, visitor) {
+    this.#tableId = tableId;
+    this.#visitor = visitor;
     this.#hand = new Hand(tableId, () => this.#draw());
-    const open = button({ class: "coach-settings" }, () => this.#dialog.open(), "Coach");
-    const bar = html("div", { class: "coach-bar" }, this.#prompts, open);
-    byId("coach").append(bar, this.#hand.element);
-    byId("table").before(this.#summaries);
-    visiting.then((visitor) => {
-      this.#visitor = visitor;
-      this.#draw();
-    });
   }
 
   /** @param {State} state The whole of it. */
@@ -62,7 +46,7 @@ class Coach {
 
   #draw() {
     const [{ coach, game, status, terms }, visitor] = [this.#state, this.#visitor];
-    if (!coach || !visitor) return;
+    if (!coach) return;
     const isPlayer = visitor.role === "player";
     const seats = coach.seats.filter((seat) => !isPlayer || seat.link_seat === visitor.seat);
     const learners = seats.filter(({ level }) => level);
@@ -73,7 +57,7 @@ class Coach {
     // A lesson goes where it crowds out neither the camera's picture nor piles that are tapped.
     const beside = byId(terms?.by_taps && !isPlayer ? "coach" : "table");
     if (beside.nextElementSibling !== this.#lessons.element) beside.after(this.#lessons.element);
-    this.#dialog.follow(coach, seats, visitor.role);
+    drawCoachDialog(this.#tableId, coach, seats, visitor.role);
     this.#hand.follow(coach, own, game?.table);
     const advised = learners.map((seat) =>
       seat === own && this.#hand.isEntered ? { ...seat, advice: this.#hand.advice } : seat,
@@ -81,9 +65,19 @@ class Coach {
     const shown = this.#prompt(status?.phase === "following" ? advised : [], isPlayer);
     for (const advice of shown) this.#lessons.follow(advice, coach.game_id);
     if (!learners.length || coach.summaries.length) this.#lessons.element.hidden = true;
-    this.#hand.light(shown[0]?.card ?? null);
+    const prompts = repeat(
+      this.#prompters,
+      ([name]) => name,
+      ([, prompter]) => prompter.draw(),
+    );
+    const open = () => /** @type {HTMLDialogElement} */ (byId("coach-dialog")).showModal();
+    const bar = html`<div class="coach-bar">
+      <div class="prompts">${prompts}</div>
+      <button class="coach-settings" @click=${open}>Coach</button>
+    </div>`;
+    render([bar, this.#hand.draw(shown[0]?.card)], section);
+    render(summaries(coach, learners), byId("summaries"));
     pointAt(shown, coach.size);
-    this.#sumUp(coach, learners);
   }
 
   /**
@@ -97,35 +91,29 @@ class Coach {
     for (const [name, prompter] of this.#prompters) {
       if (addressed.some((seat) => seat.name === name)) continue;
       prompter.give(null, "steps");
-      prompter.element.remove();
       this.#prompters.delete(name);
     }
     return addressed.flatMap(({ name, level, advice }) => {
       const prompter = this.#prompters.get(name) ?? new Prompter(() => this.#draw());
-      if (!this.#prompters.has(name)) this.#prompts.append(prompter.element);
       this.#prompters.set(name, prompter);
       const isForAll = !busy.length && learners.length > 1;
       prompter.give(advice, level ?? "steps", isOwnDevice || isForAll ? "" : name);
       return prompter.shown ?? [];
     });
   }
+}
 
-  /**
-   * @param {Coaching} coach
-   * @param {CoachedSeat[]} learners
-   */
-  #sumUp({ summaries, options }, learners) {
-    const theirs = summaries.filter(({ name }) => learners.some((seat) => seat.name === name));
-    if (JSON.stringify(theirs) === this.#summed) return;
-    this.#summed = JSON.stringify(theirs);
-    const panels = theirs.map((summary) =>
-      html(
-        "details",
-        theirs.length === 1 ? { open: "" } : {},
-        html("summary", {}, "How it went for ", html("bdi", {}, summary.name)),
-        drawSummary(summary, { who: summary.name, game: summary.game, options }),
-      ),
-    );
-    redraw(this.#summaries, ...panels);
-  }
+/**
+ * @param {Coaching} coach
+ * @param {CoachedSeat[]} learners
+ */
+function summaries({ summaries, options }, learners) {
+  const theirs = summaries.filter(({ name }) => learners.some((seat) => seat.name === name));
+  return theirs.map(
+    (summary) =>
+      html`<details ?open=${theirs.length === 1}>
+        <summary>How it went for <bdi>${summary.name}</bdi></summary>
+        ${drawSummary(summary, { who: summary.name, game: summary.game, options })}
+      </details>`,
+  );
 }

@@ -2,7 +2,7 @@
 
 import { ask, notify } from "../scripts/asking.js";
 import { cardFace, useLayout, withChips } from "../scripts/cards.js";
-import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { drawPosition } from "../scripts/position.js";
 import { chosen, query, rulesAddress } from "./choice.js";
 
@@ -36,36 +36,47 @@ async function pose() {
   if (!asked) return;
   /** @type {Drill | null} */
   const drill = asked.drill;
-  for (const id of ["origin", "answers", "ruling", "hand"]) redraw(byId(id));
+  for (const id of ["origin", "answers", "ruling", "hand"]) render(nothing, byId(id));
   byId("next").hidden = true;
   byId("felt").hidden = !drill;
   if (!drill) {
     const later = "Those of a game that is still on a table come here once it is cleared away.";
-    setText("origin", score.right ? "" : later);
-    return setText("asks", "You have no mistakes left to put right.");
+    render(score.right ? "" : later, byId("origin"));
+    return render("You have no mistakes left to put right.", byId("asks"));
   }
   isAnswered = false;
   useLayout(drill.layout);
-  redraw(byId("origin"), ...origin(drill));
-  redraw(byId("asks"), ...withChips(drill.asks), drill.kind === "place" && " Tap the place.");
-  const answers = drill.options.map(
-    ({ label }, n) => label && button({}, () => answer(drill, n), label),
-  );
-  redraw(byId("answers"), ...answers);
-  if (drill.in_hand) {
-    redraw(byId("hand"), html("div", { class: "hand-card" }, cardFace(drill.in_hand)));
-  }
+  render(origin(drill), byId("origin"));
+  render([withChips(drill.asks), drill.kind === "place" ? " Tap the place." : ""], byId("asks"));
+  if (drill.in_hand)
+    render(html`<div class="hand-card">${cardFace(drill.in_hand)}</div>`, byId("hand"));
+  drawAnswers(drill, null, []);
   drawTable(drill, drill.lit);
 }
 
 /** @param {Drill} drill */
 function origin({ origin, house_rules }) {
-  const house = house_rules.length > 0 && ` House rules: ${house_rules.join(", ")}.`;
-  if (!origin) return [house];
+  const rules = house_rules.length ? ` House rules: ${house_rules.join(", ")}.` : "";
+  if (!origin) return rules;
   const day = new Date(origin.date).toLocaleDateString(undefined, { dateStyle: "long" });
   const game = origin.is_practice ? "your practice game" : "your game";
-  const link = origin.game ? html("a", { href: `/games/${origin.game}` }, game) : game;
-  return ["From ", link, ` on ${day}.`, house];
+  const link = origin.game ? html`<a href="/games/${origin.game}">${game}</a>` : game;
+  return html`From ${link} on ${day}.${rules}`;
+}
+
+/**
+ * Once one is given, only that and the right ones stay.
+ * @param {Drill} drill
+ * @param {number | null} given
+ * @param {number[]} right
+ */
+function drawAnswers(drill, given, right) {
+  const buttons = drill.options.map(({ label }, n) => {
+    if (!label || !(given === null || given === n || right.includes(n))) return nothing;
+    const [kind, give] = [right.includes(n) ? "right" : "", () => answer(drill, n)];
+    return html`<button class=${kind} ?disabled=${given !== null} @click=${give}>${label}</button>`;
+  });
+  render(buttons, byId("answers"));
 }
 
 /**
@@ -99,20 +110,13 @@ async function answer(drill, option) {
   score[marked.is_right ? "right" : "wrong"] += 1;
   setText("score", `${score.right} of ${score.right + score.wrong} right`);
   const href = rulesAddress({ game: choice.game, options: drill.house_rules }, marked.rule);
-  const link = html("a", { href, target: "_blank" }, "See the rule");
+  const ruling = [
+    html`<h2>${marked.is_right ? "Right." : "Not quite."}</h2>`,
+    html`<p>${withChips(marked.reply)} <a href=${href} target="_blank">See the rule</a></p>`,
+  ];
   byId("ruling").dataset.finding = marked.is_right ? "caught" : "slipped";
-  redraw(
-    byId("ruling"),
-    html("h2", {}, marked.is_right ? "Right." : "Not quite."),
-    html("p", {}, ...withChips(marked.reply), " ", link),
-  );
-  byId("answers")
-    .querySelectorAll("button")
-    .forEach((each, n) => {
-      each.disabled = true;
-      each.classList.toggle("right", right.includes(n));
-      each.hidden = n !== option && !right.includes(n);
-    });
+  render(ruling, byId("ruling"));
+  drawAnswers(drill, option, right);
   drawTable(drill, [...drill.lit, ...right.flatMap((n) => drill.options[n].pile ?? [])]);
   byId("next").focus({ preventScroll: true });
 }

@@ -5,31 +5,25 @@ import { html } from "../scripts/dom.js";
 
 /** @param {import("./shapes.js").Rule} rule */
 export function drawFigures({ figures }) {
-  return html("div", { class: "figures" }, ...figures.map(drawFigure));
+  return html`<div class="figures">${figures.map(drawFigure)}</div>`;
 }
 
 /** @param {import("./shapes.js").Figure} figure */
 function drawFigure({ caption, card, choices }) {
-  return html(
-    "figure",
-    { class: "figure" },
-    html("div", { class: "spot" }, cardFace(card), html("span", {}, caption)),
-    html("span", { class: "arrow", "aria-hidden": "true" }, "→"),
-    ...choices.map(drawChoice),
-  );
+  return html`<figure class="figure">
+    <div class="spot">${cardFace(card)}<span>${caption}</span></div>
+    <span class="arrow" aria-hidden="true">→</span> ${choices.map(drawChoice)}
+  </figure>`;
 }
 
 /** @param {import("./shapes.js").Choice} choice */
 function drawChoice({ label, top, allowed, draws }) {
   const bare = draws ? cardBack("the draw pile") : emptyPlace("a bare place");
-  const verdict = { class: "verdict", role: "img", "aria-label": allowed ? "allowed" : "a foul" };
-  return html(
-    "div",
-    { class: `spot ${allowed ? "allowed" : "refused"}` },
-    top ? cardFace(top) : bare,
-    html("span", {}, label),
-    html("b", verdict, allowed ? "✓" : "✗"),
-  );
+  const [kind, verdict, sign] = allowed ? ["allowed", "allowed", "✓"] : ["refused", "a foul", "✗"];
+  return html`<div class="spot ${kind}">
+    ${top ? cardFace(top) : bare}<span>${label}</span>
+    <b class="verdict" role="img" aria-label=${verdict}>${sign}</b>
+  </div>`;
 }
 
 /**
@@ -37,6 +31,14 @@ function drawChoice({ label, top, allowed, draws }) {
  * @param {(code: string) => string} [classOf]
  */
 export function drawCards(codes, classOf = () => "") {
-  const cards = codes.map((code) => html("li", { class: classOf(code) }, cardFace(code)));
-  return html("ol", { class: "card-row" }, ...cards);
+  return html`<ol class="card-row">
+    ${codes.map((code) => html`<li class=${classOf(code)}>${cardFace(code)}</li>`)}
+  </ol>`;
+}
+
+/** @param {string[]} steps */
+export function numbered(steps) {
+  return html`<ol>
+    ${steps.map((step) => html`<li>${step}</li>`)}
+  </ol>`;
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
-import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, keyed, onClick, render, setText } from "../scripts/dom.js";
 import { chosen, query } from "./choice.js";
 import { cameraStep, dealStep, deckStep } from "./checked-steps.js";
 import { Lookout } from "./lookout.js";
@@ -24,12 +24,12 @@ import { gameStep, namesStep, playStep } from "./told-steps.js";
 /**
  * @typedef {object} Step
  * @property {string} title
- * @property {import("../scripts/dom.js").Child[]} body
+ * @property {() => import("../scripts/dom.js").Content} body Drawn again after each check.
  * @property {(checkup: import("../setup/shapes.js").Checkup) => Check[]} [check] By the camera.
  * @property {string} [next] The words on the button that goes on.
  */
 
-/** @typedef {{is: "good" | "waiting" | "fault", says: import("../scripts/dom.js").Child[]}} Check */
+/** @typedef {{is: "good" | "waiting" | "fault", says: import("../scripts/dom.js").Content}} Check */
 
 const STEPS = /** @type {const} */ ([
   ["Game", gameStep],
@@ -65,13 +65,12 @@ async function show(number) {
   plan.players ||= book.usual_players;
   useLayout(plan.deck);
   step = STEPS[at][1](plan, () => show(at));
-  const crumbs = STEPS.map(([name], n) =>
-    html("li", { "aria-current": n === at ? "step" : "false" }, name),
+  const names = STEPS.map(
+    ([name], n) => html`<li aria-current=${n === at ? "step" : "false"}>${name}</li>`,
   );
-  redraw(byId("steps"), ...crumbs);
+  render(names, byId("steps"));
   setText("title", step.title);
-  redraw(byId("step"), ...step.body);
-  redraw(byId("problem"));
+  setText("problem", "");
   byId("back").hidden = at === 0;
   if (isNew) byId("title").focus();
   const isChecked = Boolean(step.check && plan.camera);
@@ -82,10 +81,9 @@ async function show(number) {
 
 /** @param {Check[]} checks */
 function report(checks) {
-  const items = checks.map(({ is, says }) => html("li", { class: is }, html("span", {}, ...says)));
-  const shown = byId("checks").children;
-  const isSame = items.every((item, n) => item.isEqualNode(shown[n] ?? null));
-  if (!isSame || shown.length !== items.length) redraw(byId("checks"), ...items);
+  const items = checks.map(({ is, says }) => html`<li class=${is}><span>${says}</span></li>`);
+  render(keyed(at, step?.body()), byId("step"));
+  render(items, byId("checks"));
   const isPassed = checks.every(({ is }) => is === "good");
   setText("next", isPassed ? (step?.next ?? "Next") : "Go on without the check");
   byId("next").classList.toggle("primary", isPassed);

@@ -2,14 +2,13 @@
 
 import { ask } from "../scripts/asking.js";
 import { cardFace, cardName } from "../scripts/cards.js";
-import { button, html, redraw } from "../scripts/dom.js";
+import { html, keysFrom, nothing, repeat } from "../scripts/dom.js";
 import { pickCard } from "../scripts/picker.js";
 import { query } from "./choice.js";
 
 /** @typedef {import("./shapes.js").Coaching} Coaching */
 
 export class Hand {
-  element = html("div", { class: "own-hand", hidden: "" });
   /** @type {import("./shapes.js").Advice | null} */
   advice = null;
   #tableId;
@@ -19,6 +18,7 @@ export class Hand {
   /** @type {string[]} */
   #cards = [];
   #played = 0;
+  #isKnown = false;
   #followed = "";
   #asked = 0;
 
@@ -32,7 +32,7 @@ export class Hand {
   }
 
   get isEntered() {
-    return !this.element.hidden && this.#cards.length > 0;
+    return this.#seat !== null && this.#cards.length > 0;
   }
 
   /**
@@ -43,17 +43,33 @@ export class Hand {
   follow(coach, seat, table) {
     const isWanted = coach.hand_size && seat && seat.level !== "mistakes";
     this.#seat = isWanted ? { coach, name: seat.name } : null;
-    this.element.hidden = !isWanted;
     const key = JSON.stringify([coach.game_id, this.#seat?.name, table, seat?.advice?.says]);
     if (key !== this.#followed) this.#consult();
     this.#followed = key;
   }
 
-  /** @param {string | null} card */
-  light(card) {
-    for (const each of this.element.querySelectorAll("[data-card]")) {
-      each.classList.toggle("lit", each.getAttribute("data-card") === card);
-    }
+  /** @param {string | null | undefined} lit The card that the coach advises. */
+  draw(lit) {
+    if (!this.#seat || !this.#isKnown) return nothing;
+    const [cards, isShort] = [this.#cards, this.#missing > 0];
+    const buttons = repeat(cards, keysFrom(cards), (card, n) => {
+      const remove = () => this.#consult(cards.filter((_, other) => other !== n));
+      const kind = card === lit ? "hand-card lit" : "hand-card";
+      const label = `Remove ${cardName(card)}`;
+      return html`<button class=${kind} data-card=${card} aria-label=${label} @click=${remove}>
+        ${cardFace(card)}
+      </button>`;
+    });
+    const words = cards.length
+      ? "Only you see these. Tap a card that is wrong, to remove it."
+      : "Enter your hand, and the coach will say what to play. Nobody else sees it.";
+    return html`<div class="own-hand">
+      <div class="hand-cards">${buttons}</div>
+      <small class="hint" ?hidden=${!(cards.length || isShort)}>${words}</small>
+      <button class="primary" ?hidden=${!isShort} @click=${() => this.#enter()}>
+        ${cards.length ? "Add a card" : "Enter my hand"}
+      </button>
+    </div>`;
   }
 
   get #place() {
@@ -79,7 +95,7 @@ export class Hand {
     if (cards) localStorage.setItem(this.#place, JSON.stringify({ ...hand, game: coach.game_id }));
     if (asked !== this.#asked) return cards ? this.#consult() : true; // The table has moved on.
     [this.#cards, this.#played, this.advice] = [answer.hand, answer.played, answer.advice];
-    this.#draw();
+    this.#isKnown = true;
     this.#onChange();
     return true;
   }
@@ -93,25 +109,5 @@ export class Hand {
       if (!card) break;
       await this.#consult([...this.#cards, card]);
     }
-  }
-
-  #draw() {
-    const cards = this.#cards.map((card, n) =>
-      button(
-        { class: "hand-card", "data-card": card, "aria-label": `Remove ${cardName(card)}` },
-        () => this.#consult(this.#cards.filter((_, other) => other !== n)),
-        cardFace(card),
-      ),
-    );
-    const words = cards.length
-      ? "Only you see these. Tap a card that is wrong, to remove it."
-      : "Enter your hand, and the coach will say what to play. Nobody else sees it.";
-    const enter = cards.length ? "Add a card" : "Enter my hand";
-    redraw(
-      this.element,
-      html("div", { class: "hand-cards" }, ...cards),
-      (cards.length > 0 || this.#missing > 0) && html("small", { class: "hint" }, words),
-      this.#missing > 0 && button({ class: "primary" }, () => this.#enter(), enter),
-    );
   }
 }

@@ -1,17 +1,16 @@
 // The way in: choose a game, and then a way to learn it.
 
 import { ask } from "../scripts/asking.js";
-import { byId, html, inputById, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, inputById, onClick, render, setText } from "../scripts/dom.js";
 import { offer } from "../scripts/sheets.js";
 import { visiting } from "../scripts/shell.js";
-import { chosen, offerGames, offerOptions, offerPlayers, query, rulesAddress } from "./choice.js";
+import { chosen, gameTiles, houseRuleBoxes, playerCounts, query, rulesAddress } from "./choice.js";
 import { drawSkills } from "./skills.js";
 
 /** @typedef {import("./shapes.js").Game} Game */
 
 const LAST_TIME = "learning";
 
-const players = /** @type {HTMLSelectElement} */ (byId("players"));
 const choice = chosen(location.search || (localStorage.getItem(LAST_TIME) ?? ""));
 /** @type {Game[]} */
 const games = (await ask("/page/rules"))?.games ?? [];
@@ -24,11 +23,9 @@ function choose(game) {
   setText("aim", game.aim);
   setText("rules", `Read or print the rules of ${game.title}`);
   byId("house-rules").hidden = !offered.length;
-  offerPlayers(players, game);
-  offerOptions(byId("options"), game, choice.options, (options) => {
-    choice.options = options;
-    follow();
-  });
+  render(gameTiles(games, game.name, choose), byId("games"));
+  render(playerCounts(game), byId("players"));
+  render(houseRuleBoxes(game, choice, follow), byId("options"));
   follow();
 }
 
@@ -46,22 +43,22 @@ async function follow() {
   if (!progress || asked !== query(choice)) return;
   /** @type {import("./shapes.js").Skill[]} */
   const skills = progress.skills;
-  const names = (progress.learners ?? []).map((/** @type {string} */ value) =>
-    html("option", { value }),
-  );
+  /** @type {string[]} */
+  const learners = progress.learners ?? [];
+  const names = learners.map((name) => html`<option value=${name}></option>`);
   byId("naming").hidden = !progress.learners;
-  byId("learners").replaceChildren(...names);
+  render(names, byId("learners"));
   byId("mistakes").hidden = !progress.mistakes;
   byId("forget").hidden = !skills.some(({ tries }) => tries);
   setText("mistakes", `My own mistakes (${progress.mistakes})`);
   setText("progress-title", progress.who ? `Progress of ${progress.who}` : "Progress, as a guest");
-  redraw(byId("progress"), drawSkills(skills, choice));
+  render(drawSkills(skills, choice), byId("progress"));
 }
 
 byId("practice").addEventListener("submit", async (event) => {
   event.preventDefault();
   const terms = {
-    players: Number(players.value),
+    players: Number(inputById("players").value),
     bots: inputById("bots").value,
     penalty: inputById("penalty").checked,
   };
@@ -80,7 +77,4 @@ onClick("forget", () => {
 });
 
 const first = games.find(({ name }) => name === choice.game) ?? games[0];
-if (first) {
-  offerGames(byId("games"), games, first.name, choose);
-  choose(first);
-}
+if (first) choose(first);

@@ -2,7 +2,7 @@
 
 import { watchCamera } from "../cameras/pictures.js";
 import { peek, sleep } from "../scripts/asking.js";
-import { byId, svg } from "../scripts/dom.js";
+import { byId, nothing, render, svg } from "../scripts/dom.js";
 import { cardLabels, drawOver, labelHeight } from "../scripts/overlay.js";
 import { query } from "./choice.js";
 
@@ -40,7 +40,7 @@ export class Lookout {
       if (state === "lost" && problem && check) this.#report([{ is: "fault", says: [problem] }]);
     };
     watchCamera(camera.id, { whole }, tell, signal);
-    byId("marks").replaceChildren(...(check ? [] : this.#seatNumbers()));
+    render(check ? nothing : this.#seatNumbers(), byId("marks"));
     if (check) this.#keepChecking(camera.id, check, signal);
   }
 
@@ -66,20 +66,17 @@ export class Lookout {
   /** @param {Checkup} checkup */
   #label({ size, cards }) {
     this.#size = size;
-    const outlines = cards.map(({ corners }) => svg("polygon", { points: corners.join(" ") }));
-    drawOver(byId("marks"), size, [...outlines, ...cardLabels(cards, size)]);
+    const outlines = cards.map(({ corners }) => svg`<polygon points=${corners.join(" ")} />`);
+    drawOver(byId("marks"), size, [outlines, cardLabels(cards, size)]);
   }
 
   #seatNumbers() {
     const [width, height] = this.#size;
     const r = labelHeight(this.#size);
-    return this.#plan.places.map(([x, y], n) =>
-      svg(
-        "g",
-        { class: "seat-number", transform: `translate(${x * width} ${y * height})` },
-        svg("circle", { r }),
-        svg("text", { "font-size": 1.4 * r }, `${n + 1}`),
-      ),
-    );
+    return this.#plan.places.map(([x, y], n) => {
+      return svg`<g class="seat-number" transform="translate(${x * width} ${y * height})">
+        <circle r=${r} /><text font-size=${1.4 * r}>${n + 1}</text>
+      </g>`;
+    });
   }
 }

@@ -1,13 +1,11 @@
 // Points at the piles that the coach names: on the camera's picture, and on the drawn table.
 
-import { svg } from "../scripts/dom.js";
+import { byId, svg } from "../scripts/dom.js";
 import { drawOver, middleOf } from "../scripts/overlay.js";
 
 /** @type {Record<string, string>} */
 const WORDS = { draw: "Draw", bare: "About here" };
 const LETTER_SHARE = 1 / 36; // Of the picture's width.
-
-let drawn = "";
 
 /**
  * @param {import("./shapes.js").Advice[]} shown
@@ -23,15 +21,9 @@ export function pointAt(shown, size) {
       lit.some((each) => Object.entries(each).every(is)),
     );
   }
-  const layer = document.getElementById("coach-marks");
-  const marks = shown.flatMap((advice) => advice.marks ?? []);
-  if (!layer || !size || JSON.stringify([marks, size]) === drawn) return;
-  drawn = JSON.stringify([marks, size]);
-  drawOver(
-    layer,
-    size,
-    marks.map((mark) => drawMark(mark, size)),
-  );
+  if (!size) return;
+  const marks = shown.flatMap((advice) => advice.marks ?? []).map((mark) => drawMark(mark, size));
+  drawOver(byId("coach-marks"), size, marks);
 }
 
 /**
@@ -45,10 +37,8 @@ function drawMark({ corners, role }, [width]) {
   const isAbove = Math.min(...heights) > 2 * letter;
   const y = isAbove ? Math.min(...heights) - letter / 2 : Math.max(...heights) + letter * 1.2;
   const words = `${WORDS[role] ?? "Here"} ${isAbove ? "▼" : "▲"}`;
-  return svg(
-    "g",
-    { class: "coach-mark", "data-role": role },
-    svg("polygon", { points: corners.join(" "), "stroke-width": letter / 4 }),
-    svg("text", { x, y, "font-size": letter, "stroke-width": letter / 4 }, words),
-  );
+  return svg`<g class="coach-mark" data-role=${role} stroke-width=${letter / 4}>
+    <polygon points=${corners.join(" ")} />
+    <text x=${x} y=${y} font-size=${letter}>${words}</text>
+  </g>`;
 }

@@ -2,7 +2,7 @@
 
 import { notify } from "../scripts/asking.js";
 import { cardFace, cardName } from "../scripts/cards.js";
-import { button, byId, redraw, setText } from "../scripts/dom.js";
+import { byId, html, keysFrom, render, repeat, setText } from "../scripts/dom.js";
 import { drawPosition } from "../scripts/position.js";
 
 /** @typedef {import("../scripts/position.js").Pile} Pile */
@@ -44,13 +44,20 @@ export class PracticeTable {
       onTap: state.ending ? undefined : (pile) => this.#tap(state, pile, pick),
     });
     byId("table").dataset.number = `${state.number}`;
-    const hand = (state.hand ?? []).map((card, n) => {
-      const isPicked = card === this.#picked && state.hand?.indexOf(card) === n;
-      const attributes = { "aria-label": cardName(card), "aria-pressed": `${isPicked}` };
-      const named = { ...attributes, class: "hand-card", "data-key": `hand ${n}` };
-      return button(named, () => pick(card), cardFace(card));
+    const hand = state.hand ?? [];
+    const cards = repeat(hand, keysFrom(hand), (card, n) => {
+      const isPicked = card === this.#picked && hand.indexOf(card) === n;
+      const [name, tap] = [cardName(card), () => pick(card)];
+      return html`<button
+        class="hand-card"
+        aria-label=${name}
+        aria-pressed=${isPicked}
+        @click=${tap}
+      >
+        ${cardFace(card)}
+      </button>`;
     });
-    redraw(byId("hand"), ...hand);
+    render(cards, byId("hand"));
     return this.#how(state);
   }
 

@@ -2,10 +2,11 @@
 
 import { ask } from "../scripts/asking.js";
 import { inWords, withChips } from "../scripts/cards.js";
-import { button, byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { select } from "../scripts/forms.js";
 import { chosen, query, rulesAddress } from "./choice.js";
 import { PracticeTable } from "./practice-table.js";
-import { LEVELS, Lessons, Prompter, aloudSwitch, levelMenu, sayAloud } from "./prompter.js";
+import { LEVELS, Lessons, Prompter, aloudSwitch, sayAloud } from "./prompter.js";
 import { drawSummary } from "./skills.js";
 
 /** @typedef {import("./shapes.js").Phrase} Phrase */
@@ -96,10 +97,11 @@ function draw() {
   lessons.follow(prompter.shown, id);
   if (ending) lessons.element.hidden = true;
   const said = ending ? drawEnding(ending) : isPointedOut ? lookAgain(state) : drawRuling(state);
-  redraw(byId("ruling"), ...said);
+  render(said, byId("ruling"));
+  render(prompter.draw(), byId("prompt"));
   byId("ruling").dataset.finding = state.ruling?.finding ?? "";
   setText("how", table.draw(state, prompter.shown));
-  redraw(byId("moves"), ...state.moves.map((move) => html("li", {}, ...withChips(move))).reverse());
+  render(state.moves.map((move) => html`<li>${withChips(move)}</li>`).reverse(), byId("moves"));
   setText("call", state.call);
   setText("aim", state.aim);
   byId("call").hidden = Boolean(ending);
@@ -111,26 +113,20 @@ function draw() {
 
 /** @param {State} state */
 function lookAgain({ look_again, call, moves }) {
-  const words = `Did ${look_again} break a rule? If so, tap “${call}”`;
-  return [
-    html("h2", {}, "Look again."),
-    html("p", {}, ...withChips(moves.at(-1) ?? []), " ", words),
-  ];
+  return html`<h2>Look again.</h2>
+    <p>${withChips(moves.at(-1) ?? [])} Did ${look_again} break a rule? If so, tap “${call}”</p>`;
 }
 
 /** @param {State} state */
 function drawRuling({ ruling, game, options }) {
-  if (!ruling) return [];
+  if (!ruling) return nothing;
   const { heading, foul } = ruling;
-  if (!foul) return [html("p", {}, heading)];
+  if (!foul) return html`<p>${heading}</p>`;
   const href = rulesAddress({ game, options }, foul.kind);
-  const link = html("a", { href, target: "_blank" }, "See the rule");
   const isAdvised = ruling.finding === "slipped" && prompter.shown?.lit.length;
-  return [
-    html("h2", {}, heading),
-    html("p", {}, ...withChips(foul.why), " ", ...withChips(isAdvised ? [] : foul.right_play)),
-    html("p", { class: "hint" }, foul.penalty, " ", link),
-  ];
+  return html`<h2>${heading}</h2>
+    <p>${withChips(foul.why)} ${isAdvised ? nothing : withChips(foul.right_play)}</p>
+    <p class="hint">${foul.penalty} <a href=${href} target="_blank">See the rule</a></p>`;
 }
 
 /** @param {NonNullable<State["ending"]>} ending */
@@ -139,32 +135,29 @@ function drawEnding(ending) {
     const begun = await ask(`/page/practice${query(choice)}`, ending.terms);
     if (begun) location.assign(`/learn/practice${query(choice, begun)}`);
   };
-  return [
-    html("h2", {}, ending.result),
-    drawSummary(ending, choice),
-    button({ class: "primary" }, again, "Play again"),
-  ];
+  return html`<h2>${ending.result}</h2>
+    ${drawSummary(ending, choice)} <button class="primary" @click=${again}>Play again</button>`;
 }
 
 /**
  * @param {keyof typeof settings} name
- * @param {string} value
+ * @param {string} label
+ * @param {Record<string, string>} values Each with its words.
  */
-function remember(name, value) {
-  Object.assign(settings, { [name]: value });
-  localStorage.setItem(name, value);
-  draw();
-  goOn();
+function setting(name, label, values) {
+  /** @type {import("../scripts/forms.js").OnChange} */
+  const onChange = ({ target }) => {
+    Object.assign(settings, { [name]: target.value });
+    localStorage.setItem(name, target.value);
+    draw();
+    goOn();
+  };
+  return select(Object.entries(values), settings[name], { label, onChange });
 }
 
-byId("prompt").append(prompter.element);
-byId("lessons").append(lessons.element);
+const menus = [setting("level", "How much help", LEVELS), setting("pace", "Pace", PACES)];
+render([menus, aloudSwitch()], byId("settings"));
 byId("back").setAttribute("href", `/learn${query(choice)}`);
-byId("settings").append(
-  levelMenu(LEVELS, settings.level, "How much help", (level) => remember("level", level)),
-  levelMenu(PACES, settings.pace, "Pace", (pace) => remember("pace", pace)),
-  aloudSwitch(),
-);
 onClick("call", () => act("call"));
 onClick("pass", () => act("next"));
 onClick("carry-on", () => {

@@ -2,8 +2,8 @@
 
 import { notify } from "../scripts/asking.js";
 import { inWords, withChips } from "../scripts/cards.js";
-import { button, html, redraw } from "../scripts/dom.js";
-import { input } from "../scripts/forms.js";
+import { byId, html, nothing, render } from "../scripts/dom.js";
+import { checkbox } from "../scripts/forms.js";
 import { hush, speak } from "../scripts/speech.js";
 import { drawFigures } from "./figures.js";
 
@@ -21,9 +21,10 @@ export const LEVELS = {
 };
 
 export class Prompter {
-  element = html("div", { class: "prompt", role: "status" });
   /** The advice that is on show, if any is. @type {Advice | null} */
   shown = null;
+  /** @type {import("../scripts/dom.js").Content} */
+  #words = nothing;
   #onReveal;
   #key = "";
   #timer = 0;
@@ -31,6 +32,10 @@ export class Prompter {
   /** @param {() => void} onReveal For when a hint that was held back is given. */
   constructor(onReveal) {
     this.#onReveal = onReveal;
+  }
+
+  draw() {
+    return html`<div class="prompt" role="status">${this.#words}</div>`;
   }
 
   /**
@@ -47,20 +52,19 @@ export class Prompter {
     }
     [this.#key, this.shown] = [key, null];
     clearTimeout(this.#timer);
-    const who = name && html("bdi", { class: "addressee" }, name);
+    const who = name ? html`<bdi class="addressee">${name}</bdi>` : nothing;
     const tell = (/** @type {Advice} */ told) => {
       clearTimeout(this.#timer);
       this.shown = told;
       const doubt = "Some pile cannot be read, so check it yourself.";
-      redraw(
-        this.element,
-        html("p", { class: told.waits ? "waits" : "" }, who, ...withChips(told.says)),
-        told.is_unsure && html("small", {}, doubt),
-      );
+      this.#words = [
+        html`<p class=${told.waits ? "waits" : ""}>${who}${withChips(told.says)}</p>`,
+        told.is_unsure ? html`<small>${doubt}</small>` : nothing,
+      ];
       if (!told.waits) sayAloud(`${name && `${name}. `}${inWords(told.says)}`);
     };
     if (!advice || level === "mistakes" || (advice.waits && level !== "steps")) {
-      redraw(this.element);
+      this.#words = nothing;
     } else if (level === "steps" && !advice.is_mastered) {
       tell(advice);
     } else {
@@ -68,15 +72,15 @@ export class Prompter {
         tell(advice);
         this.#onReveal();
       };
-      redraw(this.element, html("p", {}, who, "Your move."), button({}, reveal, "Hint"));
+      this.#words = [html`<p>${who}Your move.</p>`, html`<button @click=${reveal}>Hint</button>`];
       this.#timer = setTimeout(reveal, HESITATION_MS);
     }
   }
 }
 
-/** Brings in each rule the first time that it matters in a game. */
+/** Brings in each rule the first time that it matters in a game, in the page's `#new-rule`. */
 export class Lessons {
-  element = html("aside", { class: "new-rule", "aria-label": "A new rule", hidden: "" });
+  element = byId("new-rule");
   #met = new Set();
   #kind = "";
 
@@ -91,13 +95,13 @@ export class Lessons {
     if (!rule || this.#met.has(`${game} ${rule.kind}`)) return;
     this.#met.add(`${game} ${rule.kind}`);
     this.#kind = rule.kind;
-    const done = button({}, () => (this.element.hidden = true), "Got it");
-    redraw(
-      this.element,
-      html("header", {}, html("h3", {}, `New rule: ${rule.title}`), done),
-      html("p", {}, rule.text),
-      drawFigures(rule),
-    );
+    const lesson = html`<header>
+        <h3>New rule: ${rule.title}</h3>
+        <button @click=${() => (this.element.hidden = true)}>Got it</button>
+      </header>
+      <p>${rule.text}</p>
+      ${drawFigures(rule)}`;
+    render(lesson, this.element);
     this.element.hidden = false;
   }
 }
@@ -109,8 +113,7 @@ export function sayAloud(text) {
 
 /** A checkbox that has this device read advice aloud. */
 export function aloudSwitch() {
-  const box = input({ type: "checkbox" }, Boolean(localStorage.getItem(ALOUD)));
-  box.addEventListener("change", () => {
+  return checkbox("Read aloud", Boolean(localStorage.getItem(ALOUD)), ({ target: box }) => {
     if (box.checked && !speak("I will read the hints aloud.")) {
       box.checked = false;
       notify("This device has no English voice of its own, so the coach cannot speak.");
@@ -118,21 +121,4 @@ export function aloudSwitch() {
     if (!box.checked) hush();
     localStorage.setItem(ALOUD, box.checked ? "yes" : "");
   });
-  return html("label", { class: "option" }, box, "Read aloud");
-}
-
-/**
- * @param {Record<string, string>} levels
- * @param {string} current
- * @param {string} label
- * @param {(level: string) => unknown} onChange
- */
-export function levelMenu(levels, current, label, onChange) {
-  const options = Object.entries(levels).map(([value, words]) => html("option", { value }, words));
-  const menu = /** @type {HTMLSelectElement} */ (
-    html("select", { "aria-label": label, "data-key": label }, ...options)
-  );
-  menu.value = current;
-  menu.addEventListener("change", () => onChange(menu.value));
-  return menu;
 }

@@ -1,9 +1,9 @@
 // One game's rules, with examples. A call links to its rule by the kind of foul.
 
 import { ask } from "../scripts/asking.js";
-import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
-import { chosen, offerOptions, query, rulesAddress } from "./choice.js";
-import { drawCards, drawFigures } from "./figures.js";
+import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { chosen, houseRuleBoxes, query, rulesAddress } from "./choice.js";
+import { drawCards, drawFigures, numbered } from "./figures.js";
 
 /** @typedef {import("./shapes.js").Rulebook} Rulebook */
 
@@ -12,38 +12,34 @@ const choice = { game: location.pathname.split("/")[2], options: chosen().option
 /**
  * @param {string} id
  * @param {string} title
- * @param {...import("../scripts/dom.js").Child} body
+ * @param {...import("../scripts/dom.js").Content} body
  */
 function section(id, title, ...body) {
-  const isSought = location.hash === `#${id}`;
-  const attributes = { id, class: isSought ? "panel sought" : "panel" };
-  return html("section", attributes, html("h2", {}, title), ...body);
+  return html`<section id=${id} class=${location.hash === `#${id}` ? "panel sought" : "panel"}>
+    <h2>${title}</h2>
+    ${body}
+  </section>`;
 }
 
-const paragraph = (/** @type {string} */ text) => html("p", {}, text);
-const steps = (/** @type {string[]} */ texts) =>
-  html("ol", {}, ...texts.map((text) => html("li", {}, text)));
+const paragraph = (/** @type {string} */ text) => html`<p>${text}</p>`;
 
 /** @param {Rulebook} book */
 function sections(book) {
   const { ranks, kept } = book;
-  const house = book.options.filter(({ is_on }) => is_on).map(({ text }) => text);
+  const houseRules = book.options.filter(({ is_on }) => is_on).map(({ text }) => paragraph(text));
   const ring = ranks[0] === ranks.at(-1) ? ", and round again" : "";
+  const cards = ranks.length
+    ? [paragraph(`From low to high${ring}:`), drawCards(ranks)]
+    : drawCards(kept);
   return [
-    section(
-      "cards",
-      "The cards",
-      paragraph(book.cards),
-      ranks.length > 0 && paragraph(`From low to high${ring}:`),
-      drawCards(ranks.length ? ranks : kept),
-    ),
-    section("deal", "The deal", steps(book.dealing)),
-    section("turn", "Your turn", steps(book.turn)),
-    ...book.rules.map((rule) =>
+    section("cards", "The cards", paragraph(book.cards), cards),
+    section("deal", "The deal", numbered(book.dealing)),
+    section("turn", "Your turn", numbered(book.turn)),
+    book.rules.map((rule) =>
       section(rule.kind, rule.title, paragraph(rule.text), drawFigures(rule)),
     ),
     section("calling", `“${book.call}”`, paragraph(book.calling), paragraph(book.penalty)),
-    house.length > 0 && section("house", "Our house rules", ...house.map(paragraph)),
+    houseRules.length ? section("house", "Our house rules", houseRules) : nothing,
   ];
 }
 
@@ -55,14 +51,14 @@ async function show() {
   setText("title", book.title);
   setText("facts", `From ${book.origin}, for ${book.players[0]} to ${book.players.at(-1)} players`);
   setText("aim", book.aim);
-  redraw(byId("sheet"), ...sections(book));
+  render(sections(book), byId("sheet"));
   byId("practise").setAttribute("href", `/learn${query(choice)}`);
   byId("house-rules").hidden = !book.options.length;
-  offerOptions(byId("options"), book, choice.options, (options) => {
-    choice.options = options;
+  const boxes = houseRuleBoxes(book, choice, () => {
     history.replaceState(null, "", rulesAddress(choice));
     show();
   });
+  render(boxes, byId("options"));
 }
 
 onClick("print", () => print());
@@ -70,7 +66,8 @@ await show();
 document.querySelector(".sought")?.scrollIntoView({ block: "center" });
 /** @type {import("./shapes.js").Game[]} */
 const games = (await ask("/page/rules"))?.games ?? [];
-for (const { name, title } of games) {
+const links = games.map(({ name, title }) => {
   const here = name === choice.game ? "page" : "false";
-  byId("games").append(html("a", { href: `/rules/${name}`, "aria-current": here }, title));
-}
+  return html`<a href="/rules/${name}" aria-current=${here}>${title}</a>`;
+});
+render(links, byId("games"));

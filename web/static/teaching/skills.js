@@ -1,6 +1,6 @@
 // Lists how a learner stands with each rule.
 
-import { html } from "../scripts/dom.js";
+import { html, nothing } from "../scripts/dom.js";
 import { query, rulesAddress } from "./choice.js";
 
 const GRASPS = {
@@ -15,16 +15,17 @@ const GRASPS = {
  * @param {{game: string, options: string[]}} choice
  */
 export function drawSkills(skills, choice) {
-  const rows = skills.map(({ skill, title, grasp, right, tries }) =>
-    html(
-      "li",
-      { "data-grasp": grasp },
-      html("a", { href: rulesAddress(choice, skill) }, title),
-      html("span", { class: "hint" }, tries ? `${right} of ${tries} right` : ""),
-      html("span", { class: "tag" }, GRASPS[grasp]),
-    ),
+  const rows = skills.map(
+    ({ skill, title, grasp, right, tries }) =>
+      html`<li data-grasp=${grasp}>
+        <a href=${rulesAddress(choice, skill)}>${title}</a>
+        <span class="hint">${tries ? `${right} of ${tries} right` : ""}</span>
+        <span class="tag">${GRASPS[grasp]}</span>
+      </li>`,
   );
-  return html("ul", { class: "skills" }, ...rows);
+  return html`<ul class="skills">
+    ${rows}
+  </ul>`;
 }
 
 /**
@@ -34,11 +35,9 @@ export function drawSkills(skills, choice) {
  */
 export function drawSummary({ says, rules, has_mistakes }, choice) {
   const href = `/learn/drills${query(choice, { kind: "mistakes" })}`;
-  return html(
-    "div",
-    { class: "summary" },
-    html("p", {}, says),
-    drawSkills(rules, choice),
-    has_mistakes && html("a", { class: "button", href }, "Try those moves again"),
-  );
+  return html`<div class="summary">
+    <p>${says}</p>
+    ${drawSkills(rules, choice)}
+    ${has_mistakes ? html`<a class="button" href=${href}>Try those moves again</a>` : nothing}
+  </div>`;
 }

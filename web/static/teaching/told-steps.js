@@ -1,8 +1,8 @@
 // The steps of a guided first game that need no camera: the game, the names and the start.
 
 import { html } from "../scripts/dom.js";
-import { input, nameInput } from "../scripts/forms.js";
-import { offerGames, offerPlayers } from "./choice.js";
+import { nameInput, radio } from "../scripts/forms.js";
+import { gameTiles, playerCounts } from "./choice.js";
 
 /** @typedef {import("./first-game.js").Plan} Plan */
 /** @typedef {import("./first-game.js").Step} Step */
@@ -13,28 +13,24 @@ import { offerGames, offerPlayers } from "./choice.js";
  * @returns {Step}
  */
 export function gameStep(plan, again) {
-  const tiles = html("div", { class: "game-tiles", role: "radiogroup", "aria-label": "Game" });
-  offerGames(tiles, plan.games, plan.choice.game, (game) => {
+  const tiles = gameTiles(plan.games, plan.choice.game, (game) => {
     Object.assign(plan.choice, { game: game.name, options: [] });
     if (!game.players.includes(plan.players)) plan.players = game.usual_players;
     plan.deck = "french";
     again();
   });
-  const players = /** @type {HTMLSelectElement} */ (html("select"));
-  offerPlayers(players, plan.book);
-  players.value = `${plan.players}`;
-  players.addEventListener("change", () => {
-    [plan.players, plan.places] = [Number(players.value), []];
-  });
-  return {
-    title: "Your first game",
-    body: [
-      html("p", {}, "Nobody needs to know the rules. Choose a game, and do as the screen says."),
-      tiles,
-      html("p", { class: "aim" }, plan.book.aim),
-      html("label", {}, "How many are playing? ", players),
-    ],
+  const count = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    [plan.players, plan.places] = [Number(target.value), []];
   };
+  const players = html`<select @change=${count}>
+    ${playerCounts(plan.book, plan.players)}
+  </select>`;
+  const body = () =>
+    html`<p>Nobody needs to know the rules. Choose a game, and do as the screen says.</p>
+      <div class="game-tiles" role="radiogroup" aria-label="Game">${tiles}</div>
+      <p class="aim">${plan.book.aim}</p>
+      <label>How many are playing? ${players}</label>`;
+  return { title: "Your first game", body };
 }
 
 /**
@@ -44,25 +40,25 @@ export function gameStep(plan, again) {
 export function namesStep(plan) {
   plan.names = Array.from({ length: plan.players }, (_, n) => plan.names[n] ?? "");
   if (plan.dealer >= plan.players) plan.dealer = 0;
-  const rows = plan.names.map((name, n) => {
-    const label = `Name of player ${n + 1}`;
-    const typed = nameInput({ value: name, required: "", "aria-label": label });
-    typed.addEventListener("input", () => (plan.names[n] = typed.value));
-    const dealt = input({ type: "radio", name: "dealer" }, n === plan.dealer);
-    dealt.addEventListener("change", () => (plan.dealer = n));
-    return html(
-      "li",
-      {},
-      html("div", {}, typed, html("label", { class: "option" }, dealt, "dealt")),
-    );
-  });
+  const row = (/** @type {string} */ name, /** @type {number} */ n) => {
+    const typed = nameInput(name, {
+      label: `Name of player ${n + 1}`,
+      onInput: ({ target }) => (plan.names[n] = target.value),
+    });
+    const dealt = radio("dealer", n === plan.dealer, () => (plan.dealer = n));
+    return html`<li>
+      <div>${typed}<label class="option">${dealt}dealt</label></div>
+    </li>`;
+  };
   const order = plan.places.length
     ? "Type the name of whoever sits at each numbered pile."
     : `Type your names in the order that you sit, going ${plan.book.direction}.`;
-  return {
-    title: "Who is who?",
-    body: [html("p", {}, `${order} Mark who dealt.`), html("ol", { class: "names" }, ...rows)],
-  };
+  const body = () =>
+    html`<p>${order} Mark who dealt.</p>
+      <ol class="names">
+        ${plan.names.map(row)}
+      </ol>`;
+  return { title: "Who is who?", body };
 }
 
 /**
@@ -81,12 +77,10 @@ export function playStep({ book, camera }) {
     ...(book.has_hands ? [phones] : []),
     `A slip costs nothing today. If you see one, call “${book.call}”`,
   ];
-  return {
-    title: "Ready to play",
-    body: [
-      html("p", { class: "aim" }, book.aim),
-      html("ul", {}, ...tips.map((tip) => html("li", {}, tip))),
-    ],
-    next: "Start the game",
-  };
+  const body = () =>
+    html`<p class="aim">${book.aim}</p>
+      <ul>
+        ${tips.map((tip) => html`<li>${tip}</li>`)}
+      </ul>`;
+  return { title: "Ready to play", body, next: "Start the game" };
 }
