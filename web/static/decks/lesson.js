@@ -7,7 +7,7 @@ import { nameInput } from "../scripts/forms.js";
 import { playPictures } from "../scripts/pictures.js";
 import { closeButton, openSheet, outcomeOf } from "../scripts/sheets.js";
 
-/** @typedef {import("./shelf.js").Shelf} Shelf */
+/** @typedef {import("./decks.js").DeckList} DeckList */
 /** @typedef {{picture: string, take: string}} Camera Where to see it, and where to post a take. */
 
 const LAYOUTS = [
@@ -54,7 +54,7 @@ export async function learnDeck({ camera }) {
     return Boolean(answer?.lesson);
   }
 
-  /** @param {Shelf} shelf */
+  /** @param {DeckList} listed */
   function draw({ lesson, layouts }) {
     dialog.classList.toggle("wide", lesson !== null);
     if (!lesson) render(naming(send), body);
@@ -91,8 +91,8 @@ function naming(send) {
 }
 
 /**
- * @param {NonNullable<Shelf["lesson"]>} lesson
- * @param {Shelf["layouts"]} layouts
+ * @param {NonNullable<DeckList["lesson"]>} lesson
+ * @param {DeckList["layouts"]} layouts
  * @param {HTMLCanvasElement | null} canvas
  */
 function rowsToLay({ name, layout, rows_left }, layouts, canvas) {

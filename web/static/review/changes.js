@@ -10,24 +10,24 @@ const POLL_MS = 1000;
 let isLooking = false;
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {() => unknown} undo
  * @param {() => Promise<unknown>} reload
  */
-export function drawChanges(story, undo, reload) {
-  const rows = story.edits.map(({ words, undone }) =>
+export function drawChanges(review, undo, reload) {
+  const rows = review.edits.map(({ words, undone }) =>
     undone
       ? html`<li><s>${words}</s><span class="tag">undone</span></li>`
       : html`<li><span>${words}</span></li>`,
   );
   const look = async () => {
     isLooking = true;
-    drawChanges(story, undo, reload);
-    await lookAgain(story.id, "second-look");
+    drawChanges(review, undo, reload);
+    await lookAgain(review.id, "second-look");
     isLooking = false;
     reload();
   };
-  const canUndo = story.edits.some(({ changed, undone }) => changed && !undone);
+  const canUndo = review.edits.some(({ changed, undone }) => changed && !undone);
   const panel = html`<h2>Changes</h2>
     <ol ?hidden=${!rows.length}>
       ${rows}
@@ -35,11 +35,11 @@ export function drawChanges(story, undo, reload) {
     ${rows.length ? nothing : html`<p class="hint">Nothing has been changed.</p>`}
     <div class="tools">
       <button ?hidden=${!canUndo} @click=${undo}>Undo the last change</button>
-      <button ?hidden=${!story.has_looks} ?disabled=${isLooking} @click=${look}>
+      <button ?hidden=${!review.has_looks} ?disabled=${isLooking} @click=${look}>
         ${isLooking ? "Looking again…" : "Take a second look"}
       </button>
     </div>
-    <p class="hint" ?hidden=${!story.has_looks}>
+    <p class="hint" ?hidden=${!review.has_looks}>
       With the whole game in hand, later cards can settle what was in doubt at the time.
     </p>`;
   render(panel, byId("changes"));

@@ -35,7 +35,7 @@ const KEYS = [
 export function mountControls(replay, more) {
   /** @type {(by: number, fits: (step: Step, index: number) => boolean) => number | null} */
   const next = (by, fits) => {
-    const { steps } = replay.story;
+    const { steps } = replay.review;
     for (let index = replay.index + by; index in steps; index += by) {
       if (fits(steps[index], index)) return index;
     }
@@ -44,10 +44,10 @@ export function mountControls(replay, more) {
   /** @type {(step: Step, index: number) => boolean} */
   const opensTurn = ({ seat }, index) =>
     seat !== null &&
-    seat !== replay.story.steps.findLast((s, n) => n < index && s.seat !== null)?.seat;
+    seat !== replay.review.steps.findLast((s, n) => n < index && s.seat !== null)?.seat;
   const isFoul = (/** @type {Step} */ { remarks }) =>
     remarks.some((r) => /foul|doubt/.test(r.kind));
-  const last = () => replay.story.steps.length - 1;
+  const last = () => replay.review.steps.length - 1;
   /** @type {[string, string, string, () => number | null][]} A label, a face, a key and where to. */
   const jumps = [
     ["Previous foul", "‹ Foul", "F", () => next(-1, isFoul)],
@@ -86,7 +86,7 @@ export function mountControls(replay, more) {
   });
 
   return () => {
-    const { story, index, playing, film } = replay;
+    const { review, index, playing, film } = replay;
     const buttons = jumps.map(([label, face, , to]) => {
       const isStuck = (to() ?? index) === index;
       const go = () => jump(to());
@@ -94,7 +94,7 @@ export function mountControls(replay, more) {
         ${face}
       </button>`;
     });
-    const isSilent = story.origin !== "video" || !story.footage.length;
+    const isSilent = review.origin !== "video" || !review.footage.length;
     const controls = html`<div class="steps">
         ${buttons.slice(0, 3)}
         <button class="primary" aria-label=${playing ? "Pause" : "Play"} @click=${toggle}>
@@ -102,7 +102,7 @@ export function mountControls(replay, more) {
         </button>
         ${buttons.slice(3)}
       </div>
-      <span class="time">${story.summary.seconds === null ? "" : clock(replay.time)}</span>
+      <span class="time">${review.summary.seconds === null ? "" : clock(replay.time)}</span>
       ${select(SPEED_OPTIONS, replay.speed, { name: "speed", label: "Speed", onChange })}
       <button class="aside" ?hidden=${isSilent} @click=${mute}>
         ${film.muted ? "Unmute" : "Mute"}

@@ -31,13 +31,13 @@ const KINDS = {
 };
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {number} index The step to correct, or to insert after.
  * @param {number | null} time For an inserted move. Null corrects.
  * @param {Save} save
  */
-export function editMove(story, index, time, save) {
-  const { steps, deal, has_hands } = story;
+export function editMove(review, index, time, save) {
+  const { steps, deal, has_hands } = review;
   const [step, isNew] = [steps[index], time !== null];
   const before =
     steps.findLast((s, n) => s.table && n < index + Number(isNew))?.table ?? deal.table;
@@ -55,7 +55,7 @@ export function editMove(story, index, time, save) {
     /** @type {import("../scripts/forms.js").OnChange} */
     const onChange = ({ target }) => ((type = target.value), draw());
     const card = (/** @type {keyof typeof cards} */ which) =>
-      cardChoice(cards[which], story.deck, (code) => ((cards[which] = code), draw()));
+      cardChoice(cards[which], review.deck, (code) => ((cards[which] = code), draw()));
     const hasPiles = type === "Place" && !has_hands;
     const left = html`<input type="number" name="draw" min="0" max="99" value=${old.draw ?? 0} />`;
     const rows = [
@@ -69,7 +69,7 @@ export function editMove(story, index, time, save) {
     ];
     return html`<div class="move-form">
         <div>${rows}</div>
-        ${isNew ? nothing : closeUp(story, step)}
+        ${isNew ? nothing : closeUp(review, step)}
       </div>
       <p class="hint">Everything after it is judged again. You can undo this.</p>`;
   }
@@ -97,7 +97,7 @@ export function editMove(story, index, time, save) {
 }
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {Save} save
  */
 export function editDeal({ deal, deck }, save) {
@@ -115,7 +115,7 @@ export function editDeal({ deal, deck }, save) {
 }
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {Save} save
  */
 export function namePlayers({ summary }, save) {

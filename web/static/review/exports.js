@@ -11,7 +11,7 @@ const FORMATS = [
   ["json", "JSON", "Moves, fouls and figures, for programs."],
 ];
 
-/** @param {import("./shapes.js").Story} story */
+/** @param {import("./shapes.js").Story} review */
 export function offerExports({ id, footage }) {
   const links = FORMATS.map(
     ([suffix, name, use]) =>

@@ -12,7 +12,7 @@ import { anchor } from "./moves.js";
 /** @typedef {import("./shapes.js").Showing} Showing */
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {number} index The step that the cursor is on.
  * @param {(index: number) => void} goTo
  */
@@ -47,7 +47,7 @@ export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
   render([html`<h2>${title}</h2>`, chart, html`<p class="hint">${hint}</p>`], byId("counts"));
 }
 
-/** @param {Story} story */
+/** @param {Story} review */
 export function drawShowings({ summary: { players }, foul_names }) {
   const total = (/** @type {Showing} */ { fouls }) =>
     Object.values(fouls).reduce((a, b) => a + b, 0);
@@ -78,7 +78,7 @@ export function drawShowings({ summary: { players }, foul_names }) {
   render(panel, byId("showings"));
 }
 
-/** @param {Story} story */
+/** @param {Story} review */
 export function drawCalls({ calls, steps, origin }) {
   const rows = calls.map(({ time, step, words, fate }) => {
     const link = html`<a href=${anchor(steps[step ?? -1])}>${clock(time)}</a>`;

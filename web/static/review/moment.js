@@ -24,34 +24,34 @@ const THE_DEAL = html`<div>
 </div>`;
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {number} index
  * @param {Actions} actions
  */
-export function drawMoment(story, index, actions) {
-  const step = story.steps[index];
-  const lastEdit = story.edits.findLast(({ changed, undone }) => changed && !undone);
+export function drawMoment(review, index, actions) {
+  const step = review.steps[index];
+  const lastEdit = review.edits.findLast(({ changed, undone }) => changed && !undone);
   const [isDeal, canUndo] = [!step, lastEdit?.kind === "correction"];
   const tools = html`<div class="tools">
-    <button ?hidden=${!(step || story.deal.centre.length)} @click=${actions.correct}>
+    <button ?hidden=${!(step || review.deal.centre.length)} @click=${actions.correct}>
       ${isDeal ? "Correct the deal" : "Correct"}
     </button>
     <button @click=${actions.insert}>${isDeal ? "Insert a move" : "Insert after"}</button>
     <button ?hidden=${isDeal} @click=${actions.remove}>Delete move</button>
     <button ?hidden=${!canUndo} @click=${actions.undo}>Undo</button>
     <button ?hidden=${isDeal} @click=${actions.copyLink}>Copy link</button>
-    ${isDeal ? nothing : clipLink(story, index)}
+    ${isDeal ? nothing : clipLink(review, index)}
   </div>`;
-  const about = isDeal ? THE_DEAL : [verdict(story, step, actions), closeUp(story, step)];
+  const about = isDeal ? THE_DEAL : [verdict(review, step, actions), closeUp(review, step)];
   render([keyed(step?.id, about), tools], byId("moment"));
 }
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {Step} step
  * @param {Actions} actions
  */
-function verdict(story, step, actions) {
+function verdict(review, step, actions) {
   const place = dotted(
     step.number !== null && `Move ${step.number}`,
     step.time !== null && clock(step.time),
@@ -60,26 +60,31 @@ function verdict(story, step, actions) {
   const unjudged = "Moves from here on are not judged until that is put right.";
   return html`<div>
     <h2>${withChips(step.words)} <small class="hint">${place}</small></h2>
-    ${step.remarks.map((each) => remark(each, story, step, actions))} ${choices(step)}
+    ${step.remarks.map((each) => remark(each, review, step, actions))} ${choices(step)}
     ${change(step)} ${step.table ? nothing : html`<p class="hint">${unjudged}</p>`}
   </div>`;
 }
 
 /**
  * @param {import("./shapes.js").Remark} remark
- * @param {Story} story
+ * @param {Story} review
  * @param {Step} step
  * @param {Actions} actions
  */
-function remark({ kind, words, rule, name, right_play, fate, options = [] }, story, step, actions) {
+function remark(
+  { kind, words, rule, name, right_play, fate, options = [] },
+  review,
+  step,
+  actions,
+) {
   /** @type {Record<string, string>} */
   const leads = {
-    foul: story.game.call,
+    foul: review.game.call,
     doubt: `${MARKS.doubt.name}.`,
     question: "The referee asked:",
   };
-  const houseRules = new URLSearchParams(story.options.map((option) => ["option", option]));
-  const href = `/rules/${story.game.name}?${houseRules}#${rule}`;
+  const houseRules = new URLSearchParams(review.options.map((option) => ["option", option]));
+  const href = `/rules/${review.game.name}?${houseRules}#${rule}`;
   const link = html`<a href=${href}>Rule: ${name?.toLowerCase()}</a>`;
   const confirmation = kind === "doubt" ? [{ words: ["It happened so"], event: step.event }] : [];
   const answers = [...options, ...confirmation].map(
@@ -113,7 +118,7 @@ function change({ changed_by, was }) {
 }
 
 /**
- * @param {Story} story
+ * @param {Story} review
  * @param {Step} step
  */
 export function closeUp({ id }, { close_up, confidence }) {
@@ -128,7 +133,7 @@ export function closeUp({ id }, { close_up, confidence }) {
 
 /**
  * A call's clip outlives the rest of the video.
- * @param {Story} story
+ * @param {Story} review
  * @param {number} index
  */
 function clipLink({ id, steps, footage, calls }, index) {

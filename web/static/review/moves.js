@@ -14,7 +14,7 @@ export function anchor(step) {
   return step ? `#move-${step.id}` : "#deal";
 }
 
-/** @param {import("./shapes.js").Story} story */
+/** @param {import("./shapes.js").Story} review */
 export function drawMoves({ steps, gaps, summary }) {
   const waiting = [...gaps].sort((a, b) => a.start - b.start);
   const gapsBefore = (/** @type {number} */ time) =>

@@ -21,21 +21,21 @@ export class Replay {
 
   /**
    * @param {HTMLVideoElement} film
-   * @param {Story} story
+   * @param {Story} review
    * @param {() => void} onChange
    */
-  constructor(film, story, onChange) {
+  constructor(film, review, onChange) {
     this.film = film;
-    this.story = story;
+    this.review = review;
     this.onChange = onChange;
-    this.load(story);
+    this.load(review);
   }
 
-  /** @param {Story} story */
-  load(story) {
-    let latest = story.footage[0]?.start ?? 0;
-    this.story = story;
-    this.#cues = story.steps.map(({ seen_at }) => (latest = Math.max(latest, seen_at ?? 0)));
+  /** @param {Story} review */
+  load(review) {
+    let latest = review.footage[0]?.start ?? 0;
+    this.review = review;
+    this.#cues = review.steps.map(({ seen_at }) => (latest = Math.max(latest, seen_at ?? 0)));
   }
 
   get hasFilm() {
@@ -44,7 +44,7 @@ export class Replay {
 
   /** @param {number} index */
   goTo(index) {
-    const { steps, footage } = this.story;
+    const { steps, footage } = this.review;
     this.index = Math.max(-1, Math.min(steps.length - 1, index));
     this.#waited = 0;
     const own = steps[this.index]?.seen_at ?? this.#cues[this.index];
@@ -60,7 +60,7 @@ export class Replay {
   /** @param {boolean} playing */
   play(playing) {
     const isAtEnd =
-      this.index === this.story.steps.length - 1 && (!this.hasFilm || this.film.ended);
+      this.index === this.review.steps.length - 1 && (!this.hasFilm || this.film.ended);
     if (playing && isAtEnd) this.goTo(-1);
     this.playing = playing;
     clearInterval(this.#ticker);
@@ -83,7 +83,7 @@ export class Replay {
 
   /** @param {number} time */
   #show(time) {
-    const stretch = this.story.footage.findLast(({ start, end }) => start <= time && time <= end);
+    const stretch = this.review.footage.findLast(({ start, end }) => start <= time && time <= end);
     if (stretch && stretch.url !== this.film.getAttribute("src")) this.film.src = stretch.url;
     if (stretch) this.film.currentTime = time - stretch.start + NUDGE_SECONDS;
     [this.time, this.#stretch] = [time, stretch];
@@ -105,10 +105,10 @@ export class Replay {
       this.index = Math.max(this.index, this.#indexAt(this.time));
       return this.onChange();
     }
-    const next = this.story.footage.find(({ start }) => start > (stretch?.start ?? this.time));
+    const next = this.review.footage.find(({ start }) => start > (stretch?.start ?? this.time));
     if (next && next.start <= (this.#cues[this.index + 1] ?? Infinity))
       return this.seek(next.start);
-    if (this.index === this.story.steps.length - 1) return this.play(false);
+    if (this.index === this.review.steps.length - 1) return this.play(false);
     this.#waited += (this.speed * TICK_MS) / 1000;
     if (this.#waited >= STEP_SECONDS) this.goTo(this.index + 1);
   }

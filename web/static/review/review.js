@@ -16,21 +16,21 @@ import { drawMoment } from "./moment.js";
 import { anchor, drawMoves, pointAtMove } from "./moves.js";
 import { ORIGINS } from "./origins.js";
 import { Replay } from "./replay.js";
-import { PATH, firstStory } from "./story.js";
+import { PATH, firstReview } from "./request.js";
 import { drawTimeline, followPointer, moveHead } from "./timeline.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 
 const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a second.
 
-const first = await firstStory;
+const first = await firstReview;
 byId(first ? "review" : "missing").hidden = false;
 if (first) showGame(first);
 
-/** @param {Story} story */
-function showGame(story) {
-  const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), story, follow);
-  const step = () => story.steps[replay.index];
+/** @param {Story} review */
+function showGame(review) {
+  const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), review, follow);
+  const step = () => review.steps[replay.index];
   /** @type {number | null} */
   let drawn = null;
   let addressing = 0;
@@ -38,8 +38,8 @@ function showGame(story) {
   /** @type {import("./moment.js").Actions} */
   const actions = {
     correct: () =>
-      paused(() => (step() ? editMove(story, replay.index, null, save) : editDeal(story, save))),
-    insert: () => paused(() => editMove(story, replay.index, replay.time, save)),
+      paused(() => (step() ? editMove(review, replay.index, null, save) : editDeal(review, save))),
+    insert: () => paused(() => editMove(review, replay.index, replay.time, save)),
     remove: () => step() && save({ delete: step().entry }),
     settle: (event) => save({ correct: step().entry, event }),
     undo: () => save({ undo: true }),
@@ -52,11 +52,11 @@ function showGame(story) {
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
   const drawControls = mountControls(replay, { ...keys, u: actions.undo, l: actions.copyLink });
 
-  useLayout(story.layout);
+  useLayout(review.layout);
   followPointer(replay);
-  onClick("export", () => offerExports(story));
-  onClick("name-players", () => namePlayers(story, save));
-  onClick("rename", async () => (await rename("game", PATH, story.title)) && reload());
+  onClick("export", () => offerExports(review));
+  onClick("name-players", () => namePlayers(review, save));
+  onClick("rename", async () => (await rename("game", PATH, review.title)) && reload());
   onClick("delete", async () => (await remove("this game", PATH)) && location.assign("/games"));
   window.addEventListener("hashchange", goToAddress);
   byId("review").addEventListener("click", (event) => {
@@ -65,12 +65,12 @@ function showGame(story) {
     event.preventDefault();
     goTo(indexOf(link.getAttribute("href")));
   });
-  drawStory();
+  drawReview();
   goToAddress();
 
   /** @param {string | null} hash */
   function indexOf(hash) {
-    return story.steps.findIndex((each) => anchor(each) === hash);
+    return review.steps.findIndex((each) => anchor(each) === hash);
   }
 
   function goToAddress() {
@@ -91,18 +91,18 @@ function showGame(story) {
 
   /** @type {import("./editor.js").Save} */
   async function save(change, problem) {
-    const before = story;
-    const changed = await ask(`${PATH}/edits`, { ...change, version: story.version }, { problem });
+    const before = review;
+    const changed = await ask(`${PATH}/edits`, { ...change, version: review.version }, { problem });
     if (!changed) return reload().then(() => null);
     take(changed, Number("insert_after" in change));
-    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${news(before, story)}`;
+    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${news(before, review)}`;
     setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
   }
 
   async function switchGame() {
-    const game = await lookAgain(story.id, "switch");
-    if (game !== story.id) location.replace(`/games/${game}`);
+    const game = await lookAgain(review.id, "switch");
+    if (game !== review.id) location.replace(`/games/${game}`);
   }
 
   async function reload() {
@@ -117,26 +117,26 @@ function showGame(story) {
    */
   function take(latest, ahead) {
     const [here, index] = [anchor(step()), replay.index];
-    replay.load((story = latest));
-    drawStory();
+    replay.load((review = latest));
+    drawReview();
     replay.goTo((indexOf(here) < 0 ? Math.max(-1, index - 1) : indexOf(here)) + ahead);
   }
 
-  function drawStory() {
-    const { game, options, summary, match } = story;
+  function drawReview() {
+    const { game, options, summary, match } = review;
     const rules = options.length ? `${game.title} with ${options.join(", ")}` : game.title;
-    const facts = dotted(rules, date(story.started_at), ORIGINS[story.origin], summary.result);
-    document.title = `${story.name} · Juse`;
-    setText("title", story.name);
-    setText("note", story.note);
-    render([facts, match && matchLinks(story.id, match)], byId("facts"));
-    byId("review").classList.toggle("unfilmed", !story.footage.length);
+    const facts = dotted(rules, date(review.started_at), ORIGINS[review.origin], summary.result);
+    document.title = `${review.name} · Juse`;
+    setText("title", review.name);
+    setText("note", review.note);
+    render([facts, match && matchLinks(review.id, match)], byId("facts"));
+    byId("review").classList.toggle("unfilmed", !review.footage.length);
     drawMisfit(summary.misfit, { switch: switchGame, keep: () => save({ keep_game: true }) });
-    drawTimeline(story);
-    drawMoves(story);
-    drawChanges(story, actions.undo, reload);
-    drawShowings(story);
-    drawCalls(story);
+    drawTimeline(review);
+    drawMoves(review);
+    drawChanges(review, actions.undo, reload);
+    drawShowings(review);
+    drawCalls(review);
     drawn = null;
   }
 
@@ -147,11 +147,11 @@ function showGame(story) {
     byId("no-film").hidden = replay.hasFilm;
     if (index === drawn) return;
     drawn = index;
-    const table = story.steps.findLast((each, n) => n <= index && each.table)?.table;
-    drawPosition(byId("position"), table ?? story.deal.table, { lit: landing(step()) });
-    drawMoment(story, index, actions);
+    const table = review.steps.findLast((each, n) => n <= index && each.table)?.table;
+    drawPosition(byId("position"), table ?? review.deal.table, { lit: landing(step()) });
+    drawMoment(review, index, actions);
     pointAtMove(index);
-    drawCounts(story, index, goTo);
+    drawCounts(review, index, goTo);
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
   }

@@ -29,7 +29,7 @@ export function followPointer(replay) {
   });
 }
 
-/** @param {import("./shapes.js").Story} story */
+/** @param {import("./shapes.js").Story} review */
 export function drawTimeline({ steps, footage, gaps }) {
   const times = steps.flatMap(({ seen_at }) => seen_at ?? []);
   isTimed = footage.length > 0 || 2 * times.length > steps.length;
@@ -62,10 +62,10 @@ export function drawTimeline({ steps, footage, gaps }) {
 }
 
 /** @param {Replay} replay */
-export function moveHead({ index, time, story }) {
+export function moveHead({ index, time, review }) {
   find(bar, ".head").style.left = along(isTimed ? time : index);
   if (bar.ariaValueNow === `${index + 1}`) return;
-  const words = index < 0 ? "The deal" : inWords(story.steps[index].words);
+  const words = index < 0 ? "The deal" : inWords(review.steps[index].words);
   bar.ariaValueNow = `${index + 1}`;
   bar.ariaValueText = isTimed ? `${clock(time)}, ${words}` : words;
 }

@@ -1,30 +1,30 @@
 // Learning and forgetting a deck.
 
 import { learnDeck } from "../decks/lesson.js";
-import { offerToForget } from "../decks/shelf.js";
+import { offerToForget } from "../decks/decks.js";
 import { ask, notify } from "../scripts/asking.js";
 import { onClick } from "../scripts/dom.js";
 
 /**
  * @param {() => string | null} camera The id of the one that gives a picture now.
  * @param {() => string} deck The name of the one that is chosen.
- * @param {(decks: import("../decks/shelf.js").Deck[], chosen?: string) => void} onDecks
+ * @param {(decks: import("../decks/decks.js").Deck[], chosen?: string) => void} onDecks
  */
 export function offerLessons(camera, deck, onDecks) {
   onClick("learn-deck", async () => {
     const id = camera();
     const ways = { picture: `/page/cameras/${id}/picture.jpg`, take: `/page/setup/lesson/${id}` };
     const name = await learnDeck({ camera: id ? ways : null });
-    const shelf = name && (await ask("/page/decks"));
-    if (!name || !shelf) return;
-    onDecks(shelf.decks, name);
+    const listed = name && (await ask("/page/decks"));
+    if (!name || !listed) return;
+    onDecks(listed.decks, name);
     const news = deck() === name ? "Gather the cards, and deal." : "It is for another game.";
     notify(`Juse has learned “${name}”. ${news}`);
   });
   onClick("forget-deck", () => {
     const forget = async () => {
-      const shelf = await ask("/page/decks/forget", { name: deck() });
-      if (shelf) onDecks(shelf.decks);
+      const listed = await ask("/page/decks/forget", { name: deck() });
+      if (listed) onDecks(listed.decks);
     };
     offerToForget(deck(), forget);
   });

@@ -1,13 +1,13 @@
 // The choice of game, house rules and deck, and how to deal it.
 
-import { deckTitle } from "../decks/shelf.js";
+import { deckTitle } from "../decks/decks.js";
 import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, inputById, render, setText } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
 
 /** @typedef {import("./shapes.js").Game} Game */
-/** @typedef {import("../decks/shelf.js").Deck} Deck */
+/** @typedef {import("../decks/decks.js").Deck} Deck */
 
 export class GameChoice {
   /** @type {Game} */

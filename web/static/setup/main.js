@@ -18,7 +18,7 @@ if (opening) setUp(opening);
 /**
  * @param {object} opening
  * @param {import("./shapes.js").Game[]} opening.games
- * @param {import("../decks/shelf.js").Deck[]} opening.decks
+ * @param {import("../decks/decks.js").Deck[]} opening.decks
  * @param {import("./shapes.js").Form} opening.form
  * @param {import("../play-area/shapes.js").Bounds} opening.bounds Those of the form's camera.
  */

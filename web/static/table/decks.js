@@ -1,7 +1,7 @@
 // The list of decks: choosing one, forgetting one, and undoing a correction.
 
 import { learnDeck } from "../decks/lesson.js";
-import { deckTitle, offerToForget } from "../decks/shelf.js";
+import { deckTitle, offerToForget } from "../decks/decks.js";
 import { ask } from "../scripts/asking.js";
 import { find, html, live, repeat } from "../scripts/dom.js";
 import { closeButton, drawSheet, openSheet } from "../scripts/sheets.js";
@@ -9,16 +9,16 @@ import { count } from "../scripts/words.js";
 import { sideName } from "./correction.js";
 import { routes, state } from "./link.js";
 
-/** @typedef {import("../decks/shelf.js").Shelf} Shelf */
+/** @typedef {import("../decks/decks.js").DeckList} DeckList */
 
 const TITLE = "Your deck";
 
 /** @param {string} [news] What has just happened. */
 export async function openDecks(news = "") {
-  /** @type {Shelf | null} */
+  /** @type {DeckList | null} */
   const first = await ask("/page/decks");
   if (!first) return;
-  let [shelf, inUse] = [first, state.terms.deck];
+  let [listed, inUse] = [first, state.terms.deck];
   const dialog = openSheet(TITLE, sheet());
   find(dialog, "input").focus();
 
@@ -29,16 +29,16 @@ export async function openDecks(news = "") {
    */
   async function change(path, body, outcome) {
     const answer = await ask(path, body, { problem: find(dialog, ".problem") });
-    shelf = answer ?? shelf;
+    listed = answer ?? listed;
     news = answer ? outcome(answer) : "";
     drawSheet(dialog, TITLE, sheet());
   }
 
-  /** @param {import("../decks/shelf.js").Deck} deck */
+  /** @param {import("../decks/decks.js").Deck} deck */
   function row({ name, layout, built_in, games, corrections }) {
     const isPlayable = games.includes(state.terms.game);
     const facts = [
-      `${shelf.layouts[layout].flat().length} cards`,
+      `${listed.layouts[layout].flat().length} cards`,
       !built_in && "learned",
       corrections && count(corrections, "correction"),
       !isPlayable && "too few for this game",
@@ -68,10 +68,10 @@ export async function openDecks(news = "") {
     const undone = (/** @type {{card: string}} */ { card }) =>
       `The correction to ${sideName(card)} is undone.`;
     const undo = () => change(`${routes}/deck/undo`, {}, undone);
-    const isCorrected = shelf.decks.some(({ name, corrections }) => name === inUse && corrections);
+    const isCorrected = listed.decks.some(({ name, corrections }) => name === inUse && corrections);
     return html`<p role="status">${news}</p>
       <ul class="decks">
-        ${repeat(shelf.decks, ({ name }) => name, row)}
+        ${repeat(listed.decks, ({ name }) => name, row)}
       </ul>
       <p class="hint">If Juse misreads your cards, show it the whole deck once.</p>
       <p class="problem" role="alert"></p>

@@ -3,9 +3,9 @@
 import { ask } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, keyed, onClick, render, setText } from "../scripts/dom.js";
+import { CameraCheck } from "./camera-check.js";
 import { chosen, query } from "./choice.js";
 import { cameraStep, dealStep, deckStep } from "./checked-steps.js";
-import { Lookout } from "./lookout.js";
 import { gameStep, namesStep, playStep } from "./told-steps.js";
 
 /**
@@ -50,7 +50,7 @@ const plan = /** @type {Plan} */ ({
   names: /** @type {string[]} */ ([]),
   dealer: 0,
 });
-const lookout = new Lookout(plan, report);
+const cameraCheck = new CameraCheck(plan, report);
 let at = 0;
 /** @type {Step | null} */
 let step = null;
@@ -76,7 +76,7 @@ async function show(number) {
   const isChecked = Boolean(step.check && plan.camera);
   report(isChecked ? [{ is: "waiting", says: ["Looking…"] }] : []);
   const isNumbered = STEPS[at][1] === namesStep && plan.places.length > 0;
-  lookout.follow(isChecked || isNumbered, step.check);
+  cameraCheck.follow(isChecked || isNumbered, step.check);
 }
 
 /** @param {Check[]} checks */

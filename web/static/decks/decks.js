@@ -1,4 +1,4 @@
-// The decks that Juse has, as `web/shelf.py` describes them.
+// The decks that Juse has, as `/page/decks` lists them.
 
 import { offer } from "../scripts/sheets.js";
 
@@ -12,7 +12,7 @@ import { offer } from "../scripts/sheets.js";
  */
 
 /**
- * @typedef {object} Shelf
+ * @typedef {object} DeckList
  * @property {Deck[]} decks
  * @property {Record<string, string[][]>} layouts The rows of cards in each kind of deck.
  * @property {{name: string, layout: string, rows_left: number} | null} lesson

@@ -11,7 +11,7 @@ import { query } from "./choice.js";
 
 const REST_MS = 800; // Between checks, each of which keeps the computer busy.
 
-export class Lookout {
+export class CameraCheck {
   #plan;
   #report;
   #watching = new AbortController();

@@ -7,4 +7,4 @@ export const PATH = `/page/library${location.pathname}`;
 const problem = document.getElementById("why-not") ?? undefined; // `byId` would wait for lit-html.
 
 /** @type {Promise<import("./shapes.js").Story | null>} */
-export const firstStory = ask(PATH, undefined, { problem });
+export const firstReview = ask(PATH, undefined, { problem });
