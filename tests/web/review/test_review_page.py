@@ -150,7 +150,7 @@ def test_the_library_searches_renames_and_deletes_and_shows_trends(page, address
     library.add(FRIDAY.replace("Bimal", "Zed"), name="Club.txt", modified="2024-05-01T12:00")
     rows = page.locator("#games .game")
     page.goto(address + "games?until=2024-03-01")
-    expect(rows).to_have_text([re.compile("Porch.*5 moves · 1 foul")])
+    expect(rows).to_have_text([re.compile("Porch.*5 moves · 1 foul", re.DOTALL)])
     page.get_by_label("Until").fill("")
     page.get_by_label("Player or title").fill("zed")
     expect(rows).to_have_text([re.compile("Club")])
