@@ -74,10 +74,10 @@ async function load(skip = 0) {
 function show(answer, skip) {
   if (!answer) return;
   shown = [...shown.slice(0, skip), ...answer.games];
-  const nothing = address.size
+  const none = address.size
     ? "No game matches that."
     : "No games yet. Every game that Juse referees will be here, ready to go through.";
-  setText("found", answer.total ? count(answer.total, "game") : nothing);
+  setText("found", answer.total ? count(answer.total, "game") : none);
   form.hidden = !answer.total && !address.size;
   byId("more").hidden = shown.length >= answer.total;
   const rows = repeat(shown, keysFrom(shown.map(({ id }) => id)), (game, n) => {
