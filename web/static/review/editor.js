@@ -143,8 +143,8 @@ function targets({ seats, centre }, hasHands, old) {
   piles.push([{ type: "NewPile" }, "The centre, as a new pile"]);
   seats.forEach(({ name }, seat) => piles.push([{ type: "DiscardPile", seat }, `${name}'s pile`]));
   /** @type {[string, string][]} */
-  const keyed = piles.map(([to, words]) => [JSON.stringify(to), words]);
-  return hasHands ? keyed : [["own", "Their own pile"], ...keyed];
+  const options = piles.map(([to, words]) => [JSON.stringify(to), words]);
+  return hasHands ? options : [["own", "Their own pile"], ...options];
 }
 
 /**

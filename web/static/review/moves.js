@@ -7,6 +7,8 @@ import { mark, markOf } from "./marks.js";
 
 /** @typedef {import("./shapes.js").Step} Step */
 
+const NEARBY_STEPS = 40; // To each side of one: more than the list has room to show.
+
 const [sheet, list] = [byId("sheet"), byId("moves")];
 
 /** @param {Step | undefined} step None is the deal. */
@@ -14,35 +16,34 @@ export function anchor(step) {
   return step ? `#move-${step.id}` : "#deal";
 }
 
-/** @param {import("./shapes.js").Story} review */
-export function drawMoves({ steps, gaps, summary }) {
+/**
+ * @param {import("./shapes.js").Story} review
+ * @param {number} [near] The index of a step. The moves that are far from it are left out.
+ */
+export function drawMoves({ steps, gaps, summary }, near) {
   const waiting = [...gaps].sort((a, b) => a.start - b.start);
   const gapsBefore = (/** @type {number} */ time) =>
-    waiting
-      .splice(0, waiting.filter(({ start }) => start < time).length)
-      .map(({ words }) => html`<li class="aside">${mark("gap")} ${words}</li>`);
-  const opening = gapsBefore(0);
-  const rows = steps.map((step) => [gapsBefore(step.time ?? 0), row(step)]);
-  const moves = repeat(
-    steps,
-    ({ id }) => id,
-    (_, n) => rows[n],
-  );
+    waiting.splice(0, waiting.filter(({ start }) => start < time).length);
+  const opening = gapsBefore(0).map(row);
+  const shown = steps.filter((_, n) => Math.abs(n - (near ?? n)) < NEARBY_STEPS);
+  const entries = [...shown.flatMap((step) => [...gapsBefore(step.time ?? 0), step]), ...waiting];
+  const moves = repeat(entries, (entry) => ("id" in entry ? entry.id : entry), row);
   const items = html`${opening}
     <li>
       <a href=${anchor(undefined)} tabindex="-1"><span></span><span>The deal</span></a>
     </li>
-    ${moves} ${gapsBefore(Infinity)}
+    ${moves}
     <li class="result">${summary.result ?? "The game was not finished."}</li>`;
   render(items, list);
 }
 
 /**
  * Only the list is scrolled, and never the page.
- * @param {number} index
+ * @param {Step | undefined} step
  */
-export function pointAtMove(index) {
-  const row = list.querySelectorAll("a")[index + 1];
+export function pointAtMove(step) {
+  const row = list.querySelector(`[href="${anchor(step)}"]`);
+  if (!(row instanceof HTMLElement)) return;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   list.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
   Object.assign(row, { ariaCurrent: "step", tabIndex: 0 });
@@ -53,8 +54,9 @@ export function pointAtMove(index) {
   }
 }
 
-/** @param {Step} step */
+/** @param {Step | {words: string}} step Or a gap. */
 function row(step) {
+  if (!("id" in step)) return html`<li class="aside">${mark("gap")} ${step.words}</li>`;
   const kind = markOf(step);
   const words = step.taken_back ? html`<s>${withChips(step.words)}</s>` : withChips(step.words);
   const edited = step.changed_by ? html`<span class="tag">changed</span>` : nothing;

@@ -66,7 +66,10 @@ function showGame(review) {
     goTo(indexOf(link.getAttribute("href")));
   });
   drawReview();
+  // A long game opens sooner if the moves that are out of view wait for the page's first frame.
+  drawMoves(review, indexOf(location.hash));
   goToAddress();
+  requestAnimationFrame(() => setTimeout(() => (drawMoves(review), pointAtMove(step()))));
 
   /** @param {string | null} hash */
   function indexOf(hash) {
@@ -119,6 +122,7 @@ function showGame(review) {
     const [here, index] = [anchor(step()), replay.index];
     replay.load((review = latest));
     drawReview();
+    drawMoves(review);
     replay.goTo((indexOf(here) < 0 ? Math.max(-1, index - 1) : indexOf(here)) + ahead);
   }
 
@@ -133,7 +137,6 @@ function showGame(review) {
     byId("review").classList.toggle("unfilmed", !review.footage.length);
     drawMisfit(summary.misfit, { switch: switchGame, keep: () => save({ keep_game: true }) });
     drawTimeline(review);
-    drawMoves(review);
     drawChanges(review, actions.undo, reload);
     drawShowings(review);
     drawCalls(review);
@@ -150,7 +153,7 @@ function showGame(review) {
     const table = review.steps.findLast((each, n) => n <= index && each.table)?.table;
     drawPosition(byId("position"), table ?? review.deal.table, { lit: landing(step()) });
     drawMoment(review, index, actions);
-    pointAtMove(index);
+    pointAtMove(step());
     drawCounts(review, index, goTo);
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
