@@ -133,5 +133,5 @@ function listen(keys) {
 
 function showKeys() {
   const rows = KEYS.map(([key, does]) => tableRow([html`<th>${key}</th>`, html`<td>${does}</td>`]));
-  inform("Keys", table(null, rows));
+  inform("Keys", table(null, rows, "key-list"));
 }
