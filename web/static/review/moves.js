@@ -1,43 +1,49 @@
 // The list of every move, with the gaps between them.
 
 import { withChips } from "../scripts/cards.js";
-import { byId, html, redraw } from "../scripts/dom.js";
+import { byId, html, nothing, render, repeat } from "../scripts/dom.js";
 import { clock } from "../scripts/words.js";
 import { mark, markOf } from "./marks.js";
 
 /** @typedef {import("./shapes.js").Step} Step */
 
+const NEARBY_STEPS = 40; // To each side of one: more than the list has room to show.
+
 const [sheet, list] = [byId("sheet"), byId("moves")];
-/** @type {HTMLElement[]} From the deal on. */
-let rows = [];
 
 /** @param {Step | undefined} step None is the deal. */
 export function anchor(step) {
   return step ? `#move-${step.id}` : "#deal";
 }
 
-/** @param {import("./shapes.js").Story} story */
-export function drawMoves({ steps, gaps, summary }) {
+/**
+ * @param {import("./shapes.js").Story} review
+ * @param {number} [near] The index of a step. The moves that are far from it are left out.
+ */
+export function drawMoves({ steps, gaps, summary }, near) {
   const waiting = [...gaps].sort((a, b) => a.start - b.start);
   const gapsBefore = (/** @type {number} */ time) =>
-    waiting
-      .splice(0, waiting.filter(({ start }) => start < time).length)
-      .map(({ words }) => html("li", { class: "aside" }, mark("gap"), ` ${words}`));
-  rows = [link(undefined, html("span"), html("span", {}, "The deal")), ...steps.map(row)];
-  const items = document.createDocumentFragment();
-  rows.forEach((each, n) =>
-    items.append(...gapsBefore(steps[n - 1]?.time ?? 0), html("li", {}, each)),
-  );
-  const result = html("li", { class: "result" }, summary.result ?? "The game was not finished.");
-  redraw(list, items, ...gapsBefore(Infinity), result);
+    waiting.splice(0, waiting.filter(({ start }) => start < time).length);
+  const opening = gapsBefore(0).map(row);
+  const shown = steps.filter((_, n) => Math.abs(n - (near ?? n)) < NEARBY_STEPS);
+  const entries = [...shown.flatMap((step) => [...gapsBefore(step.time ?? 0), step]), ...waiting];
+  const moves = repeat(entries, (entry) => ("id" in entry ? entry.id : entry), row);
+  const items = html`${opening}
+    <li>
+      <a href=${anchor(undefined)} tabindex="-1"><span></span><span>The deal</span></a>
+    </li>
+    ${moves}
+    <li class="result">${summary.result ?? "The game was not finished."}</li>`;
+  render(items, list);
 }
 
 /**
  * Only the list is scrolled, and never the page.
- * @param {number} index
+ * @param {Step | undefined} step
  */
-export function pointAtMove(index) {
-  const row = rows[index + 1];
+export function pointAtMove(step) {
+  const row = list.querySelector(`[href="${anchor(step)}"]`);
+  if (!(row instanceof HTMLElement)) return;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   list.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
   Object.assign(row, { ariaCurrent: "step", tabIndex: 0 });
@@ -48,24 +54,18 @@ export function pointAtMove(index) {
   }
 }
 
-/** @param {Step} step */
+/** @param {Step | {words: string}} step Or a gap. */
 function row(step) {
+  if (!("id" in step)) return html`<li class="aside">${mark("gap")} ${step.words}</li>`;
   const kind = markOf(step);
-  const words = html(step.taken_back ? "s" : "span", {}, ...withChips(step.words));
-  const edited = step.changed_by && html("span", { class: "tag" }, "changed");
-  return link(
-    step,
-    html("span", { class: "number" }, step.number ? `${step.number}` : ""),
-    html("span", { class: step.number ? "" : "hint" }, words, edited),
-    kind ? mark(kind) : html("span"),
-    html("span", { class: "number" }, step.time === null ? "" : clock(step.time)),
-  );
-}
-
-/**
- * @param {Step | undefined} step
- * @param {...HTMLElement} cells
- */
-function link(step, ...cells) {
-  return html("a", { href: anchor(step), tabindex: -1 }, ...cells);
+  const words = step.taken_back ? html`<s>${withChips(step.words)}</s>` : withChips(step.words);
+  const edited = step.changed_by ? html`<span class="tag">changed</span>` : nothing;
+  return html`<li>
+    <a href=${anchor(step)} tabindex="-1">
+      <span class="number">${step.number || ""}</span>
+      <span class=${step.number ? "" : "hint"}>${words}${edited}</span>
+      ${kind ? mark(kind) : html`<span></span>`}
+      <span class="number">${step.time === null ? "" : clock(step.time)}</span>
+    </a>
+  </li>`;
 }

@@ -1,8 +1,8 @@
-// The review of one game: loads its story, and keeps every part of the page on the same move.
+// The review of one game: loads it, and keeps every part of the page on the same move.
 
 import { ask, notify, peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
-import { byId, html, onClick, redraw, setText } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { drawMisfit } from "../scripts/misfit.js";
 import { drawPosition } from "../scripts/position.js";
 import { count, date, dotted } from "../scripts/words.js";
@@ -10,38 +10,36 @@ import { drawChanges, lookAgain } from "./changes.js";
 import { mountControls } from "./controls.js";
 import { editDeal, editMove, namePlayers } from "./editor.js";
 import { offerExports } from "./exports.js";
-import { drawInsight } from "./insight.js";
+import { drawCalls, drawCounts, drawShowings } from "./insight.js";
 import { remove, rename } from "./keeping.js";
 import { drawMoment } from "./moment.js";
 import { anchor, drawMoves, pointAtMove } from "./moves.js";
 import { ORIGINS } from "./origins.js";
 import { Replay } from "./replay.js";
-import { PATH, firstStory } from "./story.js";
+import { PATH, firstReview } from "./request.js";
 import { drawTimeline, followPointer, moveHead } from "./timeline.js";
 
 /** @typedef {import("./shapes.js").Story} Story */
 
 const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a second.
 
-const first = await firstStory;
+const first = await firstReview;
 byId(first ? "review" : "missing").hidden = false;
-if (first) review(first);
+if (first) showGame(first);
 
-/** @param {Story} story */
-function review(story) {
-  const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), story, follow);
-  const step = () => story.steps[replay.index];
+/** @param {Story} review */
+function showGame(review) {
+  const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), review, follow);
+  const step = () => review.steps[replay.index];
   /** @type {number | null} */
   let drawn = null;
   let addressing = 0;
-  /** @type {(index: number) => void} */
-  let pointAtChart;
 
   /** @type {import("./moment.js").Actions} */
   const actions = {
     correct: () =>
-      paused(() => (step() ? editMove(story, replay.index, null, save) : editDeal(story, save))),
-    insert: () => paused(() => editMove(story, replay.index, replay.time, save)),
+      paused(() => (step() ? editMove(review, replay.index, null, save) : editDeal(review, save))),
+    insert: () => paused(() => editMove(review, replay.index, replay.time, save)),
     remove: () => step() && save({ delete: step().entry }),
     settle: (event) => save({ correct: step().entry, event }),
     undo: () => save({ undo: true }),
@@ -52,13 +50,13 @@ function review(story) {
     },
   };
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
-  const updateControls = mountControls(replay, { ...keys, u: actions.undo, l: actions.copyLink });
+  const drawControls = mountControls(replay, { ...keys, u: actions.undo, l: actions.copyLink });
 
-  useLayout(story.layout);
+  useLayout(review.layout);
   followPointer(replay);
-  onClick("export", () => offerExports(story));
-  onClick("name-players", () => namePlayers(story, save));
-  onClick("rename", async () => (await rename("game", PATH, story.title)) && reload());
+  onClick("export", () => offerExports(review));
+  onClick("name-players", () => namePlayers(review, save));
+  onClick("rename", async () => (await rename("game", PATH, review.title)) && reload());
   onClick("delete", async () => (await remove("this game", PATH)) && location.assign("/games"));
   window.addEventListener("hashchange", goToAddress);
   byId("review").addEventListener("click", (event) => {
@@ -67,12 +65,15 @@ function review(story) {
     event.preventDefault();
     goTo(indexOf(link.getAttribute("href")));
   });
-  drawStory();
+  drawReview();
+  // A long game opens sooner if the moves that are out of view wait for the page's first frame.
+  drawMoves(review, indexOf(location.hash));
   goToAddress();
+  requestAnimationFrame(() => setTimeout(() => (drawMoves(review), pointAtMove(step()))));
 
   /** @param {string | null} hash */
   function indexOf(hash) {
-    return story.steps.findIndex((each) => anchor(each) === hash);
+    return review.steps.findIndex((each) => anchor(each) === hash);
   }
 
   function goToAddress() {
@@ -93,18 +94,18 @@ function review(story) {
 
   /** @type {import("./editor.js").Save} */
   async function save(change, problem) {
-    const before = story;
-    const changed = await ask(`${PATH}/edits`, { ...change, version: story.version }, { problem });
+    const before = review;
+    const changed = await ask(`${PATH}/edits`, { ...change, version: review.version }, { problem });
     if (!changed) return reload().then(() => null);
     take(changed, Number("insert_after" in change));
-    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${news(before, story)}`;
+    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${news(before, review)}`;
     setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
   }
 
   async function switchGame() {
-    const game = await lookAgain(story.id, "switch");
-    if (game !== story.id) location.replace(`/games/${game}`);
+    const game = await lookAgain(review.id, "switch");
+    if (game !== review.id) location.replace(`/games/${game}`);
   }
 
   async function reload() {
@@ -119,44 +120,41 @@ function review(story) {
    */
   function take(latest, ahead) {
     const [here, index] = [anchor(step()), replay.index];
-    replay.tell((story = latest));
-    drawStory();
+    replay.load((review = latest));
+    drawReview();
+    drawMoves(review);
     replay.goTo((indexOf(here) < 0 ? Math.max(-1, index - 1) : indexOf(here)) + ahead);
   }
 
-  function drawStory() {
-    const { game, options, summary, match } = story;
+  function drawReview() {
+    const { game, options, summary, match } = review;
     const rules = options.length ? `${game.title} with ${options.join(", ")}` : game.title;
-    const facts = dotted(rules, date(story.started_at), ORIGINS[story.origin], summary.result);
-    document.title = `${story.name} · Juse`;
-    setText("title", story.name);
-    setText("note", story.note);
-    redraw(
-      byId("facts"),
-      facts,
-      ...(match && match.games.length > 1 ? matchLinks(story.id, match) : []),
-    );
-    byId("review").classList.toggle("unfilmed", !story.footage.length);
+    const facts = dotted(rules, date(review.started_at), ORIGINS[review.origin], summary.result);
+    document.title = `${review.name} · Juse`;
+    setText("title", review.name);
+    setText("note", review.note);
+    render([facts, match && matchLinks(review.id, match)], byId("facts"));
+    byId("review").classList.toggle("unfilmed", !review.footage.length);
     drawMisfit(summary.misfit, { switch: switchGame, keep: () => save({ keep_game: true }) });
-    drawTimeline(story);
-    drawMoves(story);
-    drawChanges(story, actions.undo, reload);
-    pointAtChart = drawInsight(story, goTo);
+    drawTimeline(review);
+    drawChanges(review, actions.undo, reload);
+    drawShowings(review);
+    drawCalls(review);
     drawn = null;
   }
 
   function follow() {
     const { index } = replay;
     moveHead(replay);
-    updateControls();
+    drawControls();
     byId("no-film").hidden = replay.hasFilm;
     if (index === drawn) return;
     drawn = index;
-    const table = story.steps.findLast((each, n) => n <= index && each.table)?.table;
-    drawPosition(byId("position"), table ?? story.deal.table, { lit: landing(step()) });
-    drawMoment(story, index, actions);
-    pointAtMove(index);
-    pointAtChart(index);
+    const table = review.steps.findLast((each, n) => n <= index && each.table)?.table;
+    drawPosition(byId("position"), table ?? review.deal.table, { lit: landing(step()) });
+    drawMoment(review, index, actions);
+    pointAtMove(step());
+    drawCounts(review, index, goTo);
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
   }
@@ -197,13 +195,10 @@ function landing(step) {
  * @param {{key: string, games: number[]}} match
  */
 function matchLinks(game, { key, games }) {
+  if (games.length < 2) return nothing;
   const place = games.indexOf(game);
-  /** @type {(to: number | undefined, words: string) => (string | HTMLElement)[]} */
-  const link = (to, words) => (to ? [" · ", html("a", { href: `/games/${to}` }, words)] : []);
-  return [
-    " · ",
-    html("a", { href: `/games?match=${key}` }, `Game ${place + 1} of ${games.length}`),
-    ...link(games[place - 1], "Previous"),
-    ...link(games[place + 1], "Next"),
-  ];
+  /** @type {(to: number | undefined, words: string) => import("../scripts/dom.js").Content} */
+  const link = (to, words) => (to ? html` · <a href="/games/${to}">${words}</a>` : nothing);
+  const all = html` · <a href="/games?match=${key}">Game ${place + 1} of ${games.length}</a>`;
+  return [all, link(games[place - 1], "Previous"), link(games[place + 1], "Next")];
 }
