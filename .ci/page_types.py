@@ -14,4 +14,12 @@ kinds = {kind for module in modules for kind in vars(module).values() if is_type
 references, definitions = msgspec.json.schema_components(kinds)
 for definition in definitions.values():
     definition["additionalProperties"] = False
-print(json.dumps({"title": "Shapes", "anyOf": references, "$defs": definitions}))
+schema = json.dumps({"title": "Shapes", "anyOf": references, "$defs": definitions})
+
+
+def as_list(part):
+    """Every tuple here holds one type, and the generator does not know `prefixItems`."""
+    return {"type": "array", "items": part["prefixItems"][0]} if "prefixItems" in part else part
+
+
+print(json.dumps(json.loads(schema, object_hook=as_list)))

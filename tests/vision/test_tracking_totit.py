@@ -48,6 +48,7 @@ def test_a_capture_that_never_shows_its_card_is_unread_and_no_foul(table):
 
 def test_the_table_is_asked_which_card_made_a_capture_that_was_not_shown(table):
     table.collect("A", table.pile("5H"))
+    table.lay("B", "8H")
     table.wait(6)
     [question] = table.log.questions.values()
     assert [str(option.card) for option in question.options] == ["5H", "5S", "5D"]

@@ -1,5 +1,6 @@
 """The wrong game or table, live and in the library. What was seen is a simulated game of Juse."""
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +11,7 @@ from juse.vision.pipeline.from_looks import follow_afresh
 from juse.vision.tracking.hypotheses.game_model import GameTerms
 from juse.web.imports import job_runner
 from juse.web.library.close_ups import CloseUp, CloseUps
-from juse.web.live import switching
+from juse.web.live import table as live_table
 from juse.web.live.settings import Style, TableSettings
 from juse.web.views.misfits import names_for
 from support.footage import write_video
@@ -30,7 +31,7 @@ def looks():
 
 @pytest.fixture
 def library(address, monkeypatch):
-    monkeypatch.setattr(job_runner, "lower_priority", lambda process: None)
+    monkeypatch.setattr(job_runner, "LOWEST_PRIORITY", psutil.Process().nice())
     return Librarian(address)
 
 
@@ -108,7 +109,7 @@ def test_a_table_that_works_out_its_game_switches_and_holds_its_calls(
     table = misfitting(names=NAMES[:2], works_out=True)
     assert table.settings.names == ("Asha", "Bimal", "P3")
     assert (shown(table)["game"]["misfit"], shown(table)["game"]["calls"]) == (None, [])
-    monkeypatch.setattr(switching, "FACES", MOVES)
+    monkeypatch.setattr(live_table, "FACES", MOVES)
     script.see(discards(0, "KS"))
     assert not shown(table)["terms"]["works_out"]
     assert shown(table)["game"]["calls"]

@@ -15,6 +15,7 @@ from juse.web.library import search, trends
 from juse.web.library.games import as_title
 from juse.web.routes.bodies import sent
 from juse.web.services import Services
+from juse.web.shapes.library import ImportChoicesJson
 
 DONE = "", 204
 
@@ -46,14 +47,16 @@ def routes(services: Services) -> Blueprint:
         return {"games": found, "total": total}
 
     @blueprint.get("/page/library/choices")
-    def choices() -> Json:
+    def choices() -> ImportChoicesJson:
         return {
             "games": [
                 {"name": game.name, "title": game.title, "options": dict(game.options)}
                 for game in GAMES.values()
             ],
-            "decks": [{"name": deck.name, "chosen": deck.chosen} for deck in decks.listings()],
-            "limits": {"gigabytes": MAX_FILE_BYTES // GIGABYTE, "hours": MAX_VIDEO_HOURS},
+            "decks": [deck.name for deck in decks.listings()],
+            "chosen_deck": decks.chosen(),
+            "gigabytes": MAX_FILE_BYTES // GIGABYTE,
+            "hours": MAX_VIDEO_HOURS,
         }
 
     @blueprint.get("/page/library/matches/<key>")

@@ -75,7 +75,7 @@ def settings_of(form: FormJson, sources: SourceList, before: TableSettings) -> T
         deck=form["deck"],
         names=names,
         first=before.first if first == (before.first or 0) else first,
-        places=tuple(filter(None, (seat.get("place") for seat in seats))),
+        places=tuple(filter(None, (seat["place"] for seat in seats))),
         source=source,
         bounds=bounds,
         style=Style(form["style"]),

@@ -1,11 +1,27 @@
 """What the library and a game's review are sent."""
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, Required, TypedDict
 
 from juse.web.shapes.common import MisfitJson, Phrase, PositionJson
 
-EventJson = dict[str, Any]
-"""As the log stores it."""
+
+class TargetJson(TypedDict):
+    type: str
+    seat: NotRequired[int]
+    top: NotRequired[str | None]
+
+
+class EventJson(TypedDict, total=False):
+    """As the log stores it. These are the fields that a page reads."""
+
+    type: Required[str]
+    time: float | None
+    seat: int
+    card: str | None
+    takes: str | None
+    to: TargetJson
+    source: str | None
+    draw: int
 
 
 class FiguresJson(TypedDict):
@@ -185,3 +201,17 @@ class JobJson(TypedDict):
     message: str
     at: NotRequired[float]  # Seconds of video analysed.
     left: NotRequired[float]  # Seconds still to wait.
+
+
+class ImportableGameJson(TypedDict):
+    name: str
+    title: str
+    options: dict[str, str]
+
+
+class ImportChoicesJson(TypedDict):
+    games: list[ImportableGameJson]
+    decks: list[str]
+    chosen_deck: str
+    gigabytes: int
+    hours: int

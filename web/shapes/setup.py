@@ -23,7 +23,7 @@ class OfferedGameJson(TypedDict):
 
 class FormSeatJson(TypedDict):
     name: str
-    place: NotRequired[tuple[Share, Share] | None]  # Of the picture's width and height.
+    place: tuple[Share, Share] | None  # Of the picture's width and height.
     learner: bool
 
 

@@ -81,7 +81,7 @@ class CallJson(FoulWordsJson):
     arrow: ArrowJson
     steps: list[RemedyJson]
     suspects: list[str]  # The cards that it rests on.
-    status: str
+    status: Literal["stands", "put-right", "paid", "waived", "withdrawn"]
     is_gentle: bool
     is_due: bool  # It can still be put right, and is not yet.
     is_upheld: bool

@@ -1,6 +1,6 @@
 """What the pages for learning are sent."""
 
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from juse.web.shapes.common import Corners, Phrase, PileJson, Size
 
@@ -77,7 +77,7 @@ class AdviceJson(TypedDict):
 class SkillJson(TypedDict):
     skill: str
     title: str
-    grasp: str
+    grasp: Literal["new", "learning", "misses", "mastered"]
     right: int
     tries: int
 
@@ -95,7 +95,7 @@ class LearnerSummaryJson(LessonSummaryJson):
 
 class CoachedSeatJson(TypedDict):
     name: str
-    level: str | None  # None for a player who is no learner.
+    level: Literal["steps", "hints", "mistakes"] | None  # None for a player who is no learner.
     advice: AdviceJson | None
 
 

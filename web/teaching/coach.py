@@ -79,7 +79,7 @@ class Coach:
             "size": table.frame_size,
             "penalty": table.settings.learner_penalty,
             "seats": [
-                {"name": name, "level": level and level.value, "advice": advice.get(name)}
+                {"name": name, "level": level.value if level else None, "advice": advice.get(name)}
                 for name, level in levels.items()
             ],
             "summaries": self._summaries_now(table, lesson, position),

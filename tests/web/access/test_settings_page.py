@@ -41,7 +41,7 @@ def test_a_phone_joins_by_the_code_on_the_screen_until_it_is_revoked(
 def test_a_player_named_script_is_only_a_name(services, address, page):
     name = "<script>alert(1)</script>"
     table = services.tables.open(TableSettings(names=(name, "Bimal"), title="<img src=x>"))
-    link_for(services, Role.PLAYER, table.id, "Asha")
+    link_for(services, Role.PLAYER, table.id, name)
     page.goto(f"{address}settings")
     expect(page.locator("#links bdi")).to_have_text(f"{name}, playing at <img src=x>")
 

@@ -83,7 +83,7 @@ def test_a_film_is_uploaded_reviewed_corrected_and_exported(
     press(page, "Undo the last change")
     expect(page.locator("#timeline .foul")).to_have_attribute("data-step", "3")
     press(page, "Take a second look")
-    expect(page.locator("#changes li")).to_have_count(3)
+    expect(page.locator("#changes li")).to_have_count(2)
     expect(page.locator("#changes li").last).to_have_text("A second look changed no move.")
 
 

@@ -134,7 +134,7 @@ def test_one_tap_answers_fixes_undoes_or_pauses(watching, script, camera):
     button(page, "We have counted it").click()
     page.get_by_role("spinbutton").fill("99")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("A pile holds 0 to 52 cards")
+    expect(page.locator("dialog[open] .problem")).to_contain_text("A pile holds 0 to 52 cards")
     page.get_by_role("spinbutton").fill("12")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Chami's draw pile, 12")).to_be_visible()

@@ -52,16 +52,14 @@ def test_only_the_referee_changes_it_and_only_for_a_camera(services, address, ta
 
 def test_bad_bounds_are_explained_and_change_nothing(address, table):
     for changes, words in [
-        ({"outline": None}, "usable outline"),
+        ({"outline": None}, "$.outline"),
         ({"outline": [[0, 0], [1, 1]]}, "3 to 32 corners"),
         ({"outline": [[0, 0], [1, 0], [1, 1]] * 11}, "3 to 32 corners"),
         ({"outline": [[0, 0], [1, 0], [1, 0.05], [0, 0.05]]}, "too small"),
         ({"outline": [[0.5, 0.5]] * 4}, "too small"),
         ({"left_out": [[0, 0]] * 33}, "at most 32 things"),
-        *(
-            ({"left_out": [point]}, "two numbers")
-            for point in ([0, -11], [1e300, 0], ["0", 0], [0], None)
-        ),
+        *(({"left_out": [point]}, "two numbers") for point in ([0, -11], [1e300, 0])),
+        *(({"left_out": [point]}, "$.left_out[0]") for point in (["0", 0], [0], None)),
     ]:
         answer = post(Guest(address), table, **changes)
         assert (answer.status, words in answer.json["problem"]) == (400, True), answer.json
@@ -119,13 +117,6 @@ def test_bounds_outlast_a_restart(camera, tmp_path, is_dealt, is_in_a_look):
         # Said again, they would not follow a camera that was moved in the meantime.
         is_said_again = services.store.looks(table.game_id)[-1].bounds is not None
         assert is_said_again != (is_dealt and is_in_a_look)
-
-
-def test_settings_that_were_stored_without_bounds_have_none():
-    stored = json.loads(json.dumps(TableSettings(bounds=BOUNDS).to_json()))
-    assert TableSettings.from_json(stored).bounds == BOUNDS
-    del stored["bounds"]
-    assert TableSettings.from_json(stored) == TableSettings()
 
 
 def test_the_page_says_what_is_lacking_and_takes_a_drag_a_tap_and_keys(

@@ -90,7 +90,7 @@ def test_bad_requests_get_a_reason(address, table):
         ("tables/1/deck/pick", {"x": 10**400, "y": 0}, "usable x"),
         ("tables/1/deck/correct", {"pick": 1, "card": "AS"}, "Pick it again"),
         ("tables/1/deck/undo", {}, "no correction"),
-        ("decks/forget", [], "usable name"),
+        ("decks/forget", [], "usable body"),
         ("decks/lesson", {"name": "a\nb", "layout": "french"}, "printable"),
         ("decks/lesson", {"name": "new", "layout": "tarot"}, "kinds of deck"),
         ("decks/lesson/photo", "text", "That file is not a picture"),

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from juse.referee import Capture, Card, Centre, Direction, Event, Place, Recount, Undo, challenge
-from juse.referee.rules.capturing import COPIES
+from juse.referee.rules.capturing import COPIES, hand_size
 from juse.vision.geometry import Point, angle_between
 from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking.hypotheses import costs, weights
@@ -173,7 +173,7 @@ class TotitExplainer:
             if told and time - (told.event.time or 0) < ONE_MOVE:
                 self._second_half(told)
             for seat, seated in self._movers(self._cleared(hypothesis)):
-                captured = _capture(seated, seat, None, site, time)
+                captured = _capture(seated, seat, _only_lawful(seated, seat, site), site, time)
                 self._offer(captured, costs.UNREAD + weights.UNSHOWN)
 
     def _second_half(self, told: Told) -> None:
@@ -294,6 +294,13 @@ def _from_hand(hypothesis: Hypothesis, card: Card | None) -> float:
     position = hypothesis.position
     seen = position.centre.count((card,)) + sum(own.discard.count(card) for own in position.seats)
     return costs.UNREAD + (weights.THIRD_COPY * (seen >= COPIES) if card else weights.WILDCARD)
+
+
+def _only_lawful(hypothesis: Hypothesis, seat: int, site: Site) -> Card | None:
+    """On a player's first turn, only its twin can take a card."""
+    position = hypothesis.position
+    is_first = len(position.seats[seat].draw) == hand_size(len(position.seats))
+    return next(iter(hypothesis.pile_at(site)), None) if is_first else None
 
 
 def _last_play(hypothesis: Hypothesis) -> Told | None:

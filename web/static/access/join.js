@@ -10,7 +10,7 @@ const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
  * @typedef {object} Invitation
  * @property {"referee" | "player" | "viewer" | "camera"} role
  * @property {number | null} [table]
- * @property {number | null} [seat]
+ * @property {string | null} [player]
  * @property {number | null} [camera]
  * @property {string} [title]
  */
@@ -28,7 +28,7 @@ const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
 
 export const POWERS = {
   referee: "Can do all that this laptop can, and delete games.",
-  player: "Can watch, call a foul and ask for hints, from one seat.",
+  player: "Can watch, call a foul and ask for hints, as one player.",
   viewer: "Can watch, and change nothing.",
   camera: "Can send its picture, and see nothing.",
 };

@@ -29,9 +29,9 @@ function draw(state) {
 
 /** @param {Link} link */
 function row(link) {
-  const { role, table, seat, camera } = link;
+  const { role, table, player, camera } = link;
   const id = `link-${link.id}`;
-  const show = () => invite({ role, table, seat, camera });
+  const show = () => invite({ role, table, player, camera });
   return html`<li class="line">
     <div>
       <strong><bdi id=${id}>${link.for}</bdi></strong>

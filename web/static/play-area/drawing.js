@@ -4,11 +4,12 @@ import { nothing, svg } from "../scripts/dom.js";
 import { labelHeight } from "../scripts/overlay.js";
 import { inPixels, isOn, middle, rectangle } from "./geometry.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
+/** @typedef {import("../shapes.js").BoundsJson["outline"][0]} Point */
+/** @typedef {Pick<import("../shapes.js").SightJson, "size" | "cards" | "play_area">} View */
 
 /**
  * @param {Point[]} corners A card's.
- * @param {import("./shapes.js").PlayArea} area
+ * @param {import("../shapes.js").PlayAreaJson} area
  */
 export function isLeftOut(corners, area) {
   return area.left_out.some((thing) => isOn(middle(corners), thing));
@@ -16,8 +17,8 @@ export function isLeftOut(corners, area) {
 
 /**
  * It is clipped to the picture, and the picture is dimmed round an area that a user drew.
- * @param {import("./shapes.js").View} view
- * @param {import("./shapes.js").Bounds} bounds They may be newer than the view's.
+ * @param {View} view
+ * @param {import("../shapes.js").BoundsJson} bounds They may be newer than the view's.
  * @param {Point | null} cursor The keyboard's, in shares.
  */
 export function drawArea({ size, play_area: area }, bounds, cursor) {

@@ -7,13 +7,13 @@ import { drawArea, isLeftOut } from "./drawing.js";
 import { distance, inPixels, inShares, isOn, middle, rectangle } from "./geometry.js";
 import { Gestures } from "./gestures.js";
 
-/** @typedef {import("./shapes.js").Bounds} Bounds */
-/** @typedef {import("./shapes.js").Point} Point */
+/** @typedef {import("../shapes.js").BoundsJson} Bounds */
+/** @typedef {import("../shapes.js").BoundsJson["outline"][0]} Point */
 
 /** @type {Bounds} */
 export const AUTOMATIC = { outline: [], left_out: [] };
 
-// The service's limits, from `web/play_area.py`. Set-up sends it nothing for good until Start.
+// The service's limits, from `web/views/play_area.py`. Set-up sends it nothing for good until Start.
 const NARROWEST = 0.1;
 const MOST_POINTS = 32;
 const FINGER_PIXELS = 14; // Of the screen, by which a tap may miss.
@@ -29,13 +29,13 @@ export class AreaEditor {
     drag: (from, to) => this.#enclose(from, to),
     move: () => this.#draw(),
   });
-  /** @type {import("./shapes.js").View | null} */
+  /** @type {import("./drawing.js").View | null} */
   #view = null;
   #bounds = AUTOMATIC;
   #unanswered = 0;
   #save;
 
-  /** @param {((bounds: Bounds) => boolean | Promise<boolean>) | null} save Null only shows it. */
+  /** @param {((bounds: Bounds) => unknown) | null} save Null only shows it. */
   constructor(save) {
     this.#save = save;
     for (const part of [this.#layer, this.#controls]) {
@@ -46,7 +46,7 @@ export class AreaEditor {
     this.#setChanging(false);
   }
 
-  /** @param {import("./shapes.js").View | null} view */
+  /** @param {import("./drawing.js").View | null} view */
   show(view) {
     this.#view = view;
     if (!this.#unanswered) this.#bounds = view?.play_area.bounds ?? AUTOMATIC;

@@ -2,7 +2,7 @@
 
 import { middleOf } from "../scripts/overlay.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
+/** @typedef {import("../shapes.js").BoundsJson["outline"][0]} Point */
 
 /** @param {Point} one @param {Point} other */
 export function distance(one, other) {

@@ -2,7 +2,7 @@
 
 import { distance, inShares } from "./geometry.js";
 
-/** @typedef {import("./shapes.js").Point} Point */
+/** @typedef {import("../shapes.js").BoundsJson["outline"][0]} Point */
 
 const LEAST_DRAG_PIXELS = 10; // Of the screen. Less is a tap.
 const KEY_STEP = 0.025; // Of the picture.

@@ -3,14 +3,14 @@
 import { ask, notify, peek, sleep } from "../scripts/asking.js";
 import { byId, html, nothing, render } from "../scripts/dom.js";
 
-/** @typedef {import("./shapes.js").Story} Story */
-/** @typedef {import("./shapes.js").Job} Job */
+/** @typedef {import("../shapes.js").ReviewJson} Review */
+/** @typedef {import("../shapes.js").JobJson} Job */
 
 const POLL_MS = 1000;
 let isLooking = false;
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {() => unknown} undo
  * @param {() => Promise<unknown>} reload
  */
@@ -28,6 +28,7 @@ export function drawChanges(review, undo, reload) {
     reload();
   };
   const canUndo = review.edits.some(({ changed, undone }) => changed && !undone);
+  const canLook = review.has_looks && !review.at_table;
   const panel = html`<h2>Changes</h2>
     <ol ?hidden=${!rows.length}>
       ${rows}
@@ -35,11 +36,11 @@ export function drawChanges(review, undo, reload) {
     ${rows.length ? nothing : html`<p class="hint">Nothing has been changed.</p>`}
     <div class="tools">
       <button ?hidden=${!canUndo} @click=${undo}>Undo the last change</button>
-      <button ?hidden=${!review.has_looks} ?disabled=${isLooking} @click=${look}>
+      <button ?hidden=${!canLook} ?disabled=${isLooking} @click=${look}>
         ${isLooking ? "Looking again…" : "Take a second look"}
       </button>
     </div>
-    <p class="hint" ?hidden=${!review.has_looks}>
+    <p class="hint" ?hidden=${!canLook}>
       With the whole game in hand, later cards can settle what was in doubt at the time.
     </p>`;
   render(panel, byId("changes"));

@@ -7,7 +7,7 @@ import { inform, targetOf } from "../scripts/sheets.js";
 import { clock } from "../scripts/words.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
-/** @typedef {import("./shapes.js").Step} Step */
+/** @typedef {import("../shapes.js").StepJson} Step */
 /** @typedef {Record<string, () => unknown>} Keys By `KeyboardEvent.key`. */
 
 const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8];

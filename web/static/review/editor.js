@@ -6,8 +6,8 @@ import { field, nameInput, openForm, select } from "../scripts/forms.js";
 import { pickCard } from "../scripts/picker.js";
 import { closeUp } from "./moment.js";
 
-/** @typedef {import("./shapes.js").Story} Story */
-/** @typedef {import("./shapes.js").Event} Event */
+/** @typedef {import("../shapes.js").ReviewJson} Review */
+/** @typedef {import("../shapes.js").StepJson["event"]} Event */
 /** @typedef {(change: object, problem?: HTMLElement) => Promise<unknown>} Save */
 
 const SOURCES = [
@@ -31,7 +31,7 @@ const KINDS = {
 };
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {number} index The step to correct, or to insert after.
  * @param {number | null} time For an inserted move. Null corrects.
  * @param {Save} save
@@ -97,7 +97,7 @@ export function editMove(review, index, time, save) {
 }
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {Save} save
  */
 export function editDeal({ deal, deck }, save) {
@@ -115,7 +115,7 @@ export function editDeal({ deal, deck }, save) {
 }
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {Save} save
  */
 export function namePlayers({ summary }, save) {
@@ -129,7 +129,7 @@ export function namePlayers({ summary }, save) {
 }
 
 /**
- * @param {import("./shapes.js").Position} table
+ * @param {import("../shapes.js").PositionJson} table
  * @param {boolean} hasHands
  * @param {Event} old
  * @returns {[string, string][]} Each pile as the log stores it, with its words.

@@ -11,7 +11,7 @@ const FORMATS = [
   ["json", "JSON", "Moves, fouls and figures, for programs."],
 ];
 
-/** @param {import("./shapes.js").Story} review */
+/** @param {import("../shapes.js").ReviewJson} review */
 export function offerExports({ id, footage }) {
   const links = FORMATS.map(
     ([suffix, name, use]) =>

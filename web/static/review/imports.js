@@ -16,8 +16,8 @@ import { field, select } from "../scripts/forms.js";
 import { clock, count, dotted, span } from "../scripts/words.js";
 
 /** @import { Content } from "../scripts/dom.js" */
-/** @typedef {import("./shapes.js").Choices} Choices */
-/** @typedef {import("./shapes.js").Job} Job */
+/** @typedef {import("../shapes.js").ImportChoicesJson} Choices */
+/** @typedef {import("../shapes.js").JobJson} Job */
 /** @typedef {{file: File, request: XMLHttpRequest, sent: number, outcome?: Content}} Upload */
 
 const JOBS = "/page/library/jobs";
@@ -34,7 +34,7 @@ const pickedGames = new Map();
  * @param {() => void} onGames Called when the library has gained a game.
  */
 export function takeImports(choices, onGames) {
-  const { gigabytes, hours } = choices.limits;
+  const { gigabytes, hours } = choices;
   const picker = /** @type {HTMLInputElement} */ (byId("files"));
   const follow = jobList(choices, onGames);
   const take = async (/** @type {File[]} */ files) => {
@@ -184,11 +184,11 @@ function progress({ state, work, at, left, seconds }) {
  * @param {() => void} draw
  * @param {() => void} onBegun
  */
-function termsForm({ id, terms, state }, { games, decks }, draw, onBegun) {
+function termsForm({ id, terms, state }, { games, decks, chosen_deck }, draw, onBegun) {
   const game = pickedGames.get(id) ?? terms.game ?? games[0].name;
-  const deck = terms.deck ?? decks.find(({ chosen }) => chosen)?.name;
+  const deck = terms.deck ?? chosen_deck;
   const gameOptions = [...games, WORK_OUT].map(({ name, title }) => [name, title]);
-  const deckOptions = decks.map(({ name }) => [name, name]);
+  const deckOptions = decks.map((name) => [name, name]);
   /** @type {import("../scripts/forms.js").OnChange} */
   const onChange = ({ target }) => (pickedGames.set(id, target.value), draw());
   const names = terms.names?.join(", ");

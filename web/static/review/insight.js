@@ -8,11 +8,11 @@ import { lineChart } from "./chart.js";
 import { anchor } from "./moves.js";
 
 /** @import { Content } from "../scripts/dom.js" */
-/** @typedef {import("./shapes.js").Story} Story */
-/** @typedef {import("./shapes.js").Showing} Showing */
+/** @typedef {import("../shapes.js").ReviewJson} Review */
+/** @typedef {import("../shapes.js").FiguresJson} Figures */
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {number} index The step that the cursor is on.
  * @param {(index: number) => void} goTo
  */
@@ -47,11 +47,11 @@ export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
   render([html`<h2>${title}</h2>`, chart, html`<p class="hint">${hint}</p>`], byId("counts"));
 }
 
-/** @param {Story} review */
+/** @param {Review} review */
 export function drawShowings({ summary: { players }, foul_names }) {
-  const total = (/** @type {Showing} */ { fouls }) =>
+  const total = (/** @type {Figures} */ { fouls }) =>
     Object.values(fouls).reduce((a, b) => a + b, 0);
-  /** @type {(name: string, say: (player: Showing) => string | number, kind?: string) => Content} */
+  /** @type {(name: string, say: (player: Figures) => string | number, kind?: string) => Content} */
   const row = (name, say, kind = "") => {
     const figures = players.map((player) => html`<td>${say(player)}</td>`);
     return tableRow([html`<th scope="row">${name}</th>`, figures], kind);
@@ -78,7 +78,7 @@ export function drawShowings({ summary: { players }, foul_names }) {
   render(panel, byId("showings"));
 }
 
-/** @param {Story} review */
+/** @param {Review} review */
 export function drawCalls({ calls, steps, origin }) {
   const rows = calls.map(({ time, step, words, fate }) => {
     const link = html`<a href=${anchor(steps[step ?? -1])}>${clock(time)}</a>`;

@@ -8,14 +8,14 @@ import { takeImports } from "./imports.js";
 import { remove, rename } from "./keeping.js";
 import { ORIGINS } from "./origins.js";
 
-/** @typedef {import("./shapes.js").Listing} Listing */
+/** @typedef {import("../shapes.js").ListingJson} Listing */
 
 const TYPING_MS = 200;
 const form = /** @type {HTMLFormElement} */ (byId("search"));
 const address = new URLSearchParams(location.search);
 const matchKey = address.get("match");
 const firstPage = ask(`/page/library?${query(address, 0)}`);
-/** @type {import("./shapes.js").Choices} */
+/** @type {import("../shapes.js").ImportChoicesJson} */
 const choices = await ask("/page/library/choices");
 const titles = Object.fromEntries(choices.games.map(({ name, title }) => [name, title]));
 /** @type {Listing[]} */

@@ -22,7 +22,7 @@ export function mark(kind) {
 
 /**
  * The weightiest kind of mark that a step has, if any.
- * @param {import("./shapes.js").Step} step
+ * @param {import("../shapes.js").StepJson} step
  */
 export function markOf({ remarks, unsure }) {
   const kinds = remarks.map(({ kind }) => (kind === "comment" ? "note" : kind));

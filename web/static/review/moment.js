@@ -5,8 +5,8 @@ import { byId, html, keyed, nothing, render } from "../scripts/dom.js";
 import { clock, dotted, percent } from "../scripts/words.js";
 import { MARKS, mark } from "./marks.js";
 
-/** @typedef {import("./shapes.js").Story} Story */
-/** @typedef {import("./shapes.js").Step} Step */
+/** @typedef {import("../shapes.js").ReviewJson} Review */
+/** @typedef {import("../shapes.js").StepJson} Step */
 
 /**
  * @typedef {object} Actions
@@ -15,7 +15,7 @@ import { MARKS, mark } from "./marks.js";
  * @property {() => unknown} remove
  * @property {() => unknown} undo
  * @property {() => unknown} copyLink
- * @property {(event: import("./shapes.js").Event) => unknown} settle Says that the move was this.
+ * @property {(event: import("../shapes.js").StepJson["event"]) => unknown} settle Says that the move was this.
  */
 
 const THE_DEAL = html`<div>
@@ -24,7 +24,7 @@ const THE_DEAL = html`<div>
 </div>`;
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {number} index
  * @param {Actions} actions
  */
@@ -47,7 +47,7 @@ export function drawMoment(review, index, actions) {
 }
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {Step} step
  * @param {Actions} actions
  */
@@ -66,8 +66,8 @@ function verdict(review, step, actions) {
 }
 
 /**
- * @param {import("./shapes.js").Remark} remark
- * @param {Story} review
+ * @param {import("../shapes.js").RemarkJson} remark
+ * @param {Review} review
  * @param {Step} step
  * @param {Actions} actions
  */
@@ -118,7 +118,7 @@ function change({ changed_by, was }) {
 }
 
 /**
- * @param {Story} review
+ * @param {Review} review
  * @param {Step} step
  */
 export function closeUp({ id }, { close_up, confidence }) {
@@ -133,7 +133,7 @@ export function closeUp({ id }, { close_up, confidence }) {
 
 /**
  * A call's clip outlives the rest of the video.
- * @param {Story} review
+ * @param {Review} review
  * @param {number} index
  */
 function clipLink({ id, steps, footage, calls }, index) {

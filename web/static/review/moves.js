@@ -5,7 +5,7 @@ import { byId, html, nothing, render, repeat } from "../scripts/dom.js";
 import { clock } from "../scripts/words.js";
 import { mark, markOf } from "./marks.js";
 
-/** @typedef {import("./shapes.js").Step} Step */
+/** @typedef {import("../shapes.js").StepJson} Step */
 
 const NEARBY_STEPS = 40; // To each side of one: more than the list has room to show.
 
@@ -17,7 +17,7 @@ export function anchor(step) {
 }
 
 /**
- * @param {import("./shapes.js").Story} review
+ * @param {import("../shapes.js").ReviewJson} review
  * @param {number} [near] The index of a step. The moves that are far from it are left out.
  */
 export function drawMoves({ steps, gaps, summary }, near) {

@@ -7,7 +7,7 @@ import { table, tableRow } from "../scripts/html-table.js";
 import { count, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 
-/** @typedef {import("./shapes.js").Showing & {id: number, started_at: string}} Played */
+/** @typedef {import("../shapes.js").FiguresJson & {id: number, started_at: string}} Played */
 /** @typedef {Record<"games" | "won" | "moves" | "fouls" | "uncalled" | "missed_plays", number> & Record<"accuracy" | "thinking_time", number | null>} Totals */
 
 /** @type {[string, (totals: Totals) => string][]} */
@@ -23,7 +23,7 @@ const FIGURES = [
 ];
 
 const address = new URLSearchParams(location.search);
-/** @type {[{players: {name: string, games: number}[]}, import("./shapes.js").Choices]} */
+/** @type {[{players: {name: string, games: number}[]}, import("../shapes.js").ImportChoicesJson]} */
 const [{ players }, choices] = await Promise.all([
   ask("/page/library/players"),
   ask("/page/library/choices"),

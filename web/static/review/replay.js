@@ -1,6 +1,6 @@
 // Keeps the video and the moves in step. Step -1 is the deal.
 
-/** @typedef {import("./shapes.js").Story} Story */
+/** @typedef {import("../shapes.js").ReviewJson} Review */
 
 const STEP_SECONDS = 1.5; // What a step lasts where there is no video.
 // Into a frame: a seek to its very start can round down to the frame before.
@@ -14,14 +14,14 @@ export class Replay {
   playing = false;
   /** @type {number[]} The second at which each step's card is seen. It never runs backwards. */
   #cues = [];
-  /** @type {import("./shapes.js").Stretch | undefined} */
+  /** @type {import("../shapes.js").StretchJson | undefined} */
   #stretch;
   #waited = 0;
   #ticker = 0;
 
   /**
    * @param {HTMLVideoElement} film
-   * @param {Story} review
+   * @param {Review} review
    * @param {() => void} onChange
    */
   constructor(film, review, onChange) {
@@ -31,7 +31,7 @@ export class Replay {
     this.load(review);
   }
 
-  /** @param {Story} review */
+  /** @param {Review} review */
   load(review) {
     let latest = review.footage[0]?.start ?? 0;
     this.review = review;

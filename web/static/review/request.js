@@ -6,5 +6,5 @@ export const PATH = `/page/library${location.pathname}`;
 
 const problem = document.getElementById("why-not") ?? undefined; // `byId` would wait for lit-html.
 
-/** @type {Promise<import("./shapes.js").Story | null>} */
+/** @type {Promise<import("../shapes.js").ReviewJson | null>} */
 export const firstReview = ask(PATH, undefined, { problem });

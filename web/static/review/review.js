@@ -19,15 +19,16 @@ import { Replay } from "./replay.js";
 import { PATH, firstReview } from "./request.js";
 import { drawTimeline, followPointer, moveHead } from "./timeline.js";
 
-/** @typedef {import("./shapes.js").Story} Story */
+/** @typedef {import("../shapes.js").ReviewJson} Review */
 
+const LIVE_MS = 3000; // Between looks at a game that is still being played.
 const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a second.
 
 const first = await firstReview;
 byId(first ? "review" : "missing").hidden = false;
 if (first) showGame(first);
 
-/** @param {Story} review */
+/** @param {Review} review */
 function showGame(review) {
   const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), review, follow);
   const step = () => review.steps[replay.index];
@@ -71,6 +72,13 @@ function showGame(review) {
   goToAddress();
   requestAnimationFrame(() => setTimeout(() => (drawMoves(review), pointAtMove(step()))));
 
+  setInterval(async () => {
+    const isIdle = review.at_table && !document.querySelector("dialog[open]") && !replay.playing;
+    const latest = isIdle ? await peek(PATH) : null;
+    const isNew = latest && (latest.version > review.version || !latest.at_table);
+    if (isNew) take(latest, 0);
+  }, LIVE_MS);
+
   /** @param {string | null} hash */
   function indexOf(hash) {
     return review.steps.findIndex((each) => anchor(each) === hash);
@@ -98,7 +106,7 @@ function showGame(review) {
     const changed = await ask(`${PATH}/edits`, { ...change, version: review.version }, { problem });
     if (!changed) return reload().then(() => null);
     take(changed, Number("insert_after" in change));
-    const said = `${"undo" in change ? "Undone" : "Saved"}, and judged again. ${news(before, review)}`;
+    const said = `${changed.undone ? `Undone: ${changed.undone}` : "Saved, and judged again."} ${news(before, review)}`;
     setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
   }
@@ -115,7 +123,7 @@ function showGame(review) {
 
   /**
    * Stays on the same move, or on the one before it if it has gone.
-   * @param {Story} latest
+   * @param {Review} latest
    * @param {number} ahead
    */
   function take(latest, ahead) {
@@ -133,9 +141,15 @@ function showGame(review) {
     document.title = `${review.name} · Juse`;
     setText("title", review.name);
     setText("note", review.note);
-    render([facts, match && matchLinks(review.id, match)], byId("facts"));
+    const atTable = html` · <a href="/tables/${review.at_table}">At its table now</a>`;
+    render(
+      [facts, review.at_table ? atTable : match && matchLinks(review.id, match)],
+      byId("facts"),
+    );
+    for (const id of ["export", "delete"]) byId(id).hidden = review.at_table !== null;
     byId("review").classList.toggle("unfilmed", !review.footage.length);
-    drawMisfit(summary.misfit, { switch: switchGame, keep: () => save({ keep_game: true }) });
+    const answers = { switch: switchGame, keep: () => save({ keep_game: true }) };
+    drawMisfit(summary.misfit, review.at_table ? null : answers);
     drawTimeline(review);
     drawChanges(review, actions.undo, reload);
     drawShowings(review);
@@ -161,8 +175,8 @@ function showGame(review) {
 }
 
 /**
- * @param {Story} before
- * @param {Story} after
+ * @param {Review} before
+ * @param {Review} after
  */
 function news(before, after) {
   const [was, now] = [before, after].map(({ steps }) =>
@@ -180,7 +194,7 @@ function news(before, after) {
 
 /**
  * The pile that a step's card went to.
- * @param {import("./shapes.js").Step | undefined} step
+ * @param {import("../shapes.js").StepJson | undefined} step
  * @returns {import("../scripts/position.js").Pile[]}
  */
 function landing(step) {

@@ -29,7 +29,7 @@ export function followPointer(replay) {
   });
 }
 
-/** @param {import("./shapes.js").Story} review */
+/** @param {import("../shapes.js").ReviewJson} review */
 export function drawTimeline({ steps, footage, gaps }) {
   const times = steps.flatMap(({ seen_at }) => seen_at ?? []);
   isTimed = footage.length > 0 || 2 * times.length > steps.length;

@@ -5,7 +5,7 @@ import { FRENCH } from "./french.js";
 import { ITALIAN } from "./italian.js";
 import { bothWaysUp, placed } from "./print.js";
 
-/** @typedef {(string | {card: string})[]} Phrase A sentence, cut where it names a card. */
+/** @typedef {import("../shapes.js").MoveJson["words"]} Phrase A sentence, cut where it names a card. */
 
 let pattern = FRENCH;
 

@@ -6,7 +6,7 @@ import { closeButton, drawSheet, openSheet, outcomeOf } from "./sheets.js";
 /** @import { Content, Directive } from "./dom.js" */
 /** @typedef {(event: {target: HTMLInputElement}) => void} OnChange */
 
-const MAX_NAME_CHARACTERS = 40; // As `web/names.py` has it.
+const MAX_NAME_CHARACTERS = 40; // As `referee/engine/names.py` has it.
 
 /**
  * It stays open until `submit` has had what it says accepted.

@@ -2,7 +2,7 @@
 
 import { byId, html, keyed, nothing, render } from "./dom.js";
 
-/** @typedef {{words: string, switch: string | null, keep: string}} Misfit */
+/** @typedef {import("../shapes.js").MisfitJson} Misfit */
 /** @typedef {{switch: () => Promise<unknown>, keep: () => Promise<unknown>}} Answers */
 
 let isAnswering = false;

@@ -1,33 +1,11 @@
-// Draws a position, as `web/view.py` describes it, and reports taps on its piles.
+// Draws a position, as `web/views/position.py` describes it, and reports taps on its piles.
 
 import { cardBack, cardFace, cardName, emptyPlace } from "./cards.js";
 import { html, keysFrom, nothing, render, repeat } from "./dom.js";
 
-/**
- * @typedef {object} Position
- * @property {Seat[]} seats In order of play.
- * @property {(string | null)[]} centre The top of each pile. Null is an unread card.
- * @property {number | null} to_move
- */
-
-/**
- * @typedef {object} Seat A count of null is not known. With a `stack`, it has none of the rest.
- * @property {string} name
- * @property {number | null} [stack] As in Totit: how many cards it has captured.
- * @property {number | null} draw
- * @property {boolean} draw_is_exact
- * @property {number | null} discards
- * @property {string | null} discard_top
- * @property {(string | null)[]} held Drawn, and not yet placed.
- */
-
-/**
- * @typedef {object} Pile In Totit, "draw" is the hand and "discard" the stack.
- * @property {"draw" | "discard" | "held" | "centre" | "new"} role
- * @property {number | null} [seat]
- * @property {string | null} [top]
- * @property {number} [index] Which centre pile.
- */
+/** @typedef {import("../shapes.js").PositionJson} Position */
+/** @typedef {import("../shapes.js").SeatJson} Seat */
+/** @typedef {import("../shapes.js").PileJson & {index?: number}} Pile `index` is a centre pile's. */
 
 /**
  * @typedef {object} Options

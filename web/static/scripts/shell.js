@@ -8,7 +8,7 @@ import { find, html, nothing, render } from "./dom.js";
  * @typedef {object} Visitor
  * @property {"referee" | "player" | "viewer" | "camera"} role
  * @property {number | null} table
- * @property {number | null} seat
+ * @property {string | null} player Their name.
  */
 
 /** Each place's name, its address, the addresses under it, and whether it is the referee's. */
@@ -29,7 +29,7 @@ render(header, document.body, { renderBefore: document.body.firstChild });
 
 /** Who is looking at the page. @type {Promise<Visitor>} */
 export const visiting = peek("/page/visitor").then(
-  (visitor) => visitor ?? { role: "viewer", table: null, seat: null },
+  (visitor) => visitor ?? { role: "viewer", table: null, player: null },
 );
 
 visiting.then(({ role }) => {

@@ -3,8 +3,6 @@
 import { html, nothing } from "./dom.js";
 import { table, tableRow } from "./html-table.js";
 
-/** @typedef {{player: string, played: number, won: number, lost: number, points: number}} Standing */
-
 /** What a match is counted in, by how its games end. */
 const COUNTED = /** @type {const} */ ({
   winners: ["Won", "won"],
@@ -12,9 +10,7 @@ const COUNTED = /** @type {const} */ ({
   scores: ["Points", "points"],
 });
 
-/** @typedef {keyof typeof COUNTED} Ranking */
-
-/** @param {{standings: Standing[], ranks_by: Ranking, winners: string[], dealer: string}} match */
+/** @param {Pick<import("../shapes.js").MatchJson, "standings" | "ranks_by" | "winners" | "dealer">} match */
 export function standingsTable({ standings, ranks_by, winners, dealer }) {
   const [title, key] = COUNTED[ranks_by];
   const heads = ["Player", "Games", title].map((head) => html`<th scope="col">${head}</th>`);

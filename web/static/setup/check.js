@@ -4,7 +4,7 @@ import { peek } from "../scripts/asking.js";
 import { byId, html, nothing, render, setText, svg } from "../scripts/dom.js";
 import { cardLabels, drawOver } from "../scripts/overlay.js";
 
-/** @typedef {import("./shapes.js").Checkup} Checkup */
+/** @typedef {import("../shapes.js").CheckupJson} Checkup */
 
 // A check keeps the computer busy, and a game may be going on at another table.
 const LEAST_REST_MS = 700;
@@ -82,8 +82,10 @@ function item(kind, what, remedy) {
 function mark(checkup) {
   const marks = byId("marks");
   if (!checkup) return render(nothing, marks);
-  const outline = (/** @type {import("./shapes.js").Corners} */ corners, kind = "") =>
-    svg`<polygon class=${kind} points=${corners.join(" ")} />`;
+  const outline = (
+    /** @type {import("../shapes.js").SeenPileJson["corners"]} */ corners,
+    kind = "",
+  ) => svg`<polygon class=${kind} points=${corners.join(" ")} />`;
   const outlines = [
     ...checkup.cards.map(({ corners }) => outline(corners)),
     ...checkup.findings.flatMap(({ where }) => where.map((corners) => outline(corners, "faulty"))),

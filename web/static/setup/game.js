@@ -6,7 +6,7 @@ import { useLayout } from "../scripts/cards.js";
 import { byId, html, inputById, render, setText } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
 
-/** @typedef {import("./shapes.js").Game} Game */
+/** @typedef {import("../shapes.js").OfferedGameJson} Game */
 /** @typedef {import("../decks/decks.js").Deck} Deck */
 
 export class GameChoice {
@@ -23,7 +23,7 @@ export class GameChoice {
   /**
    * @param {Game[]} games
    * @param {Deck[]} decks
-   * @param {import("./shapes.js").Form} form
+   * @param {import("../shapes.js").FormJson} form
    * @param {() => void} onChange
    */
   constructor(games, decks, form, onChange) {

@@ -17,10 +17,10 @@ if (opening) setUp(opening);
 
 /**
  * @param {object} opening
- * @param {import("./shapes.js").Game[]} opening.games
+ * @param {import("../shapes.js").OfferedGameJson[]} opening.games
  * @param {import("../decks/decks.js").Deck[]} opening.decks
- * @param {import("./shapes.js").Form} opening.form
- * @param {import("../play-area/shapes.js").Bounds} opening.bounds Those of the form's camera.
+ * @param {import("../shapes.js").FormJson} opening.form
+ * @param {import("../shapes.js").BoundsJson} opening.bounds Those of the form's camera.
  */
 function setUp({ games, decks, form, bounds }) {
   const page = /** @type {HTMLFormElement} */ (byId("form"));

@@ -3,14 +3,14 @@
 import { byId, svg } from "../scripts/dom.js";
 import { drawOver } from "../scripts/overlay.js";
 
-/** @typedef {import("./shapes.js").Place} Place */
+/** @typedef {import("../shapes.js").CheckupJson["seats"][0]} Place */
 /** @typedef {{name: string, place: Place, isGuess: boolean}} Marker */
 
 const RADIUS_SHARE = 1 / 44; // Of the picture's width.
 const RADIUS = 20; // In a marker's own units, which the style sheet uses too.
 const KEY_STEP = 0.02;
 const LEAST_DRAG_PIXELS = 6; // Less is a tap, which goes to the seat's name.
-/** @type {Record<string, [number, number]>} */
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Markers {
@@ -38,7 +38,7 @@ export class Markers {
 
   /**
    * @param {Marker[]} markers
-   * @param {[number, number]} size The picture's.
+   * @param {number[]} size The picture's.
    */
   show(markers, size) {
     this.#size = size;

@@ -1,7 +1,7 @@
 // Fits the people in the list to the piles that the camera has found.
 
-/** @typedef {import("./shapes.js").Seat} Seat */
-/** @typedef {import("./shapes.js").Place} Place */
+/** @typedef {import("../shapes.js").FormSeatJson} Seat */
+/** @typedef {import("../shapes.js").CheckupJson["seats"][0]} Place */
 
 const SAME_PILE = 0.02; // Of the picture: a pile that has moved less has not moved.
 const RING = 0.38; // Of the picture, from its middle: where a seat with no place is drawn.

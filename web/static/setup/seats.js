@@ -7,8 +7,8 @@ import { nameInput, radio } from "../scripts/forms.js";
 import { Markers } from "./markers.js";
 import { areSamePlaces, emptySeat, placeOnRing, reseated, seatedAt } from "./seating.js";
 
-/** @typedef {import("./shapes.js").Seat} Seat */
-/** @typedef {import("./shapes.js").Place} Place */
+/** @typedef {import("../shapes.js").FormSeatJson} Seat */
+/** @typedef {import("../shapes.js").CheckupJson["seats"][0]} Place */
 
 export class Seats {
   #seats;
@@ -17,7 +17,7 @@ export class Seats {
   #game;
   #isAdjusted;
   #onChange;
-  /** @type {import("./shapes.js").Checkup | null} */
+  /** @type {import("../shapes.js").CheckupJson | null} */
   #checkup = null;
   #hasSeenPiles = false;
   #markers = new Markers(
@@ -26,8 +26,8 @@ export class Seats {
   );
 
   /**
-   * @param {import("./shapes.js").Form} form
-   * @param {import("./shapes.js").Game} game
+   * @param {import("../shapes.js").FormJson} form
+   * @param {import("../shapes.js").OfferedGameJson} game
    * @param {boolean} isFixed For a game under way, whose piles tell little.
    * @param {() => void} onChange
    */
@@ -78,7 +78,7 @@ export class Seats {
     return fewest <= count && count <= most ? count : null;
   }
 
-  /** @param {import("./shapes.js").Game} game */
+  /** @param {import("../shapes.js").OfferedGameJson} game */
   play(game) {
     const [seats, [fewest, most]] = [this.#seats, game.players];
     if (game.clockwise !== this.#game.clockwise) seats.push(...seats.splice(1).reverse());
@@ -91,7 +91,7 @@ export class Seats {
 
   /**
    * Piles must be seen twice to be believed, since a hand hides one for a moment.
-   * @param {import("./shapes.js").Checkup | null} checkup
+   * @param {import("../shapes.js").CheckupJson | null} checkup
    */
   see(checkup) {
     const [piles, before] = [checkup?.seats ?? [], this.#checkup?.seats ?? []];

@@ -6,7 +6,7 @@ import { state } from "./link.js";
 import { announce } from "./sound.js";
 import { drawVerdict, nextStep, statusOf, titleOf } from "./verdict.js";
 
-/** @typedef {import("./shapes.js").Call} Call */
+/** @typedef {import("../shapes.js").CallJson} Call */
 
 // However fast play goes on, the room needs this long to look up and read.
 const READING_MS = 8000;
@@ -17,7 +17,7 @@ const BANNER_MOVES = 12;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("call"));
 
-/** Null until the first snapshot. @type {import("./shapes.js").Game | null} */
+/** Null until the first snapshot. @type {import("../shapes.js").LiveGameJson | null} */
 let before = null;
 /** The call in the dialog, and when it may first shrink unasked. */
 let opened = { id: 0, shrinksAt: Infinity };

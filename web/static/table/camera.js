@@ -6,7 +6,7 @@ import { byId, nothing, render, svg } from "../scripts/dom.js";
 import { cardLabels, drawOver, labelHeight, middleOf } from "../scripts/overlay.js";
 import { act, isReferee } from "./link.js";
 
-/** @typedef {import("./shapes.js").Corners} Corners */
+/** @typedef {import("../shapes.js").SeenPileJson["corners"]} Corners */
 
 // A doubtful pile's outline is this much larger than the pile, to stand clear of the card's own.
 const DOUBT_SCALE = 1.25;
@@ -14,7 +14,7 @@ const DOUBT_SCALE = 1.25;
 export const playArea = new AreaEditor(isReferee ? (bounds) => act("play-area", bounds) : null);
 
 /**
- * @param {import("./shapes.js").Sight | null} sight
+ * @param {import("../shapes.js").SightJson | null} sight
  * @param {import("../scripts/position.js").Position | null} table
  */
 export function showSight(sight, table) {
@@ -48,7 +48,7 @@ export function showSight(sight, table) {
 /**
  * A name goes on the draw pile. A player may be holding that, and then it goes under the discards.
  * @param {string} name
- * @param {import("./shapes.js").SeenPile[]} piles That player's.
+ * @param {import("../shapes.js").SeenPileJson[]} piles That player's.
  * @param {number} height
  */
 function ownerLabel(name, piles, height) {

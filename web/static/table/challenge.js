@@ -48,7 +48,7 @@ export function showChallenge() {
 }
 
 /**
- * @param {import("./shapes.js").Challenge} challenge
+ * @param {import("../shapes.js").ChallengeJson} challenge
  * @returns {[string, import("../scripts/dom.js").Content]}
  */
 function wordsFor({ ruling, doubt }) {

@@ -1,6 +1,7 @@
 // The row of controls, the menu behind it, and the keys.
 
 import { showJoinLink } from "../access/join.js";
+import { notify } from "../scripts/asking.js";
 import { byId, onClick, setText } from "../scripts/dom.js";
 import { offer, targetOf } from "../scripts/sheets.js";
 import { playArea } from "./camera.js";
@@ -31,7 +32,7 @@ function showSound() {
 
 function invite() {
   const { names, title } = state.terms;
-  const seats = names.length ? names : players().map((_, seat) => `P${seat + 1}`);
+  const seats = names.length ? names : players();
   /**
    * @param {string} words
    * @param {Omit<import("../access/join.js").Invitation, "title">} holder
@@ -41,8 +42,8 @@ function invite() {
   offer(
     `Phones and TV for ${title}`,
     [
-      ...seats.map((name, seat) =>
-        link(`${name}’s phone`, { role: "player", table: tableId, seat }),
+      ...seats.map((name) =>
+        link(`${name}’s phone`, { role: "player", table: tableId, player: name }),
       ),
       link("A TV or a spectator", { role: "viewer", table: tableId }),
       ["A TV that is plugged into this computer", () => open(`/tables/${tableId}?tv`)],
@@ -62,6 +63,7 @@ function more() {
     state.sight && ["Change the play area", () => playArea.begin()],
     !terms.by_taps && ["Teach it a card that it misreads", offerCards],
     !terms.by_taps && ["Choose or learn a deck", () => openDecks()],
+    game.table && !isSilent && ["Review or correct this game", () => open(`/games/${game.id}`)],
     ["Change the set-up", () => location.assign(`/setup?table=${tableId}`)],
     ["Deal again", askToDealAgain],
     game.table && ["End the match", askToEndMatch],
@@ -94,7 +96,10 @@ onClick("sound", () => {
   showSound();
 });
 onSoundChange(showSound);
-onClick("undo", () => act("undo"));
+onClick("undo", async () => {
+  const answer = await act("undo");
+  if (answer) notify(`Undone: ${answer.undone}`);
+});
 onClick("pause", () => act(state.status.phase === "paused" ? "go-on" : "pause"));
 onClick("invite", invite);
 onClick("more", more);

@@ -8,7 +8,7 @@ import { pickCard } from "../scripts/picker.js";
 import { closeButton, openSheet } from "../scripts/sheets.js";
 import { routes, state } from "./link.js";
 
-/** @typedef {import("./shapes.js").Sight["cards"][number]} Seen */
+/** @typedef {import("../shapes.js").SightJson["cards"][number]} Seen */
 
 const LABEL_HEIGHT_SHARE = 1 / 22; // Of the picture's longer side: it is shown small here.
 

@@ -3,8 +3,8 @@
 import { keyed, nothing, svg } from "../scripts/dom.js";
 import { middleOf } from "../scripts/overlay.js";
 
-/** @typedef {import("./shapes.js").Corners} Corners */
-/** @typedef {import("./shapes.js").SeenPile} SeenPile */
+/** @typedef {import("../shapes.js").SeenPileJson["corners"]} Corners */
+/** @typedef {import("../shapes.js").SeenPileJson} SeenPile */
 /** @typedef {{x: number, y: number, r: number}} Ring */
 
 // The picture closes in until it is this many card lengths wide: near enough to read the card, and
@@ -13,8 +13,8 @@ const CLOSE_UP_CARD_LENGTHS = 7;
 const RING_SCALE = 1.15; // A ring stands this far clear of its card's corners.
 
 /**
- * @param {import("./shapes.js").Picture} picture
- * @param {import("./shapes.js").Arrow | null} arrow
+ * @param {import("../shapes.js").PictureJson} picture
+ * @param {import("../shapes.js").ArrowJson | null} arrow
  * @param {number} cardLengths
  */
 export function closeUp(picture, arrow, cardLengths = CLOSE_UP_CARD_LENGTHS) {
@@ -43,7 +43,7 @@ export function closeUp(picture, arrow, cardLengths = CLOSE_UP_CARD_LENGTHS) {
 
 /**
  * What to draw over the live picture for one step.
- * @param {import("./shapes.js").Arrow} arrow
+ * @param {import("../shapes.js").ArrowJson} arrow
  * @param {SeenPile[]} piles
  */
 export function stepMarks(arrow, piles) {
@@ -63,7 +63,7 @@ function ringRound(corners) {
 
 /**
  * Where a pile lies, or else a bare place where it could begin.
- * @param {import("./shapes.js").Pile | null} sought
+ * @param {import("../scripts/position.js").Pile | null} sought
  * @param {SeenPile[]} piles
  */
 function locate(sought, piles) {

@@ -10,7 +10,7 @@ import { act, players, state } from "./link.js";
 /** @typedef {import("../scripts/sheets.js").Offer} Offer */
 
 /**
- * @param {import("./shapes.js").Pile} pile
+ * @param {import("../scripts/position.js").Pile} pile
  * @param {() => void} pickUp Begins a move from it.
  */
 export function fixPile(pile, pickUp) {
@@ -42,7 +42,7 @@ export function fixPile(pile, pickUp) {
   } else offer("Fix that in the moves", [], "Tap a move in the list to change it, or press Undo.");
 }
 
-/** @param {import("./shapes.js").Move} move */
+/** @param {import("../shapes.js").MoveJson} move */
 export function fixMove({ time, seat, captures, words }) {
   const rename = (/** @type {string} */ field, /** @type {string} */ title) => async () => {
     const card = await pickCard(title, state.terms.cards);

@@ -1,10 +1,10 @@
 // Keeps the page in step with its table, and carries what the page asks of it.
 
-import { ask } from "../scripts/asking.js";
+import { ask, peek } from "../scripts/asking.js";
 import { visiting } from "../scripts/shell.js";
 import { io } from "../vendor/socket.io.esm.min.js";
 
-/** @typedef {import("./shapes.js").State} State */
+/** @typedef {import("../shapes.js").TableStateJson} State */
 
 export const tableId = Number(location.pathname.split("/")[2]);
 export const routes = `/page/tables/${tableId}`;
@@ -31,12 +31,14 @@ export function follow(show, showLost) {
   socket.on("snapshot", (/** @type {State} */ snapshot) => {
     [state, isConnected] = [snapshot, true];
     show(snapshot);
+    followName(show);
   });
   socket.on("update", (/** @type {Partial<State> & {number: number}} */ update) => {
     if (!isConnected || update.number <= state.number) return;
     if (update.number > state.number + 1) return watch(); // One was missed.
     state = { ...state, ...update };
     show(update);
+    if (update.terms || update.match) followName(show);
   });
   socket.on("disconnect", () => {
     isConnected = false;
@@ -44,18 +46,29 @@ export function follow(show, showLost) {
   });
 }
 
+/**
+ * A player may have been given another name.
+ * @param {(changed: State) => void} show
+ */
+async function followName(show) {
+  const now = visitor.player && ownSeat() === null ? await peek("/page/visitor") : null;
+  if (!now || now.player === visitor.player) return;
+  visitor.player = now.player;
+  show(state);
+}
+
 /** Requests go one at a time, so that quick taps arrive in order. @type {Promise<unknown>} */
 let last = Promise.resolve();
 
 /**
- * @param {string} name One of those in `web/tables/acts.py`.
+ * @param {string} name One of those in `web/routes/acts.py`.
  * @param {object} [fields]
  * @param {import("../scripts/asking.js").Asking} [options]
- * @returns {Promise<boolean>} Whether it was done. If not, the page says why.
+ * @returns {Promise<{undone: string | null} | null>} Null if it was not done: the page says why.
  */
 export function act(name, fields = {}, options = {}) {
   const body = { game: state.game.id, ...fields };
-  const done = last.then(() => ask(`${routes}/acts/${name}`, body, options)).then(Boolean);
+  const done = last.then(() => ask(`${routes}/acts/${name}`, body, options));
   last = done;
   return done;
 }
@@ -67,7 +80,6 @@ export function players() {
 
 /** The seat of a player who is looking, in the present game. */
 export function ownSeat() {
-  if (visitor.seat === null) return null;
-  const seat = players().indexOf(state.terms.names[visitor.seat] ?? `P${visitor.seat + 1}`);
+  const seat = players().findIndex((name) => name === visitor.player);
   return seat < 0 ? null : seat;
 }

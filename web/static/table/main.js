@@ -22,7 +22,7 @@ const OF_THE_GAME = ["terms", "status", "game", "match", "challenge"];
 const coach = new Coach(tableId, visitor);
 let gameId = 0;
 
-/** @param {Partial<import("./shapes.js").State>} changed */
+/** @param {Partial<import("../shapes.js").TableStateJson>} changed */
 function show(changed) {
   if (OF_THE_GAME.some((part) => part in changed)) {
     if (gameId !== state.game.id) forgetTaps();

@@ -25,7 +25,7 @@ function row({ kind, time, words }) {
   return html`<li class=${kind}><span class="clock">${clock(time)}</span>${words}</li>`;
 }
 
-/** @param {import("./shapes.js").Move} move */
+/** @param {import("../shapes.js").MoveJson} move */
 function moveWords(move) {
   const words = withChips(move.words);
   const tagged = [
@@ -38,7 +38,7 @@ function moveWords(move) {
   return html`<button @click=${() => fixMove(move)}>${tagged}</button>`;
 }
 
-/** @param {import("./shapes.js").Call} call */
+/** @param {import("../shapes.js").CallJson} call */
 function callButton(call) {
   return html`<button @click=${() => reopen(call.id)}>${callSummary(call)}</button>`;
 }

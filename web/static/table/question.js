@@ -28,7 +28,7 @@ export function showQuestion() {
 
 /**
  * An option that is only a card is drawn as that card.
- * @param {import("./shapes.js").Phrase} words
+ * @param {import("../shapes.js").MoveJson["words"]} words
  */
 function label(words) {
   const [first] = words;

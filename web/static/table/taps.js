@@ -7,7 +7,7 @@ import { drawPosition } from "../scripts/position.js";
 import { fixPile } from "./fixes.js";
 import { act, isReferee, ownSeat, players, state } from "./link.js";
 
-/** @typedef {import("./shapes.js").Pile} Pile */
+/** @typedef {import("../scripts/position.js").Pile} Pile */
 
 /** The card that is on its way, and its pile. @type {{from: Pile, card: string | null} | null} */
 let picked = null;

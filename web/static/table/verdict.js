@@ -9,7 +9,7 @@ import { offer } from "../scripts/sheets.js";
 import { closeUp, stepMarks } from "./evidence.js";
 import { act, isReferee, state } from "./link.js";
 
-/** @typedef {import("./shapes.js").Call} Call */
+/** @typedef {import("../shapes.js").CallJson} Call */
 
 const STATUS_WORDS = {
   stands: "",
@@ -89,7 +89,7 @@ function statusLine() {
   return statusOf(call) ? `${statusOf(call)}. Play on.` : "Play has gone on, so the foul stands.";
 }
 
-/** @param {import("./shapes.js").Step} step */
+/** @param {import("../shapes.js").RemedyJson} step */
 function stepRow(step) {
   const isNext = isLeading(call) && step === nextStep(call);
   const done = step.done ? html`<span class="unseen"> Done.</span>` : nothing;

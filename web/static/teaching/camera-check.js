@@ -7,7 +7,7 @@ import { cardLabels, drawOver, labelHeight } from "../scripts/overlay.js";
 import { query } from "./choice.js";
 
 /** @typedef {import("./first-game.js").Check} Check */
-/** @typedef {import("../setup/shapes.js").Checkup} Checkup */
+/** @typedef {import("../shapes.js").CheckupJson} Checkup */
 
 const REST_MS = 800; // Between checks, each of which keeps the computer busy.
 

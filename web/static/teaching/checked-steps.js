@@ -10,7 +10,7 @@ import { drawCards, numbered } from "./figures.js";
 /** @typedef {import("./first-game.js").Plan} Plan */
 /** @typedef {import("./first-game.js").Step} Step */
 /** @typedef {import("./first-game.js").Check} Check */
-/** @typedef {import("../setup/shapes.js").Checkup} Checkup */
+/** @typedef {import("../shapes.js").CheckupJson} Checkup */
 /** @typedef {import("../cameras/chooser.js").Camera} Camera */
 
 const ITALIAN_PACK = 40;

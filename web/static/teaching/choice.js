@@ -3,7 +3,7 @@
 import { html, keyed, live } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
 
-/** @typedef {import("./shapes.js").Game} Game */
+/** @typedef {import("../shapes.js").TaughtGameJson} Game */
 /** @typedef {{who: string, game: string, options: string[]}} Choice */
 
 /** @returns {Choice} */

@@ -8,8 +8,8 @@ import { closeButton, drawSheet } from "../scripts/sheets.js";
 import { rulesAddress } from "./choice.js";
 import { LEVELS, aloudSwitch } from "./prompter.js";
 
-/** @typedef {import("./shapes.js").Coaching} Coaching */
-/** @typedef {import("./shapes.js").CoachedSeat} CoachedSeat */
+/** @typedef {import("../shapes.js").CoachingJson} Coaching */
+/** @typedef {import("../shapes.js").CoachedSeatJson} CoachedSeat */
 
 const ABOUT = "A learner is told what to do, is never hurried, and is corrected gently.";
 const SECRET = "Each learner enters their hand on their own phone, where nobody else sees it.";
@@ -41,7 +41,7 @@ export function drawCoachDialog(table, coach, seats, role) {
  * @param {CoachedSeat} seat
  * @param {boolean} isReferee
  */
-function row(table, { name, level, link_seat: seat }, isReferee) {
+function row(table, { name, level }, isReferee) {
   const levels = isReferee ? { off: "No coach", ...LEVELS } : LEVELS;
   const menu = select(Object.entries(levels), level ?? "off", {
     label: `Help for ${name}`,
@@ -49,9 +49,9 @@ function row(table, { name, level, link_seat: seat }, isReferee) {
       ask(`/page/tables/${table}/coach/level`, { name, level: target.value }),
   });
   const title = `Hints on ${name}'s phone`;
-  const join = () => showJoinLink({ role: "player", table, seat, title });
+  const join = () => showJoinLink({ role: "player", table, player: name, title });
   const phone = html`<button aria-label=${title} @click=${join}>On a phone</button>`;
   return html`<div class="coached-seat">
-    <bdi>${name}</bdi> ${menu} ${isReferee && level && seat !== null ? phone : nothing}
+    <bdi>${name}</bdi> ${menu} ${isReferee && level ? phone : nothing}
   </div>`;
 }

@@ -7,8 +7,8 @@ import { pointAt } from "./marks.js";
 import { Lessons, Prompter } from "./prompter.js";
 import { drawSummary } from "./skills.js";
 
-/** @typedef {import("./shapes.js").Coaching} Coaching */
-/** @typedef {import("./shapes.js").CoachedSeat} CoachedSeat */
+/** @typedef {import("../shapes.js").CoachingJson} Coaching */
+/** @typedef {import("../shapes.js").CoachedSeatJson} CoachedSeat */
 
 /**
  * @typedef {object} State The parts of a table's state that the coach goes by.
@@ -48,7 +48,7 @@ export class Coach {
     const [{ coach, game, status, terms }, visitor] = [this.#state, this.#visitor];
     if (!coach) return;
     const isPlayer = visitor.role === "player";
-    const seats = coach.seats.filter((seat) => !isPlayer || seat.link_seat === visitor.seat);
+    const seats = coach.seats.filter((seat) => !isPlayer || seat.name === visitor.player);
     const learners = seats.filter(({ level }) => level);
     const own = isPlayer ? learners[0] : undefined;
     const section = byId("coach");

@@ -6,13 +6,13 @@ import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js
 import { drawPosition } from "../scripts/position.js";
 import { chosen, query, rulesAddress } from "./choice.js";
 
-/** @typedef {import("./shapes.js").Pile} Pile */
+/** @typedef {import("../scripts/position.js").Pile} Pile */
 
 /**
  * @typedef {object} Drill
  * @property {object} ticket
  * @property {"spot" | "place"} kind
- * @property {import("./shapes.js").Phrase} asks
+ * @property {import("../shapes.js").MoveJson["words"]} asks
  * @property {import("../scripts/position.js").Position} table
  * @property {number} seat
  * @property {string | null} in_hand

@@ -3,12 +3,12 @@
 import { cardBack, cardFace, emptyPlace } from "../scripts/cards.js";
 import { html } from "../scripts/dom.js";
 
-/** @param {import("./shapes.js").Rule} rule */
+/** @param {import("../shapes.js").RuleJson} rule */
 export function drawFigures({ figures }) {
   return html`<div class="figures">${figures.map(drawFigure)}</div>`;
 }
 
-/** @param {import("./shapes.js").Figure} figure */
+/** @param {import("../shapes.js").FigureJson} figure */
 function drawFigure({ caption, card, choices }) {
   return html`<figure class="figure">
     <div class="spot">${cardFace(card)}<span>${caption}</span></div>
@@ -16,7 +16,7 @@ function drawFigure({ caption, card, choices }) {
   </figure>`;
 }
 
-/** @param {import("./shapes.js").Choice} choice */
+/** @param {import("../shapes.js").FigureChoiceJson} choice */
 function drawChoice({ label, top, allowed, draws }) {
   const bare = draws ? cardBack("the draw pile") : emptyPlace("a bare place");
   const [kind, verdict, sign] = allowed ? ["allowed", "allowed", "✓"] : ["refused", "a foul", "✗"];

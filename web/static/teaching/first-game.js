@@ -10,10 +10,10 @@ import { gameStep, namesStep, playStep } from "./told-steps.js";
 
 /**
  * @typedef {object} Plan What the table has settled so far.
- * @property {import("./shapes.js").Game[]} games
+ * @property {import("../shapes.js").TaughtGameJson[]} games
  * @property {import("./choice.js").Choice} choice
  * @property {number} players
- * @property {import("./shapes.js").Rulebook} book
+ * @property {import("../shapes.js").RulebookJson} book
  * @property {string} deck
  * @property {import("../cameras/chooser.js").Camera | null} camera
  * @property {number[][]} places Each draw pile in the picture, in order of play.
@@ -25,7 +25,7 @@ import { gameStep, namesStep, playStep } from "./told-steps.js";
  * @typedef {object} Step
  * @property {string} title
  * @property {() => import("../scripts/dom.js").Content} body Drawn again after each check.
- * @property {(checkup: import("../setup/shapes.js").Checkup) => Check[]} [check] By the camera.
+ * @property {(checkup: import("../shapes.js").CheckupJson) => Check[]} [check] By the camera.
  * @property {string} [next] The words on the button that goes on.
  */
 

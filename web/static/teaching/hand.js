@@ -6,10 +6,10 @@ import { html, keysFrom, nothing, repeat } from "../scripts/dom.js";
 import { pickCard } from "../scripts/picker.js";
 import { query } from "./choice.js";
 
-/** @typedef {import("./shapes.js").Coaching} Coaching */
+/** @typedef {import("../shapes.js").CoachingJson} Coaching */
 
 export class Hand {
-  /** @type {import("./shapes.js").Advice | null} */
+  /** @type {import("../shapes.js").AdviceJson | null} */
   advice = null;
   #tableId;
   #onChange;
@@ -37,7 +37,7 @@ export class Hand {
 
   /**
    * @param {Coaching} coach
-   * @param {import("./shapes.js").CoachedSeat | undefined} seat The visitor's, if they learn.
+   * @param {import("../shapes.js").CoachedSeatJson | undefined} seat The visitor's, if they learn.
    * @param {unknown} table What lies on it. The advice is asked for again when that changes.
    */
   follow(coach, seat, table) {

@@ -7,7 +7,7 @@ import { visiting } from "../scripts/shell.js";
 import { chosen, gameTiles, houseRuleBoxes, playerCounts, query, rulesAddress } from "./choice.js";
 import { drawSkills } from "./skills.js";
 
-/** @typedef {import("./shapes.js").Game} Game */
+/** @typedef {import("../shapes.js").TaughtGameJson} Game */
 
 const LAST_TIME = "learning";
 
@@ -41,7 +41,7 @@ async function follow() {
   if ((await visiting).role === "viewer") return;
   const progress = await ask(`/page/learn/progress${asked}`);
   if (!progress || asked !== query(choice)) return;
-  /** @type {import("./shapes.js").Skill[]} */
+  /** @type {import("../shapes.js").SkillJson[]} */
   const skills = progress.skills;
   /** @type {string[]} */
   const learners = progress.learners ?? [];

@@ -8,7 +8,7 @@ const WORDS = { draw: "Draw", bare: "About here" };
 const LETTER_SHARE = 1 / 36; // Of the picture's width.
 
 /**
- * @param {import("./shapes.js").Advice[]} shown
+ * @param {import("../shapes.js").AdviceJson[]} shown
  * @param {number[] | null} size The picture's.
  */
 export function pointAt(shown, size) {
@@ -27,7 +27,7 @@ export function pointAt(shown, size) {
 }
 
 /**
- * @param {import("./shapes.js").Mark} mark
+ * @param {import("../shapes.js").MarkJson} mark
  * @param {number[]} size
  */
 function drawMark({ corners, role }, [width]) {

@@ -7,7 +7,7 @@ import { drawPosition } from "../scripts/position.js";
 
 /** @typedef {import("../scripts/position.js").Pile} Pile */
 /** @typedef {import("./practice.js").State} State */
-/** @typedef {import("./shapes.js").Advice} Advice */
+/** @typedef {import("../shapes.js").AdviceJson} Advice */
 
 const YOU = 0;
 

@@ -9,7 +9,7 @@ import { PracticeTable } from "./practice-table.js";
 import { LEVELS, Lessons, Prompter, aloudSwitch, sayAloud } from "./prompter.js";
 import { drawSummary } from "./skills.js";
 
-/** @typedef {import("./shapes.js").Phrase} Phrase */
+/** @typedef {import("../shapes.js").MoveJson["words"]} Phrase */
 
 /**
  * @typedef {object} State
@@ -22,10 +22,10 @@ import { drawSummary } from "./skills.js";
  * @property {string[] | null} hand
  * @property {Phrase[]} moves
  * @property {boolean} may_pass
- * @property {import("./shapes.js").Advice} advice
+ * @property {import("../shapes.js").AdviceJson} advice
  * @property {string | null} look_again A bot whose foul the coach would point towards.
  * @property {Ruling | null} ruling
- * @property {(import("./shapes.js").Summary & {result: string, terms: object}) | null} ending
+ * @property {(import("../shapes.js").LessonSummaryJson & {result: string, terms: object}) | null} ending
  */
 
 /**
@@ -44,7 +44,9 @@ const path = `/page/practice/${id}${query(choice)}`;
 const [prompter, lessons] = [new Prompter(draw), new Lessons()];
 const table = new PracticeTable(act);
 const settings = {
-  level: /** @type {import("./shapes.js").Level} */ (localStorage.getItem("level") ?? "steps"),
+  level: /** @type {NonNullable<import("../shapes.js").CoachedSeatJson["level"]>} */ (
+    localStorage.getItem("level") ?? "steps"
+  ),
   pace: localStorage.getItem("pace") ?? "1100",
 };
 /** @type {State | null} */

@@ -7,8 +7,8 @@ import { checkbox } from "../scripts/forms.js";
 import { hush, speak } from "../scripts/speech.js";
 import { drawFigures } from "./figures.js";
 
-/** @typedef {import("./shapes.js").Advice} Advice */
-/** @typedef {import("./shapes.js").Level} Level */
+/** @typedef {import("../shapes.js").AdviceJson} Advice */
+/** @typedef {NonNullable<import("../shapes.js").CoachedSeatJson["level"]>} Level */
 
 const HESITATION_MS = 8000; // About three times as long as a practised player takes.
 const ALOUD = "coach speaks";

@@ -5,7 +5,7 @@ import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js
 import { chosen, houseRuleBoxes, query, rulesAddress } from "./choice.js";
 import { drawCards, drawFigures, numbered } from "./figures.js";
 
-/** @typedef {import("./shapes.js").Rulebook} Rulebook */
+/** @typedef {import("../shapes.js").RulebookJson} Rulebook */
 
 const choice = { game: location.pathname.split("/")[2], options: chosen().options };
 
@@ -64,7 +64,7 @@ async function show() {
 onClick("print", () => print());
 await show();
 document.querySelector(".sought")?.scrollIntoView({ block: "center" });
-/** @type {import("./shapes.js").Game[]} */
+/** @type {import("../shapes.js").TaughtGameJson[]} */
 const games = (await ask("/page/rules"))?.games ?? [];
 const links = games.map(({ name, title }) => {
   const here = name === choice.game ? "page" : "false";

@@ -11,7 +11,7 @@ const GRASPS = {
 };
 
 /**
- * @param {import("./shapes.js").Skill[]} skills
+ * @param {import("../shapes.js").SkillJson[]} skills
  * @param {{game: string, options: string[]}} choice
  */
 export function drawSkills(skills, choice) {
@@ -30,7 +30,7 @@ export function drawSkills(skills, choice) {
 
 /**
  * What the coach says after a game.
- * @param {import("./shapes.js").Summary} summary
+ * @param {import("../shapes.js").LessonSummaryJson} summary
  * @param {import("./choice.js").Choice} choice
  */
 export function drawSummary({ says, rules, has_mistakes }, choice) {
