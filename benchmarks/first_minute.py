@@ -16,25 +16,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from statistics import median
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 from juse.web.setup.sources import DEMO
+from support.guests import Guest
 
 PATIENCE_SECONDS = 120
 
 
 def ask(address: str, path: str, body: object = None):
-    content = None if body is None else json.dumps(body).encode()
-    request = Request(address + path, content, {"Content-Type": "application/json"})
-    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS) as response:
-        return json.load(response)
+    answer = Guest(address).ask(f"/{path}", body)
+    return answer.json if answer.status == 200 else {}
 
 
 def until(answer):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
-        with suppress(HTTPError):
+        with suppress(KeyError):
             if found := answer():
                 return found
         time.sleep(0.05)

@@ -4,7 +4,6 @@ python -m benchmarks.library [--games 5000] [--folder KEEP] [--no-browser]
 """
 
 import argparse
-import json
 import os
 import shutil
 import time
@@ -16,7 +15,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from urllib.request import urlopen
 
 from playwright.sync_api import sync_playwright
 
@@ -27,6 +25,7 @@ from juse.web.library.games import Games, StoredGame, stamp
 from juse.web.services import Services
 from juse.web.serving import running_service
 from juse.web.storage.store import Store
+from support.guests import LAPTOP_COOKIE, Guest
 
 TARGET_MS = 300
 REPEATS = 9
@@ -79,8 +78,7 @@ def report(name: str, measure: Callable[[], float]) -> None:
 
 def fetching(url: str) -> float:
     began = time.perf_counter()
-    with urlopen(url) as answer:
-        answer.read()
+    assert Guest(url).ask("/" + url.split("/", 3)[3]).status == 200
     return 1000 * (time.perf_counter() - began)
 
 
@@ -105,6 +103,7 @@ def time_the_browser(address: str, reviews: dict[str, int]) -> None:
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         page = playwright.chromium.launch(executable_path=path, args=quiet).new_page()
+        page.context.add_cookies([LAPTOP_COOKIE])
         page.add_init_script(f"({PAINTED})('#games .game, #position .seat')")
 
         def opening(url: str) -> float:
@@ -131,8 +130,7 @@ def main() -> None:
             reviews = {}
             for name, share in (("the median game", 0.5), ("a long game", 0.95)):
                 game = ids[int(share * len(ids))]
-                with urlopen(f"{address}page/library/games/{game}") as answer:
-                    moves = json.load(answer)["summary"]["moves"]
+                moves = Guest(address).ask(f"/page/library/games/{game}").json["summary"]["moves"]
                 reviews[f"the review of {name}, {moves} moves"] = game
             time_the_service(services, address, reviews)
             if not args.no_browser:

@@ -36,7 +36,6 @@ from juse.web.cameras.feeds import Feed, open_feed
 from juse.web.live import source_thread
 from juse.web.live.settings import TableSettings
 from juse.web.services import Services
-from juse.web.serving import running_service
 from juse.web.storage.store import DATABASE_NAME
 from support.running import Service, Shown, Usage, Viewer, lost, open_tables
 from support.simulated_games import looks_of
@@ -52,7 +51,8 @@ PARTS = 8
 """The run is reported in so many parts. The crash comes after the first."""
 
 _PLAYED = """
-SELECT total((SELECT max(time) FROM looks WHERE game_id = games.id)) FROM games WHERE table_id = 1
+SELECT total((SELECT max(last_time) FROM look_batches WHERE game_id = games.id))
+FROM games WHERE table_id = 1
 """
 
 
@@ -75,7 +75,7 @@ class _SimulatedFeed:
         blank = np.zeros((180, 320, 3), np.uint8)
         while True:
             game = table.game_id
-            reached = self._services.store.last_look(game)
+            reached = self._services.store.last_look(game) or 0
             film = film_of("juse", 3, game, moves=MOVES_A_DEAL)
             for _, look in looks_of(Onlooker(film, Noise(), game)):
                 if stop.is_set():
@@ -110,7 +110,7 @@ def serve(folder: Path) -> int:
         patch.object(source_thread, "open_feed", feed_for),
         patch.object(from_frames, "Detector", _SimulatedDetector),
     ):
-        return keep_serving(running_service(services, 0))
+        return keep_serving(services, 0)
 
 
 def _one_life(folder: Path, camera: Webcam, until: float, shown: set[Shown]) -> list[Sample]:

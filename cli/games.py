@@ -1,11 +1,13 @@
 """`juse games`: list, export and import stored games."""
 
 import argparse
+import errno
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from datetime import date, datetime, time, timedelta
 from functools import partial
 from pathlib import Path
@@ -26,12 +28,13 @@ from juse.web.imports.archive import unpack
 from juse.web.imports.file_kinds import naming, recognise
 from juse.web.imports.game_folder import store_game, store_game_folder
 from juse.web.imports.job_queue import new_video_number
+from juse.web.imports.leftovers import importing_into
 from juse.web.imports.video import VideoImport
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.search import Query, find
 from juse.web.shapes.library import ListingJson
 from juse.web.storage.database import explained
-from juse.web.storage.store import Store
+from juse.web.storage.store import DATABASE_NAME, Store
 from juse.web.views.misfits import misfit_json
 
 
@@ -72,7 +75,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(Store(args.data)) as store:
+    with ExitStack() as stack:
+        folder = args.data
+        if args.act is not _import and folder.is_dir() and not os.access(folder, os.W_OK):
+            # Even reading writes, to migrate and to keep summaries.
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            with explained(folder / DATABASE_NAME):
+                for path in args.data.glob(f"{DATABASE_NAME}*"):
+                    shutil.copyfile(path, folder / path.name)
+        store = stack.enter_context(closing(Store(folder)))
         status: int = args.act(Games(store, Footage(args.data, store)), args)
     return status
 
@@ -130,20 +141,28 @@ def _export(games: Games, args: argparse.Namespace) -> int:
 
 def _write(path: Path, pieces: Iterable[bytes]) -> Path:
     """It never overwrites a file, and never leaves half of one."""
+    draft = path.with_name(f".{path.name[:50]}.part")
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
-        with path.open("xb") as file:
-            try:
+        _check_absent(path)
+        try:
+            with draft.open("wb") as file:
                 file.writelines(pieces)
                 file.flush()
-            except BaseException:
-                file.close()
-                path.unlink()
-                raise
+                os.fsync(file.fileno())
+            _check_absent(path)
+            draft.rename(path)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise JuseError(f"cannot write {path}: {error.strerror}") from None
     return path
+
+
+def _check_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
 
 
 def _import(games: Games, args: argparse.Namespace) -> int:
@@ -166,24 +185,22 @@ def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[in
     open_media(path).close()
     modified = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     found = recognise(path, path.name, modified)
-    if isinstance(found, StoredGame):
-        yield store_game(games, found)
-        return
-    with (
-        explained(games.store.path),
-        TemporaryDirectory(prefix="importing-", dir=args.data) as scratch,
-    ):
-        if found:
-            yield from _analysed(games, found, modified, Path(scratch), args)
-            return
-        with naming(path, path.name):
-            unpack(path, Path(scratch))
-        yield store_game_folder(games, Path(scratch))
+    with explained(games.store.path), importing_into(args.data) as scratch:
+        if isinstance(found, StoredGame):
+            yield store_game(games, found)
+        elif found:
+            yield from _analysed(games, found, modified, scratch, args)
+        else:
+            with naming(path, path.name):
+                unpack(path, scratch)
+                game = store_game_folder(games, scratch)
+            yield game
 
 
 def _analysed(
     games: Games, video: VideoFile, modified: datetime, scratch: Path, args: argparse.Namespace
 ) -> Iterator[int]:
+    games.footage.check_cap()
     (terms, deck), number = terms_and_deck(args), new_video_number(games)
     with analysing(video, deck, weights_of(args)) as analysis:
         for folder in VideoImport(analysis, video.path.name, modified, scratch).game_folders(terms):

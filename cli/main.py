@@ -46,10 +46,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return EXIT_PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return EXIT_PIPE_CLOSED
+        what = error.filename or "the output cannot be written"
+        print(f"juse: {what}: {error.strerror or error}.", file=sys.stderr)
+        return 1
 
 
 def _run(argv: Sequence[str]) -> int:

@@ -2,18 +2,22 @@
 
 import argparse
 import logging
+import os
+import re
 import signal
 import sys
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from dataclasses import replace
+from getpass import getpass
 from pathlib import Path
 from threading import Thread
+from urllib.parse import quote
 
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
-from juse.referee import GAMES
+from juse.referee import GAMES, JuseError
 from juse.web.access.roles import Role, Visitor
 from juse.web.cameras.feeds import is_file
 from juse.web.live.settings import TableSettings
@@ -24,6 +28,8 @@ from juse.web.setup.last_time import suggest
 
 DEFAULT_PORT = 5873  # J-U-S-E on a telephone's keys.
 _PORTS = range(65536)
+_BLANK = "PASSWORD"
+_PASSWORD_IN_QUERY = re.compile(rf"[?&_;/](?i:pass|passwd|password|pwd|pw|token|key)=(?!{_BLANK})")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,19 +53,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    args.source = args.source and _with_password(args.source)
     services = Services(args.data, weights_of(args))
 
-    def on_ready(address: str) -> None:
+    def on_ready() -> str:
         if args.source is not None:
-            address += f"tables/{_open_table(services, args).id}"
-        elif args.game or args.options or args.deck or args.no_record:
+            return f"/tables/{_open_table(services, args).id}"
+        if args.game or args.options or args.deck or args.no_record:
             suggest(services.preferences, _as_asked(TableSettings(source=""), args, is_new=True))
-            address += "setup"
-        if not args.no_browser and sys.stdout and sys.stdout.isatty():
-            open_browser(address)
+            return "/setup"
+        return "/"
 
-    service = running_service(services, args.port, lan=args.lan)
-    return keep_serving(service, on_ready, lambda: _lan_lines(services, args.lan))
+    opens_browser = not args.no_browser and bool(sys.stdout) and sys.stdout.isatty()
+    return keep_serving(services, args.port, on_ready, opens_browser=opens_browser, lan=args.lan)
+
+
+def _with_password(source: str) -> str:
+    """A command line is there for every account to read, so a stream's password is asked for."""
+    scheme, is_url, rest = source.partition("://")
+    login, has_login, place = rest.rpartition("@")
+    if is_url and (":" in login or _PASSWORD_IN_QUERY.search(rest)):
+        raise JuseError(
+            "Other accounts can read a command line, so leave the password out of --source: write"
+            f" USER@HOST, or {_BLANK} where the password goes, and it is asked for."
+        )
+    if not (has_login or _BLANK in rest):
+        return source
+    if (password := os.environ.get("JUSE_CAMERA_PASSWORD")) is None:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise JuseError("With no terminal, put the camera's password in JUSE_CAMERA_PASSWORD.")
+        password = getpass("The camera's password: ")
+    typed = quote(password, safe="")
+    return (
+        source.replace(_BLANK, typed) if _BLANK in rest else f"{scheme}://{login}:{typed}@{place}"
+    )
 
 
 def _open_table(services: Services, args: argparse.Namespace) -> LiveTable:
@@ -97,11 +124,6 @@ def _lan_lines(services: Services, is_asked_for: bool) -> list[str]:
     ]
 
 
-def open_browser(address: str) -> None:
-    # In a thread, because some browsers do not return until they are closed.
-    Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-
 def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:
     parser.add_argument(
         "--port",
@@ -113,19 +135,28 @@ def add_port_argument(parser: argparse.ArgumentParser, default: int) -> None:
 
 
 def keep_serving(
-    service: AbstractContextManager[str],
-    on_ready: Callable[[str], object] | None = None,
-    more_lines: Callable[[], list[str]] = list,
+    services: Services,
+    port: int,
+    on_ready: Callable[[], str] = lambda: "/",
+    *,
+    opens_browser: bool = False,
+    lan: bool = False,
 ) -> int:
-    """Run a service until the user or the system asks it to stop."""
+    """Run a service until it is asked to stop. `on_ready` gives the page to begin at."""
     logging.basicConfig(format="juse: %(message)s")
     for stop in (signal.SIGINT, signal.SIGTERM):  # A shell's background job inherits "ignore".
         signal.signal(stop, signal.default_int_handler)
-    with service as address, suppress(KeyboardInterrupt):
-        if on_ready:
-            on_ready(address)
+    with running_service(services, port, lan=lan) as address, suppress(KeyboardInterrupt):
+        page, origin, key = on_ready(), address.removesuffix("/"), services.laptop_key
+        if opens_browser:  # In a thread, because some browsers do not return until they are closed.
+            link = origin + key.path(page, once=True)
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
         print(
-            f"The dashboard is at {address} (Ctrl-C stops it)", *more_lines(), sep="\n", flush=True
+            f"The dashboard is at {address} (Ctrl-C stops it)",
+            f"To be its referee, open {origin}{key.path(page)}",
+            *_lan_lines(services, lan),
+            sep="\n",
+            flush=True,
         )
         while True:
             time.sleep(1)  # Unlike waiting on a lock, this lets Ctrl-C through on Windows.

@@ -1,7 +1,6 @@
 """Running the `juse` command as a user does, in a process of its own."""
 
 import os
-import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -23,7 +22,7 @@ def juse(*arguments, **environment):
 
 @contextmanager
 def serving(*arguments, **environment):
-    """Start `juse serve` or `juse demo`, and give its process and the address that it prints."""
+    """Start `juse serve` or `juse demo`, and give its process and the referee's link."""
     with subprocess.Popen(
         [*JUSE, *map(str, arguments)],
         stdout=subprocess.PIPE,
@@ -32,8 +31,8 @@ def serving(*arguments, **environment):
         env=os.environ | environment,
     ) as process:
         try:
-            address = re.search(r"http://\S+", process.stdout.readline())
+            address = process.stdout.readline()
             assert address, process.stderr.read()
-            yield process, address[0]
+            yield process, process.stdout.readline().split()[-1]
         finally:
             process.terminate()

@@ -1,6 +1,7 @@
 """Small videos and a small network camera, made on the spot for tests."""
 
 import base64
+import ssl
 import threading
 from collections.abc import Iterable
 from fractions import Fraction
@@ -57,8 +58,12 @@ class NetworkCamera(ThreadingHTTPServer):
     Each frame is one flat grey, `level`. With `recording` set, it serves that file instead.
     """
 
-    def __init__(self, password: str | None = None) -> None:
+    def __init__(self, password: str | None = None, certificate: Path | None = None) -> None:
         super().__init__(("127.0.0.1", 0), _Stream)
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate)
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.mode = "streaming"
         self.level = 50
         self.sent = 0
@@ -67,7 +72,7 @@ class NetworkCamera(ThreadingHTTPServer):
         self.password = password
         self.recording: Path | None = None
         self.closing = threading.Event()
-        self.url = f"http://127.0.0.1:{self.server_port}/video"
+        self.url = f"http{'s' * bool(certificate)}://127.0.0.1:{self.server_port}/video"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def __exit__(self, *_: object) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import ssl
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPSConnection
@@ -16,6 +17,9 @@ from juse.web.access.lan import CERTIFICATE_NAME
 from juse.web.access.roles import Visitor
 from support.waiting import PATIENCE_SECONDS
 
+SECRET = os.environ.setdefault("JUSE_SECRET", "of-the-tests")
+"""Every service that is started from here takes it for its laptop's."""
+LAPTOP_COOKIE = {"name": "juse-laptop", "value": SECRET, "url": "http://127.0.0.1"}
 SOCKET_PATH = "/socket.io/?EIO=4&transport=websocket"
 
 logging.getLogger("websockets.client").disabled = True  # It complains of being hung up on.
@@ -65,7 +69,8 @@ class Guest:
     """With an `http` address it is the laptop. Over HTTPS it trusts only `certificate`."""
 
     def __init__(self, address, certificate=None):
-        self.host, self.headers = urlsplit(address).netloc, {}
+        self.host = urlsplit(address).netloc
+        self.headers = {} if certificate else {"Cookie": f"juse-laptop={SECRET}"}
         self.tls = certificate and ssl.create_default_context(cafile=certificate)
         if self.tls:  # The socket client uses two threads, which is unsafe with 1.3's tickets.
             self.tls.maximum_version = ssl.TLSVersion.TLSv1_2

@@ -5,6 +5,7 @@ import re
 import struct
 from functools import cache
 from itertools import count
+from pathlib import Path
 from socketserver import StreamRequestHandler
 
 import av
@@ -20,8 +21,8 @@ DESCRIPTION = (
 
 
 class RtspCamera(NetworkCamera):
-    def __init__(self, password: str | None = None) -> None:
-        super().__init__(password)
+    def __init__(self, password: str | None = None, certificate: Path | None = None) -> None:
+        super().__init__(password, certificate)
         self.RequestHandlerClass = _Session
         self.url = self.url.replace("http", "rtsp")
 

@@ -1,5 +1,7 @@
 import pytest
 
+import support.guests  # noqa: F401  It sets the secret of every service.
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _no_data_of_the_user(tmp_path_factory):

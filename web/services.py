@@ -7,6 +7,7 @@ from pathlib import Path
 from juse.vision.decks.store import DeckStore
 from juse.vision.detection.weights import SHIPPED, Weights
 from juse.web.access.lan import Lan
+from juse.web.access.laptop_key import LaptopKey
 from juse.web.access.links import Links
 from juse.web.access.sockets import Sockets
 from juse.web.cameras.viewfinders import Viewfinders
@@ -39,7 +40,9 @@ class Services:
         self.footage = Footage(folder, store)
         self.games = Games(store, self.footage)
         self.jobs = JobQueue(self.games, folder, weights)
-        self.links, self.sockets, self.lan = Links(store), Sockets(), Lan(folder, self.preferences)
+        self.links, self.lan = Links(store), Lan(folder, self.preferences)
+        self.sockets = Sockets(self.links)
+        self.laptop_key = LaptopKey(self.preferences)
         watcher = watcher or partial(pipeline_for, self.decks, weights)
         self.tables = TableRegistry(TableServices(self.games, self.decks, self.links, watcher))
         self.sources = SourceList(folder, self.preferences, self.tables)

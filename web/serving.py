@@ -29,11 +29,11 @@ def running_service(services: Services, port: int, *, lan: bool = False) -> Iter
     with ExitStack() as locked, ExitStack() as stack:
         stack.enter_context(closing(services))
         locked.callback(_lock_folder(services).release)
-        listener = stack.enter_context(closing(Listener(LOOPBACK, port)))
+        listener = stack.enter_context(closing(Listener([LOOPBACK], port)))
         address = f"http://{LOOPBACK}:{listener.port}/"
         services.preferences.set("address", address)
         pages = services.sockets.in_front_of(in_threads(create_app(services)))
-        application = Authentication(pages, services.links)
+        application = Authentication(pages, services.links, services.laptop_key)
         services.resume()
         services.lan.start(application, port, lan)
         listener.serve(application)
@@ -47,9 +47,10 @@ def _lock_folder(services: Services) -> FileLock:
         try:
             lock.acquire()
         except Timeout:
-            where = f", at {address}" if (address := services.preferences.get("address")) else ""
+            address, path = services.preferences.get("address"), services.laptop_key.path()
+            where = f" To be its referee, open {address.removesuffix('/')}{path}" if address else ""
             raise AlreadyRunningError(
-                f"Juse is already running on {services.folder}{where}. One service referees several"
-                " tables. For a second one, choose another folder with --data."
+                f"Juse is already running on {services.folder}, and referees several tables. For a"
+                f" second service, choose another folder with --data.{where}"
             ) from None
     return lock

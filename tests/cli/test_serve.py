@@ -15,8 +15,8 @@ from juse.web.access.lan import CERTIFICATE_NAME
 from juse.web.live.settings import TableSettings
 from juse.web.storage.store import DATABASE_NAME
 from support.command import JUSE, juse, serving
-from support.footage import write_video
-from support.guests import Guest
+from support.footage import NetworkCamera, write_video
+from support.guests import SECRET, Guest
 from support.waiting import PATIENCE_SECONDS, wait_for
 
 OPTION = min(GAMES["ti-vitti"].options)
@@ -58,7 +58,10 @@ def test_it_needs_no_camera_and_refuses_a_second_service_on_its_folder(video, tm
     options = ["--game", "totit", "--data", tmp_path, "--port", 0]
     with serving("serve", *options, BROWSER=browser(opened)) as (_, address):
         assert Guest(address).ask("/page/setup").json["form"]["game"] == "totit"
-        assert f"Juse is already running on {tmp_path}, at {address}." in refusal(video, tmp_path)
+        assert (said := refusal(video, tmp_path)).startswith(
+            f"juse: Juse is already running on {tmp_path}"
+        )
+        assert said.endswith(address.partition("?")[0])
         assert Guest(address).ask("/page/access").json["origin"] is None
     assert not opened.exists()  # There was no terminal.
 
@@ -71,7 +74,10 @@ def test_from_a_terminal_it_opens_the_browser(tmp_path):
     with subprocess.Popen(command, stdout=terminal, env=environment) as process:
         try:
             address = wait_for(lambda: opened.exists() and opened.read_text().strip())
-            assert Guest(address).ask("/").status == 200
+            # Other accounts can read the browser's command line, so its link works once.
+            assert SECRET not in address
+            opening = [Guest(address).ask(urlsplit(address).path).status for _ in range(2)]
+            assert opening == [303, 403]
         finally:
             process.terminate()
     os.close(screen), os.close(terminal)
@@ -98,6 +104,22 @@ def test_the_options_set_the_table_and_the_same_source_resumes_it(video, tmp_pat
         [(stored,)] = database.execute("SELECT settings FROM tables")
     settings = msgspec.json.decode(stored, type=TableSettings)
     assert (settings.game, settings.options, settings.record) == ("ti-vitti", {OPTION}, False)
+
+
+@pytest.mark.parametrize(
+    "login", ["rtsp://admin:secret@camera.example/", "http://c.example?pwd=secret"]
+)
+def test_a_password_on_the_command_line_is_refused(login, tmp_path):
+    said = refusal(login, tmp_path)
+    assert "leave the password out of --source" in said and "secret" not in said
+
+
+def test_a_camera_s_password_comes_from_elsewhere(tmp_path):
+    with NetworkCamera(password="se/cret") as camera:
+        source = camera.url.replace("//", "//admin@")
+        options = ["--source", source, "--data", tmp_path, "--port", 0]
+        with serving("serve", *options, JUSE_CAMERA_PASSWORD="se/cret"):
+            assert camera.sent
 
 
 def test_a_deck_that_lacks_the_game_s_cards(video, tmp_path):
@@ -141,6 +163,7 @@ def test_the_demo_opens_a_browser_and_leaves_nothing_behind(tmp_path):
     opened, temporary = tmp_path / "opened", tmp_path / "temporary"
     temporary.mkdir()
     with serving("demo", BROWSER=browser(opened), TMPDIR=str(temporary)) as (_, address):
-        assert wait_for(lambda: opened.exists() and opened.read_text().strip()) == address
+        link = wait_for(lambda: opened.exists() and opened.read_text().strip())
+        assert link.endswith("?page=/tables/1") and address.endswith("?page=/tables/1")
         assert any(temporary.glob("juse-demo-*"))
     assert not any(temporary.glob("juse-demo-*"))

@@ -7,6 +7,7 @@ import pytest
 from juse.vision.sources import capture
 from juse.vision.sources.camera import Camera, _frame_of, camera_address, camera_name
 from juse.vision.sources.frames import SourceError
+from juse.web.server.certificate import provide_certificate
 from support.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 from support.rtsp import RtspCamera
 from support.waiting import PATIENCE_SECONDS, wait_for
@@ -84,6 +85,26 @@ def test_a_password_is_used_and_never_shown(kind, capfd):
         with pytest.raises(SourceError, match=r"cannot be opened: it refuses the user") as raised:
             Camera(server.url.replace("//", "//admin:wrong-secret@"))
     assert "secret" not in f"{raised.value} {camera.name} {capfd.readouterr()}"
+
+
+@pytest.mark.parametrize("kind", [NetworkCamera, RtspCamera])
+def test_a_password_goes_only_to_a_camera_whose_certificate_is_trusted(kind, tmp_path, monkeypatch):
+    provide_certificate(pem := tmp_path / "camera.pem", "127.0.0.1")
+    with kind("secret", pem) as server:
+        url = server.url.replace("//", "//admin:secret@")
+        with pytest.raises(SourceError, match="its certificate is not trusted"):
+            Camera(url)
+        assert server.requests == server.sent == 0
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        Camera(url).close()
+
+
+def test_a_proxy_is_told_nothing(server, monkeypatch):
+    with NetworkCamera() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.delenv("no_proxy", raising=False)
+        Camera(server.url).close()
+    assert (proxy.requests, server.requests) == (0, 1)
 
 
 def test_a_slow_reader_gets_the_newest_frame(server):

@@ -8,6 +8,7 @@ from juse.web.live.settings import TableSettings
 from juse.web.services import Services
 from juse.web.serving import running_service
 from support.footage import NetworkCamera
+from support.guests import LAPTOP_COOKIE
 from support.waiting import PATIENCE_SECONDS
 from tests.web.script import Script
 
@@ -66,6 +67,7 @@ def page(chromium):
     faults = []
     with chromium.new_context(viewport={"width": 1366, "height": 768}) as context:
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.add_cookies([LAPTOP_COOKIE])
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

@@ -46,6 +46,7 @@ def misfitting(services, camera, script, looks):
         script.call()
         with services.store.transaction() as sql:
             sql.execute("DELETE FROM looks")
+            sql.execute("DELETE FROM look_batches")
             for look in looks:
                 services.store.append(table.game_id, [], look, {})
         script.sightings = ()

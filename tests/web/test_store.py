@@ -1,16 +1,20 @@
 import shutil
 import sqlite3
+import stat
+import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from juse.referee import Author, Call, GameLog
 from juse.vision.detection.sightings import Look
+from juse.vision.private_files import erase_folder
 from juse.web.storage.database import MIGRATIONS, StorageError, open_database
 from juse.web.storage.store import DATABASE_NAME, Exhibit, Store
 from tests.web.script import HAND, TEN_OF_DIAMONDS, discards, setup_for
 
-EXHIBIT = Exhibit(b"picture", (160, 96), [[1, 2], [3, 2], [3, 4], [1, 4]])
+EXHIBIT = Exhibit(b"a face", (160, 96), [[1, 2], [3, 2], [3, 4], [1, 4]])
 LOOK = Look(time=2.0, sightings=(TEN_OF_DIAMONDS,), hands=(HAND,))
 
 
@@ -115,3 +119,52 @@ def test_a_database_that_is_not_safe_is_refused_and_left_alone(database, spoil, 
     with pytest.raises(StorageError, match=f"{DATABASE_NAME} {reason}"):
         Store(database.parent)
     assert database.read_bytes() == before
+
+
+def test_looks_come_back_in_order_from_a_tenth_of_the_room(tmp_path):
+    looks = [replace(LOOK, time=n / 4, sightings=LOOK.sightings * 9) for n in range(1050)]
+    with closing(Store(tmp_path)) as store:
+        game, before = store.add_game("juse", ""), store.size
+        with store.transaction():
+            for look in looks:
+                store.append(game, [], look, {})
+        assert (store.looks(game), store.last_look(game)) == (looks, looks[-1].time)
+        store.pack_looks(game)
+        assert store.looks(game) == looks
+        assert store.size - before < len("".join(store.look_lines(game))) / 10
+
+
+def test_what_is_deleted_is_in_no_file(database):
+    def holders():
+        return [path for path in database.parent.iterdir() if b"a face" in path.read_bytes()]
+
+    with closing(Store(database.parent)) as store:
+        assert holders()
+        store.delete_game(1)
+        assert not holders()
+
+
+def test_an_erased_file_is_overwritten_first(tmp_path):
+    (tmp_path / "video").write_bytes(b"faces")
+    with (tmp_path / "video").open("rb") as still_open:
+        erase_folder(tmp_path)
+        assert still_open.read() == bytes(5)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has access lists")
+def test_a_folder_that_was_open_to_all_is_made_private(tmp_path):
+    tmp_path.chmod(0o755)
+    Store(tmp_path).close()
+    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
+
+
+def test_two_spellings_of_an_accent_become_one_player(tmp_path):
+    earlier = shutil.copytree(MIGRATIONS, tmp_path / "old", ignore=lambda _, all_: sorted(all_)[5:])
+    with closing(open_database(tmp_path / DATABASE_NAME, earlier)) as old, old:
+        for name in ("Jos\u00e9", "Jose\u0301"):
+            old.execute(
+                "INSERT INTO players (name, folded_name) VALUES (?, ?)", (name, name.lower())
+            )
+    with closing(Store(tmp_path)) as store:
+        assert store.player_id("JOSE\u0301") == 1
+    assert execute(tmp_path / DATABASE_NAME, "SELECT count(*) FROM players") == [(1,)]

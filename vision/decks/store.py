@@ -25,6 +25,7 @@ from juse.vision.decks.deck import (
     checked_name,
     side_named,
 )
+from juse.vision.private_files import make_private_folder
 
 FILE_NAME = "decks.sqlite3"
 FORMAT = 1
@@ -138,7 +139,7 @@ class DeckStore:
         """One transaction. Reading creates no file."""
         try:
             if writing:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
+                make_private_folder(self._path.parent)
             place = self._path if writing or self._path.exists() else ":memory:"
             with closing(sqlite3.connect(place, isolation_level=None)) as db:
                 db.execute("PRAGMA secure_delete = ON")  # Forgotten photos leave the disk.

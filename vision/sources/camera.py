@@ -145,6 +145,8 @@ class _Capture:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            # A camera is on this network, and FFmpeg would send its password to a proxy.
+            env={key: text for key, text in os.environ.items() if "_proxy" not in key.lower()},
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._answers = self._process.stdin, self._process.stdout

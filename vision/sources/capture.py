@@ -8,6 +8,7 @@ Frames that nobody has asked for are taken and thrown away, so an answer is neve
 OpenCV is imported only for a camera that needs it, which spares an MJPEG stream the memory.
 """
 
+import errno
 import json
 import os
 import sys
@@ -18,6 +19,7 @@ from functools import partial
 from io import FileIO
 
 import av
+import certifi
 
 from juse.vision.sources.containers import open_container
 
@@ -25,6 +27,7 @@ _STREAM_OPTIONS = {
     # No playlists, which name other files and addresses.
     "format_whitelist": "rtsp,mpjpeg,mjpeg,jpeg_pipe,live_flv,flv,mpegts,mov,matroska,avi,asf,ogg",
     "protocol_whitelist": "http,https,rtsp,rtsps,rtmp,rtp,tcp,tls,udp",
+    "tls_verify": "1",
     "rtsp_transport": "tcp",  # Over Wi-Fi, lost UDP packets smear the picture.
     "analyzeduration": "500000",  # Microseconds. The default keeps the first frame back for 5 s.
 }
@@ -65,7 +68,10 @@ def main() -> None:
     except CaptureError as error:
         _answer(problem=str(error))
     except av.FFmpegError as error:  # Its whole message would hold the address's password.
-        _answer(problem=_PLAIN_WORDS.get(type(error), f"the connection failed ({error.strerror})"))
+        words = f"the connection failed ({error.strerror})"
+        if error.errno == errno.EIO and str(address).startswith(("https:", "rtsps:")):
+            words = "its certificate is not trusted, so it was sent no password"
+        _answer(problem=_PLAIN_WORDS.get(type(error), words))
 
 
 def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:
@@ -111,7 +117,8 @@ def _webcam(address: int | str) -> Iterator[Grabbed]:
 
 
 def _stream(url: str) -> Iterator[Grabbed]:
-    with open_container(url, options=_STREAM_OPTIONS) as container:
+    trusted = os.environ.get("SSL_CERT_FILE") or certifi.where()
+    with open_container(url, options=_STREAM_OPTIONS | {"ca_file": trusted}) as container:
         if not container.streams.video:
             raise CaptureError("it has no video in it")
         stream = container.streams.video[0]

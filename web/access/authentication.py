@@ -4,48 +4,55 @@ Listening on loopback is not enough: any page in the user's browser can send req
 point its own host name at it.
 """
 
+import re
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
 from werkzeug.utils import redirect
 from werkzeug.wrappers import Request, Response
 
+from juse.web.access.laptop_key import LaptopKey
 from juse.web.access.links import JOIN_PATH, LINK_KEY, Link, Links
 from juse.web.access.rates import REQUESTS, STRANGERS, Throttle
-from juse.web.access.refusals import FOREIGN, STRANGER, TOO_FAST, Refusal
-from juse.web.access.roles import LAPTOP, VISITOR_KEY
+from juse.web.access.refusals import FOREIGN, NO_KEY, STRANGER, TOO_FAST, Refusal
+from juse.web.access.roles import LAPTOP, READER, VISITOR_KEY, Visitor
 from juse.web.server.asgi import Application, Message, Receive, Send
 
 COOKIE = "__Host-juse"
+_FOR_READERS = ("/api/v1/", "/socket.io/")
 _COOKIE_SECONDS = 365 * 24 * 3600
 
 
 class Authentication:
-    """ASGI middleware. Plain HTTP is served only on loopback, so it comes from the laptop."""
+    """ASGI middleware. Plain HTTP is served only on loopback, so it comes from this computer."""
 
-    def __init__(self, application: Application, links: Links) -> None:
-        self._application, self._links = application, links
+    def __init__(self, application: Application, links: Links, key: LaptopKey) -> None:
+        self._application, self._links, self._key = application, links, key
         self._requests, self._strangers = Throttle(REQUESTS), Throttle(STRANGERS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         scheme = "https" if scope["scheme"] in ("https", "wss") else "http"
         as_http: Any = {"method": "GET", **scope, "scheme": scheme}
         request = Request(dict(build_environ(as_http, None)), shallow=True)  # type: ignore[arg-type]
-        match self._judge(request):
-            case Refusal() as refusal:
-                await _answer(refusal.response(request), scope, send)
-            case Link() as link if _is_joining(request):
-                await _answer(_welcome(link), scope, send)
-            case link:
-                scope[VISITOR_KEY], scope[LINK_KEY] = link.holder if link else LAPTOP, link
-                await self._application(scope, receive, send)
+        found = self._judge(request) if _is_our_own(request) else FOREIGN
+        if isinstance(found, Refusal):
+            await _answer(found.response(request), scope, send)
+        elif _is_joining(request):
+            await _answer(self._welcome(request, found), scope, send)
+        else:
+            link = found if isinstance(found, Link) else None
+            scope[VISITOR_KEY], scope[LINK_KEY] = link.holder if link else found, link
+            await self._application(scope, receive, send)
 
-    def _judge(self, request: Request) -> Link | Refusal | None:
-        if not _is_our_own(request):
-            return FOREIGN
+    def _judge(self, request: Request) -> Link | Visitor | Refusal:
         secret = _secret_of(request)
-        if secret is None and not request.is_secure:
-            return None
+        if not request.is_secure:
+            # A browser sends one host's cookies to all its ports, so each service names its own.
+            kept = (text for name, text in request.cookies.items() if name.startswith("juse-"))
+            if any(map(self._key.fits, kept if secret is None else [secret])):
+                return LAPTOP
+            if secret is None or _is_joining(request):
+                return READER if request.path.startswith(_FOR_READERS) else NO_KEY
         link = self._links.find(secret or "")
         if link is None and _is_joining(request):
             # Turned away before it is looked up, or a guess past the rate could still succeed.
@@ -57,6 +64,20 @@ class Authentication:
             return STRANGER if self._strangers.allows(request.remote_addr) else TOO_FAST
         self._links.used.add(link.id)
         return link if self._requests.allows((link.id, request.remote_addr)) else TOO_FAST
+
+    def _welcome(self, request: Request, who: Link | Visitor) -> Response:
+        """The secret moves to a cookie, out of the address bar and out of scripts' reach."""
+        if isinstance(who, Link):
+            page, name, secret = who.landing, COOKIE, who.secret
+        else:
+            page = "/" + re.sub(r"[^\w/]", "", request.args.get("page", "")).lstrip("/")
+            name, secret = f"juse-{request.environ['SERVER_PORT']}", self._key.secret
+        response = redirect(page, 303)
+        response.headers["Cache-Control"] = "no-store"
+        response.set_cookie(
+            name, secret, _COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
+        )
+        return response
 
 
 def _is_our_own(request: Request) -> bool:
@@ -73,7 +94,7 @@ def _is_our_own(request: Request) -> bool:
 
 
 def _is_joining(request: Request) -> bool:
-    return request.is_secure and request.path.startswith(JOIN_PATH)
+    return request.path.startswith(JOIN_PATH)
 
 
 def _secret_of(request: Request) -> str | None:
@@ -83,16 +104,6 @@ def _secret_of(request: Request) -> str | None:
     if scheme.lower() == "bearer":
         return token.strip()
     return request.cookies.get(COOKIE) if request.is_secure else None
-
-
-def _welcome(link: Link) -> Response:
-    """The secret moves to a cookie, out of the address bar and out of scripts' reach."""
-    response = redirect(link.landing, 303)
-    response.headers["Cache-Control"] = "no-store"
-    response.set_cookie(
-        COOKIE, link.secret, _COOKIE_SECONDS, secure=True, httponly=True, samesite="Lax"
-    )
-    return response
 
 
 async def _answer(response: Response, scope: Message, send: Send) -> None:

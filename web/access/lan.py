@@ -1,4 +1,4 @@
-"""The second listener: HTTPS on every network, for phones and televisions."""
+"""The second listener: HTTPS on the network where it was turned on, for phones and televisions."""
 
 import time
 from contextlib import suppress
@@ -6,16 +6,14 @@ from pathlib import Path
 from threading import Lock
 
 from juse.referee import SetupError
-from juse.web.access.links import Link
+from juse.web.access.links import EVENING_SECONDS, Link
 from juse.web.server.addresses import network_addresses
 from juse.web.server.asgi import Application
-from juse.web.server.listener import EVERY_NETWORK, LOOPBACK, Listener, PortError
+from juse.web.server.listener import LOOPBACK, Listener, PortError
 from juse.web.storage.database import explained
 from juse.web.storage.preferences import Preferences
 
 CERTIFICATE_NAME = "certificate.pem"
-# Turned on by a tap, it comes back after a restart that evening, and not in a cafe next week.
-REMEMBERED_SECONDS = 18 * 3600
 
 
 class Lan:
@@ -26,18 +24,25 @@ class Lan:
         self._certificate = folder / CERTIFICATE_NAME
         self._lock = Lock()
         self._listener: Listener | None = None
-        self._laptop_port = 0
+        self._laptop_port, self._addresses = 0, list[str]()
         self.fingerprint: str | None = None
 
     def start(self, application: Application, laptop_port: int, is_asked_for: bool) -> None:
         """Listen if that is asked for or remembered. `laptop_port` is 0 if any would do."""
         self._application, self._laptop_port = application, laptop_port
-        if is_asked_for or time.time() < self._preferences.get("lan.on_until", 0):
-            self._listen()
+        is_recent = time.time() < self._preferences.get("lan.on_until", 0)
+        if is_asked_for:
+            self._listen(network_addresses())
+        elif is_recent and self._preferences.get("lan.on_at") == self.address:
+            self._listen([self.address])
 
     def turn_on(self) -> None:
-        self._listen()
-        self._preferences.set("lan.on_until", time.time() + REMEMBERED_SECONDS)
+        """It comes back after a restart that evening, if the computer is still where it was."""
+        if self.address not in self._addresses:
+            self.close()
+        self._listen([self.address])
+        self._preferences.set("lan.on_until", time.time() + EVENING_SECONDS)
+        self._preferences.set("lan.on_at", self.address)
 
     def turn_off(self) -> None:
         self.close()
@@ -64,6 +69,8 @@ class Lan:
         if address not in network_addresses():
             raise SetupError("That is not one of this computer's addresses.")
         self._preferences.set("lan.address", address)
+        if self.port:
+            self.turn_on()
 
     @property
     def origin(self) -> str | None:
@@ -73,11 +80,12 @@ class Lan:
     def url(self, link: Link) -> str | None:
         return origin + link.path if (origin := self.origin) else None
 
-    def _listen(self) -> None:
+    def _listen(self, addresses: list[str]) -> None:
         from juse.web.server.certificate import provide_certificate  # Slow, and often not needed.
 
         with self._lock, explained(self._certificate):
             if self._listener is None:
+                self._addresses = [*dict.fromkeys([*addresses, LOOPBACK])]
                 self.fingerprint = provide_certificate(self._certificate, self.address)
                 self._listener = self._take_port()
                 self._listener.serve(self._application, self._certificate)
@@ -88,5 +96,5 @@ class Lan:
         next_port = self._laptop_port + 1 if 0 < self._laptop_port < 65535 else None
         for port in filter(None, [last if beside == self._laptop_port else None, next_port]):
             with suppress(PortError):
-                return Listener(EVERY_NETWORK, port)
-        return Listener(EVERY_NETWORK, 0)
+                return Listener(self._addresses, port)
+        return Listener(self._addresses, 0)

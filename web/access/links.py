@@ -4,7 +4,7 @@ import hashlib
 import secrets
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from threading import Lock
 
 from juse.referee import SetupError
@@ -20,6 +20,7 @@ JOIN_PATH = "/join/"
 # Of 23 ** 8, a device that guesses as fast as it may for that long hits one in 60 million.
 _CODE_LETTERS, _CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz", 8
 CODE_SECONDS = 600
+EVENING_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,12 @@ class Link:
     id: int
     secret: str
     holder: Visitor
+    expires_at: float | None
+    """Unix time. `None` is for a lasting one."""
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at < time.time()
 
     @property
     def path(self) -> str:
@@ -49,17 +56,20 @@ class Links:
         """The ids of those that a device has used since the service started."""
         self._codes: dict[bytes, tuple[str, Link, float]] = {}
         with store.transaction() as sql:
-            rows = sql.execute("SELECT id, secret, role, table_id, player_id, camera FROM links")
+            rows = sql.execute(
+                "SELECT id, secret, expires_at, role, table_id, player_id, camera FROM links"
+            )
             self._by_digest = {
-                _digest(secret): Link(number, secret, Visitor(Role(role), *ties))
-                for number, secret, role, *ties in rows
+                _digest(secret): Link(number, secret, Visitor(Role(role), *ties), expires_at)
+                for number, secret, expires_at, role, *ties in rows
             }
 
     def __iter__(self) -> Iterator[Link]:
-        return iter(list(self._by_digest.values()))
+        return (link for link in list(self._by_digest.values()) if not link.has_expired)
 
     def find(self, secret: str) -> Link | None:
-        return self._by_digest.get(_digest(secret))
+        link = self._by_digest.get(_digest(secret))
+        return None if link is None or link.has_expired else link
 
     def find_by_code(self, code: str) -> Link | None:
         known = self._codes.get(_digest(code.lower()))
@@ -72,25 +82,32 @@ class Links:
         with self._lock:
             now = time.monotonic()
             self._codes = {key: each for key, each in self._codes.items() if now < each[2]}
-            code = next((each[0] for each in self._codes.values() if each[1] == link), None)
+            code = next((each[0] for each in self._codes.values() if each[1].id == link.id), None)
             code = code or "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
             self._codes[_digest(code)] = code, link, now + CODE_SECONDS
         return JOIN_PATH + code
 
-    def issue(self, holder: Visitor) -> Link:
-        """The same link each time, until it is revoked. Raises `SetupError`."""
+    def issue(self, holder: Visitor, *, is_lasting: bool | None = None) -> Link:
+        """The same link each time, for the evening from now, until it ends. Raises `SetupError`.
+
+        One that was made lasting stays so, unless `is_lasting` says otherwise.
+        """
         _check(holder)
         with self._lock:
-            if known := next((link for link in self if link.holder == holder), None):
-                return known
-            secret = secrets.token_urlsafe(SECRET_BYTES)
+            known = next((link for link in self if link.holder == holder), None)
+            if is_lasting is None:
+                is_lasting = known is not None and known.expires_at is None
+            secret = known.secret if known else secrets.token_urlsafe(SECRET_BYTES)
+            expires_at = None if is_lasting else time.time() + EVENING_SECONDS
             with self._store.transaction() as sql:
+                sql.execute("DELETE FROM links WHERE expires_at < ?", [time.time()])
                 [number] = sql.execute(
-                    "INSERT INTO links (secret, role, table_id, player_id, camera)"
-                    " VALUES (?, ?, ?, ?, ?) RETURNING id",
-                    (secret, holder.role.value, holder.table, holder.player, holder.camera),
+                    "INSERT INTO links (secret, expires_at, role, table_id, player_id, camera)"
+                    " VALUES (?, ?, ?, ?, ?, ?)"
+                    " ON CONFLICT (secret) DO UPDATE SET expires_at = ?2 RETURNING id",
+                    (secret, expires_at, *astuple(holder)),
                 ).fetchone()
-            link = self._by_digest[_digest(secret)] = Link(number, secret, holder)
+            link = self._by_digest[_digest(secret)] = Link(number, secret, holder, expires_at)
             return link
 
     def follow_renaming(self, table: int, new_names: Mapping[str, str]) -> None:
@@ -107,7 +124,7 @@ class Links:
 
     def revoke(self, link: Link) -> None:
         with self._lock:
-            with self._store.transaction() as sql:
+            with self._store.erasing() as sql:
                 sql.execute("DELETE FROM links WHERE id = ?", [link.id])
             self._by_digest.pop(_digest(link.secret), None)
 
@@ -124,6 +141,7 @@ def _check(holder: Visitor) -> None:
         Role.PLAYER: ([(True, True, False)], "needs a table and a player"),
         Role.VIEWER: ([(False, False, False), (True, False, False)], "may have only a table"),
         Role.CAMERA: ([(False, False, True)], "needs only the camera's number"),
+        Role.READER: ([], "is a viewer's"),
     }[holder.role]
     if ties not in fitting:
         raise SetupError(f"A {holder.role}'s link {rule}.")

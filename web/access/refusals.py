@@ -44,7 +44,8 @@ class Refusal(NamedTuple):
 
 FOREIGN = Refusal(403, "Juse answers only its own pages, at its own address.")
 STRANGER = Refusal(
-    403, "You need a join link, or yours was revoked. Scan a QR code on the referee's laptop."
+    403, "You need a join link, or yours has ended. Scan a QR code on the referee's laptop."
 )
+NO_KEY = Refusal(403, "To be the referee, open the link that Juse printed when it started.")
 NOT_ALLOWED = Refusal(403, "Your join link does not allow that.", has_way_back=True)
 TOO_FAST = Refusal(429, "That was too much at once. Try again in a moment.")

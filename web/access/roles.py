@@ -18,13 +18,16 @@ class Role(StrEnum):
     PLAYER = "player"
     VIEWER = "viewer"
     CAMERA = "camera"
+    READER = "reader"
+    """Any program on this computer, which may read `/api/v1`. It has no link."""
 
 
 _ALSO_COUNTS_AS = {
     Role.REFEREE: frozenset(Role),
-    Role.PLAYER: frozenset({Role.PLAYER, Role.VIEWER}),
-    Role.VIEWER: frozenset({Role.VIEWER}),
+    Role.PLAYER: frozenset({Role.PLAYER, Role.VIEWER, Role.READER}),
+    Role.VIEWER: frozenset({Role.VIEWER, Role.READER}),
     Role.CAMERA: frozenset({Role.CAMERA}),
+    Role.READER: frozenset({Role.READER}),
 }
 
 
@@ -45,11 +48,11 @@ class Visitor:
         return role in _ALSO_COUNTS_AS[self.role]
 
     def sees(self, table: int | None) -> bool:
-        """Whether they may watch that table. `None` stands for what is on no table."""
-        return self.counts_as(Role.VIEWER) and self.table in (None, table)
+        """Whether they may know of that table. `None` stands for what is on no table."""
+        return self.counts_as(Role.READER) and self.table in (None, table)
 
 
-LAPTOP = Visitor(Role.REFEREE)
+LAPTOP, READER = Visitor(Role.REFEREE), Visitor(Role.READER)
 
 
 def visitor() -> Visitor:

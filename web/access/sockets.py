@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from socketio import ASGIApp, AsyncServer
 
 from juse.referee import JuseError
-from juse.web.access.links import LINK_KEY, Link
+from juse.web.access.links import LINK_KEY, Link, Links
 from juse.web.access.rates import EVENTS, Throttle
 from juse.web.access.refusals import NOT_ALLOWED, TOO_FAST
 from juse.web.access.roles import VISITOR_KEY, Handler, Visitor, admits
@@ -36,7 +36,7 @@ class Sockets:
     A namespace admits whoever may send one of its events.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, links: Links) -> None:
         quiet = logging.getLogger("engineio.server")  # It prints a traceback for a bad packet.
         quiet.setLevel(logging.CRITICAL)
         self._server = AsyncServer(
@@ -48,16 +48,16 @@ class Sockets:
         self.handlers: defaultdict[str, dict[str, Callable[..., object]]] = defaultdict(dict)
         """By namespace and event."""
         self._throttle = Throttle(EVENTS)
-        self._revoked: set[int] = set()
-        self._websockets: dict[Send, int] = {}
-        """Each with the id of its link. Engine.IO only asks a client to close its own."""
+        self._links = links
+        self._websockets: dict[Send, Message] = {}
+        """Each with its scope. Engine.IO only asks a client to close its own."""
 
     def in_front_of(self, pages: Application) -> Application:
         application = ASGIApp(self._server, pages)
 
         async def serve(scope: Message, receive: Receive, send: Send) -> None:
-            if scope["type"] == "websocket" and (link := scope[LINK_KEY]):
-                self._websockets[send] = link.id
+            if scope["type"] == "websocket":
+                self._websockets[send] = scope
             try:
                 await application(scope, receive, send)
             finally:
@@ -76,22 +76,40 @@ class Sockets:
 
     def emit(self, event: str, content: object, to: object = None, namespace: str = "/") -> None:
         """`to` is a room, or a list of them."""
-        submit(self._server.emit(event, content, to=to, namespace=namespace))
+        submit(self._emit(event, content, to, namespace))
 
     def join(self, client: Client, room: str) -> None:
         submit(self._server.enter_room(client.id, room, client.namespace))
 
-    def expel(self, link: Link) -> None:
-        """Close every connection that was made with a link."""
-        self._revoked.add(link.id)
-        for connection, environ in list(self._server.environ.items()):
-            if (used := environ["asgi.scope"][LINK_KEY]) and used.id == link.id:
-                submit(self._server.eio.disconnect(connection))
-        for send in [send for send, id_ in self._websockets.copy().items() if id_ == link.id]:
-            submit(_close(send))
+    def expel_ended(self) -> None:
+        """Close each WebSocket whose link has ended. A client that polls is refused next time."""
+        submit(self._expel_ended())
 
     def close(self) -> None:
         submit(self._server.shutdown()).result()
+
+    async def _emit(self, event: str, content: object, to: object, namespace: str) -> None:
+        ended = [
+            id_
+            for id_, _ in self._server.manager.get_participants(namespace, None)
+            if self._has_ended(self._scope_of(id_, namespace))
+        ]
+        await self._server.emit(event, content, to=to, skip_sid=ended, namespace=namespace)
+        if ended:
+            await self._expel_ended()
+
+    async def _expel_ended(self) -> None:
+        for send, scope in list(self._websockets.items()):
+            if send in self._websockets and self._has_ended(scope):
+                del self._websockets[send]
+                await send({"type": "websocket.close"})
+
+    def _scope_of(self, client: str, namespace: str) -> Message:
+        scope: Message = self._server.get_environ(client, namespace)["asgi.scope"]
+        return scope
+
+    def _has_ended(self, scope: Message) -> bool:
+        return (link := scope[LINK_KEY]) is not None and not self._links.find(link.secret)
 
     async def _connect(self, namespace: str, client: str, environ: Message, *_: object) -> bool:
         handlers = self.handlers[namespace]
@@ -102,7 +120,7 @@ class Sockets:
         return True
 
     async def _handle(self, handler: Handler, namespace: str, id_: str, *sent: Any) -> object:
-        scope = self._server.get_environ(id_, namespace)["asgi.scope"]
+        scope = self._scope_of(id_, namespace)
         if problem := self._refusal(handler, scope):
             return {"problem": problem}
         if len(sent) >= len(inspect.signature(handler).parameters):
@@ -119,12 +137,8 @@ class Sockets:
 
     def _refusal(self, handler: Callable[..., object], scope: Message) -> str | None:
         link: Link | None = scope[LINK_KEY]
-        if (link and link.id in self._revoked) or not admits(handler, scope[VISITOR_KEY]):
+        if self._has_ended(scope) or not admits(handler, scope[VISITOR_KEY]):
             return NOT_ALLOWED.problem
         if link and not self._throttle.allows((link.id, scope["client"][0])):
             return TOO_FAST.problem
         return None
-
-
-async def _close(send: Send) -> None:
-    await send({"type": "websocket.close"})

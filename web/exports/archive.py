@@ -46,7 +46,7 @@ class _Buffer(RawIOBase):
 def _members(games: Games, game: StoredGame, *, pictures: bool) -> Iterator[Member]:
     media = Media()
     yield from _video_and_pictures(games, game, media) if pictures else ()
-    yield LOOKS, (lines.encode() for lines in games.look_lines(game.id))
+    yield LOOKS, (lines.encode() for lines in games.store.look_lines(game.id))
     yield MANIFEST, iter([manifest_bytes(game, media)])
 
 

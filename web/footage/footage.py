@@ -26,7 +26,7 @@ class Footage:
     """Times are seconds on a game's clock. Any thread may use it."""
 
     def __init__(self, folder: Path, store: Store) -> None:
-        self._folder = folder / FOLDER_NAME
+        self._folder, self._store = folder / FOLDER_NAME, store
         self._index = FootageIndex(self._folder, store)
         self._allowance = Allowance(folder, store, self._index)
         self._recorders: list[Recorder] = []
@@ -35,19 +35,19 @@ class Footage:
 
     def recorder(self, game: int) -> Recorder:
         """Begin to record a game, or go on with one that was recorded before."""
-        recorder = Recorder(game, self._index, self._allowance, self.shed)
+        recorder = Recorder(game, self._index, self._allowance)
         with self._lock:
             self._recorders = [*(each for each in self._recorders if not each.is_done), recorder]
         return recorder
 
     def adopt(self, game: int, path: Path, start: float, end: float) -> None:
         """Move in an H.264 MP4 file whose second 0 is `start`. Raises `StorageError`."""
-        with self._tidying, explained(self._folder):
+        # In one transaction, or a service that starts meanwhile would take it for a crash's.
+        with self._store.transaction(), explained(self._folder):
             stretch = self._index.begin(game, start)
             stretch.path.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(path, stretch.path)
             self._index.finish(stretch, end)
-        self.shed()
 
     def copy(self, stretches: Iterable[Stretch], game: int) -> None:
         """Put their files in the folder of the game that is to have them. Raises `StorageError`."""
@@ -73,7 +73,7 @@ class Footage:
             return self._cut_once(self._files(game, start, end), start, end)
 
     def keep_clip(self, game: int, entry: int, start: float, end: float) -> None:
-        """Have this span played for the call `entry`, and kept when the cap takes its footage."""
+        """Have this span played for the call `entry`, and kept when the oldest video goes."""
         self._index.add_clip(game, entry, start, end)
 
     def kept_clip(self, game: int, entry: int) -> bytes | None:
@@ -96,7 +96,10 @@ class Footage:
     def set_cap(self, gigabytes: object) -> None:
         """Raises `SetupError` unless it is a whole number in range."""
         self._allowance.set_cap(gigabytes)
-        self.shed()
+
+    def check_cap(self, more_bytes: int = 0) -> None:
+        """Raises a `JuseError` if so much more video would not fit under it."""
+        self._allowance.check_cap(more_bytes)
 
     def recover(self) -> None:
         """Put right what a crash left. Only for the service, as no other process records."""
@@ -105,12 +108,12 @@ class Footage:
                 if all(each.is_done for each in self._recorders_of(stretch.game)):
                     seal(stretch, self._index)
             self._index.sweep()
-        self.shed()
 
-    def shed(self) -> None:
-        """Delete the oldest footage while it is over its cap. What fails is left for next time."""
-        with self._tidying, suppress(OSError, StorageError):
-            while self._allowance.must_shed() and (oldest := self._index.oldest()):
+    def delete_oldest(self, agreed_bytes: int) -> None:
+        """Only at a user's word, and whole stretches until that much has gone. Clips stay."""
+        with self._tidying, explained(self._folder):
+            left = self._index.bytes_used()[0] - min(agreed_bytes, self.status().oldest_bytes)
+            while self._index.bytes_used()[0] > left and (oldest := self._index.oldest()):
                 for clip in self._index.clips(oldest.game).values():
                     if oldest.overlaps(clip.start, clip.end):
                         self._save(clip)
@@ -141,6 +144,7 @@ class Footage:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(clip.path)
+        self._index.note_size(clip)
 
 
 def link_or_copy(path: Path, copy: Path) -> Path:

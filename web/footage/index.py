@@ -1,11 +1,11 @@
 """Which video there is of each game, and where its files are."""
 
 import math
-import shutil
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from juse.vision.private_files import erase_file, erase_folder
 from juse.web.storage.store import Store
 
 ROUTES = "/page/footage"
@@ -78,13 +78,13 @@ class FootageIndex:
     def remove(self, stretch: Stretch) -> None:
         """Raises `OSError` on Windows while a browser is playing it."""
         if stretch.path.exists():
-            stretch.path.unlink()
+            erase_file(stretch.path)
         with self._store.transaction() as sql:
             sql.execute("DELETE FROM stretches WHERE id = ?", [stretch.id])
 
     def forget(self, game: int) -> None:
-        shutil.rmtree(self._folder / str(game), ignore_errors=True)
-        with self._store.transaction() as sql:
+        erase_folder(self._folder / str(game))
+        with self._store.erasing() as sql:
             sql.execute("DELETE FROM stretches WHERE game_id = ?", [game])
             sql.execute("DELETE FROM clips WHERE game_id = ?", [game])
 
@@ -95,7 +95,7 @@ class FootageIndex:
             games = {game for (game,) in sql.execute("SELECT id FROM games")}
         for folder in folders:
             if int(folder.name) not in games:
-                shutil.rmtree(folder, ignore_errors=True)
+                erase_folder(folder)
 
     def stretches(self, game: int) -> list[Stretch]:
         return self._select("game_id = ? ORDER BY start, id", game)
@@ -106,14 +106,24 @@ class FootageIndex:
     def oldest(self) -> Stretch | None:
         return next(iter(self._select("finish IS NOT NULL ORDER BY id LIMIT 1")), None)
 
-    def bytes_used(self) -> int:
+    def bytes_used(self) -> tuple[int, int]:
+        """By the stretches, and by the clips that have outlived theirs."""
+        query = "SELECT (SELECT total(bytes) FROM stretches), (SELECT total(bytes) FROM clips)"
         with self._store.transaction() as sql:
-            return int(sql.execute("SELECT total(bytes) FROM stretches").fetchone()[0])
+            video, clips = sql.execute(query).fetchone()
+        return int(video), int(clips)
+
+    def note_size(self, clip: Clip) -> None:
+        with self._store.transaction() as sql:
+            sql.execute(
+                "UPDATE clips SET bytes = ? WHERE game_id = ? AND entry_id = ?",
+                (clip.path.stat().st_size, clip.game, clip.entry),
+            )
 
     def add_clip(self, game: int, entry: int, start: float, end: float) -> None:
         with self._store.transaction() as sql:
             sql.execute(
-                "INSERT OR IGNORE INTO clips VALUES (?, ?, ?, ?)", (game, entry, start, end)
+                "INSERT OR IGNORE INTO clips VALUES (?, ?, ?, ?, NULL)", (game, entry, start, end)
             )
 
     def clips(self, game: int) -> dict[int, Clip]:

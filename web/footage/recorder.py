@@ -3,7 +3,7 @@
 import logging
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Condition, Thread
 from time import monotonic
@@ -19,7 +19,7 @@ from juse.web.storage.database import StorageError
 
 # Every other frame of 15 a second, and every third of 30: enough to follow a hand.
 FRAME_SPACING_SECONDS = 0.09
-# The cap deletes a whole stretch at a time. Most games fit in one or two.
+# Old video is deleted a stretch at a time. Most games fit in one or two.
 STRETCH_SECONDS = 600.0
 # After a pause or a lost camera, a new stretch begins, so that the gap is not shown as a still.
 GAP_SECONDS = 10.0
@@ -35,13 +35,9 @@ _log = logging.getLogger(__name__)
 
 
 class Recorder:
-    """`on_stretch` is called in its thread whenever it has finished a stretch."""
-
-    def __init__(
-        self, game: int, index: FootageIndex, allowance: Allowance, on_stretch: Callable[[], None]
-    ) -> None:
+    def __init__(self, game: int, index: FootageIndex, allowance: Allowance) -> None:
         self.game = game
-        self._index, self._allowance, self._on_stretch = index, allowance, on_stretch
+        self._index, self._allowance = index, allowance
         self._changed = Condition()
         self._waiting: deque[Frame] = deque(maxlen=MAX_WAITING_FRAMES)
         self._taken_at = self._checked_at = self._done_until = -math.inf
@@ -142,7 +138,6 @@ class Recorder:
         with suppress(OSError, av.FFmpegError):  # What did reach the disk is kept.
             writer.close()
         seal(stretch, self._index)
-        self._on_stretch()
 
 
 def seal(stretch: Stretch, index: FootageIndex) -> None:

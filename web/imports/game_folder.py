@@ -16,7 +16,7 @@ from juse.web.library.close_ups import CloseUp, CloseUps
 from juse.web.library.games import BATCH, Games, StoredGame, add_edit
 from juse.web.library.manifest import LOOKS, MANIFEST, Media, file_name, read_manifest
 from juse.web.library.summaries import keep_summary
-from juse.web.storage.store import Exhibit
+from juse.web.storage.store import LOOKS_A_BATCH, Exhibit
 
 # Seconds around a foul that show the card being drawn, and the table's answer to it.
 CLIP_BEFORE, CLIP_AFTER = 5.0, 4.0
@@ -37,6 +37,8 @@ def store_game_folder(
 ) -> int:
     """`when_whole` is called in the transaction that brings the game into the library."""
     game, media = read_manifest((folder / MANIFEST).read_bytes())
+    if media.footage:
+        games.footage.check_cap(sum(film.stat().st_size for film in folder.glob("*.mp4")))
     game_id = _begin(games, game, video)
     try:
         _store_looks(games, game_id, folder / LOOKS)
@@ -57,14 +59,6 @@ def store_game(games: Games, game: StoredGame) -> int:
     game_id = _begin(games, game, None)
     _finish(games, game_id, game, lambda sql, game: None)
     return game_id
-
-
-def discard_halves(games: Games) -> None:
-    """Remove the games whose import was broken off."""
-    with games.store.transaction() as sql:
-        halves = sql.execute("SELECT game_id FROM imported_games WHERE NOT is_whole").fetchall()
-    for (game,) in halves:
-        games.discard(game)
 
 
 def _begin(games: Games, game: StoredGame, video: int | None) -> int:
@@ -107,13 +101,8 @@ def _finish(
 
 def _store_looks(games: Games, game: int, path: Path) -> None:
     with path.open(encoding="utf-8") as lines:
-        for batch in _batches(lines):
-            with games.store.transaction() as sql:
-                sql.executemany(
-                    "INSERT INTO looks (game_id, time, json)"
-                    " VALUES (:game, json_extract(:look, '$.time'), :look)",
-                    [{"game": game, "look": line.rstrip()} for line in batch],
-                )
+        for batch in _batches(lines, LOOKS_A_BATCH):
+            games.store.add_looks(game, batch)
 
 
 def _store_media(games: Games, game: int, folder: Path, media: Media) -> None:
@@ -133,7 +122,7 @@ def _store_media(games: Games, game: int, folder: Path, media: Media) -> None:
         games.footage.adopt(game, twin, stretch.start, stretch.end)
 
 
-def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+def _batches(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
     rest = iter(items)
-    while batch := list(islice(rest, BATCH)):
+    while batch := list(islice(rest, size)):
         yield batch

@@ -17,11 +17,13 @@ import msgspec
 from juse.referee import JuseError
 from juse.vision.detection.weights import Weights
 from juse.vision.pipeline.from_video import VideoTerms
+from juse.vision.private_files import erase_folder
 from juse.web import Json
 from juse.web.imports.file_kinds import recognise
-from juse.web.imports.game_folder import discard_halves, store_game
+from juse.web.imports.game_folder import store_game
 from juse.web.imports.job import UPLOAD, Job, State, Work
 from juse.web.imports.job_runner import BrokenOffError, JobRunner
+from juse.web.imports.leftovers import clear_leftovers
 from juse.web.imports.limits import check_room, check_size
 from juse.web.library.games import Games, NoGameError, StoredGame
 from juse.web.shapes.library import JobJson
@@ -90,6 +92,7 @@ class JobQueue:
             job = self._job(job_id)
             if job.work is not Work.VIDEO or job.state not in (State.ASKING, State.FAILED):
                 raise JuseError(f"{job.name} has been started already.")
+            self._games.footage.check_cap()
             job.terms, job.message = asdict(terms), ""
             self._set(job, State.WAITING)
 
@@ -154,18 +157,18 @@ class JobQueue:
             _save(sql, job)
 
     def _clear(self, job_id: int) -> None:
-        shutil.rmtree(self._folder / str(job_id), ignore_errors=True)
+        erase_folder(self._folder / str(job_id))
 
     def _tidy(self) -> None:
         """Put right what the last run left."""
-        discard_halves(self._games)
+        clear_leftovers(self._games, self._home)
         for job in self._jobs.values():
             if job.state is State.WORKING:
                 job.state = State.WAITING
         wanted = {str(id_) for id_, job in self._jobs.items() if job.state is not State.DONE}
         for folder in self._folder.glob("*"):
             if folder.name not in wanted:
-                shutil.rmtree(folder, ignore_errors=True)
+                erase_folder(folder)
 
     def _work(self, lane: set[Work]) -> None:
         while runner := self._next_runner(lane):

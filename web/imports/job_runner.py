@@ -15,6 +15,7 @@ import psutil
 
 from juse.referee import Entry, GameLog, JuseError
 from juse.vision.detection.weights import Weights
+from juse.vision.private_files import erase_file
 from juse.web import Json
 from juse.web.editing.editor import Editor
 from juse.web.imports.game_folder import game_folder_at, store_game_folder
@@ -74,7 +75,7 @@ class JobRunner:
             return
         (self._folder / MANIFEST).write_bytes(manifest_bytes(game, Media()))
         with (self._folder / LOOKS).open("w", encoding="utf-8") as file:
-            file.writelines(self._games.look_lines(game.id))
+            file.writelines(self._games.store.look_lines(game.id))
         self._work()
         entries = map(Entry.from_json, json.loads((self._folder / REVISION).read_text("utf-8")))
         if self.job.terms:
@@ -123,7 +124,7 @@ class JobRunner:
                 *game_folder.glob("*.jpg"),
                 game_folder / LOOKS,
             ):
-                path.unlink()
+                erase_file(path)
 
 
 def _start_worker(folder: Path) -> "subprocess.Popen[str]":

@@ -1,7 +1,6 @@
 """A video, made into a game folder for each deal. Broken off, it goes on after the last."""
 
 import math
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -15,6 +14,7 @@ from juse.referee.core.ring import turned
 from juse.referee.engine.names import is_stand_in
 from juse.vision.pipeline.from_frames import Update
 from juse.vision.pipeline.from_video import FilmedDeal, VideoAnalysis, VideoTerms
+from juse.vision.private_files import erase_folder
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.playable import PlayableCopy
 from juse.vision.sources.video import CutOffError, Picture
@@ -98,7 +98,7 @@ class _Draft:
     """One deal, whose looks, pictures and video go straight into a folder."""
 
     def __init__(self, folder: Path, analysis: VideoAnalysis, pictures: Iterator[Picture]) -> None:
-        shutil.rmtree(folder, ignore_errors=True)
+        erase_folder(folder)
         folder.mkdir()
         self.folder, self.media, self._files = folder, Media(), ExitStack()
         first = next(pictures)

@@ -6,7 +6,6 @@ table waiting for a lock. It writes files, and says what it has done in lines of
 
 import json
 import os
-import shutil
 import signal
 import sys
 import time
@@ -22,6 +21,7 @@ from juse.vision.detection.weights import Weights
 from juse.vision.pipeline.from_looks import follow_afresh
 from juse.vision.pipeline.from_video import VideoAnalysis, VideoTerms
 from juse.vision.pipeline.hindsight import second_look
+from juse.vision.private_files import erase_folder
 from juse.vision.sources.video import VideoFile
 from juse.vision.tracking.hypotheses.game_model import GameTerms
 from juse.web.imports.archive import unpack
@@ -75,7 +75,7 @@ def _analyse(task: Task, folder: Path) -> None:
 
 def _unpack(folder: Path) -> None:
     if not game_folder_at(folder, 1).exists():
-        shutil.rmtree(draft := folder / "draft", ignore_errors=True)
+        erase_folder(draft := folder / "draft")
         draft.mkdir()
         unpack(folder / UPLOAD, draft)
         draft.rename(game_folder_at(folder, 1))

@@ -11,10 +11,10 @@ from juse.vision.geometry import Polygon, depth
 from juse.vision.pipeline.from_frames import Update
 from juse.vision.sources.frames import Frame
 from juse.web.storage.store import Store
-from juse.web.views.pictures import to_jpeg
+from juse.web.views.pictures import to_stored_jpeg
 
-SIDE_PIXELS = 280  # The corner of a card is legible at this, and the picture takes about 10 kB.
-MARGIN = 0.25  # of the card's size on each side, to show what it lies on
+SIDE_PIXELS = 136  # The corner of a card is legible at this, and the picture takes about 2 kB.
+MARGIN = 0.15  # of the card's size on each side, to show what it lies on
 SAME_LANDING = 0.6  # seconds by which looking again may move the moment that a card was seen
 
 
@@ -83,4 +83,4 @@ def _cut_out(frame: Frame, corners: Polygon) -> bytes | None:
     left, top = np.maximum(middle - reach, 0).astype(int)
     right, bottom = np.maximum(middle + reach, 0).astype(int)
     square = frame.bgr()[top:bottom, left:right]
-    return to_jpeg(square, SIDE_PIXELS) if square.size else None
+    return to_stored_jpeg(square, SIDE_PIXELS) if square.size else None

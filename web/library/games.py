@@ -1,10 +1,9 @@
 """A stored game, with all that is kept about it apart from pictures."""
 
 import json
-import math
 import sqlite3
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -20,7 +19,7 @@ from juse.web.storage.store import Origin, Store
 
 MAX_TITLE_CHARACTERS = 120
 # Rows that are written, read or deleted at a time. A live table waits for no more than that.
-BATCH = 200
+BATCH = 50
 _WHEN = "Wait until the next game there has begun, or the table is closed."
 
 MATCH_KEY = "coalesce('t' || games.table_id || '-' || games.match, 'v' || imported_games.video)"
@@ -216,21 +215,6 @@ class Games:
             row = sql.execute("SELECT table_id FROM games WHERE id = ?", [game]).fetchone()
         return row[0] if row else None
 
-    def look_lines(self, game: int) -> Iterator[str]:
-        """What the camera saw, as lines of JSON, some hundreds at a time."""
-        last = (-math.inf, 0)
-        while True:
-            with self.store.transaction() as sql:
-                rows = sql.execute(
-                    "SELECT time, id, json FROM looks WHERE game_id = ? AND (time, id) > (?, ?)"
-                    " ORDER BY time, id LIMIT ?",
-                    (game, *last, BATCH),
-                ).fetchall()
-            if not rows:
-                return
-            last = rows[-1][:2]
-            yield "".join(f"{text}\n" for _, _, text in rows)
-
     def thinking_time(self, game: StoredGame) -> ThinkingTime:
         """That of the table that it was played at."""
         with self.store.transaction() as sql:
@@ -246,8 +230,7 @@ class Games:
         return ThinkingTime(settings["thinking_time"], learners)
 
     def has_looks(self, game: int) -> bool:
-        with self.store.transaction() as sql:
-            return bool(sql.execute("SELECT 1 FROM looks WHERE game_id = ?", [game]).fetchone())
+        return self.store.last_look(game) is not None
 
     def rename(self, game: int, title: str) -> None:
         with self.store.transaction() as sql:
@@ -262,16 +245,15 @@ class Games:
 
     def discard(self, game: int) -> None:
         """The same, with no check, so also for a game that was only half imported."""
-        deleted = BATCH
-        while deleted == BATCH:
-            with self.store.transaction() as sql:
-                deleted = sql.execute(
-                    "DELETE FROM looks WHERE id IN"
-                    " (SELECT id FROM looks WHERE game_id = ? LIMIT ?)",
-                    (game, BATCH),
-                ).rowcount
+        self.footage.forget(game)  # First, to make room on a full disk.
+        for table in ("looks", "look_batches", "close_ups"):
+            some, deleted = f"SELECT id FROM {table} WHERE game_id = ? LIMIT {BATCH}", BATCH
+            while deleted == BATCH:
+                with self.store.erasing() as sql:
+                    deleted = sql.execute(
+                        f"DELETE FROM {table} WHERE id IN ({some})", [game]
+                    ).rowcount
         self.store.delete_game(game)
-        self.footage.forget(game)
 
 
 def check_reviewable(sql: sqlite3.Connection, game: int) -> int | None:

@@ -7,7 +7,7 @@ from juse.web.footage.footage import Footage
 from juse.web.storage.store import Store
 
 _KEPT = "title, origin, source, layout, style, started_at, table_id, match"
-_HANDED_OVER = ("looks", "close_ups", "stretches", "imported_games")
+_HANDED_OVER = ("looks", "look_batches", "close_ups", "stretches", "imported_games")
 
 
 def replace_game(

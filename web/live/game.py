@@ -33,7 +33,7 @@ class LiveGame:
         self.log = self._store.log(self.id)
         self.view = GameView(self.id, self.log)
         self._stored_to = self.log.last_id
-        self.time = max([self._store.last_look(self.id), *(e.time for e in self.log.entries)])
+        self.time = max([self._store.last_look(self.id) or 0, *(e.time for e in self.log.entries)])
         self._born = time.monotonic() - row.age
         self._offset: float | None = None
         self._unstored: dict[int, Exhibit] = {}

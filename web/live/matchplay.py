@@ -177,6 +177,7 @@ class Matchplay:
         """
         game, shown = self.game, self.verdict
         game.stop_recording()
+        self._store.pack_looks(game.id)
         if self.settings.works_out and (calls := game.log.calls):
             game.note(
                 lambda d: d.log.append(Withdrawal(), d.time, Author.TRACKER, supersedes=calls),

@@ -12,6 +12,7 @@ from threading import RLock
 from juse.referee import GAMES, GameLog, JuseError, Verdict
 from juse.referee.engine.names import is_stand_in
 from juse.vision.detection.sightings import Look
+from juse.vision.geometry import Polygon
 from juse.vision.pipeline.from_frames import Update
 from juse.vision.pipeline.from_looks import PileView
 from juse.vision.sources.frames import Frame, SourceError
@@ -30,6 +31,7 @@ from juse.web.live.settings import Lineup, TableSettings
 from juse.web.live.source_thread import Arrival, SourceThread
 from juse.web.live.table_rows import Hold, TableRow
 from juse.web.live.table_services import TableServices, Watcher
+from juse.web.live.veil import veiled, veiled_frame
 from juse.web.shapes.table import SightJson, StatusJson
 from juse.web.storage.database import StorageError
 from juse.web.views.misfits import misfit_in
@@ -258,7 +260,7 @@ class LiveTable:
             if self._play.game is not self._game:
                 self._take_up_game()
             elif self._trouble == (Phase.ENDED, None) and self._watcher:
-                self._game.take(self._watcher.finish(), None)  # No frame will bring its calls.
+                self._store(self._watcher.finish())  # No frame will bring its calls.
             self._challenges.settle(self.settings, can_wait=self._is_seeing)
             self._publish()
             self._tell(self)
@@ -304,18 +306,15 @@ class LiveTable:
         game, update = self._game, None
         if isinstance(arrival, Frame):
             self.frame, self.frame_size = arrival, arrival.size
-            # Hands are painted over only where the models see them.
-            if not (
-                GAMES[self.settings.game].rules.has_hands and (self._fault or self._play.row.hold)
-            ):
-                self.preview.show(table_view.without_hands(arrival, self.look, self.settings))
             frame, self._trouble = game.clocked(arrival, is_video=is_video), None
-            update = self._follow(frame) if self._is_seeing else None
-            has_grown = update is not None and game.take(update, frame)
+            shown = veiled_frame(frame, self._lying) if self._has_hands else frame
+            self.preview.show(shown)
+            update = self._follow(frame, shown) if self._is_seeing else None
+            has_grown = update is not None and self._store(update, frame)
         elif arrival is None:
             self._trouble = Phase.ENDED, None
             game.stop_recording()
-            has_grown = self._watcher is not None and game.take(self._watcher.finish(), None)
+            has_grown = self._watcher is not None and self._store(self._watcher.finish())
         else:
             self.frame, self._trouble, has_grown = None, (Phase.LOST, str(arrival)), False
         has_grown |= self._challenges.settle(self.settings, can_wait=self._is_seeing)
@@ -333,6 +332,30 @@ class LiveTable:
         if has_grown or (update and update.look):
             self._tell(self)
 
+    @property
+    def _has_hands(self) -> bool:
+        return GAMES[self.settings.game].rules.has_hands
+
+    @property
+    def _lying(self) -> list[Polygon]:
+        """The cards that everyone can see. Until the deal is found, any that no hand holds."""
+        if not (self.look and self._is_seeing):
+            return []
+        if self.log.setup:
+            return [pile.corners for pile in self.piles if pile.role in ("centre", "discard")]
+        return [seen.corners for seen in self.look.sightings if not seen.held]
+
+    def _store(self, update: Update, frame: Frame | None = None) -> bool:
+        if self._has_hands:
+            evidence = {
+                entry: replace(each, picture=veiled(each.picture, [*self._lying, each.corners]))
+                for entry, each in update.evidence.items()
+            }
+            update = replace(update, evidence=evidence)
+            if frame and update.landings:
+                frame = veiled_frame(frame, [corners for _, corners in update.landings])
+        return self._game.take(update, frame)
+
     def _work_out(self) -> None:
         play = self._play
         if self.log.misfits and self._services.decks.deck(play.settings.deck).suits(
@@ -343,7 +366,7 @@ class LiveTable:
         elif self.log.misfits or (self.log.setup and len(self.log.verdict.moves) >= FACES):
             play.change(replace(play.settings, works_out=False))
 
-    def _follow(self, frame: Frame) -> Update:
+    def _follow(self, frame: Frame, shown: Frame) -> Update:
         settings, game, setup = self.settings, self._game, self.log.setup
         if self._watcher is None:
             watcher = self._services.watcher(game.log, game.lineup, lambda: self.settings)
@@ -356,7 +379,7 @@ class LiveTable:
         unhurried = settings.unhurried(setup.players if setup else ())
         self._watcher.set_thinking_time(settings.thinking_time, unhurried)
         if settings.record and setup:
-            game.record(frame)
+            game.record(shown)
         else:
             game.stop_recording()
         return self._watcher.feed(frame)

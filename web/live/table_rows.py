@@ -49,7 +49,7 @@ class TableRows:
 
     def close_table(self, table: int) -> None:
         """Its camera's address, which may hold a password, is not kept."""
-        with self._store.transaction() as sql:
+        with self._store.erasing() as sql:
             sql.execute("DELETE FROM live_games WHERE table_id = ?", [table])
             sql.execute(
                 "UPDATE tables SET is_open = 0, settings = json_remove(settings, '$.source')"

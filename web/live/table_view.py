@@ -1,23 +1,16 @@
-"""What pages are told of a table's settings, and shown of its camera."""
+"""What pages are told of a table's settings, and of what its camera sees."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
 from juse.referee import GAMES
 from juse.vision.detection.sightings import Look
 from juse.vision.pipeline.from_looks import PileView
-from juse.vision.sources.frames import Frame
 from juse.web.live.kept_area import KeptArea
 from juse.web.live.settings import Lineup, TableSettings
 from juse.web.shapes.common import Size
 from juse.web.shapes.table import SightJson, TermsJson
 from juse.web.views.position import describe_cards, describe_piles
-
-_COVER_BGR = (136, 71, 31)  # The blue of the pages' card backs.
-_COVER_SCALE = 1.6  # A held card moves on between two looks.
 
 
 def terms(table: int, settings: TableSettings, lineup: Lineup, layout: str) -> TermsJson:
@@ -56,17 +49,3 @@ def sight(
         "play_area": area.to_json(),
         "lacking": area.lacking,
     }
-
-
-def without_hands(frame: Frame, look: Look | None, settings: TableSettings) -> Frame:
-    """Where players have hands, the faces that were last seen held are painted over."""
-    sightings = look.sightings if look and GAMES[settings.game].rules.has_hands else ()
-    held = [np.array(seen.corners) for seen in sightings if seen.held and seen.face_up]
-    if not held:
-        return frame
-    picture = frame.bgr().copy()
-    for corners in held:
-        middle = corners.mean(axis=0)
-        cover = middle + (corners - middle) * _COVER_SCALE
-        cv2.fillConvexPoly(picture, cover.astype(np.int32), _COVER_BGR)
-    return Frame.from_bgr(picture, frame.time)

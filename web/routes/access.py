@@ -30,6 +30,7 @@ def routes(services: Services) -> Blueprint:
             "id": link.id,
             "for": _whom(link.holder, services),
             "url": lan.url(link),
+            "expires_at": link.expires_at,
             "was_used": link.id in links.used,
         }
 
@@ -68,13 +69,13 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.post("/page/access/links")
     def issue() -> ResponseReturnValue:
-        link = links.issue(_holder(sent(), services))
+        link = links.issue(_holder(sent(), services), is_lasting=sent().get("lasting", bool | None))
         return describe(link) | {"short_path": links.short_path(link)}
 
     @blueprint.post("/page/access/links/<int:number>/revoke")
     def revoke(number: int) -> ResponseReturnValue:
-        links.revoke(link := link_numbered(number))
-        services.sockets.expel(link)
+        links.revoke(link_numbered(number))
+        services.sockets.expel_ended()
         return state()
 
     @blueprint.get("/page/access/links/<int:number>.svg")

@@ -39,17 +39,17 @@ def routes(services: Services) -> Blueprint:
     services.tables.listen(announce)
 
     @blueprint.get("/tables")
-    @needs(Role.VIEWER)
+    @needs(Role.READER)
     def list_tables() -> Json:
         return {"tables": visible(visitor())}
 
     @blueprint.get("/tables/<int:table_id>")
-    @needs(Role.VIEWER)
+    @needs(Role.READER)
     def one_table(table_id: int) -> Json:
         return scoreboard(services.tables.get(table_id).broadcast.state)
 
     @sockets.on("connect", NAMESPACE)
-    @needs(Role.VIEWER)
+    @needs(Role.READER)
     def greet(client: Client) -> None:
         with lock:
             sockets.join(client, f"{client.visitor.table or _EVERY_TABLE}")

@@ -19,7 +19,11 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get("")
     def status() -> ResponseReturnValue:
-        footage.shed()  # A warning may have stood for long enough by now.
+        return asdict(footage.status())
+
+    @blueprint.post("/delete-oldest")
+    def delete_oldest() -> ResponseReturnValue:
+        footage.delete_oldest(sent().get("bytes", int))
         return asdict(footage.status())
 
     @blueprint.post("/cap")

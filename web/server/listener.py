@@ -1,10 +1,11 @@
-"""One port, served by Uvicorn."""
+"""One port on some addresses, served by Uvicorn."""
 
 import asyncio
 import errno
 import logging
 import socket
 import sys
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +17,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from juse.referee import JuseError
 from juse.web.server.asgi import HAS_GONE, MAX_CONNECTIONS, Application, submit
 
-LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+LOOPBACK = "127.0.0.1"
 
 # A phone camera's frame is the largest message: a noisy 1080p JPEG is under 1 MB.
 MAX_MESSAGE_BYTES = 4_000_000
@@ -36,16 +37,20 @@ class Listener:
     Port 0 is any free one. Raises `PortError`.
     """
 
-    def __init__(self, host: str, port: int) -> None:
+    def __init__(self, addresses: Iterable[str], port: int) -> None:
+        self.port, self._sockets = port, list[socket.socket]()
+        self._running: tuple[uvicorn.Server, Future[None]] | None = None
         try:
-            self._socket = socket.create_server((host, port), backlog=MAX_CONNECTIONS)
+            for address in addresses:
+                bound = socket.create_server((address, self.port), backlog=MAX_CONNECTIONS)
+                # Connections inherit this. Without it, a small answer can wait 40 ms for another.
+                bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                self._sockets.append(bound)
+                self.port = bound.getsockname()[1]
         except OSError as error:
+            self.close()
             reason = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
             raise PortError(f"Port {port} {reason}. Choose another with --port.") from None
-        # Connections inherit this. Without it, a small answer can wait 40 ms for an earlier one.
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.port: int = self._socket.getsockname()[1]
-        self._running: tuple[uvicorn.Server, Future[None]] | None = None
 
     def serve(self, application: Application, certificate: Path | None = None) -> None:
         """Answer with `application`, over TLS if there is a `certificate` (PEM, with its key)."""
@@ -78,10 +83,11 @@ class Listener:
         if running:
             running[0].should_exit = running[0].force_exit = True
             running[1].result()
-        self._socket.close()
+        for each in self._sockets:
+            each.close()
 
     async def _run(self, server: uvicorn.Server) -> None:
-        await server.serve([self._socket])
+        await server.serve(self._sockets)
         for connection in list(server.server_state.connections):
             connection.transport.abort()
 

@@ -12,6 +12,7 @@ from threading import RLock
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
+from juse.vision.private_files import erase_folder
 from juse.vision.sources.camera import camera_address
 from juse.vision.sources.frames import SourceError
 from juse.vision.sources.video import VideoFile
@@ -115,7 +116,7 @@ class SourceList:
             VideoFile(copy).check_whole()
             return self._remember(str(copy))
         except BaseException as error:
-            shutil.rmtree(copy.parent, ignore_errors=True)
+            erase_folder(copy.parent)
             if isinstance(error, SourceError):
                 raise SourceError(str(error).replace(str(copy), stem)) from None
             if isinstance(error, OSError):
@@ -134,7 +135,7 @@ class SourceList:
         with self._lock:
             self._store(each for each in self._remembered if each != source)
         if Path(source).parent.parent == self._copies:
-            shutil.rmtree(Path(source).parent, ignore_errors=True)
+            erase_folder(Path(source).parent)
 
     def _remember(self, source: str) -> ListedSource:
         with self._lock:
@@ -147,7 +148,7 @@ class SourceList:
     def _store(self, sources: Iterable[str]) -> None:
         kept = list(sources)
         stored = {"format": FORMAT, "salt": self._salt, "sources": kept}
-        self._preferences.set(_KEY, stored)
+        self._preferences.set(_KEY, stored, is_secret=True)
         self._remembered = kept
 
 

@@ -1,12 +1,17 @@
 """Opens the SQLite file: refuses one that is not safe to write to, and migrates the rest."""
 
+import os
+import shutil
 import sqlite3
 import unicodedata
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock
+
 from juse.referee.core.errors import JuseError
+from juse.vision.private_files import make_private_folder
 
 # "JUSE" in ASCII, kept in the file's header so that another program's database is never migrated.
 APPLICATION_ID = 0x4A555345
@@ -14,6 +19,16 @@ APPLICATION_ID = 0x4A555345
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Reading every page of a larger file would hold up each start. `juse doctor` reads them all.
 CHECKED_AT_START_BYTES = 100_000_000
+RESERVE_BYTES = 2_000_000
+BUSY_SECONDS = 60.0  # For which it waits while another process writes.
+_SETTINGS = """
+    PRAGMA page_size = 1024;  -- A close-up would leave a third of a larger one empty.
+    PRAGMA auto_vacuum = INCREMENTAL;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;  -- A commit survives a power cut,
+    PRAGMA fullfsync = ON;  -- on macOS too.
+    PRAGMA secure_delete = ON;
+"""
 
 
 class StorageError(JuseError):
@@ -24,15 +39,16 @@ def open_database(path: Path, migrations: Path = MIGRATIONS) -> sqlite3.Connecti
     """Connect to the database at `path`, creating it or bringing its schema up to date."""
     scripts = sorted(migrations.glob("*.sql"))
     with explained(path):
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)  # It will hold passwords.
-        version = 0
-        if path.exists():
-            is_small = path.stat().st_size <= CHECKED_AT_START_BYTES
-            version = _checked_version(path, len(scripts), is_thorough=is_small)
-        connection = sqlite3.connect(path, check_same_thread=False)
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")  # A commit survives a power cut.
+        make_private_folder(path.parent)
+        keep_reserve(path.parent)
+        with FileLock(path.with_suffix(".lock")), ExitStack() as on_failure:  # One migrates it.
+            version = 0
+            if path.exists():
+                is_small = path.stat().st_size <= CHECKED_AT_START_BYTES
+                version = _checked_version(path, len(scripts), is_thorough=is_small)
+            connection = sqlite3.connect(path, BUSY_SECONDS, check_same_thread=False)
+            on_failure.callback(connection.close)
+            connection.executescript(_SETTINGS)
             connection.create_function("casefold", 1, folded, deterministic=True)
             for number, script in enumerate(scripts[version:], start=version + 1):
                 connection.executescript(
@@ -41,10 +57,18 @@ def open_database(path: Path, migrations: Path = MIGRATIONS) -> sqlite3.Connecti
                     "COMMIT"
                 )
             connection.execute("PRAGMA foreign_keys = ON")
-        except BaseException:
-            connection.close()
-            raise
+            on_failure.pop_all()
     return connection
+
+
+def keep_reserve(folder: Path) -> None:
+    """Set room aside while there is plenty, and give it up on a full disk. Deleting needs some."""
+    reserve, free = folder / "reserve", shutil.disk_usage(folder).free
+    with suppress(OSError):
+        if free < RESERVE_BYTES:
+            reserve.unlink()
+        elif free > 4 * RESERVE_BYTES and not reserve.exists():
+            reserve.write_bytes(os.urandom(RESERVE_BYTES))  # Zeros might take no room.
 
 
 def folded(text: str | None) -> str:
@@ -69,7 +93,9 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             raise _refusal(path, "is damaged") from None
-        raise StorageError(f"Games cannot be stored in {path.parent}: {error}.") from None
+        is_full = path.parent.exists() and shutil.disk_usage(path.parent).free < RESERVE_BYTES
+        reason = "the disk is full. Delete a game, or other files" if is_full else str(error)
+        raise StorageError(f"Games cannot be stored in {path.parent}: {reason}.") from None
 
 
 def _checked_version(path: Path, newest: int, *, is_thorough: bool) -> int:

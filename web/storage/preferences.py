@@ -15,6 +15,6 @@ class Preferences:
             row = sql.execute("SELECT json FROM settings WHERE key = ?", [key]).fetchone()
         return json.loads(row[0]) if row else default
 
-    def set(self, key: str, value: object) -> None:
-        with self._store.transaction() as sql:
+    def set(self, key: str, value: object, *, is_secret: bool = False) -> None:
+        with (self._store.erasing if is_secret else self._store.transaction)() as sql:
             sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))

@@ -1,9 +1,10 @@
 """Games on disk: who played, the event log, what the camera saw, and pictures of moves."""
 
+import bz2
 import json
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from pathlib import Path
@@ -15,9 +16,10 @@ from juse.referee import Entry, GameLog
 from juse.referee.engine.names import is_stand_in
 from juse.vision.detection.sightings import Look
 from juse.web.shapes.common import Corners, SeenPileJson
-from juse.web.storage.database import explained, open_database
+from juse.web.storage.database import explained, keep_reserve, open_database
 
 DATABASE_NAME = "juse.sqlite3"
+LOOKS_A_BATCH = 100  # So few that a live table does not wait while one is packed or read.
 
 Origin = Literal["camera", "taps", "video", "record", "practice"]
 
@@ -39,7 +41,7 @@ class Store:
         self.path = folder / DATABASE_NAME
         self._connection = open_database(self.path)
         self._lock = RLock()
-        self._is_in_transaction = False
+        self._is_in_transaction = self._has_erased = False
 
     def close(self) -> None:
         with self._lock:
@@ -95,7 +97,7 @@ class Store:
 
     def delete_game(self, game: int) -> None:
         """With every row that hangs on it."""
-        with self.transaction() as sql:
+        with self.erasing() as sql:
             sql.execute("DELETE FROM games WHERE id = ?", [game])
 
     def append(
@@ -116,6 +118,7 @@ class Store:
                     "INSERT INTO looks (game_id, time, json) VALUES (?, ?, ?)",
                     (game, look.time, _compact(look.to_json())),
                 )
+                self.pack_looks(game, at_least=LOOKS_A_BATCH)
             for entry, exhibit in exhibits.items():
                 corners, piles = _compact(exhibit.corners), _compact(exhibit.piles)
                 sql.execute(
@@ -138,16 +141,48 @@ class Store:
             rows = sql.execute(query, (game, after)).fetchall()
         return [Entry.from_json(json.loads(text)) for (text,) in rows]
 
-    def looks(self, game: int) -> list[Look]:
+    def add_looks(self, game: int, lines: Sequence[str]) -> None:
+        """A batch of them, each a line of JSON."""
+        last, packed = json.loads(lines[-1])["time"], bz2.compress("".join(lines).encode())
         with self.transaction() as sql:
-            rows = sql.execute("SELECT json FROM looks WHERE game_id = ? ORDER BY time, id", [game])
-            return [Look.from_json(json.loads(text)) for (text,) in rows]
+            sql.execute("INSERT INTO look_batches VALUES (NULL, ?, ?, ?)", (game, last, packed))
 
-    def last_look(self, game: int) -> float:
-        """Its time, or 0."""
+    def pack_looks(self, game: int, at_least: int = 1) -> None:
+        """Make a batch of the oldest that are not in one, if there are so many."""
+        oldest = f"FROM looks WHERE game_id = ? ORDER BY time, id LIMIT {LOOKS_A_BATCH}"
         with self.transaction() as sql:
-            [time] = sql.execute("SELECT max(time) FROM looks WHERE game_id = ?", [game]).fetchone()
-        return float(time or 0)
+            if len(sql.execute(f"SELECT id {oldest}", [game]).fetchall()) >= at_least:
+                self.add_looks(
+                    game, [f"{t}\n" for (t,) in sql.execute(f"SELECT json {oldest}", [game])]
+                )
+                sql.execute(f"DELETE FROM looks WHERE id IN (SELECT id {oldest})", [game])
+
+    def look_lines(self, game: int) -> Iterator[str]:
+        """What the camera saw, as lines of JSON, some at a time."""
+        with self.transaction() as sql:
+            query = "SELECT lines FROM look_batches WHERE game_id = ? ORDER BY id"
+            batches = sql.execute(query, [game]).fetchall()
+            query = "SELECT id FROM looks WHERE game_id = ? ORDER BY time, id"
+            loose = sql.execute(query, [game]).fetchall()
+        yield from (bz2.decompress(lines).decode() for (lines,) in batches)
+        for look in loose:  # The first release kept them all so.
+            with self.transaction() as sql:
+                rows = sql.execute("SELECT json FROM looks WHERE id = ?", look).fetchall()
+            yield from (f"{text}\n" for (text,) in rows)
+
+    def looks(self, game: int) -> list[Look]:
+        lines = (line for some in self.look_lines(game) for line in some.splitlines())
+        return [Look.from_json(json.loads(line)) for line in lines]
+
+    def last_look(self, game: int) -> float | None:
+        """Its time."""
+        with self.transaction() as sql:
+            time: float | None = sql.execute(
+                "SELECT coalesce((SELECT max(time) FROM looks WHERE game_id = :game),"
+                " (SELECT max(last_time) FROM look_batches WHERE game_id = :game))",
+                {"game": game},
+            ).fetchone()[0]
+        return time
 
     def exhibit(self, game: int, entry: int) -> Exhibit | None:
         with self.transaction() as sql:
@@ -160,6 +195,24 @@ class Store:
             return None
         jpeg, width, height, corners, piles = row
         return Exhibit(jpeg, (width, height), json.loads(corners), json.loads(piles))
+
+    @property
+    def size(self) -> int:
+        """The bytes that are in use."""
+        with self.transaction() as sql:
+            [size] = sql.execute(
+                "SELECT (page_count - freelist_count) * page_size"
+                " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            ).fetchone()
+        return int(size)
+
+    @contextmanager
+    def erasing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that works on a full disk, and leaves nothing of what it deletes."""
+        with self.transaction() as sql:
+            keep_reserve(self.path.parent)
+            self._has_erased = True
+            yield sql
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -174,6 +227,17 @@ class Store:
                     yield self._connection
             finally:
                 self._is_in_transaction = False
+            self._shrink()
+
+    def _shrink(self) -> None:
+        """Give the room of what was erased back, and empty the journal of its copies."""
+        if self._has_erased:
+            self._has_erased = False
+            with suppress(sqlite3.OperationalError):  # Then it waits for the next time.
+                self._connection.executescript(
+                    "PRAGMA wal_checkpoint(TRUNCATE); PRAGMA incremental_vacuum;"
+                    " PRAGMA wal_checkpoint(TRUNCATE)"
+                )
 
 
 def _compact(value: object) -> str:

@@ -1,6 +1,7 @@
 """The camera's picture, as pages get it."""
 
 import secrets
+from collections.abc import Sequence
 from threading import Lock
 
 import cv2
@@ -11,16 +12,21 @@ from juse.vision.sources.frames import Frame, Pixels, shrink
 # Sharp on a laptop, and half of 1080p, which is the cheapest size to scale to.
 PREVIEW_WIDTH_PIXELS = 960
 # A call's picture settles arguments, so the cards in it must be legible.
-EVIDENCE_WIDTH_PIXELS = 1920
-_JPEG_QUALITY = 82
+EVIDENCE_WIDTH_PIXELS = 1280
+_SHOWN = (cv2.IMWRITE_JPEG_QUALITY, 82)
+_STORED = (cv2.IMWRITE_JPEG_QUALITY, 38, cv2.IMWRITE_JPEG_OPTIMIZE, 1)
 _LOOPBACK = ("127.0.0.1", "::1")
 
 
-def to_jpeg(image: Pixels, max_width: int) -> bytes:
+def to_jpeg(image: Pixels, max_width: int, settings: Sequence[int] = _SHOWN) -> bytes:
     height, width = image.shape[:2]
     if width > max_width:
         image = shrink(image, (max_width, max(1, round(height * max_width / width))))
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])[1].tobytes()
+    return cv2.imencode(".jpg", image, settings)[1].tobytes()
+
+
+def to_stored_jpeg(image: Pixels, max_width: int) -> bytes:
+    return to_jpeg(image, max_width, _STORED)
 
 
 def jpeg_response(content: bytes) -> Response:

@@ -20,7 +20,7 @@ from juse.web.shapes.common import (
     StandingJson,
 )
 from juse.web.storage.store import Exhibit
-from juse.web.views.pictures import EVIDENCE_WIDTH_PIXELS, to_jpeg
+from juse.web.views.pictures import EVIDENCE_WIDTH_PIXELS, to_stored_jpeg
 
 # A move that the tracker is less sure of than this is tagged, so that people can check it.
 UNSURE_BELOW = 0.7
@@ -48,7 +48,7 @@ def describe_piles(piles: Sequence[PileView]) -> list[SeenPileJson]:
 
 def exhibit_of(evidence: Evidence, piles: Sequence[PileView] = ()) -> Exhibit:
     height, width = evidence.picture.shape[:2]
-    jpeg = to_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS)
+    jpeg = to_stored_jpeg(evidence.picture, EVIDENCE_WIDTH_PIXELS)
     undoubted = describe_piles([replace(pile, doubtful=False) for pile in piles])
     return Exhibit(jpeg, (width, height), outline(evidence.corners), undoubted)
 

@@ -1,6 +1,8 @@
 import stat
 import sys
 import time
+from socket import create_connection
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -69,7 +71,7 @@ def test_a_television_s_short_link_works_for_ten_minutes(services, laptop, monke
     path = laptop.ask("/page/access/links", {"role": "viewer"}).json["short_path"]
     cookie = television.ask(path).headers["Set-Cookie"].partition(";")[0]
     later = time.monotonic() + links.CODE_SECONDS
-    monkeypatch.setattr(links, "time", type("Clock", (), {"monotonic": lambda: later}))
+    monkeypatch.setattr(links, "time", SimpleNamespace(monotonic=lambda: later, time=time.time))
     assert television.ask(path).status == 403
     assert television.ask("/page/visitor", Cookie=cookie).json["role"] == "viewer"
 
@@ -124,6 +126,46 @@ def test_a_phone_returns_after_a_restart_that_evening_but_not_next_week(tmp_path
     monkeypatch.setattr(lan, "time", type("Clock", (), {"time": lambda: next_week}))
     with running_service(services := Services(tmp_path), 0):
         assert services.lan.port is None
+
+
+def test_a_link_ends_with_the_evening_unless_it_is_made_lasting(services, laptop, monkeypatch):
+    viewer, camera = guest(services, Role.VIEWER), guest(services, Role.CAMERA, camera=1)
+    laptop.ask("/page/access/links", {"role": "camera", "camera": 1, "lasting": True})
+    laptop.ask("/page/access/links", {"role": "camera", "camera": 1})  # It is shown again.
+    with viewer.socket() as socket:
+        socket.join()
+        tomorrow = time.time() + 24 * 3600
+        monkeypatch.setattr(links, "time", SimpleNamespace(time=lambda: tomorrow))
+        services.sockets.emit("news", 1)
+        with pytest.raises(ConnectionClosed):
+            socket.event()
+    assert [each.ask("/page/visitor").status for each in (viewer, camera)] == [403, 200]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is all of 127/8 this computer")
+def test_access_stays_on_the_network_where_it_was_turned_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(lan, "network_addresses", lambda: ["127.0.0.2", "127.0.0.3"])
+    with running_service(services := Services(tmp_path), 0):
+        services.lan.turn_on()
+        create_connection(("127.0.0.2", services.lan.port)).close()
+        with pytest.raises(ConnectionRefusedError):
+            create_connection(("127.0.0.3", services.lan.port))
+    monkeypatch.setattr(lan, "network_addresses", lambda: ["127.0.0.4"])
+    with running_service(services := Services(tmp_path), 0):
+        assert services.lan.port is None
+
+
+def test_only_a_browser_that_opened_the_printed_link_is_the_referee(tmp_path, monkeypatch):
+    monkeypatch.delenv("JUSE_SECRET")
+    with running_service(services := Services(tmp_path), 0) as address:
+        browser = Guest(address)
+        assert b"open the link that Juse printed" in browser.ask("/").body
+        assert browser.ask("/join/guess").status == 403
+        welcome = browser.ask(services.laptop_key.path("//other.example/x"))
+        assert welcome.headers["Location"] == "/otherexample/x"
+        cookie = welcome.headers["Set-Cookie"].partition(";")[0]
+    with running_service(Services(tmp_path), 0) as address:
+        assert Guest(address).ask("/page/visitor", Cookie=cookie).json["role"] == "referee"
 
 
 def test_other_sites_are_refused_even_with_a_link(services, laptop):

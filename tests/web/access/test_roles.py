@@ -16,11 +16,11 @@ from support.guests import Guest, guest, stranger
 
 # All that anybody but the referee may reach. A route's variables are written as `*`.
 EVERYONE = {"GET /page/visitor", "GET /static/*"}
+READABLE = {"GET /api/v1/tables", "GET /api/v1/tables/*", "socket /api/v1 connect"}
 OPEN = {
-    Role.VIEWER: {
+    Role.VIEWER: READABLE
+    | {
         "GET /",
-        "GET /api/v1/tables",
-        "GET /api/v1/tables/*",
         "GET /learn",
         "GET /page/footage/*/clips/*.mp4",
         "GET /page/rules",
@@ -31,7 +31,6 @@ OPEN = {
         "GET /tables/*",
         "socket / connect",
         "socket / watch",
-        "socket /api/v1 connect",
     },
     Role.PLAYER: {
         "GET /learn/*",
@@ -115,15 +114,20 @@ def reached_events(services, device):
 
 
 @pytest.mark.parametrize("role", Role)
-def test_each_role_reaches_just_what_is_listed(probed, services, role):
+def test_each_role_reaches_just_what_is_listed(probed, services, address, role):
     services.sockets.on("forgotten")(lambda client: None)
     expected = {
         Role.REFEREE: {name for name, *_ in (*routes(probed), *events(services))},
         Role.PLAYER: EVERYONE | OPEN[Role.VIEWER] | OPEN[Role.PLAYER],
         Role.VIEWER: EVERYONE | OPEN[Role.VIEWER],
         Role.CAMERA: EVERYONE | OPEN[Role.CAMERA],
+        Role.READER: READABLE,
     }[role]
-    device = guest(services, role, **TIES.get(role, {}))
+    if role is Role.READER:  # Any account on the computer.
+        device = Guest(address)
+        device.headers.clear()
+    else:
+        device = guest(services, role, **TIES.get(role, {}))
     assert reached_routes(probed, device) | reached_events(services, device) == expected
 
 

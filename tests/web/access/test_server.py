@@ -28,7 +28,7 @@ def app():
 
 @contextmanager
 def serving(app, certificate=None):
-    with closing(Listener(LOOPBACK, 0)) as port:
+    with closing(Listener([LOOPBACK], 0)) as port:
         port.serve(in_threads(app), certificate)
         yield Guest(f"//{LOOPBACK}:{port.port}", certificate)
 

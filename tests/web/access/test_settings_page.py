@@ -53,5 +53,5 @@ def test_the_cap_is_set_and_a_full_disk_is_shown(services, address, page, monkey
     expect(page.get_by_label("Keep at most")).to_have_value("12")
     page.get_by_label("Keep at most").fill("30")
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("Video takes 0 of its 30 GB")).to_be_visible()
+    expect(page.get_by_text("Games take 0 of their 30 GB")).to_be_visible()
     assert services.footage.status().cap_bytes == 30_000_000_000

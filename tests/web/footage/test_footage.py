@@ -3,7 +3,6 @@ import io
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -147,19 +146,21 @@ def test_a_crash_keeps_the_video_wherever_it_cuts_the_file(tmp_path, store, foot
     assert list(path.parent.iterdir()) == []
 
 
-def test_the_oldest_footage_goes_after_a_warning_and_the_clips_stay(footage, monkeypatch):
+def test_at_the_cap_recording_stops_and_only_what_a_user_agrees_to_goes(
+    footage, store, monkeypatch
+):
     for game, start in ((1, 0), (1, 30), (2, 0)):
         film(footage, game, start, start + 10).close()
         footage.stretches(game)
     footage.keep_clip(1, 77, 4, 8)
     assert footage.status().warning is None
+    assert footage.status().used_bytes > store.size  # Looks and pictures count.
     monkeypatch.setattr(allowance, "DEFAULT_CAP_BYTES", footage.status().used_bytes - 1)
-    footage.shed()
-    assert "the oldest is deleted" in footage.status().warning
-    assert spans(footage, 1) == [(0, 10), (30, 40)]
-    later = time.time() + allowance.NOTICE_SECONDS
-    monkeypatch.setattr(allowance, "time", SimpleNamespace(time=lambda: later))
-    footage.shed()
+    film(footage, 2, 30, 40).close()
+    footage.recover()
+    assert "No video is being recorded" in footage.status().warning
+    assert (spans(footage, 1), spans(footage, 2)) == ([(0, 10), (30, 40)], [(0, 10)])
+    footage.delete_oldest(1)
     assert (spans(footage, 1), spans(footage, 2)) == ([(30, 40)], [(0, 10)])
     assert_covers(footage.kept_clip(1, 77), 4, 8)
 
@@ -212,7 +213,7 @@ def test_adopted_and_forgotten_video(footage, store, tmp_path):
     store.delete_game(1)
     footage.recover()
     assert list(tmp_path.glob("footage/*")) == []
-    assert footage.status().used_bytes == 0
+    assert footage.status().used_bytes == store.size
 
 
 def test_the_video_of_a_database_that_was_moved_away_is_set_aside(store, tmp_path):

@@ -24,7 +24,7 @@ from juse.vision.detection.sightings import Look
 from juse.vision.sources.frames import Frame
 from juse.web.live.game_view import GameView
 from juse.web.live.settings import TableSettings
-from juse.web.live.table_view import sight, without_hands
+from juse.web.live.table_view import sight
 from support.footage import picture
 from tests.web.live.tapping import plain
 from tests.web.script import NAMES, TEN_OF_DIAMONDS, builds, discards, setup_for, totit_for
@@ -157,8 +157,6 @@ def test_a_question_about_a_seat_that_is_gone_is_not_put(game):
 
 
 @pytest.mark.parametrize(("name", "is_shown"), [("juse", True), ("totit", False)])
-def test_a_card_in_a_player_s_hand_is_neither_marked_nor_pictured(name, is_shown):
+def test_a_card_in_a_player_s_hand_is_not_marked(name, is_shown):
     look, frame = Look(0.0, (replace(TEN_OF_DIAMONDS, held=True),)), Frame.from_bgr(picture(0), 0)
     assert bool(sight(look, (), frame.size, TableSettings(name), Mock())["cards"]) == is_shown
-    face = without_hands(frame, look, TableSettings(name)).bgr()[30:60, 70:90]
-    assert (face.std(axis=(0, 1)).max() > 0) == is_shown

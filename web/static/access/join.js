@@ -15,7 +15,7 @@ const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
  * @property {string} [title]
  */
 
-/** @typedef {Invitation & {id: number, for: string, url: string, was_used: boolean}} Link */
+/** @typedef {Invitation & {id: number, for: string, url: string, was_used: boolean, expires_at: number | null}} Link */
 
 /**
  * @typedef {object} AccessState
@@ -44,6 +44,8 @@ export function showJoinLink({ title, ...holder }) {
   const problem = find(dialog, "[role=alert]");
   const setAddress = (/** @type {string} */ address) =>
     ask("/page/access/lan", { address }, { problem });
+  const setLasting = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    ask("/page/access/links", { ...holder, lasting: target.checked }, { problem });
 
   async function follow() {
     const isOn = await ask("/page/access/lan", { on: true }, { problem });
@@ -54,7 +56,11 @@ export function showJoinLink({ title, ...holder }) {
       const state = await ask("/page/access", undefined, { problem });
       const link = state?.links.find(({ id }) => id === issued.id);
       if (state && link?.url) {
-        const body = [code(link), steps(link, issued.short_path, state, setAddress)];
+        const lasting = html`<label class="join-lasting">
+          <input type="checkbox" .checked=${link.expires_at === null} @change=${setLasting} />
+          Keep this link after this evening
+        </label>`;
+        const body = [code(link, lasting), steps(link, issued.short_path, state, setAddress)];
         const news = link.was_used ? "✓ A device has opened this link." : "Waiting for a device…";
         drawSheet(dialog, title ?? link.for, sheet(keyed(link.url, body), news));
       }
@@ -76,8 +82,11 @@ function sheet(body, news = "") {
     </footer>`;
 }
 
-/** @param {Link} link */
-function code({ id, url }) {
+/**
+ * @param {Link} link
+ * @param {import("../scripts/dom.js").Content} lasting
+ */
+function code({ id, url }, lasting) {
   // The address is in the query only so that the picture is fetched again when it changes.
   const src = `/page/access/links/${id}.svg?${new URL(url).host}`;
   const copy = async (/** @type {{target: Element}} */ { target }) => {
@@ -86,7 +95,7 @@ function code({ id, url }) {
   };
   return html`<div class="join-code">
     <img src=${src} alt="The link as a QR code" width="300" height="300" />
-    <code>${url}</code> <button @click=${copy}>Copy the link</button>
+    <code>${url}</code> <button @click=${copy}>Copy the link</button> ${lasting}
   </div>`;
 }
 

@@ -31,11 +31,13 @@ function draw(state) {
 function row(link) {
   const { role, table, player, camera } = link;
   const id = `link-${link.id}`;
+  const end = link.expires_at && new Date(1000 * link.expires_at);
+  const until = end ? `Until ${end.toLocaleTimeString([], { timeStyle: "short" })}.` : "Lasting.";
   const show = () => invite({ role, table, player, camera });
   return html`<li class="line">
     <div>
       <strong><bdi id=${id}>${link.for}</bdi></strong>
-      <p class="hint">${POWERS[role]}</p>
+      <p class="hint">${POWERS[role]} ${until}</p>
     </div>
     <button aria-describedby=${id} @click=${show}>Show</button>
     <button class="danger" aria-describedby=${id} @click=${() => revoke(link)}>Revoke</button>

@@ -1,7 +1,8 @@
-// The settings page's second half: how much disk the video takes, and its cap.
+// The settings page's second half: how much disk the games take, and their cap.
 
 import { ask, notify } from "../scripts/asking.js";
-import { byId, inputById, setText } from "../scripts/dom.js";
+import { byId, html, inputById, setText } from "../scripts/dom.js";
+import { openForm } from "../scripts/forms.js";
 import { showWarning } from "./warning.js";
 
 const GIGABYTE = 1e9;
@@ -10,13 +11,32 @@ const cap = inputById("cap");
 /** @param {import("./warning.js").Status | null} status */
 function draw(status) {
   if (!status) return;
-  const [used, most, free] = [status.used_bytes, status.cap_bytes, status.free_bytes].map((bytes) =>
-    (bytes / GIGABYTE).toLocaleString("en", { maximumFractionDigits: 1 }),
+  const [used, most, free] = [status.used_bytes, status.cap_bytes, status.free_bytes].map(
+    inGigabytes,
   );
-  setText("video-use", `Video takes ${used} of its ${most} GB. The disk has ${free} GB free.`);
+  setText("video-use", `Games take ${used} of their ${most} GB. The disk has ${free} GB free.`);
+  byId("delete-oldest").hidden = !status.oldest_bytes;
+  byId("delete-oldest").onclick = () => askToDelete(status.oldest_bytes);
   byId("video-meter").setAttribute("value", `${status.used_bytes / status.cap_bytes}`);
   cap.value = `${status.cap_bytes / GIGABYTE}`;
   showWarning(status);
+}
+
+/** @param {number} bytes */
+function inGigabytes(bytes) {
+  return (bytes / GIGABYTE).toLocaleString("en", { maximumFractionDigits: 1 });
+}
+
+/** @param {number} bytes */
+function askToDelete(bytes) {
+  const title = `Delete the oldest ${inGigabytes(Math.max(bytes, GIGABYTE / 10))} GB of video?`;
+  const what = () =>
+    html`<p>It goes for good. The games, their pictures and the clips of calls stay.</p>`;
+  openForm(title, what, { label: "Delete", danger: true }, async (_, problem) => {
+    const status = await ask("/page/footage/delete-oldest", { bytes }, { problem });
+    draw(status);
+    return status;
+  });
 }
 
 byId("cap-form").addEventListener("submit", async (event) => {

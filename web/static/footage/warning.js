@@ -1,4 +1,4 @@
-// Tells the referee, on any page, when video is about to be deleted or cannot be recorded.
+// Tells the referee, on any page, when video is about to stop or cannot be recorded.
 
 import { peek } from "../scripts/asking.js";
 import { byId, html, loadStyle, nothing, render } from "../scripts/dom.js";
@@ -10,6 +10,7 @@ const POLL_MS = 20_000;
  * @property {number} used_bytes
  * @property {number} cap_bytes
  * @property {number} free_bytes
+ * @property {number} oldest_bytes
  * @property {boolean} is_stopped
  * @property {string | null} warning
  */
@@ -23,7 +24,7 @@ export function showWarning({ warning, is_stopped: isStopped }) {
     banner.hidden = true;
   };
   const words = html`<p>⚠ ${warning}</p>
-    <a class="button" href="/settings">Settings</a> <button @click=${hide}>Hide</button>`;
+    <a class="button" href="/settings">Make room</a> <button @click=${hide}>Hide</button>`;
   banner.hidden = !warning || sessionStorage.getItem(key) !== null;
   render(banner.hidden ? nothing : words, banner);
 }
