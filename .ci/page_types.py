@@ -9,7 +9,9 @@ import msgspec
 
 from juse.web import shapes
 
-modules = [import_module(f"{shapes.__name__}.{each.name}") for each in iter_modules(shapes.__path__)]
+modules = [
+    import_module(f"{shapes.__name__}.{each.name}") for each in iter_modules(shapes.__path__)
+]
 kinds = {kind for module in modules for kind in vars(module).values() if is_typeddict(kind)}
 references, definitions = msgspec.json.schema_components(kinds)
 for definition in definitions.values():

@@ -15,6 +15,7 @@ from typing import TypeVar, cast
 
 from ..core.errors import JuseError
 from ..core.events import Capture, DiscardPile, Event, Place, Recount, Shows
+from ..core.fouls import Foul
 from ..core.record import Record, Setup
 from ..engine.dealing import start
 from ..engine.verdict import Verdict, judge
@@ -36,6 +37,7 @@ from .entries import (
     Upheld,
     Withdrawal,
 )
+from .foul_index import FoulIndex
 
 USER_DELAY = 15.0
 """Seconds by which a user's tap may trail the act, which the tracker may then find for itself."""
@@ -78,6 +80,7 @@ class GameLog:
         self._dismissed: dict[int, Call] = {}
         self._withdrawn: set[int] = set()
         self._verdict: Verdict | None = None
+        self._foul_index: FoulIndex | None = None
         for entry in entries:
             self._admit(entry)
 
@@ -142,16 +145,24 @@ class GameLog:
         if self._verdict is None:
             verdict = judge(self.record)
             denied = [denial.call for denial in self._notices_of(Denial).values()]
-            mistaken = [*self._dismissed.values(), *denied]
-            fouls = tuple(
+            index = FoulIndex(verdict.fouls)
+            mistaken = {
                 foul
-                for foul in verdict.fouls
-                if not any(call.is_about(foul) and call.card == foul.card for call in mistaken)
-            )
-            self._verdict = replace(verdict, fouls=fouls)
+                for call in (*self._dismissed.values(), *denied)
+                for foul in index.about(call)
+                if call.card == foul.card
+            }
+            fouls = tuple(foul for foul in verdict.fouls if foul not in mistaken)
+            self._verdict, self._foul_index = replace(verdict, fouls=fouls), None
             if self.misfits:
                 self._verdict = replace(verdict, fouls=(), notes=())
         return self._verdict
+
+    def fouls_about(self, call: Call) -> list[Foul]:
+        """Those of the verdict that a call may be about, in order of time."""
+        fouls = self.verdict.fouls
+        self._foul_index = self._foul_index or FoulIndex(fouls)
+        return self._foul_index.about(call)
 
     @property
     def calls(self) -> dict[int, Call]:
@@ -374,11 +385,11 @@ class GameLog:
         self._setup = setup and self.amended(setup)
 
     def _new_slot(self, after: int | None) -> _Slot:
-        slot = _Slot()
-        if after is None:
-            self._slots.append(slot)
-        else:
-            self._slots.insert(self._slots.index(self._slot_of[after]) + 1 if after else 0, slot)
+        """The place is sought from the end, which is where a camera inserts."""
+        slot, place = _Slot(), 0 if after == 0 else len(self._slots)
+        while after and self._slots[place - 1] is not self._slot_of[after]:
+            place -= 1
+        self._slots.insert(place, slot)
         return slot
 
     def _check(self, entry: Entry) -> None:

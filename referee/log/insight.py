@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from ..core.piles import Piles, Tally
 from ..core.position import Position
 from ..engine.replay import MissedPlay, Moment, missed_plays, replay
 from .entries import Author, Call, Gap
+from .foul_index import FoulIndex
 from .game_log import GameLog
 
 
@@ -99,22 +101,23 @@ def card_counts(position: Position) -> tuple[int | None, ...]:
 
 
 def _rulings(log: GameLog, heard: Collection[Call], unedited: GameLog) -> Iterator[Ruling]:
-    entries, calls = log.event_entries, log.calls.values()
-    by_camera = [*map(Call.of, unedited.verdict.fouls)] if log.record.setup.camera else []
-    for foul in log.verdict.fouls:
-        entry = entries[foul.index]
-        is_a_persons_word = entry.author is Author.USER and entry.grounds is None
-        noticed = foul.status is not FoulStatus.STANDS or _among(foul, heard)
-        is_sure = is_a_persons_word or _among(foul, calls) or not _among(foul, by_camera)
-        yield Ruling(foul, noticed or is_sure, noticed)
-
-
-def _among(foul: Foul, calls: Collection[Call]) -> bool:
-    return any(call.is_about(foul) for call in calls)
+    entries, fouls = log.event_entries, log.verdict.fouls
+    not_entered = FoulIndex(
+        foul
+        for foul in (fouls if log.record.setup.camera else ())
+        if entries[foul.index].author is Author.TRACKER or entries[foul.index].is_restored
+    )
+    by_camera = not_entered.about_any(map(Call.of, unedited.verdict.fouls))
+    unsure = by_camera - not_entered.about_any(log.calls.values())
+    called_aloud = FoulIndex(fouls).about_any(heard)
+    for foul in fouls:
+        noticed = foul.status is not FoulStatus.STANDS or foul in called_aloud
+        yield Ruling(foul, noticed or foul not in unsure, noticed)
 
 
 def _pauses(moments: Sequence[Moment], gaps: Collection[Gap]) -> Iterator[tuple[int, float]]:
     """Who moved, and how long after the card before. Putting a foul right is not thinking."""
+    starts, ends = sorted(gap.start for gap in gaps), sorted(gap.end for gap in gaps)
     since: float | None = None
     for event, _, move, _ in moments:
         if isinstance(event, Undo | Penalty | Waive | Resync):
@@ -123,5 +126,5 @@ def _pauses(moments: Sequence[Moment], gaps: Collection[Gap]) -> Iterator[tuple[
             start, since = since, event.time
             if start is None or since is None or since <= start:
                 continue
-            if not any(gap.start <= since and gap.end >= start for gap in gaps):
+            if bisect_right(starts, since) == bisect_left(ends, start):  # Each gap begun is over.
                 yield move.seat, since - start

@@ -13,7 +13,6 @@ from juse.referee import (
     JuseError,
     NoteKind,
     Play,
-    Verdict,
     Withdrawal,
 )
 from juse.referee.log.entries import Body
@@ -23,10 +22,10 @@ class ActError(JuseError):
     """What a user asked cannot be done. Nothing has changed."""
 
 
-def foul_behind(call: Call, verdict: Verdict) -> Foul | None:
+def foul_behind(call: Call, log: GameLog) -> Foul | None:
     """Taps are timed exactly. A camera may move a foul's time a little as it sees more."""
-    is_exact = not verdict.record.setup.camera
-    about = (f for f in verdict.fouls if call.is_about(f) and (f.time == call.time or not is_exact))
+    is_exact = not log.verdict.record.setup.camera
+    about = (foul for foul in log.fouls_about(call) if foul.time == call.time or not is_exact)
     return min(about, key=lambda foul: abs((foul.time or 0) - (call.time or 0)), default=None)
 
 
@@ -53,11 +52,12 @@ class Draft:
 
     def _renew_calls(self) -> None:
         log, verdict = self.log, self.log.verdict
-        behind = {id_: foul_behind(call, verdict) for id_, call in log.calls.items()}
+        behind = {id_: foul_behind(call, log) for id_, call in log.calls.items()}
         if gone := [id_ for id_, foul in behind.items() if foul is None]:
             log.append(Withdrawal(), self.time, Author.TRACKER, supersedes=gone)
+        called = {*behind.values()}
         for foul in () if verdict.record.setup.camera else verdict.fouls:
-            if foul not in behind.values() and not foul.waived:  # A tap leaves no room for doubt.
+            if foul not in called and not foul.waived:  # A tap leaves no room for doubt.
                 log.append(Call.of(foul), self.time, Author.TRACKER)
 
     def _check(self) -> None:

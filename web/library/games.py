@@ -97,7 +97,7 @@ class StoredGame:
     @property
     def version(self) -> int:
         """The id of the last entry, which any change raises."""
-        return self.log.entries[-1].id
+        return self.log.last_id
 
     @cached_property
     def as_played(self) -> GameLog:

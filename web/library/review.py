@@ -1,5 +1,6 @@
 """A game as the review page and the report tell it."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -59,7 +60,12 @@ class ReviewView:
         self._stretches = games.footage.stretches(game.id)
         self._setup: Setup = game.log.record.setup
         self._entries = game.log.event_entries
-        self._last_at_the_table = game.as_played.entries[-1].id
+        self._placings = sorted(
+            (event.time, index)
+            for index, event in enumerate(game.log.record.events)
+            if event.time is not None and isinstance(event, Place | Capture)
+        )
+        self._last_at_the_table = game.as_played.last_id
         self._phrases = Phrases(self._setup)
         self._numbered = self._phrases.numbered_setup
 
@@ -237,20 +243,18 @@ class ReviewView:
         return True
 
     def _index_at(self, time: float, within: float) -> int | None:
-        apart = {
-            index: abs(event.time - time)
-            for index, event in enumerate(self._log.record.events)
-            if event.time is not None and isinstance(event, Place | Capture)
-        }
+        """That of the nearest card placed."""
+        after = bisect(self._placings, (time,))
+        apart = {n: abs(at - time) for at, n in self._placings[max(0, after - 1) : after + 1]}
         return min((n for n in apart if apart[n] <= within), key=apart.__getitem__, default=None)
 
     def _calls(self) -> Iterator[PastCallJson]:
         """What was called at the time, whatever has become of it."""
-        then, fouls = self._game.as_played, self._log.verdict.fouls
+        then = self._game.as_played
         withdrawn = then.withdrawn
         by_users = {n for e in then.entries if e.author is Author.USER for n in e.supersedes}
         for id_, call in sorted((then.calls | withdrawn).items()):
-            foul = next(filter(call.is_about, fouls), None)
+            foul = next(iter(self._log.fouls_about(call)), None)
             if id_ in withdrawn and id_ in by_users:
                 fate = "The table said that the referee saw it wrong."
             elif id_ in withdrawn:

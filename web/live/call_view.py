@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from juse.referee import (
+    Call,
     Capture,
     Card,
     Centre,
@@ -46,32 +47,48 @@ class CallView:
         self.pictures: dict[int, PictureJson] = {}
         """Of each call or question, by its id."""
         self.replays: dict[int, str] = {}
-        self._when_made: dict[int, Verdict] = {}
+        self._when_made: dict[int, tuple[Foul | None, Verdict]] = {}
 
     def to_json(self, settings: TableSettings) -> list[CallJson]:
         ids, log = sorted(settings.heard(self._log)), self._log
+        in_force, withdrawn, upheld = log.calls, log.withdrawn, log.upheld
+        first_challenges = {each.call: n for n, each in reversed(log.challenges.items())}
         calls = []
         for id_ in ids:
-            standing = foul_behind(log.calls[id_], log.verdict) if id_ in log.calls else None
-            if standing:
-                penalty = settings.pays_penalty(log.record.setup.players[standing.seat])
-                is_recent = id_ in ids[-CALLS_FOLLOWED:]
-                plan = remedies(log.verdict, standing, penalty=penalty) if is_recent else None
-                calls.append(self._describe(id_, standing, log.verdict, plan, settings))
-            elif gone := self._as_made(id_):
-                call = self._describe(id_, gone, self._when_made[id_], None, settings)
-                calls.append({**call, "status": "withdrawn", "holds_up_result": False})
+            standing = foul_behind(in_force[id_], log) if id_ in in_force else None
+            told = log.entry(first_challenges.get(id_, id_)).time
+            foul, verdict = (
+                (standing, log.verdict)
+                if standing
+                else self._as_made(id_, in_force.get(id_) or withdrawn[id_])
+            )
+            if foul is None:
+                continue
+            penalty = settings.pays_penalty(verdict.record.setup.players[foul.seat])
+            is_followed = standing and id_ in ids[-CALLS_FOLLOWED:]
+            plan = remedies(verdict, foul, penalty=penalty) if is_followed else None
+            call = self._describe(id_, foul, verdict, plan, settings, told)
+            call["is_upheld"] |= id_ in upheld
+            if not standing:
+                call["status"], call["holds_up_result"] = "withdrawn", False
+            calls.append(call)
         return calls
 
-    def _as_made(self, id_: int) -> Foul | None:
+    def _as_made(self, id_: int, call: Call) -> tuple[Foul | None, Verdict]:
         """A withdrawn call keeps its words, though its foul is gone."""
         if id_ not in self._when_made:
-            earlier = (entry for entry in self._log.entries if entry.id <= id_)
-            self._when_made[id_] = GameLog(earlier).verdict
-        return foul_behind((self._log.calls | self._log.withdrawn)[id_], self._when_made[id_])
+            then = GameLog(entry for entry in self._log.entries if entry.id <= id_)
+            self._when_made[id_] = foul_behind(call, then), then.verdict
+        return self._when_made[id_]
 
     def _describe(
-        self, id_: int, foul: Foul, verdict: Verdict, plan: Remedies | None, settings: TableSettings
+        self,
+        id_: int,
+        foul: Foul,
+        verdict: Verdict,
+        plan: Remedies | None,
+        settings: TableSettings,
+        told: float,
     ) -> CallJson:
         plan = plan or Remedies((), (), is_due=False)
         setup, made = verdict.record.setup, self._log.entry(id_).time
@@ -82,9 +99,7 @@ class CallView:
             plan.done,
             strict=True,
         )
-        challenges = [n for n, each in self._log.challenges.items() if each.call == id_]
-        told = self._log.entry(challenges[0]).time if challenges else made
-        since = (played for played in verdict.moves if (played.time or 0) > told)
+        since = (played for played in reversed(verdict.moves) if (played.time or 0) > told)
         is_complete = bool(plan.done) and all(plan.done)
         return {
             **words,
@@ -104,7 +119,7 @@ class CallView:
             "status": "put-right" if foul.waived and is_complete else foul.status.value,
             "is_gentle": words["who"] in settings.learners,
             "is_due": plan.is_due,
-            "is_upheld": id_ in self._log.upheld or any(plan.done) or foul.put_right,
+            "is_upheld": any(plan.done) or foul.put_right,
             "play_went_on": any(not played.taken_back for played in since),
             "holds_up_result": foul.last_card and not (foul.waived or foul.put_right),
         }

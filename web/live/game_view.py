@@ -95,10 +95,8 @@ class GameView:
         return None
 
     def _heard_fouls(self, settings: TableSettings) -> set[tuple[int, int]]:
-        calls, verdict = self._log.calls, self._log.verdict
-        fouls = (
-            foul_behind(calls[id_], verdict) for id_ in settings.heard(self._log) & calls.keys()
-        )
+        log, calls = self._log, self._log.calls
+        fouls = (foul_behind(calls[id_], log) for id_ in settings.heard(log) & calls.keys())
         return {(foul.index, foul.seat) for foul in fouls if foul}
 
     def _moves(self, verdict: Verdict, phrases: Phrases, settings: TableSettings) -> list[MoveJson]:

@@ -50,7 +50,7 @@ def dismiss(
     if wrong and right:
         _fix(draft, foul, wrong, right)
     # Where the foul is still there, a written record needs the waiver to pass over it.
-    still = foul_behind(draft.log.calls[call], draft.log.verdict)
+    still = foul_behind(draft.log.calls[call], draft.log)
     if still and still.card == foul.card and not (still.paid or still.waived):
         _waive(draft, still)
     draft.note(Withdrawal(), [call])
@@ -60,7 +60,7 @@ def answer(draft: Draft, settings: TableSettings, question: int, option: int | N
     if settings.is_silent:  # Which questions are open would hint at a foul.
         raise ActError("the referee asks nothing at this table")
     claim = asked.claim if (asked := draft.log.questions.get(question)) else None
-    foul = foul_behind(claim, draft.log.verdict) if isinstance(claim, Call) else None
+    foul = foul_behind(claim, draft.log) if isinstance(claim, Call) else None
     if foul and option == 1 and not (foul.paid or foul.waived):
         _waive(draft, foul)  # A written record needs this to pass over it.
     draft.log.answer(question, option, draft.time)
@@ -88,7 +88,7 @@ def suspects(foul: Foul, position: Position) -> dict[Card, PileRef | None]:
 def open_fouls(log: GameLog, challenger: int | None) -> list[tuple[Foul, int | None]]:
     """What can still be called, oldest first, each with its call if the referee is sure of it."""
     verdict = log.verdict
-    calls = {foul_behind(call, verdict): id_ for id_, call in log.calls.items()}
+    calls = {foul_behind(call, log): id_ for id_, call in log.calls.items()}
     return [
         (foul, calls.get(foul))
         for foul in verdict.fouls
@@ -114,7 +114,7 @@ def confirm(draft: Draft, time: float) -> None:
 
 def _foul(draft: Draft, settings: TableSettings, call: int) -> Foul:
     made = draft.log.calls.get(call) if call in settings.heard(draft.log) else None
-    if not (foul := made and foul_behind(made, draft.log.verdict)):
+    if not (foul := made and foul_behind(made, draft.log)):
         raise ActError("there is no such call")
     return foul
 

@@ -22,8 +22,10 @@ export function anchor(step) {
  */
 export function drawMoves({ steps, gaps, summary }, near) {
   const waiting = [...gaps].sort((a, b) => a.start - b.start);
-  const gapsBefore = (/** @type {number} */ time) =>
-    waiting.splice(0, waiting.filter(({ start }) => start < time).length);
+  const gapsBefore = (/** @type {number} */ time) => {
+    const later = waiting.findIndex(({ start }) => start >= time);
+    return waiting.splice(0, later < 0 ? waiting.length : later);
+  };
   const opening = gapsBefore(0).map(row);
   const shown = steps.filter((_, n) => Math.abs(n - (near ?? n)) < NEARBY_STEPS);
   const entries = [...shown.flatMap((step) => [...gapsBefore(step.time ?? 0), step]), ...waiting];
