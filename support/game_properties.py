@@ -15,6 +15,7 @@ from juse.referee import (
     Event,
     JuseError,
     NewPile,
+    NoFoul,
     Penalty,
     Place,
     Position,
@@ -102,7 +103,7 @@ def random_event(random: Random, players: int) -> Event:
         *(Undo(), Undo(), Penalty(seat), Penalty(seat, (other,)), Waive(seat), Skip(seat)),
         *(Recount(seat, count() or 0), Shows(seat, card()), Shows(seat, empty=True)),
         *(SetAside(seat), Resync(Snapshot(seen, (card(),), random.choice([None, seat])))),
-        AgreeDraw(),
+        *(AgreeDraw(), NoFoul(seat)),
     ]
     return replace(random.choice(events), time=random.choice([None, random.uniform(0, 999)]))
 

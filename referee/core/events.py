@@ -129,6 +129,13 @@ class Waive(_Timed):
 
 
 @dataclass(frozen=True, slots=True)
+class NoFoul(_Timed):
+    """What the last move makes a foul of `seat`'s is not counted: it may have been misread."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Skip(_Timed):
     """The table passed over one turn of a player who is away."""
 
@@ -178,6 +185,7 @@ Event = (
     | Undo
     | Penalty
     | Waive
+    | NoFoul
     | Skip
     | Recount
     | Shows

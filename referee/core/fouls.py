@@ -110,6 +110,8 @@ class Foul:
     put_right: bool = False
     paid: bool = False
     waived: bool = False
+    uncounted: bool = False
+    """No verdict lists it. The table still lies as it left it."""
 
     @property
     def status(self) -> FoulStatus:

@@ -13,6 +13,7 @@ from ..core.events import (
     DiscardPile,
     Draw,
     Event,
+    NoFoul,
     Penalty,
     Place,
     Play,
@@ -80,7 +81,7 @@ def legal_plays(position: Position, hand: Sequence[Card] = ()) -> list[Play]:
 def challenge(position: Position) -> Foul | None:
     """The earliest foul that can still be called, with the steps that would put it right now."""
     for foul in position.fouls:
-        if rewinding.is_open(foul, position.turns_ended):
+        if rewinding.is_open(foul, position.turns_ended) and not foul.uncounted:
             return _with_steps(Table(position), foul)
     return None
 
@@ -160,6 +161,8 @@ def _attend(position: Position, event: Event) -> Step:
             if (foul := _last_unsettled(table, seat)) is None:
                 raise ImpossibleError(f"{table.name(seat)} has no foul to waive: check the name")
             table.amend(replace(foul, waived=True, givers=()))
+        case NoFoul(seat):
+            table.amend(replace(_foul_of_last_move(table, seat), uncounted=True))
         case TurnOver():
             _turn_over(table, event)
         case Skip(seat):
@@ -190,6 +193,13 @@ def _result_holds(position: Position, event: Event) -> bool:
 def _last_unsettled(table: Table, seat: int) -> Foul | None:
     theirs = (foul for foul in reversed(table.fouls) if foul.seat == seat)
     return next((foul for foul in theirs if not (foul.paid or foul.waived)), None)
+
+
+def _foul_of_last_move(table: Table, seat: int) -> Foul:
+    for foul in reversed(table.fouls):
+        if foul.seat == seat and table.history and foul.index >= table.history.before.index:
+            return foul
+    raise ImpossibleError(f"the move before shows no foul of {table.name(seat)}'s: remove this")
 
 
 def _turn_over(table: Table, event: TurnOver) -> None:

@@ -10,6 +10,7 @@ from ..core.events import (
     DiscardPile,
     Draw,
     Event,
+    NoFoul,
     Penalty,
     Place,
     Recount,
@@ -61,7 +62,7 @@ def _named(position: Position, event: Event) -> tuple[tuple[int, ...], tuple[Car
             if not 0 <= count <= most:
                 raise ImpossibleError(f"a pile holds 0 to {most} cards, not {count}")
             return (seat,), ()
-        case TurnOver(seat) | Waive(seat) | Skip(seat) | SetAside(seat):
+        case TurnOver(seat) | Waive(seat) | NoFoul(seat) | Skip(seat) | SetAside(seat):
             return (seat,), ()
         case Resync(snapshot):
             if fault := snapshot_fault(position.setup, position.game, snapshot):

@@ -98,7 +98,9 @@ def judge(record: Record) -> Verdict:
         record,
         position,
         tuple(moves.values()),
-        tuple(foul for by_seat in fouls.values() for foul in by_seat.values()),
+        tuple(
+            foul for by_seat in fouls.values() for foul in by_seat.values() if not foul.uncounted
+        ),
         tuple(notes),
         cycle.locked and not position.outcome,
         failure,

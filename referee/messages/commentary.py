@@ -8,6 +8,7 @@ from ..core.events import (
     DiscardPile,
     Draw,
     Event,
+    NoFoul,
     Penalty,
     Place,
     Play,
@@ -86,6 +87,8 @@ def _event(event: Event, setup: Setup) -> str:
             return f"{names[seat]} takes the penalty{f' from {paying}' if paying else ''}."
         case Waive(seat):
             return f"The table lets {names[seat]}'s foul go."
+        case NoFoul(seat):
+            return f"That is not counted as a foul of {names[seat]}'s."
         case Skip(seat):
             return f"{names[seat]} is skipped."
         case Recount(seat, count):

@@ -17,6 +17,7 @@ from ..core.events import (
     Draw,
     Event,
     NewPile,
+    NoFoul,
     Penalty,
     Place,
     Recount,
@@ -37,7 +38,7 @@ from .words import UNREAD, Names, Quoted, Words, card_of, count_of, is_card, ite
 _MOVE_NUMBER = re.compile(r"\(?\d+(?:[.):]+|$)")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]?\d(?:\.\d+)?)")
 _ACTS = ("draws", "turns", "shows", "sets")
-RULINGS = ("undo", "penalty", "waive", "skip", "recount", "now")
+RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now")
 _SEEN = ("top", "discards", "draw")
 
 
@@ -118,6 +119,8 @@ def _ruling(words: Words, names: Names) -> Event | None:
             return _penalty(rest, names)
         case "waive":
             return Waive(names.seat(rest))
+        case "no" if rest and keyword(rest[0]) in ("foul", "foul:"):
+            return NoFoul(names.seat(rest[1:]))
         case "skip":
             return Skip(names.seat(rest))
         case "recount":
@@ -249,6 +252,8 @@ def _untimed_line(event: Event, names: Names) -> str:
             return f"penalty {name[seat]}" + ("" if givers is None else f" from {paid_by}")
         case Waive(seat):
             return f"waive {name[seat]}"
+        case NoFoul(seat):
+            return f"no foul {name[seat]}"
         case Skip(seat):
             return f"skip {name[seat]}"
         case Recount(seat, draw):

@@ -21,7 +21,7 @@ UNREAD = "?"
 KEYWORDS = frozenset(
     {"own", "centre", "center", "new", "pile", "on", "to", "from", "takes", "draws", "turns"}
     | {"shows", "sets", "undo", "penalty", "waive", "skip", "recount", "drawn", "turn", "nobody"}
-    | {"top", "discards", "draw"}
+    | {"top", "discards", "draw", "foul"}
 )
 
 # Windows-1252 reads any other alphabet as words of accented letters alone, which no language has.

@@ -21,6 +21,8 @@ from juse.referee import (
     Setup,
     Snapshot,
     UnreadableError,
+    challenge,
+    judge,
     line_numbers,
     read_record,
     simulate,
@@ -225,3 +227,12 @@ def test_a_title_keeps_a_space_before_a_comma():
 def test_a_name_in_an_old_code_page_is_refused_and_never_garbled(name, page):
     with pytest.raises(UnreadableError, match="save it as UTF-8"):
         read_record(TEXT.replace("Asha", name).encode(page))
+
+
+def test_no_foul_leaves_out_the_foul_of_the_move_before_and_no_earlier_one():
+    fouled = "game: juse\nplayers: Asha, No\ncentre: 5S\nAsha 6S own\n"
+    listed, left_out = (judge(read_record(fouled + more)) for more in ("", "No foul: asha"))
+    assert (len(listed.fouls), left_out.fouls, challenge(left_out.position)) == (1, (), None)
+    assert (left_out.moves, left_out.position) == (listed.moves, listed.position)
+    late = judge(read_record(fouled + "No 2C own\nno foul Asha"))
+    assert "the move before shows no foul of Asha's" in str(late.failure.error)

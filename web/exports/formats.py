@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from juse.referee import verdict_json, write_record
+from juse.referee import NoFoul, judge, verdict_json, write_record
 from juse.web.exports.archive import archive_of
 from juse.web.exports.report import report_of
 from juse.web.library.games import Games, StoredGame
@@ -35,7 +37,18 @@ def file_name(game: StoredGame, suffix: str) -> str:
 
 
 def _text(_: Games, game: StoredGame) -> Iterator[bytes]:
-    yield write_record(game.record).encode()
+    """A record has no calls, so it says which of its fouls the game does not count."""
+    record = game.record
+    counted = {(each.foul.index, each.foul.seat) for each in game.insight.rulings if each.counts}
+    uncounted = sorted({(foul.index, foul.seat) for foul in judge(record).fouls} - counted)
+    events = [*record.events]
+    for index, seat in reversed(uncounted):
+        events.insert(index + 1, NoFoul(seat, time=events[index].time))
+    comments = tuple(
+        replace(each, index=each.index + bisect(uncounted, (each.index,)))
+        for each in record.comments
+    )
+    yield write_record(replace(record, events=tuple(events), comments=comments)).encode()
 
 
 def _json(_: Games, game: StoredGame) -> Iterator[bytes]:

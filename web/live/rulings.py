@@ -49,7 +49,7 @@ def dismiss(
     foul = _foul(draft, settings, call)
     if wrong and right:
         _fix(draft, foul, wrong, right)
-    # Where the foul is still there, a written record needs the waiver to pass over it.
+    # Where the foul is still there, only a waiver closes it.
     still = foul_behind(draft.log.calls[call], draft.log)
     if still and still.card == foul.card and not (still.paid or still.waived):
         _waive(draft, still)
@@ -62,7 +62,7 @@ def answer(draft: Draft, settings: TableSettings, question: int, option: int | N
     claim = asked.claim if (asked := draft.log.questions.get(question)) else None
     foul = foul_behind(claim, draft.log) if isinstance(claim, Call) else None
     if foul and option == 1 and not (foul.paid or foul.waived):
-        _waive(draft, foul)  # A written record needs this to pass over it.
+        _waive(draft, foul)
     draft.log.answer(question, option, draft.time)
 
 

@@ -1,12 +1,26 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from html.parser import HTMLParser
 from zipfile import ZipFile
 
 import pytest
 
-from juse.referee import GAMES, JuseError, judge, read_record, simulate, verdict_json, write_record
+from juse.referee import (
+    GAMES,
+    Author,
+    Call,
+    GameLog,
+    JuseError,
+    Withdrawal,
+    judge,
+    read_record,
+    simulate,
+    verdict_json,
+    write_record,
+)
+from juse.referee.log.entries import Denial
 from juse.vision.detection.sightings import Look
 from juse.vision.sources.video import VideoFile
 from juse.web.exports.archive import archive_of
@@ -65,6 +79,46 @@ def test_every_game_goes_in_as_text_and_comes_out_with_its_verdict(library, kind
     kinds = [foul["kind"] for foul in truth["fouls"]]
     assert [row["foul"] for row in rows if row["foul"]] == kinds != []
     assert library.export(game, "html").count(b"<article>") == len(kinds)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_a_cameras_text_record_has_every_move_and_only_the_fouls_that_count(
+    library, services, kind
+):
+    record = simulate(kind, NAMES, seed=2, slip_rate=0.3, unnoticed=0.8, max_events=80).record
+    log = GameLog()
+    events = [replace(event, time=10.0 * n) for n, event in enumerate(record.events)]
+    log.revise(replace(record.setup, camera=True), events, 0)
+    every = log.verdict.fouls
+    for number, foul in enumerate(every):
+        if number % 3:
+            call = log.append(Call.of(foul), 0, Author.TRACKER)
+        if number % 3 == 2:
+            log.append(Withdrawal(), 0, supersedes=[call.id])
+    game = services.store.add_game(kind, "Camera 0", NAMES)
+    services.store.append(game, log.entries)
+
+    def gist(told):
+        fouls = [foul | {"line": None} for foul in told["fouls"]]
+        return fouls, told["moves"], told["finished"]
+
+    text, counted = library.export(game, "txt"), json.loads(library.export(game, "json"))
+    assert 0 < len(counted["fouls"]) < len(every)
+    assert gist(verdict_json(judge(read_record(text)))) == gist(counted)
+    copy = library.add(text)
+    assert gist(json.loads(library.export(copy, "json"))) == gist(counted)
+    assert read_record(library.export(copy, "txt")).events == read_record(text).events
+
+
+def test_comments_stay_with_their_moves_past_a_foul_that_is_not_counted(library, services):
+    game = library.add(FRIDAY.replace("@15", "@15  # Last."))
+    log = services.store.log(game)
+    services.store.append(game, [log.append(Denial(Call.of(log.verdict.fouls[0])), 20)])
+    assert library.export(game, "txt").decode().splitlines()[-3:] == [
+        "Bimal 9H own @9.0  # It fits the centre!",
+        "no foul Bimal @9.0",
+        "Chami 2C own @15.0  # Last.",
+    ]
 
 
 def test_no_cell_of_the_csv_is_a_formula(library, filmed):
