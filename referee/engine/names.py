@@ -28,9 +28,19 @@ def is_stand_in(name: str) -> bool:
     return re.fullmatch(r"P\d\d?", name) is not None
 
 
+def composed(name: str) -> str:
+    """An accent may be typed as part of its letter or after it, and the name is the same."""
+    return unicodedata.normalize("NFC", name)
+
+
+def caseless(name: str) -> str:
+    """The form in which the players of a stored game must differ."""
+    return composed(composed(name).casefold())
+
+
 def checked_text(typed: str) -> str:
     """Tidy the name of a player or a table. Raises `SetupError`."""
-    name = unicodedata.normalize("NFC", typed.strip())
+    name = composed(typed.strip())
     if len(name) > MAX_NAME_CHARACTERS:
         raise SetupError(f"a name can have at most {MAX_NAME_CHARACTERS} characters", "players")
     if _UNPRINTABLE.intersection(map(unicodedata.category, name)):
@@ -42,7 +52,7 @@ def checked_names(typed: Iterable[str], game: str) -> tuple[str, ...]:
     """Tidy a list of names, leaving out blank ones. Raises `SetupError` if they cannot play."""
     names = tuple(filter(None, map(checked_text, typed)))
     if names:  # The referee checks how many there are, and that they differ by more than case.
-        start(Setup(game, tuple(name.casefold() for name in names)))
+        start(Setup(game, tuple(map(caseless, names))))
     return names
 
 

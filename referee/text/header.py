@@ -12,6 +12,7 @@ from ..core.errors import JuseError, RecordError, SetupError, UnreadableError, q
 from ..core.game import Game
 from ..core.record import Direction, Setup
 from ..engine.dealing import check_players, game_named, start, suggest
+from ..engine.names import composed
 from ..games import GAMES
 from . import FORMAT
 from .lines import read_snapshot, write_card, write_snapshot
@@ -142,7 +143,9 @@ def _players(words: Words, game: Game) -> tuple[str, ...]:
     for part in parts:
         if [keyword(word) for word in part] in (["own"], ["centre"], ["center"], ["new", "pile"]):
             raise UnreadableError(f"{quoted(' '.join(part))} names a pile: put it in double quotes")
-    return tuple(" ".join(part) for part in parts)
+    players = tuple(" ".join(part) for part in parts)
+    start(Setup(game.name, tuple(map(composed, players))))
+    return players
 
 
 def _centre(words: Words) -> tuple[Card | None, ...]:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from ..core.cards import Card, spelled
 from ..core.errors import RecordError, UnreadableError, quoted
 from ..engine.dealing import suggest
+from ..engine.names import composed
 
 MAX_RECORD_BYTES = 8_000_000
 MAX_LINES = 200_000
@@ -136,6 +137,7 @@ class Names:
 
     def __init__(self, players: Sequence[str]) -> None:
         self.players = players
+        self._composed = [*map(composed, players)]
         self._seats: dict[tuple[str, ...], list[int]] = {}
         for seat, name in enumerate(players):
             self._seats.setdefault(_key(name.split()), []).append(seat)
@@ -159,13 +161,14 @@ class Names:
     def leading(self, words: Words) -> Iterator[tuple[int, Words]]:
         """Each seat whose name `words` begins with, longest first, and the words after it."""
         if words and isinstance(words[0], Quoted):
-            if words[0] in self.players:
-                yield self.players.index(words[0]), words[1:]
+            if (name := composed(words[0])) in self._composed:
+                yield self._composed.index(name), words[1:]
             return
         for length in self._lengths:
             seats = self._seats.get(_key(words[:length]), []) if length <= len(words) else []
             if len(seats) > 1:
-                seats = [seat for seat in seats if self.players[seat] == " ".join(words[:length])]
+                name = composed(" ".join(words[:length]))
+                seats = [seat for seat in seats if self._composed[seat] == name]
             for seat in seats:
                 yield seat, words[length:]
 

@@ -1,5 +1,6 @@
 """Reading and writing the text record."""
 
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -236,3 +237,13 @@ def test_no_foul_leaves_out_the_foul_of_the_move_before_and_no_earlier_one():
     assert (left_out.moves, left_out.position) == (listed.moves, listed.position)
     late = judge(read_record(fouled + "No 2C own\nno foul Asha"))
     assert "the move before shows no foul of Asha's" in str(late.failure.error)
+
+
+@pytest.mark.parametrize("form", ["{}", '"{}"'])
+@pytest.mark.parametrize("other", ["Asha", "jos\u00e9"])
+def test_a_name_is_the_same_however_its_accent_is_typed(form, other):
+    for header, line in permutations(["Jos\u00e9", "Jose\u0301"]):
+        text = f"game: dozdakaan\nplayers: {other}, {header}\n{form.format(line)} draws"
+        assert read_record(text).events == (Draw(1),)
+        with pytest.raises(RecordError, match="a name of their own"):
+            read_record(text.replace(f"players: {other}", f"players: {line}"))

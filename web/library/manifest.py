@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from juse.referee import Entry, GameLog, JuseError, Setup, UnreadableError, start
+from juse.referee.engine.names import caseless
 from juse.vision.decks.deck import LAYOUTS
 from juse.vision.detection.sightings import Look
 from juse.web.library.games import Edit, EditKind, Remark, StoredGame, as_title, stamp
@@ -139,7 +140,7 @@ def check_count(entries: int) -> None:
 def check_storable(log: GameLog) -> None:
     setup = log.record.setup
     start(setup)
-    if len({name.casefold() for name in setup.players}) < len(setup.players):
+    if len({*map(caseless, setup.players)}) < len(setup.players):
         raise JuseError("two players' names differ only in their capitals")
 
 
