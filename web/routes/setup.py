@@ -14,7 +14,7 @@ from juse.web.live.settings import TableSettings
 from juse.web.live.table import LiveTable
 from juse.web.routes.bodies import checked, decoded, sent
 from juse.web.services import Services
-from juse.web.setup.form import form_of, names_of, settings_as_played, settings_of
+from juse.web.setup.form import change_settings, form_of, names_of, settings_as_played, settings_of
 from juse.web.setup.guide import describe_game, how_to_deal
 from juse.web.setup.inspector import Inspector
 from juse.web.setup.last_time import last_form, remember
@@ -97,11 +97,10 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.post("/page/setup/tables/<int:table_id>")
     def change_table(table_id: int) -> Json:
-        settings = settings_of(
-            sent().whole(FormJson), sources, services.tables.get(table_id).settings
-        )
+        table = services.tables.get(table_id)
+        settings = settings_of(sent().whole(FormJson), sources, table.settings)
         rival_for(settings, but=table_id)
-        services.tables.change(table_id, settings)
+        change_settings(services.tables, table, settings)
         remember(preferences, whole_form(settings))
         return {"table": table_id}
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from juse.referee.engine.dealing import check_players, game_named
 from juse.referee.engine.names import checked_text, is_stand_in, stand_in
 from juse.vision.detection.sightings import Bounds
+from juse.web.live.scorebook import first_deal
 from juse.web.live.seating import places_seen, with_places
 from juse.web.live.settings import Style, TableSettings
 from juse.web.live.table import LiveTable
+from juse.web.live.table_registry import TableRegistry
 from juse.web.setup.guide import seats_to_first
 from juse.web.setup.sources import SourceList
 from juse.web.shapes.setup import FormJson, FormSeatJson
@@ -41,14 +43,33 @@ def form_of(settings: TableSettings) -> FormJson:
 
 
 def settings_as_played(table: LiveTable) -> TableSettings:
-    """With the bounds where they now are, and the seats that were found if nobody was named."""
+    """With the present bounds and dealer, and the seats that were found if nobody was named."""
     with table.lock:
         settings = replace(table.settings, bounds=table.area.bounds)
-        setup, size = table.log.setup, table.frame_size
+        setup, size, names = table.log.setup, table.frame_size, settings.names
+        if (dealer := _dealer_at(table)) and dealer in names:
+            steps = seats_to_first(game_named(settings.game), len(names))
+            settings = replace(settings, first=(names.index(dealer) + steps) % len(names))
         if settings.names or not (setup and size):
             return settings
         seen = places_seen(setup.players, table.piles, size)
         return with_places(replace(settings, names=setup.players), seen)
+
+
+def change_settings(tables: TableRegistry, table: LiveTable, settings: TableSettings) -> None:
+    """The form's dealer is the present game's, where a table's settings keep its match's first."""
+    before, dealer = table.settings, _dealer_at(table)
+    ticked = first_deal(settings)[-1] if settings.names else dealer
+    kept = replace(settings, first=before.first)
+    is_kept = ticked == dealer and kept.goes_on_from(before, None)
+    tables.change(table.id, kept if is_kept else settings)
+    if ticked not in (dealer, _dealer_at(table)) and not table.broadcast.state["game"]["moves"]:
+        table.next_deal(ticked)
+
+
+def _dealer_at(table: LiveTable) -> str | None:
+    match = table.broadcast.state["match"]
+    return str(match["dealer"]) if match else None
 
 
 def settings_of(form: FormJson, sources: SourceList, before: TableSettings) -> TableSettings:

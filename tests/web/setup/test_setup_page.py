@@ -140,6 +140,23 @@ def test_on_a_phone_a_game_by_taps_draws_for_seats_and_is_changed_later(page, se
     assert (table.settings.title, table.game_id) == ("Kitchen", game)
 
 
+def test_a_camera_in_use_is_taken_only_after_asking(page, services, address, table):
+    page.goto(f"{address}setup")
+    page.get_by_role("button", name="Start Juse").click()
+    expect(page.locator("#problem")).to_contain_text("Choose a camera first")
+    page.get_by_role("radio", name="At Table 1").check()
+    expect(page.locator("#problem")).to_be_empty()
+    page.get_by_label("must be played before a draw").check()
+    rules = "/rules/juse?option=strict-discards"
+    expect(page.locator("#rules-link")).to_have_attribute("href", rules)
+
+    page.locator("#start").click()
+    page.get_by_role("dialog", name="End Table 1?").get_by_role("button", name="Cancel").click()
+    assert [*services.tables] == [table]
+    page.locator("#start").click()
+    assert [started(page, services, "End it and start")] == [*services.tables]
+
+
 def test_a_stream_is_added_shown_as_lost_and_forgotten(page, address):
     with NetworkCamera(password="s3cret") as camera:
         page.goto(f"{address}setup")

@@ -8,6 +8,7 @@ from juse.web.live.settings import Style, TableSettings
 from juse.web.setup.guide import how_to_deal
 from juse.web.setup.last_time import suggest
 from support.guests import Guest
+from tests.web.live.tapping import act, play_out, shown
 from tests.web.script import discards
 from tests.web.setup.forms import form, seat
 
@@ -68,9 +69,27 @@ def test_saving_an_unchanged_form_changes_nothing(services, laptop, stream):
     table = opened(services, laptop, camera=stream, game="dozdakaan", seats=[*map(seat, NAMES)])
     services.tables.change(table.id, replace(table.settings, learner_penalty=True))
     before, game = table.settings, table.game_id
-    shown = laptop.ask(f"/page/setup?table={table.id}").json["form"]
-    assert laptop.ask(f"{OPEN}/{table.id}", shown).status == 200
+    filled = laptop.ask(f"/page/setup?table={table.id}").json["form"]
+    assert laptop.ask(f"{OPEN}/{table.id}", filled).status == 200
     assert (table.settings, table.game_id) == (before, game)
+
+
+@pytest.mark.parametrize("game", ["juse", "dozdakaan"])
+def test_a_later_game_opens_with_its_own_dealer_and_takes_another(services, laptop, game):
+    table = opened(services, laptop, game=game, seats=[*map(seat, NAMES)], dealer=0)
+    play_out(table)
+    act(table, "next-deal")
+    before = table.settings, table.game_id
+    filled = laptop.ask(f"/page/setup?table={table.id}").json["form"]
+    assert NAMES[filled["dealer"]] == shown(table)["match"]["dealer"] == "Bimal"
+    laptop.ask(f"{OPEN}/{table.id}", filled)
+    assert (table.settings, table.game_id) == before
+    for dealer in (0, 2):
+        laptop.ask(f"{OPEN}/{table.id}", filled | {"dealer": dealer})
+        match = shown(table)["match"]
+        assert (match["dealer"], match["games"]) == (NAMES[dealer], 1)
+    laptop.ask(f"{OPEN}/{table.id}", filled | {"dealer": 2, "game": "muggins"})
+    assert shown(table)["match"]["dealer"] == "Chami"
 
 
 def test_the_play_area_reaches_the_table_and_stays_with_its_camera(services, laptop, stream):
@@ -107,9 +126,9 @@ def test_players_can_be_named_in_the_middle_of_a_game(services, laptop, stream, 
     table = opened(services, laptop, camera=stream, seats=[])
     script.deal(("P1", "P2", "P3"))
     script.see(discards(0, "2C"))
-    game, shown = table.game_id, laptop.ask(f"/page/setup?table={table.id}").json["form"]
-    shown["seats"][1]["name"] = "Bimal"
-    assert laptop.ask(f"{OPEN}/{table.id}", shown).status == 200
+    game, filled = table.game_id, laptop.ask(f"/page/setup?table={table.id}").json["form"]
+    filled["seats"][1]["name"] = "Bimal"
+    assert laptop.ask(f"{OPEN}/{table.id}", filled).status == 200
     assert (table.game_id, table.log.setup.players) == (game, ("P1", "Bimal", "P3"))
 
 
@@ -131,6 +150,7 @@ def test_a_bad_form_is_explained_and_opens_nothing(services, laptop):
         ({"deck": "italian"}, "cannot be played"),
         ({"camera": "gone"}, "no longer listed"),
         ({"seats": [seat("Asha"), seat("asha")]}, "name of their own"),
+        ({"seats": [seat("Jos\u00e9"), seat("Jose\u0301")]}, "name of their own"),
         ({"seats": [seat("Asha")]}, "2 to 8 players"),
         ({"seats": [seat("a" * 41), seat()]}, "at most 40"),
         ({"seats": [seat(place=[2, 0]), seat()]}, "$.seats[0].place"),

@@ -44,6 +44,17 @@ export async function openForm(title, fields, { label, danger }, submit) {
 }
 
 /**
+ * Asks before something that is hard to take back.
+ * @param {string} title
+ * @param {string[]} paragraphs
+ * @param {string} label Of the button that goes on.
+ */
+export function confirm(title, paragraphs, label) {
+  const words = () => paragraphs.map((each) => html`<p>${each}</p>`);
+  return openForm(title, words, { label, danger: true }, async () => true);
+}
+
+/**
  * @param {string} label
  * @param {Content} control
  */

@@ -5,6 +5,7 @@ import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, inputById, render, setText } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
+import { rulesAddress } from "../teaching/choice.js";
 
 /** @typedef {import("../shapes.js").OfferedGameJson} Game */
 /** @typedef {import("../decks/decks.js").Deck} Deck */
@@ -86,7 +87,7 @@ export class GameChoice {
   }
 
   #draw() {
-    const [{ name, title, options }, deck] = [this.game, this.#usedDeck];
+    const [{ title, options }, deck] = [this.game, this.#usedDeck];
     const decks = this.#playableDecks.map((each) => [each.name, deckTitle(each)]);
     const rules = Object.entries(options).map(([option, words]) =>
       checkbox(words, this.#options.has(option), () => {
@@ -99,7 +100,7 @@ export class GameChoice {
     render(rules, byId("options"));
     useLayout(deck.layout);
     byId("forget-deck").hidden = deck.built_in;
-    byId("rules-link").setAttribute("href", `/rules/${name}`);
+    byId("rules-link").setAttribute("href", rulesAddress(this.value));
     setText("rules-link", `The rules of ${title}`);
   }
 

@@ -1,6 +1,7 @@
 // The set-up page. With ?table=ID it changes that table, and otherwise it opens a new one.
 
 import { Chooser } from "../cameras/chooser.js";
+import { mayEnd } from "../cameras/ending.js";
 import { AUTOMATIC, AreaEditor } from "../play-area/editor.js";
 import { ask } from "../scripts/asking.js";
 import { byId, inputById, setText } from "../scripts/dom.js";
@@ -8,6 +9,8 @@ import { LiveCheck } from "./check.js";
 import { offerLessons } from "./decks.js";
 import { GameChoice } from "./game.js";
 import { Seats } from "./seats.js";
+
+const NO_CAMERA_YET = "Choose a camera first, or “No camera”.";
 
 const tableId = Number(new URLSearchParams(location.search).get("table")) || null;
 const opening = await ask(`/page/setup${tableId ? `?table=${tableId}` : ""}`, undefined, {
@@ -56,6 +59,9 @@ function setUp({ games, decks, form, bounds }) {
     check.follow(chooser.isLive && chooser.chosen ? chooser.chosen.id : null, query);
     choice.showHowToDeal(seats.count);
     page.classList.toggle("by-taps", chooser.chosen === null);
+    const isAnswered =
+      chooser.chosen !== undefined && byId("problem").textContent === NO_CAMERA_YET;
+    if (isAnswered) setText("problem", "");
     const other = rival();
     let consequence = "";
     if (tableId) {
@@ -71,7 +77,9 @@ function setUp({ games, decks, form, bounds }) {
 
   async function start() {
     const [camera, problem] = [chooser.chosen, byId("problem")];
-    if (camera === undefined) return setText("problem", "Choose a camera first, or “No camera”.");
+    if (camera === undefined) return setText("problem", NO_CAMERA_YET);
+    const ending = tableId ? null : rival();
+    if (!(await mayEnd(ending))) return;
     const filled = {
       ...choice.value,
       ...seats.value(camera !== null),
@@ -82,7 +90,7 @@ function setUp({ games, decks, form, bounds }) {
       record: inputById("record").checked,
       title: inputById("title").value,
     };
-    const where = tableId ? `/${tableId}` : `?ending=${rival()?.id ?? ""}`;
+    const where = tableId ? `/${tableId}` : `?ending=${ending?.id ?? ""}`;
     inputById("start").disabled = true;
     setText("start", "One moment…");
     const answer = await ask(`/page/setup/tables${where}`, filled, { problem });
@@ -100,6 +108,7 @@ function setUp({ games, decks, form, bounds }) {
     byId("back").hidden = false;
     byId("back").setAttribute("href", `/tables/${tableId}`);
   }
+  byId("setup").addEventListener("input", () => setText("problem", ""));
   page.addEventListener("submit", (event) => {
     event.preventDefault();
     start();
