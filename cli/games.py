@@ -96,7 +96,7 @@ def _listed(row: ListingJson) -> Json:
         **{key: row.get(key) for key in ("id", "game", "title", "origin", "started_at")},
         "live": row["at_table"] is not None,
         "players": [player["name"] for player in summary.get("players", ())],
-        **{key: summary.get(key) for key in ("moves", "fouls", "result")},
+        **{key: summary.get(key) for key in ("moves", "fouls", "result", "impossible")},
     }
 
 
@@ -105,7 +105,8 @@ def _line(row: ListingJson) -> str:
     parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{GAMES[game['game']].title:12}"]
     if game["moves"] is not None:
         parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
-    parts += ["Being played." if game["live"] else game["result"] or "Not finished."]
+    result = game["impossible"]["words"] if game["impossible"] else game["result"]
+    parts += ["Being played." if game["live"] else result or "Not finished."]
     return printable("  ".join([*parts, *([f"({game['title']})"] if game["title"] else [])]))
 
 

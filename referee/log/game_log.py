@@ -100,6 +100,11 @@ class GameLog:
         newer = takewhile(lambda entry: entry.id > id_, reversed(self._entries.values()))
         return list(newer)[::-1]
 
+    def user_entries(self, after: int = 0) -> int:
+        """How many entries users have made since that one. A challenge changes nothing."""
+        theirs = (entry for entry in self.entries_after(after) if entry.author is Author.USER)
+        return sum(not isinstance(entry.body, Challenge) for entry in theirs)
+
     def entry(self, id_: int) -> Entry:
         return self._entries[id_]
 

@@ -13,13 +13,20 @@ from juse.referee import (
     JuseError,
     NoteKind,
     Play,
+    Verdict,
     Withdrawal,
 )
 from juse.referee.log.entries import Body
+from juse.referee.messages.commentary import describe_event
+from juse.web.views.impossible import impossible_json
 
 
 class ActError(JuseError):
     """What a user asked cannot be done. Nothing has changed."""
+
+
+class LaterMoveError(ActError):
+    """A change would leave a later move of a stored game impossible. Each argument is a reason."""
 
 
 def foul_behind(call: Call, log: GameLog) -> Foul | None:
@@ -50,6 +57,21 @@ class Draft:
             self._renew_calls()
         return self.log.entries_after(self.before.last_id)
 
+    def check_later_moves(self) -> None:
+        """Raises `LaterMoveError` if judging would stop sooner than it did."""
+        if self._is_at_table or self.log.record.setup.camera:
+            return
+        verdict = self.log.verdict
+        if not (verdict.failure and (told := impossible_json(verdict))):
+            return
+        if before := self.before.verdict.failure:
+            stopped_at = self.log.index_of(self.before.event_entries[before.at].id)
+            if stopped_at is None or stopped_at <= verdict.failure.at:
+                return
+        event = describe_event(verdict.record.events[verdict.failure.at], verdict.record.setup)
+        cause = _without_advice(str(verdict.failure.error))
+        raise LaterMoveError(f"“{event}” cannot have happened: {cause}.", told["words"])
+
     def _renew_calls(self) -> None:
         log, verdict = self.log, self.log.verdict
         behind = {id_: foul_behind(call, log) for id_, call in log.calls.items()}
@@ -73,6 +95,14 @@ class Draft:
         for note in verdict.notes:
             if note.kind is NoteKind.IGNORED and note.time == self.time:
                 raise ActError(_without_advice(note.cause))
+        holding = [] if verdict.record.setup.camera else _holders(verdict)
+        if len(holding) > 1 and len(holding) > len(before := _holders(self.before.verdict)):
+            raise ActError(f"{(before or holding)[0]} has drawn a card: first tap where it goes")
+
+
+def _holders(verdict: Verdict) -> list[str]:
+    seats = zip(verdict.record.setup.players, verdict.position.seats, strict=True)
+    return [name for name, piles in seats if piles.held]
 
 
 def _without_advice(cause: str) -> str:

@@ -6,7 +6,7 @@ It writes to the store and never to the log that it is given, so a live table re
 from collections.abc import Callable, Iterable, Sequence
 
 from juse.referee import Dealt, Entry, GameLog, Naming, Retraction, Withdrawal
-from juse.referee.engine.names import checked_names, renames
+from juse.referee.engine.names import caseless, checked_names, composed, renames
 from juse.referee.log.entries import Notice
 from juse.web.editing.draft import ActError, Draft
 from juse.web.editing.wording import describe_change, describe_second_look
@@ -20,9 +20,15 @@ class Editor:
 
     def __init__(self, games: Games, game: int, log: GameLog, now: float | None = None) -> None:
         self._games, self._store, self._game = games, games.store, game
-        self._is_live = games.store.is_live(game)
+        self.is_live = games.store.is_live(game)
         now = max((entry.time for entry in log.entries), default=0) if now is None else now
-        self._draft = Draft(log, now, is_at_table=self._is_live)
+        self._draft = Draft(log, now, is_at_table=self.is_live)
+
+    def check_unchanged(self, version: int) -> None:
+        """Since a page saw the entry `version`. A live game may have moved on by itself."""
+        log = self._draft.before
+        if log.user_entries(after=version) if self.is_live else version != log.last_id:
+            raise ChangedError
 
     def make(self, change: Change, *, is_undoable: bool = True) -> None:
         if self._draft.log.setup is None:
@@ -38,7 +44,8 @@ class Editor:
         names = checked_names(typed, setup.game) if setup else ()
         if setup is None or len(names) != len(setup.players):
             raise ActError("give one name for each seat that the referee has found")
-        if names == setup.players:
+        as_stored = {composed(name): name for name in setup.players}
+        if (names := tuple(as_stored.get(name, name) for name in names)) == setup.players:
             return
         new, words = renames(setup.players, names), f"Named the players: {', '.join(names)}"
         with self._store.transaction():
@@ -49,7 +56,7 @@ class Editor:
                 self._editor_of, self._games.others_of_match(self._game) if new else ()
             ):
                 theirs = other._draft.log.setup.players if other._draft.log.setup else [*new]
-                renamed = {new.get(name, name).casefold() for name in theirs}
+                renamed = {caseless(new.get(name, name)) for name in theirs}
                 if len(renamed) == len(theirs) and new.keys() & theirs:
                     other._draft.note(Naming(tuple(new), tuple(new.values())))
                     other._save()
@@ -99,7 +106,7 @@ class Editor:
         return added
 
     def _remember(self, words: str, kind: EditKind | None = None, act: int | None = None) -> int:
-        kind = kind or (EditKind.AT_THE_TABLE if self._is_live else EditKind.CORRECTION)
+        kind = kind or (EditKind.AT_THE_TABLE if self.is_live else EditKind.CORRECTION)
         last = self._draft.before.last_id
         with self._store.transaction() as sql:
             edit = Edit(kind, last + 1, self._draft.log.last_id - last, words)

@@ -6,15 +6,29 @@ import json
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
-from juse.referee import NoFoul, judge, verdict_json, write_record
+from juse.referee import (
+    Capture,
+    DiscardPile,
+    Move,
+    NoFoul,
+    Source,
+    Verdict,
+    judge,
+    verdict_json,
+    write_record,
+)
+from juse.referee.messages.report import move_json
 from juse.web.exports.archive import archive_of
 from juse.web.exports.report import report_of
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.manifest import manifest_of
 from juse.web.library.summaries import summary_of
+from juse.web.views.impossible import unjudged_moves
 
 CSV_COLUMNS = (
     *("move", "seconds", "player", "card", "to", "takes", "taken_back"),
@@ -33,7 +47,8 @@ class Format(NamedTuple):
 def file_name(game: StoredGame, suffix: str) -> str:
     """Safe on every system. The date in front keeps it from being hidden, reserved or an option."""
     words = _UNFIT_FOR_A_FILE_NAME.sub(" ", game.name).encode()[:150].decode(errors="ignore")
-    return f"{game.started_at[:10]} {game.id} {words}".rstrip(" .") + f".{suffix}"
+    day = datetime.fromisoformat(game.started_at).astimezone().date()
+    return f"{day} {game.id} {words}".rstrip(" .") + f".{suffix}"
 
 
 def _text(_: Games, game: StoredGame) -> Iterator[bytes]:
@@ -57,7 +72,9 @@ def _json(_: Games, game: StoredGame) -> Iterator[bytes]:
     fouls = list(zip(verdict["fouls"], game.insight.rulings, strict=True))
     verdict["fouls"] = [row for row, ruling in fouls if ruling.counts]
     verdict["not_counted"] = [row for row, ruling in fouls if not ruling.counts]
-    whole = verdict | {"insight": summary_of(game)["players"]} | manifest_of(game)
+    summary = summary_of(game)
+    whole = verdict | {"impossible": summary["impossible"], "insight": summary["players"]}
+    whole |= manifest_of(game)
     yield json.dumps(whole, ensure_ascii=False, indent=2).encode() + b"\n"
 
 
@@ -66,7 +83,8 @@ def _csv(_: Games, game: StoredGame) -> Iterator[bytes]:
     sheet = io.StringIO()
     writer = csv.DictWriter(sheet, CSV_COLUMNS, quoting=csv.QUOTE_ALL)
     writer.writeheader()
-    writer.writerows({key: _inert(cell) for key, cell in row.items()} for row in _rows(game))
+    rows = (*_rows(game), *_unjudged_rows(game.log.verdict))
+    writer.writerows({key: _inert(cell) for key, cell in row.items()} for row in rows)
     yield sheet.getvalue().encode("utf-8-sig")
 
 
@@ -90,6 +108,23 @@ def _rows(game: StoredGame) -> Iterator[dict[str, object]]:
             row = rows.setdefault((ruling.foul.index, ruling.foul.seat), own)
             row.update(foul=foul["kind"], foul_status=foul["status"], why=foul["why"])
     return (rows[key] for key in sorted(rows, key=lambda key: (key[0], "move" in rows[key])))
+
+
+def _unjudged_rows(verdict: Verdict) -> Iterator[dict[str, object]]:
+    """One for an event that cannot have happened, and one for each card placed after it."""
+    if (failure := verdict.failure) is None:
+        return
+    setup, rows = verdict.record.setup, dict[int, dict[str, object]]({failure.at: {}})
+    for number, (index, play) in enumerate(unjudged_moves(verdict).items(), len(verdict.moves) + 1):
+        if isinstance(play, Capture):
+            move = Move(play.seat, play.card, Source.DRAW, DiscardPile(play.seat), play.takes, True)
+        else:
+            move = Move(play.seat, play.card, Source.DRAW, play.to)
+        rows[index] = {"move": number, "seconds": play.time, "foul_status": "not-judged"}
+        with suppress(IndexError):  # Nothing has checked its seats.
+            rows[index] |= {"player": setup.players[play.seat], **move_json(move, setup)}
+    rows[failure.at] |= {"foul_status": "impossible", "why": str(failure.error)}
+    yield from rows.values()
 
 
 def _inert(cell: object) -> object:

@@ -4,7 +4,7 @@ import json
 import math
 import sqlite3
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -188,6 +188,12 @@ class Games:
             match=match,
             at_table=at_table,
         )
+
+    def existing(self, games: Iterable[int]) -> list[int]:
+        """Those that have not been deleted."""
+        with self.store.transaction() as sql:
+            query = "SELECT 1 FROM games WHERE id = ?"
+            return [game for game in games if sql.execute(query, [game]).fetchone()]
 
     def of_match(self, key: str) -> list[int]:
         """From the first, without one that is still being played or was never dealt."""

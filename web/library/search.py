@@ -13,6 +13,7 @@ from juse.web.library.games import (
     GAME_ROWS,
     IS_WHOLE,
     MATCH_KEY,
+    MAX_TITLE_CHARACTERS,
     Games,
     NoGameError,
     checked_title,
@@ -21,10 +22,14 @@ from juse.web.library.games import (
 from juse.web.library.summaries import summaries
 from juse.web.shapes.library import ListingJson
 from juse.web.storage.database import folded
+from juse.web.views.impossible import standings_note
 from juse.web.views.position import standings_json
 
 PAGE = 25  # games: two screens' worth
 MAX_WORDS = 10
+# A keyboard picks among each of these by itself. The last three stand only for themselves.
+_ALIKE = ("'\u2018\u2019\u02bc", '"\u201c\u201d', "*", "?", "[")
+_IN_A_PATTERN = {letter: f"[{letters}]" for letters in _ALIKE for letter in letters}
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,7 @@ def describe_match(games: Games, key: str) -> Json:
         "ranks_by": GAMES[setup.game].result,
         "winners": [match.winner] if match.winner else [],
         "standings": standings_json(match),
+        "note": standings_note(game.log.verdict for game in played),
     }
 
 
@@ -123,8 +129,14 @@ def _conditions(search: Query) -> tuple[str, list[Any]]:
     for word in folded(search.words).replace(",", " ").split()[:MAX_WORDS]:
         conditions.append(
             "(games.id IN (SELECT game_id FROM game_players JOIN players ON id = player_id"
-            " WHERE instr(folded_name, ?))"
-            " OR instr(casefold(games.title || ' ' || coalesce(match_titles.title, '')), ?))"
+            " WHERE folded_name GLOB ?)"
+            " OR casefold(games.title || ' ' || coalesce(match_titles.title, '')) GLOB ?)"
         )
-        values += [word, word]
+        values += [_pattern_for(word)] * 2
     return " AND ".join(conditions), values
+
+
+def _pattern_for(word: str) -> str:
+    """For GLOB. SQLite refuses a very long one."""
+    letters = (_IN_A_PATTERN.get(letter, letter) for letter in word[: 2 * MAX_TITLE_CHARACTERS])
+    return f"*{''.join(letters)}*"

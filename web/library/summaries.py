@@ -8,10 +8,11 @@ from juse.referee.engine.names import is_stand_in
 from juse.referee.log.insight import PlayerFigures
 from juse.web.library.games import Games, NoGameError, StoredGame
 from juse.web.shapes.library import FiguresJson, SummaryJson
+from juse.web.views.impossible import impossible_json
 from juse.web.views.misfits import misfit_json
 
 # Raise it with any change to what a summary holds or how a game is judged.
-SUMMARY_FORMAT = 2
+SUMMARY_FORMAT = 3
 _IDS_A_QUERY = 500
 
 
@@ -34,6 +35,7 @@ def summary_of(game: StoredGame) -> SummaryJson:
         "seconds": round(max(times) - min(times)) if times else None,
         "result": describe_outcome(outcome, setup) if outcome else None,
         "misfit": misfit_json(game.log),
+        "impossible": impossible_json(verdict),
         "players": [_figures(each, has_won(n)) for n, each in enumerate(figures)],
     }
 

@@ -62,6 +62,11 @@ def trends(games: Games, name: str, kind: str | None = None) -> Json:
             for foul, count in fouls.most_common()
         ],
         "games": played[-CHARTED:],
+        "impossible": [
+            {"id": game, "started_at": started_at, "words": impossible["words"]}
+            for game, _, started_at in rows
+            if game in found and (impossible := found[game]["impossible"])
+        ],
     }
 
 

@@ -8,6 +8,7 @@ from juse.referee.log.match import match_of
 from juse.referee.messages.wording import describe_leaders
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.table import MatchJson
+from juse.web.views.impossible import standings_note
 from juse.web.views.position import standings_json
 
 
@@ -65,6 +66,7 @@ class Scorebook:
             "ranks_by": present.position.game.result,
             "games": len(match.results),
             "standings": standings_json(match),
+            "note": standings_note(self.earlier),
             "dealer": dealt_order(present.record.setup)[-1],
             "next_dealer": None if is_over or must_cut else self._next_dealer(match, present),
             "must_cut": list(match.contenders) if must_cut else [],

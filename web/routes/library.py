@@ -43,7 +43,8 @@ def routes(services: Services) -> Blueprint:
             asked.get("match"),
         )
         skip = min(max(asked.get("skip", 0, int), 0), 2**31)
-        found, total = search.find(games, wanted, skip)
+        most = min(max(asked.get("most", 0, int), search.PAGE), 2**31)
+        found, total = search.find(games, wanted, skip, most)
         return {"games": found, "total": total}
 
     @blueprint.get("/page/library/choices")
@@ -84,7 +85,7 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get("/page/library/jobs")
     def list_jobs() -> Json:
-        return {"jobs": jobs.describe()}
+        return {"jobs": [{**job, "games": games.existing(job["games"])} for job in jobs.describe()]}
 
     @blueprint.post("/page/library/jobs")
     def upload() -> ResponseReturnValue:

@@ -1,6 +1,7 @@
 """The routes of one game's review: its review, its pictures, changes to it, and its exports."""
 
 import math
+from functools import partial
 from io import BytesIO
 
 from flask import Blueprint, Response, current_app, request, send_file
@@ -12,11 +13,11 @@ from juse.referee.messages.commentary import clock
 from juse.vision.pipeline.from_video import VideoTerms
 from juse.web import Json
 from juse.web.editing import corrections
-from juse.web.editing.editor import Change
+from juse.web.editing.draft import Draft, LaterMoveError
 from juse.web.exports.formats import FORMATS, file_name
 from juse.web.imports.game_folder import CLIP_AFTER, CLIP_BEFORE
 from juse.web.library.close_ups import CloseUps
-from juse.web.library.games import ChangedError, NoGameError, check_reviewable
+from juse.web.library.games import NoGameError, check_reviewable
 from juse.web.library.review import ReviewView
 from juse.web.routes.bodies import Body, sent
 from juse.web.routes.library import DONE
@@ -54,20 +55,26 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.post(f"{GAME}/edits")
     def edit(game: int) -> Json:
-        """A live game moves on by itself, so only a finished one must be as the page saw it."""
-        stored, body, undone = games.open(game, even_if_live=True), sent(), None
-        if not stored.at_table and body.get("version", int) != stored.version:
-            raise ChangedError
-        if body.get("undo", bool | None) and stored.at_table:
-            undone = tables.get(stored.at_table).undo()
-        else:
+        """With a `warning` in answer, nothing has changed. `anyway` overrides it."""
+        body, undone = sent(), None
+        version, is_undo = body.get("version", int), body.get("undo", bool | None)
+        with games.store.transaction() as sql:
+            at_table = check_reviewable(sql, game)
+        try:
             with tables.editing(game) as editor:
-                if body.get("undo", bool | None):
-                    undone = editor.undo().words
+                if (
+                    is_undo or not editor.is_live
+                ):  # Play goes on, and other changes name their move.
+                    editor.check_unchanged(version)
+                if is_undo:
+                    table = tables.find(at_table) if editor.is_live else None
+                    undone = table.undo() if table else editor.undo().words
                 elif (names := body.get("players", list[str] | None)) is not None:
                     editor.name_players(names)
                 else:
-                    editor.make(_change_in(body))
+                    editor.make(partial(_make_change, body))
+        except LaterMoveError as warning:
+            return {"warning": warning.args}
         return {**review(game), "undone": undone}
 
     @blueprint.post(f"{GAME}/second-look")
@@ -112,17 +119,20 @@ def routes(services: Services) -> Blueprint:
     return blueprint
 
 
-def _change_in(body: Body) -> Change:
+def _make_change(body: Body, draft: Draft) -> None:
     match body.whole(dict[str, object]):
         case {"correct": int(entry), "event": event}:
-            return lambda draft: corrections.correct(draft, entry, stored_form.decode(event, Event))
+            corrections.correct(draft, entry, stored_form.decode(event, Event))
         case {"insert_after": int(entry), "event": event}:
-            return lambda draft: corrections.insert(draft, entry, stored_form.decode(event, Event))
+            corrections.insert(draft, entry, stored_form.decode(event, Event))
         case {"delete": int(entry)}:
-            return lambda draft: corrections.delete(draft, entry)
+            corrections.delete(draft, entry)
         case {"centre": [*codes]}:
             cards = [Card.parse(str(code)) if code else None for code in codes]
-            return lambda draft: corrections.correct_deal(draft, cards)
+            corrections.correct_deal(draft, cards)
         case {"keep_game": True}:
-            return corrections.keep_game
-    raise JuseError("That is no change that can be made to a game.")
+            corrections.keep_game(draft)
+        case _:
+            raise JuseError("That is no change that can be made to a game.")
+    if not body.get("anyway", bool | None):
+        draft.check_later_moves()

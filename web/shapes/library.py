@@ -22,6 +22,8 @@ class EventJson(TypedDict, total=False):
     to: TargetJson
     source: str | None
     draw: int
+    top: str | None
+    empty: bool
 
 
 class FiguresJson(TypedDict):
@@ -36,12 +38,21 @@ class FiguresJson(TypedDict):
     won: bool | None
 
 
+class ImpossibleJson(TypedDict):
+    """Judging stops at an event that cannot have happened."""
+
+    step: int
+    moves_not_counted: int
+    words: str
+
+
 class SummaryJson(TypedDict):
     moves: int
     fouls: int
     seconds: int | None
     result: str | None
     misfit: MisfitJson | None
+    impossible: ImpossibleJson | None
     players: list[FiguresJson]
 
 

@@ -18,9 +18,9 @@ def game(services):
     return seen_by_a_camera(services.store)
 
 
-def correct(library, game, index, **changes):
+def correct(library, game, index, anyway=False, **changes):
     step = library.review(game)["steps"][index]
-    return library.edit(game, correct=step["entry"], event=step["event"] | changes)
+    return library.edit(game, correct=step["entry"], event=step["event"] | changes, anyway=anyway)
 
 
 def test_correcting_an_earlier_move_judges_the_rest_again_and_keeps_the_call(library, game):
@@ -76,7 +76,7 @@ def test_undoing_any_run_of_changes_gives_each_earlier_game_back(library, game):
 
 def test_a_typed_game_says_where_a_change_has_made_it_impossible(library):
     game = library.add()
-    steps = correct(library, game, 1, card="2C").json["steps"]
+    steps = correct(library, game, 1, card="2C", anyway=True).json["steps"]
     assert "2C is already on the table" in said(steps[4]["remarks"][0]["words"])
     assert [step["table"] is None for step in steps] == [False] * 4 + [True]
     assert correct(library, game, 4, card="KC").json["steps"][4]["table"]
@@ -111,6 +111,13 @@ def test_naming_the_players_of_one_game_names_them_in_the_whole_video(library, s
     library.edit(first, players=["Dilan", "Eshan", "Farah"])
     assert library.review(second)["deal"]["table"]["seats"][0]["name"] == "Eshan"
     assert library.at(words="farah").json["total"] == 2
+
+
+def test_a_name_is_the_same_however_its_accent_is_typed(library):
+    game = library.add(FRIDAY.replace("Asha", "Jose\u0301"))
+    assert library.edit(game, players=["Jos\u00e9", "Bimal", "Chami"]).json["edits"] == []
+    twice = library.edit(game, players=["Jos\u00e9", "Jose\u0301", "Chami"])
+    assert "a name of their own" in twice.json["problem"]
 
 
 def test_a_question_left_open_can_be_answered_in_review(library, services):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import time
 from dataclasses import replace
 from html.parser import HTMLParser
 from zipfile import ZipFile
@@ -24,6 +25,7 @@ from juse.referee.log.entries import Denial
 from juse.vision.detection.sightings import Look
 from juse.vision.sources.video import VideoFile
 from juse.web.exports.archive import archive_of
+from juse.web.exports.formats import file_name
 from juse.web.imports.archive import unpack
 from juse.web.imports.game_folder import store_game_folder
 from juse.web.library.close_ups import CloseUp, CloseUps
@@ -144,6 +146,17 @@ def test_a_title_cannot_leave_the_file_name(library, filmed):
     library.at(f"/games/{filmed}", {"title": '../"x"; é\\con'}, "PATCH")
     named = library.at(f"/games/{filmed}/export.txt").headers["Content-Disposition"]
     assert named.endswith("%20..%20x%20%3B%20%C3%A9%20con.txt")
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set")
+def test_a_file_is_named_by_the_local_date(library, games):
+    game = games.open(library.add(modified="2024-03-01T20:00Z"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "LKT-5:30")
+        time.tzset()
+        name = file_name(game, "txt")
+    time.tzset()
+    assert name == "2024-03-02 1 friday.txt"
 
 
 def test_a_clip_holds_the_moments_around_a_call(library, filmed, tmp_path):

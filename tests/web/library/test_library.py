@@ -121,3 +121,11 @@ def test_the_library_is_the_referees_alone(library, services):
     for path in ("", f"/games/{game}", f"/games/{game}/export.html", "/jobs", "/players"):
         assert viewer.ask(f"/page/library{path}").status == 403
     assert viewer.ask(f"/page/library/games/{game}", method="DELETE").status == 403
+
+
+def test_a_curly_apostrophe_finds_a_straight_one_and_the_other_way_round(library):
+    library.add(FRIDAY.replace("Chami", "O\u2019Neil"), name="Asha's [1].txt")
+    for words in ("o'neil", "O\u2019Neil", "asha's", "asha\u2019s", "[1]"):
+        assert found(library, words=words) == ["Asha's [1]"], words
+    for words in ("*", "?", "[a]", "'" * 9000):
+        assert found(library, words=words) == []

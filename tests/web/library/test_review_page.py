@@ -164,3 +164,27 @@ def test_the_library_searches_renames_and_deletes_and_shows_trends(page, address
     expect(page.get_by_role("row", name="Accuracy 50%")).to_be_visible()
     page.get_by_role("img", name="Accuracy in each game: 50%").click()
     expect(page.locator("#title")).to_have_text("Porch")
+
+
+def test_saving_an_event_as_it_is_changes_nothing_whatever_its_kind(
+    page, address, library, services
+):
+    rare = "Asha shows KD\nAsha shows nothing\nAsha sets aside a joker\nnow: Asha top 2C; centre 9H"
+    game = library.add(f"{FRIDAY}{rare}\nBimal 10H own\nno foul Bimal\npenalty Bimal from Asha")
+    events, changes = services.store.log(game).record.events, page.locator("#changes li")
+    page.goto(f"{address}games/{game}#move-6")
+    expect(page.locator("#moment h2")).to_contain_text("Move 5")
+    for saved in range(1, 8):
+        page.keyboard.press("ArrowRight")
+        press(page, "Correct")
+        press(page, "Save")
+        expect(changes).to_have_text([re.compile("Confirmed")] * saved)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    assert services.store.log(game).record.events == events
+
+    page.get_by_role("link", name="discard pile shows king").click()
+    press(page, "Correct")
+    page.locator(".card-choice:visible").click()
+    page.keyboard.type("qd")
+    press(page, "Save")
+    expect(changes.last).to_contain_text("Corrected: Asha's discard pile shows QD.")

@@ -1,8 +1,8 @@
 // The forms that correct a game. Whether a move is possible, or a foul, is for the referee to say.
 
-import { cardChip, cardName } from "../scripts/cards.js";
+import { cardChip, cardName, inWords } from "../scripts/cards.js";
 import { html, nothing } from "../scripts/dom.js";
-import { field, nameInput, openForm, select } from "../scripts/forms.js";
+import { checkbox, field, nameInput, openForm, select } from "../scripts/forms.js";
 import { pickCard } from "../scripts/picker.js";
 import { closeUp } from "./moment.js";
 
@@ -16,6 +16,9 @@ const SOURCES = [
   ["discard", "The discard pile"],
 ];
 
+/** In place of the kind of an event that the form has no fields for. */
+const AS_IT_IS = "as it is";
+
 /** @type {Record<string, string>} */
 const KINDS = {
   Place: "A card was put down",
@@ -27,6 +30,8 @@ const KINDS = {
   TurnOver: "A discard pile was turned over",
   Skip: "A player was skipped",
   Recount: "A player's pile was counted",
+  Shows: "A discard pile was looked at",
+  SetAside: "A joker was set aside",
   AgreeDraw: "The table agreed to a draw",
 };
 
@@ -43,39 +48,51 @@ export function editMove(review, index, time, save) {
     steps.findLast((s, n) => s.table && n < index + Number(isNew))?.table ?? deal.table;
   /** @type {Event} */
   const old = isNew ? { type: "Place", seat: before.to_move ?? 0 } : step.event;
-  const absent = has_hands ? /Draw$|Penalty|TurnOver/ : /Capture/;
+  const absent = has_hands ? /^Draw|Penalty|TurnOver|Shows|SetAside/ : /Capture/;
   const kinds = Object.entries(KINDS).filter(([type]) => !absent.test(type));
   const seats = before.seats.map(({ name }, seat) => [seat, name]);
   const piles = targets(before, has_hands, old);
-  const cards = { card: old.card ?? null, takes: old.takes ?? null };
-  let type = kinds.some(([kind]) => kind === old.type) ? old.type : kinds[0][0];
+  const cards = { card: old.card ?? old.top ?? null, takes: old.takes ?? null };
+  if (!kinds.some(([kind]) => kind === old.type)) kinds.unshift([AS_IT_IS, inWords(step.words)]);
+  const first = kinds[0][0] === AS_IT_IS ? AS_IT_IS : old.type;
+  let [type, empty, isChanged] = [first, old.empty ?? false, isNew];
 
   /** @param {() => void} draw */
   function fields(draw) {
     /** @type {import("../scripts/forms.js").OnChange} */
     const onChange = ({ target }) => ((type = target.value), draw());
     const card = (/** @type {keyof typeof cards} */ which) =>
-      cardChoice(cards[which], review.deck, (code) => ((cards[which] = code), draw()));
+      cardChoice(cards[which], review.deck, (code) => {
+        [cards[which], isChanged] = [code, true];
+        draw();
+      });
+    const isEmpty = checkbox("It was empty", empty, () => ((empty = !empty), draw()));
+    const hasSeat = ![AS_IT_IS, "Undo", "AgreeDraw"].includes(type);
     const hasPiles = type === "Place" && !has_hands;
     const left = html`<input type="number" name="draw" min="0" max="99" value=${old.draw ?? 0} />`;
     const rows = [
-      field("What happened", select(kinds, old.type, { name: "kind", onChange })),
-      field("Player", select(seats, old.seat, { name: "seat" }), !/Undo|AgreeDraw/.test(type)),
+      field("What happened", select(kinds, first, { name: "kind", onChange })),
+      field("Player", select(seats, old.seat, { name: "seat" }), hasSeat),
       field("Card", card("card"), /^(Place|Capture|Draw)/.test(type)),
+      type === "Shows" ? [field("It showed", card("card"), !empty), isEmpty] : nothing,
       field("It captured", card("takes"), type === "Capture"),
       field("Onto", select(piles, targetKey(old, has_hands), { name: "to" }), hasPiles),
       field("From", select(SOURCES, old.source ?? "", { name: "source" }), hasPiles),
       field(has_hands ? "Cards in hand" : "Cards left to draw", left, type === "Recount"),
     ];
     return html`<div class="move-form">
-        <div>${rows}</div>
+        <div @input=${() => (isChanged = true)}>${rows}</div>
         ${isNew ? nothing : closeUp(review, step)}
       </div>
       <p class="hint">Everything after it is judged again. You can undo this.</p>`;
   }
 
-  /** @param {FormData} form */
+  /**
+   * The fields cannot say all that an event may, so one that is left alone goes back as it came.
+   * @param {FormData} form
+   */
   function event(form) {
+    if (!isChanged || type === AS_IT_IS) return old;
     const [seat, pile] = [Number(form.get("seat")), `${form.get("to")}`];
     const to = pile === "own" ? { type: "DiscardPile", seat } : JSON.parse(pile);
     const parts = {
@@ -83,10 +100,12 @@ export function editMove(review, index, time, save) {
       Capture: { seat, ...cards },
       Draw: { seat, card: cards.card },
       Recount: { seat, draw: Number(form.get("draw")) },
+      Shows: { seat, top: empty ? null : cards.card, empty },
       Undo: {},
       AgreeDraw: {},
     }[type] ?? { seat };
-    return { ...(type === old.type && seat === old.seat ? old : {}), type, time, ...parts };
+    const isAlike = type === old.type && (type !== "Penalty" || seat === old.seat);
+    return { ...(isAlike ? old : {}), type, time, ...parts };
   }
 
   const title = isNew ? "Insert a move" : "Correct this move";

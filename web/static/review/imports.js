@@ -18,20 +18,25 @@ import { clock, count, dotted, span } from "../scripts/words.js";
 /** @import { Content } from "../scripts/dom.js" */
 /** @typedef {import("../shapes.js").ImportChoicesJson} Choices */
 /** @typedef {import("../shapes.js").JobJson} Job */
-/** @typedef {{file: File, request: XMLHttpRequest, sent: number, outcome?: Content}} Upload */
+/** @typedef {{file: File, request: XMLHttpRequest, sent: number}} Upload */
+/** @typedef {Pick<Job, "name" | "games" | "message">} Outcome */
 
 const JOBS = "/page/library/jobs";
 const POLL_MS = 1000;
+const LINKS_SHOWN = 3; // More would push the library down a phone's screen.
 const WORK_OUT = { name: "auto", title: "Work out the game" };
 
 /** @type {Set<Upload>} */
 const uploads = new Set();
+/** Of the files that never became a job: typed records, and those refused. @type {Outcome[]} */
+let outcomes = [];
 /** The game that has been picked in each job's form. @type {Map<number, string>} */
 const pickedGames = new Map();
 
 /**
  * @param {Choices} choices
  * @param {() => void} onGames Called when the library has gained a game.
+ * @returns {(game: number) => void} To be told of a game that has been deleted.
  */
 export function takeImports(choices, onGames) {
   const { gigabytes, hours } = choices;
@@ -39,7 +44,10 @@ export function takeImports(choices, onGames) {
   const follow = jobList(choices, onGames);
   const take = async (/** @type {File[]} */ files) => {
     for (const file of files) {
-      if ((await send(file, gigabytes))?.game) onGames();
+      const { game, problem = "" } = await send(file, gigabytes);
+      if (game || problem)
+        outcomes.push({ name: file.name, games: game ? [game] : [], message: problem });
+      if (game) onGames();
       follow();
     }
   };
@@ -59,26 +67,27 @@ export function takeImports(choices, onGames) {
     });
   }
   follow();
+  return (deleted) => {
+    outcomes = outcomes.filter(({ games }) => !games.includes(deleted));
+    follow();
+  };
 }
 
 /**
  * Only XMLHttpRequest tells how far an upload has got.
  * @param {File} file
  * @param {number} gigabytes
- * @returns {Promise<{game?: number} | null>}
+ * @returns {Promise<{game?: number, problem?: string}>}
  */
-function send(file, gigabytes) {
+async function send(file, gigabytes) {
+  if (file.size > gigabytes * 1e9)
+    return { problem: `${file.name} is over the limit of ${gigabytes} GB.` };
   const request = new XMLHttpRequest();
   /** @type {Upload} */
   const upload = { file, request, sent: 0 };
   const stay = (/** @type {Event} */ event) => event.preventDefault();
-  const refuse = (/** @type {string} */ why) => {
-    upload.outcome = problemLine(why.startsWith(file.name) ? why : sentence(why));
-  };
   uploads.add(upload);
-  if (file.size > gigabytes * 1e9) refuse(`${file.name} is over the limit of ${gigabytes} GB.`);
   drawUploads();
-  if (upload.outcome) return Promise.resolve(null);
   const modified = new Date(file.lastModified).toISOString();
   request.open("POST", `${JOBS}?${new URLSearchParams({ name: file.name, modified })}`);
   request.setRequestHeader("Content-Type", "application/octet-stream");
@@ -89,17 +98,12 @@ function send(file, gigabytes) {
   });
   window.addEventListener("beforeunload", stay);
   request.send(file);
-  return new Promise((resolve) =>
-    request.addEventListener("loadend", () => {
-      const { game, job, problem } = request.response ?? {};
-      window.removeEventListener("beforeunload", stay);
-      if (game) upload.outcome = imported([game]);
-      else if (job) uploads.delete(upload);
-      else refuse(problem ?? "The file could not be sent. Is the disk full, or is it a folder?");
-      drawUploads();
-      resolve(request.response);
-    }),
-  );
+  await new Promise((resolve) => request.addEventListener("loadend", resolve));
+  window.removeEventListener("beforeunload", stay);
+  const isCancelled = !uploads.delete(upload);
+  drawUploads();
+  const problem = "The file could not be sent. Is the disk full, or is it a folder?";
+  return request.response ?? (isCancelled ? {} : { problem });
 }
 
 function drawUploads() {
@@ -109,15 +113,14 @@ function drawUploads() {
 
 /** @param {Upload} upload */
 function uploadRow(upload) {
-  const { file, request, sent, outcome } = upload;
+  const { file, request, sent } = upload;
   const drop = () => {
     uploads.delete(upload);
     request.abort();
-    drawUploads();
   };
   const copying = html`<progress max=${file.size || 1} value=${sent} aria-label="Sent"></progress>
     <p class="hint">Copying it in…</p>`;
-  return panel(file.name, Boolean(outcome), drop, outcome ?? copying);
+  return panel(file.name, false, drop, copying);
 }
 
 /**
@@ -130,8 +133,16 @@ function jobList(choices, onGames) {
   let timer = 0;
 
   function draw() {
-    const rows = repeat(jobs, ({ id }) => id, row);
-    render(rows, byId("jobs"));
+    const [finished, going] = [jobs.filter(isFinished), jobs.filter((job) => !isFinished(job))];
+    const dismiss = () => {
+      outcomes = [];
+      return Promise.all(finished.map(remove)).then(follow);
+    };
+    render(finishedPanel([...outcomes, ...finished], dismiss), byId("finished"));
+    render(
+      repeat(going, ({ id }) => id, row),
+      byId("jobs"),
+    );
   }
 
   async function follow() {
@@ -148,17 +159,48 @@ function jobList(choices, onGames) {
 
   /** @param {Job} job */
   function row(job) {
-    const drop = () => ask(`${JOBS}/${job.id}`, undefined, { method: "DELETE" }).then(follow);
+    const drop = () => remove(job).then(follow);
     const wantsTerms = job.work === "video" && /asking|failed/.test(job.state);
     const body = html`<div>
       ${job.message ? problemLine(job.message) : nothing} ${progress(job)}
-      ${job.games.length ? imported(job.games) : nothing}
+      ${job.games.length ? html`<p>${imported(job.games)}.</p>${links([job])}` : nothing}
       ${wantsTerms ? termsForm(job, choices, draw, follow) : nothing}
     </div>`;
-    return panel(job.name, job.state === "done" || job.state === "failed", drop, body);
+    return panel(job.name, job.state === "failed", drop, body);
   }
 
   return follow;
+}
+
+/** @param {Job} job A video that failed can be tried again. */
+function isFinished({ state, work }) {
+  return state === "done" || (state === "failed" && work !== "video");
+}
+
+/** @param {Job} job */
+function remove({ id }) {
+  return ask(`${JOBS}/${id}`, undefined, { method: "DELETE" });
+}
+
+/**
+ * One for them all.
+ * @param {Outcome[]} finished
+ * @param {() => unknown} dismiss
+ */
+function finishedPanel(finished, dismiss) {
+  const games = finished.flatMap((each) => each.games);
+  const problems = finished
+    .filter(({ message }) => message)
+    .map(({ name, message }) =>
+      message.startsWith(name) ? message : `${name}: ${sentence(message)}`,
+    );
+  if (!games.length && !problems.length) return nothing;
+  const folded = html`<details>
+    <summary>Review them</summary>
+    ${links(finished)}
+  </details>`;
+  const body = [problems.map(problemLine), games.length > LINKS_SHOWN ? folded : links(finished)];
+  return panel(games.length ? imported(games) : "Nothing imported", true, dismiss, body);
 }
 
 /** @param {Job} job */
@@ -242,9 +284,16 @@ function problemLine(words) {
 
 /** @param {number[]} games */
 function imported(games) {
-  const links = games.map((game, n) => {
-    const words = games.length > 1 ? `Review game ${n + 1}` : "Review it";
-    return html` <a href="/games/${game}">${words}</a>`;
-  });
-  return html`<p>${count(games.length, "game")} imported.${links}</p>`;
+  return `${count(games.length, "game")} imported`;
+}
+
+/** @param {Outcome[]} files */
+function links(files) {
+  const all = files.flatMap(({ name, games }) =>
+    games.map((game, n) => ({ game, words: games.length > 1 ? `${name}, game ${n + 1}` : name })),
+  );
+  const anchors = all.map(
+    ({ game, words }) => html`<a href="/games/${game}">${all.length > 1 ? words : "Review it"}</a>`,
+  );
+  return all.length ? html`<p class="links">${anchors}</p>` : nothing;
 }

@@ -38,7 +38,7 @@ form.addEventListener("input", () => {
   typing = setTimeout(load, TYPING_MS);
 });
 onClick("more", () => load(shown.length));
-takeImports(choices, () => load());
+const forgetImport = takeImports(choices, reload);
 show(await firstPage, 0);
 showMatch();
 
@@ -61,10 +61,15 @@ function query(search, skip) {
   return asked;
 }
 
-async function load(skip = 0) {
+async function load(skip = 0, most = 0) {
   const mine = ++latest;
-  const answer = await ask(`/page/library?${query(address, skip)}`);
+  const answer = await ask(`/page/library?${query(address, skip)}&most=${most}`);
   if (mine === latest) show(answer, skip);
+}
+
+/** With the older games that are shown, so that the page stays where it is. */
+function reload() {
+  load(0, shown.length);
 }
 
 /**
@@ -108,7 +113,8 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
       count(summary.fouls, "foul"),
       summary.seconds !== null && span(summary.seconds),
     );
-  const result = at_table === null ? (summary?.result ?? "Not finished") : "At its table now";
+  const ending = summary?.impossible?.words ?? summary?.result ?? "Not finished";
+  const result = at_table === null ? ending : "At its table now";
   const link = html`<a href=${href}><bdi>${name}</bdi></a>`;
   const tags = [
     note ? html`<span class="tag" title=${note}>cut off</span>` : nothing,
@@ -117,14 +123,18 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
       : nothing,
   ];
   const onRename = async () => (await rename("game", path, title)) && refresh();
-  const onDelete = async () => (await remove(`“${name}”`, path)) && refresh();
+  const onDelete = async () => {
+    if (!(await remove(`“${name}”`, path))) return;
+    forgetImport(id);
+    refresh();
+  };
   return html`<li class=${match && !matchKey ? "game in-match" : "game"}>
     <div>
       ${link}${tags}
       <p class="hint">${facts}</p>
     </div>
     <div>
-      <p>${result}</p>
+      <p class=${summary?.impossible ? "problem" : ""}>${result}</p>
       <p class="hint">${figures}</p>
     </div>
     <div class="choices" ?hidden=${at_table !== null}>
@@ -135,7 +145,7 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
 }
 
 function refresh() {
-  load();
+  reload();
   showMatch();
 }
 

@@ -3,6 +3,7 @@
 import { withChips } from "../scripts/cards.js";
 import { byId, html, keyed, nothing, render } from "../scripts/dom.js";
 import { clock, dotted, percent } from "../scripts/words.js";
+import { rulesAddress } from "../teaching/choice.js";
 import { MARKS, mark } from "./marks.js";
 
 /** @typedef {import("../shapes.js").ReviewJson} Review */
@@ -83,8 +84,7 @@ function remark(
     doubt: `${MARKS.doubt.name}.`,
     question: "The referee asked:",
   };
-  const houseRules = new URLSearchParams(review.options.map((option) => ["option", option]));
-  const href = `/rules/${review.game.name}?${houseRules}#${rule}`;
+  const href = rulesAddress({ game: review.game.name, options: review.options }, rule);
   const link = html`<a href=${href}>Rule: ${name?.toLowerCase()}</a>`;
   const confirmation = kind === "doubt" ? [{ words: ["It happened so"], event: step.event }] : [];
   const answers = [...options, ...confirmation].map(

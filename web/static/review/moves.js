@@ -30,12 +30,13 @@ export function drawMoves({ steps, gaps, summary }, near) {
   const shown = steps.filter((_, n) => Math.abs(n - (near ?? n)) < NEARBY_STEPS);
   const entries = [...shown.flatMap((step) => [...gapsBefore(step.time ?? 0), step]), ...waiting];
   const moves = repeat(entries, (entry) => ("id" in entry ? entry.id : entry), row);
+  const result = summary.impossible?.words ?? summary.result ?? "The game was not finished.";
   const items = html`${opening}
     <li>
       <a href=${anchor(undefined)} tabindex="-1"><span></span><span>The deal</span></a>
     </li>
     ${moves}
-    <li class="result">${summary.result ?? "The game was not finished."}</li>`;
+    <li class="result">${result}</li>`;
   render(items, list);
 }
 

@@ -4,7 +4,7 @@ import { ask } from "../scripts/asking.js";
 import { byId, html, nothing, render, setText } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
 import { table, tableRow } from "../scripts/html-table.js";
-import { count, pause, percent } from "../scripts/words.js";
+import { count, date, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 
 /** @typedef {import("../shapes.js").FiguresJson & {id: number, started_at: string}} Played */
@@ -28,13 +28,13 @@ const [{ players }, choices] = await Promise.all([
   ask("/page/library/players"),
   ask("/page/library/choices"),
 ]);
-const sought = address.get("name")?.toLowerCase();
+const sought = address.get("name")?.normalize().toLowerCase();
 const people = players.map(({ name, games }) => [name, `${name} (${count(games, "game")})`]);
 const kinds = [["", "All"], ...choices.games.map(({ name, title }) => [name, title])];
 const form = /** @type {HTMLFormElement} */ (byId("who"));
 
 if (players.length) {
-  const person = players.find(({ name }) => name.toLowerCase() === sought)?.name;
+  const person = players.find(({ name }) => name.normalize().toLowerCase() === sought)?.name;
   const who = field("Player", select(people, person, { name: "name" }));
   render([who, field("Game", select(kinds, address.get("game") ?? "", { name: "game" }))], form);
   form.addEventListener("change", show);
@@ -59,12 +59,15 @@ async function show() {
   byId("their-games").setAttribute("href", `/games?${search}`);
   byId("practise").hidden = false;
   byId("practise").setAttribute("href", `/learn?${new URLSearchParams({ who: trends.name })}`);
-  if (!games.length) return render(html`<p class="hint">No such games yet.</p>`, byId("trends"));
+  const warning = trends.impossible.length ? impossibleGames(trends.impossible) : nothing;
+  const none = html`<p class="hint">No such games yet.</p>`;
+  if (!games.length) return render([warning, none], byId("trends"));
   const accuracy = games.map((each) => each.accuracy);
   const thinking = games.map((each) => each.thinking_time);
   const slowest = Math.ceil(Math.max(...thinking.map((seconds) => seconds ?? 0)));
   const lowest = Math.min(0.8, Math.floor(5 * Math.min(...accuracy.map((a) => a ?? 1))) / 5);
   const panels = [
+    warning,
     panel("In figures", figures(trends.all, trends.earlier, trends.recent)),
     panel("Fouls by kind", foulBars(trends.fouls)),
     trend("Accuracy", games, accuracy, [lowest, 1], percent),
@@ -82,6 +85,15 @@ function panel(title, body) {
     <h2>${title}</h2>
     ${body}
   </section>`;
+}
+
+/** @param {{id: number, started_at: string, words: string}[]} games */
+function impossibleGames(games) {
+  const rows = games.map(
+    ({ id, started_at, words }) =>
+      html`<p class="problem"><a href="/games/${id}">${date(started_at)}</a>: ${words}</p>`,
+  );
+  return panel(`${count(games.length, "game")} counted only in part`, rows);
 }
 
 /**

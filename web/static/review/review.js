@@ -5,11 +5,13 @@ import { useLayout } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { drawMisfit } from "../scripts/misfit.js";
 import { drawPosition } from "../scripts/position.js";
+import { inform } from "../scripts/sheets.js";
 import { count, date, dotted } from "../scripts/words.js";
 import { drawChanges, lookAgain } from "./changes.js";
 import { mountControls } from "./controls.js";
 import { editDeal, editMove, namePlayers } from "./editor.js";
 import { offerExports } from "./exports.js";
+import { askToSaveAnyway, drawImpossible } from "./impossible.js";
 import { drawCalls, drawCounts, drawShowings } from "./insight.js";
 import { remove, rename } from "./keeping.js";
 import { drawMoment } from "./moment.js";
@@ -35,6 +37,7 @@ function showGame(review) {
   /** @type {number | null} */
   let drawn = null;
   let addressing = 0;
+  let isSaving = false;
 
   /** @type {import("./moment.js").Actions} */
   const actions = {
@@ -47,7 +50,7 @@ function showGame(review) {
     copyLink: () => {
       const link = new URL(anchor(step()), location.href).href;
       const copied = navigator.clipboard?.writeText(link) ?? Promise.reject();
-      copied.then(() => notify("The link is copied.")).catch(() => notify(link));
+      copied.then(() => notify("The link is copied.")).catch(() => inform("Its link", link));
     },
   };
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
@@ -102,10 +105,20 @@ function showGame(review) {
 
   /** @type {import("./editor.js").Save} */
   async function save(change, problem) {
+    if (isSaving) return null;
     const before = review;
-    const changed = await ask(`${PATH}/edits`, { ...change, version: review.version }, { problem });
+    const sent = { version: review.version, ...change };
+    isSaving = true;
+    const changed = await ask(`${PATH}/edits`, sent, { problem });
+    isSaving = false;
     if (!changed) return reload().then(() => null);
+    if (changed.warning) {
+      const isMeant = await askToSaveAnyway(changed.warning);
+      return isMeant ? save({ ...sent, anyway: true }, problem) : null;
+    }
     take(changed, Number("insert_after" in change));
+    const [was, now] = [before, review].map(impossibleStep);
+    if (now && now.id !== was?.id) goTo(review.steps.indexOf(now));
     const said = `${changed.undone ? `Undone: ${changed.undone}` : "Saved, and judged again."} ${news(before, review)}`;
     setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
@@ -150,6 +163,7 @@ function showGame(review) {
     byId("review").classList.toggle("unfilmed", !review.footage.length);
     const answers = { switch: switchGame, keep: () => save({ keep_game: true }) };
     drawMisfit(summary.misfit, review.at_table ? null : answers);
+    drawImpossible(review);
     drawTimeline(review);
     drawChanges(review, actions.undo, reload);
     drawShowings(review);
@@ -174,18 +188,29 @@ function showGame(review) {
   }
 }
 
+/** @param {Review} review */
+function impossibleStep({ steps, summary }) {
+  return summary.impossible && steps[summary.impossible.step];
+}
+
+/** @param {Review} review */
+function foulsIn({ steps }) {
+  const fouls = steps.flatMap(({ id, remarks }) =>
+    remarks.flatMap(({ kind, rule }) => (kind === "foul" ? `${id} ${rule}` : [])),
+  );
+  return new Set(fouls);
+}
+
 /**
  * @param {Review} before
  * @param {Review} after
  */
 function news(before, after) {
-  const [was, now] = [before, after].map(({ steps }) =>
-    steps.flatMap(({ id, remarks }) =>
-      remarks.flatMap(({ kind, rule }) => (kind === "foul" ? `${id} ${rule}` : [])),
-    ),
-  );
-  const gone = was.filter((foul) => !now.includes(foul)).length;
-  const come = now.filter((foul) => !was.includes(foul)).length;
+  if (after.summary.impossible) return after.summary.impossible.words;
+  if (before.summary.impossible) return "Every move is counted again.";
+  const [was, now] = [before, after].map(foulsIn);
+  const gone = [...was].filter((foul) => !now.has(foul)).length;
+  const come = [...now].filter((foul) => !was.has(foul)).length;
   const parts = [gone && `${count(gone, "foul")} gone`, come && count(come, "new foul")].filter(
     Boolean,
   );

@@ -10,8 +10,8 @@ const COUNTED = /** @type {const} */ ({
   scores: ["Points", "points"],
 });
 
-/** @param {Pick<import("../shapes.js").MatchJson, "standings" | "ranks_by" | "winners" | "dealer">} match */
-export function standingsTable({ standings, ranks_by, winners, dealer }) {
+/** @param {Pick<import("../shapes.js").MatchJson, "standings" | "ranks_by" | "winners" | "dealer"> & {note?: string | null}} match */
+export function standingsTable({ standings, ranks_by, winners, dealer, note }) {
   const [title, key] = COUNTED[ranks_by];
   const heads = ["Player", "Games", title].map((head) => html`<th scope="col">${head}</th>`);
   const rows = standings.map((row) => {
@@ -21,5 +21,5 @@ export function standingsTable({ standings, ranks_by, winners, dealer }) {
     const figures = [row.played, row[key]].map((figure) => html`<td>${figure}</td>`);
     return tableRow([html`<th scope="row"><bdi>${name}</bdi>${tag}</th>`, figures]);
   });
-  return table(heads, rows, "standings");
+  return [table(heads, rows, "standings"), note ? html`<p class="problem">${note}</p>` : nothing];
 }

@@ -16,7 +16,7 @@ export function showMatch() {
   const result = [game.result, match?.result].filter(Boolean).join(" ");
   if (result && met !== null && met !== result) announce("done", result);
   met = result;
-  byId("match").hidden = !match || !(match.games || result);
+  byId("match").hidden = !match || !(match.games || match.note || result);
   document.body.dataset.ending = `${Boolean(result)}`;
   const choices = isReferee ? nextChoices() : [];
   byId("next").hidden = !choices.length;
