@@ -11,9 +11,12 @@ from juse.referee import (
     Card,
     Centre,
     DiscardPile,
+    FoulKind,
+    FoulStatus,
     GameLog,
     Move,
     NewPile,
+    NoteKind,
     Place,
     Question,
     Verdict,
@@ -33,6 +36,8 @@ from juse.web.views.position import UNSURE_BELOW, code, table_json
 MOVES_LISTED = 50
 # Everyone has just seen these, so they are named even if their cards now lie face down.
 MOVES_FRESH = 2
+
+_MISSED = {FoulKind.MISSED_CENTRE, FoulKind.MISSED_OPPONENT}
 
 
 class GameView:
@@ -61,6 +66,8 @@ class GameView:
         if (setup := self._log.setup) is None:
             return {
                 "id": self._game_id,
+                "user_entries": self._log.user_entries(),
+                "may_move_on": False,
                 "misfit": None,
                 "moves": [],
                 "calls": [],
@@ -71,12 +78,16 @@ class GameView:
                 "is_locked": False,
             }
         verdict, phrases, is_silent = self.verdict(settings), Phrases(setup), settings.is_silent
-        table = table_json(verdict.position)
+        table, thinker = table_json(verdict.position), self._thinker(verdict, settings)
+        if is_silent or thinker is not None:
+            table["to_move"] = thinker
         gaps = [gap for gap in self._log.gaps.values() if gap.unseen or not is_silent]
         return {
             "id": self._game_id,
+            "user_entries": self._log.user_entries(),
             "misfit": misfit_json(self._log),
-            "table": {**table, "to_move": None} if is_silent else table,
+            "table": table,
+            "may_move_on": thinker is not None,
             "moves": self._moves(verdict, phrases, settings),
             "calls": self.calls.to_json(settings),
             "gaps": [{"time": gap.start, "words": describe_gap(gap)} for gap in gaps],
@@ -93,6 +104,21 @@ class GameView:
                 picture = self.calls.pictures.get(id_)
                 return {"id": id_, "asks": asks, "options": options, "picture": picture}
         return None
+
+    def _thinker(self, verdict: Verdict, settings: TableSettings) -> int | None:
+        """A learner whose card has a better place, and is no discard until somebody else moves."""
+        last, setup = verdict.position.history, verdict.record.setup
+        if not (last and setup.camera) or settings.hides_fouls or verdict.outcome:
+            return None
+        seat = last.move.seat
+        if last.move.to != DiscardPile(seat) or setup.players[seat] not in settings.learners:
+            return None
+        if (last.at, seat) in self._heard_fouls(settings):
+            return None
+        fouls = (foul for foul in verdict.fouls if (foul.index, foul.seat) == (last.at, seat))
+        kinds = {foul.kind for foul in fouls if foul.status is FoulStatus.STANDS}
+        notes = {note.kind for note in verdict.notes if note.index == last.at}
+        return seat if kinds & _MISSED or NoteKind.MISSED_PLAY in notes else None
 
     def _heard_fouls(self, settings: TableSettings) -> set[tuple[int, int]]:
         log, calls = self._log, self._log.calls

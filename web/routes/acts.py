@@ -12,6 +12,7 @@ from juse.web.live.settings import Style, TableSettings
 from juse.web.live.table import LiveTable
 from juse.web.routes.bodies import Body, Whole
 from juse.web.shapes.common import BoundsJson
+from juse.web.shapes.table import ActedJson
 from juse.web.views.play_area import bounds_of
 
 
@@ -78,13 +79,17 @@ CONTROLS: dict[str, Callable[[LiveTable, Body], str | None]] = {
 }
 
 
-def perform(table: LiveTable, act: str, fields: Body) -> str | None:
-    """Returns the words for what it has undone, if anything.
+def perform(table: LiveTable, act: str, fields: Body) -> ActedJson:
+    """A request names its game, and how much of what users did in it its page had seen.
 
-    Each request names its game, so that a late or doubled tap does nothing to the next one.
+    That is a count, since an entry's id would give away the calls that nobody has heard.
     """
     with table.meaning(fields.get("game", Whole)):
+        if fields.get("user_entries", Whole | None) not in (None, table.log.user_entries()):
+            raise ActError("somebody has just changed the game: look again, and then try again")
+        undone = None
         if act in CONTROLS:
-            return CONTROLS[act](table, fields)
-        table.edit(lambda draft: EDITS[act](draft, table.settings, fields))
-    return None
+            undone = CONTROLS[act](table, fields)
+        else:
+            table.edit(lambda draft: EDITS[act](draft, table.settings, fields))
+        return {"undone": undone, "user_entries": table.log.user_entries()}

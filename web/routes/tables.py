@@ -12,6 +12,7 @@ from juse.web.routes import acts
 from juse.web.routes.asker import player_name
 from juse.web.routes.bodies import Whole, sent
 from juse.web.services import Services
+from juse.web.shapes.table import ActedJson
 from juse.web.views.pictures import jpeg_response
 
 
@@ -66,10 +67,10 @@ def routes(services: Services) -> Blueprint:
         return {}
 
     @blueprint.post("/page/tables/<int:table_id>/acts/<act>")
-    def act(table_id: int, act: str) -> Json:
+    def act(table_id: int, act: str) -> ActedJson:
         if act not in acts.EDITS and act not in acts.CONTROLS:
             abort(404)
-        return {"undone": acts.perform(tables.get(table_id), act, sent())}
+        return acts.perform(tables.get(table_id), act, sent())
 
     @blueprint.delete("/page/tables/<int:table_id>")
     def close(table_id: int) -> Json:

@@ -105,7 +105,9 @@ class GapJson(TypedDict):
 
 class LiveGameJson(TypedDict):
     id: int
+    user_entries: int  # An act sends it back, to say which state it is meant for.
     table: PositionJson | None  # None until it is found.
+    may_move_on: bool  # The player to move has a card on their own pile that need not stay.
     misfit: MisfitJson | None
     moves: list[MoveJson]
     calls: list[CallJson]
@@ -113,6 +115,11 @@ class LiveGameJson(TypedDict):
     question: QuestionJson | None
     result: str | None
     is_locked: bool  # The cards go round in a cycle, so a drawn game is on offer.
+
+
+class ActedJson(TypedDict):
+    undone: str | None
+    user_entries: int
 
 
 class DoubtJson(TypedDict):
@@ -133,6 +140,7 @@ class MatchJson(TypedDict):
     games: int
     ranks_by: Ranking
     standings: list[StandingJson]
+    note: str | None  # Why the standings may be wrong.
     dealer: str
     next_dealer: str | None
     must_cut: list[str]  # Those who tie, and cut for the next deal.

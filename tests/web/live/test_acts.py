@@ -113,9 +113,9 @@ def test_a_card_that_is_fixed_into_another_foul_is_called_for_that(table):
 )
 def test_undo_reverses_any_edit(table, name, fields):
     call = miss_the_centre(table)["id"]
-    before = shown(table)["game"]
-    assert act(table, name, call=call, **fields)["game"] != before
-    assert act(table, "undo")["game"] == before
+    states = shown(table), act(table, name, call=call, **fields), act(table, "undo")
+    before, edited, undone = (state["game"] | {"user_entries": None} for state in states)
+    assert edited != before == undone
 
 
 def test_undo_goes_back_tap_by_tap_and_withdraws_the_call(table):
@@ -153,6 +153,14 @@ def test_an_impossible_card_is_refused_without_saying_what_lies_face_down(table)
         act(table, "draw", seat=0, card="2C")
     assert "7H" not in str(refusal.value)
     assert shown(table) is before
+
+
+@pytest.mark.parametrize("game", ["juse", "alte-jungfer"])
+def test_only_one_player_at_a_time_has_a_drawn_card(home, game):
+    table = by_taps(home, game, centre=())
+    act(table, "draw", seat=0, card="7H")
+    with pytest.raises(ActError, match="Asha has drawn a card: first tap where it goes"):
+        act(table, "draw", seat=1, card="2C")
 
 
 def test_a_late_tap_does_nothing_to_the_next_game(table):

@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 from juse.referee import Penalty, Undo
 from juse.vision.pipeline.from_looks import PileView
+from juse.web.access.refusals import STRANGER
 from juse.web.access.roles import Role
-from support.guests import join_url
+from support.guests import Guest, join_url, lan_address, link_for
 from support.waiting import wait_for
-from tests.web.live.tapping import act, by_taps, miss_the_centre, play_out
+from tests.web.live.tapping import act, by_taps, miss_the_centre, play_out, shown
 from tests.web.script import CORNERS, builds, discards
 
 LONG_ENOUGH_MS = 15_000
@@ -233,3 +234,44 @@ def test_eight_players_and_a_call_fit_a_small_phone_and_a_tv_has_no_controls(
     expect(page.locator("h1")).to_have_text("C to play")
     expect(page.locator("footer").get_by_role("button")).to_have_text([re.compile("ound")])
     assert page.locator("html").evaluate("page => page.scrollHeight <= innerHeight")
+
+
+def test_a_refusal_covers_no_control(page, services, address):
+    by_taps(services, centre=(), style="players")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(f"{address}tables/1")
+    button(page, "Undo").click()
+    expect(page.locator(".notice")).to_have_text("There is nothing to undo.")
+    notice, footer = (page.locator(each).bounding_box() for each in (".notice", "footer"))
+    assert notice["y"] + notice["height"] < footer["y"]
+
+
+def test_a_revoked_device_is_told_so(chromium, services, address):
+    by_taps(services)
+    for ties, ready in [({"table": 1}, "Asha to play"), ({}, "Table 1")]:
+        with chromium.new_context(ignore_https_errors=True) as context:
+            device, link = context.new_page(), link_for(services, Role.VIEWER, **ties)
+            device.goto(lan_address(services) + link.path)
+            expect(device.get_by_role("heading", name=ready).first).to_be_visible()
+            Guest(address).ask(f"/page/access/links/{link.id}/revoke", {})
+            expect(device.get_by_text(STRANGER.problem)).to_be_visible()
+            expect(device.get_by_text("Is Juse still running?")).to_have_count(0)
+
+
+def test_a_calls_rule_link_has_the_house_rules(page, services, address):
+    miss_the_centre(by_taps(services, options=frozenset({"strict-discards"})))
+    page.goto(f"{address}tables/1")
+    link = "/rules/juse?option=strict-discards#missed-centre"
+    expect(page.locator("#call-rule")).to_have_attribute("href", link)
+
+
+def test_the_turn_stays_with_a_learner_who_may_move_the_card_on(watching, services, table, script):
+    services.tables.change(table.id, replace(table.settings, learners=frozenset({"Asha", "Bimal"})))
+    script.deal()
+    script.see(discards(0, "7H"))
+    assert shown(table)["game"]["table"]["to_move"] == 1
+    script.see(discards(1, "JD"))
+    expect(watching.locator("#detail")).to_have_text("That card may still be moved on.")
+    expect(watching.locator("h1")).to_have_text("Bimal to play")
+    script.see(discards(2, "8S"))
+    expect(watching.locator("h1")).to_have_text("Asha to play")

@@ -1,8 +1,9 @@
 // Every open table at a glance. It uses only the public events, as a club's scoreboard would.
 
 import { showJoinLink } from "../access/join.js";
+import { whenShutOut } from "../scripts/asking.js";
 import { cardFace, inLayout } from "../scripts/cards.js";
-import { byId, html, onClick, render, repeat } from "../scripts/dom.js";
+import { byId, html, onClick, render, repeat, setText } from "../scripts/dom.js";
 import "../scripts/shell.js";
 import { standingsTable } from "../scripts/standings.js";
 import { io } from "../vendor/socket.io.esm.min.js";
@@ -81,6 +82,7 @@ socket.on("table", (/** @type {Board} */ board) => {
   show();
 });
 socket.on("disconnect", () => (byId("offline").hidden = false));
+whenShutOut(socket, (problem) => setText("offline", problem));
 
 onClick("show-on-tv", () => showJoinLink({ role: "viewer", title: "Every table, on a TV" }));
 const italian = inLayout("italian", () => ["AD", "QH"].map(cardFace));

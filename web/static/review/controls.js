@@ -95,7 +95,7 @@ export function mountControls(replay, more) {
       </button>`;
     });
     const isSilent = review.origin !== "video" || !review.footage.length;
-    const controls = html`<div class="steps">
+    const controls = html`<div class="steps" data-repeats>
         ${buttons.slice(0, 3)}
         <button class="primary" aria-label=${playing ? "Pause" : "Play"} @click=${toggle}>
           <svg viewBox="0 0 16 16"><path d=${playing ? PAUSE : PLAY} /></svg>

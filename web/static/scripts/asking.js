@@ -48,13 +48,29 @@ export function peek(path, signal) {
     .catch(() => null);
 }
 
+/**
+ * A socket does not say why it was shut, so the service is asked whether the link was revoked.
+ * @param {{on: (event: string, listener: () => void) => unknown, disconnect: () => unknown}} socket
+ * @param {(problem: string) => void} tell
+ */
+export function whenShutOut(socket, tell) {
+  const check = async () => {
+    const response = await fetch("/page/visitor").catch(() => null);
+    const refusal = response?.status === 403 ? await response.json().catch(() => null) : null;
+    if (!refusal?.problem) return;
+    socket.disconnect();
+    tell(refusal.problem);
+  };
+  for (const event of ["disconnect", "connect_error"]) socket.on(event, check);
+}
+
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 /**
- * Pops a line up at the foot of the page, above any dialog.
+ * Pops a line up at the top of the screen, above any dialog. The controls are at the foot.
  * @param {string} text
  */
 export function notify(text) {

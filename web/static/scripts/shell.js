@@ -3,6 +3,7 @@
 import { watchFootage } from "../footage/warning.js";
 import { peek } from "./asking.js";
 import { find, html, nothing, render } from "./dom.js";
+import "./presses.js";
 
 /**
  * @typedef {object} Visitor

@@ -84,7 +84,7 @@ function press(event) {
   const pressed = named.find((each) => each.getClientRects().length);
   if (!(pressed instanceof HTMLElement)) return;
   event.preventDefault();
-  if (event.type === "keydown" && !event.repeat) pressed.click();
+  if (event.type === "keydown") pressed.click();
 }
 
 // The tap that lets a browser play sound must not also turn the sound off.

@@ -1,6 +1,6 @@
 // Keeps the page in step with its table, and carries what the page asks of it.
 
-import { ask, peek } from "../scripts/asking.js";
+import { ask, peek, whenShutOut } from "../scripts/asking.js";
 import { visiting } from "../scripts/shell.js";
 import { io } from "../vendor/socket.io.esm.min.js";
 
@@ -19,13 +19,13 @@ export let isConnected = false;
 
 /**
  * @param {(changed: Partial<State>) => void} show
- * @param {(problem: string | null) => void} showLost
+ * @param {(why?: {headline: string, detail: string}) => void} showLost
  */
 export function follow(show, showLost) {
   const socket = io({ transports: ["websocket", "polling"], tryAllTransports: true });
   const watch = async () => {
     const { problem } = await socket.emitWithAck("watch", tableId).catch(() => ({}));
-    if (problem) showLost(problem);
+    if (problem) showLost({ headline: "No such table", detail: problem });
   };
   socket.on("connect", watch);
   socket.on("snapshot", (/** @type {State} */ snapshot) => {
@@ -42,8 +42,9 @@ export function follow(show, showLost) {
   });
   socket.on("disconnect", () => {
     isConnected = false;
-    showLost(null);
+    showLost();
   });
+  whenShutOut(socket, (detail) => showLost({ headline: "This link no longer works", detail }));
 }
 
 /**
@@ -59,16 +60,23 @@ async function followName(show) {
 
 /** Requests go one at a time, so that quick taps arrive in order. @type {Promise<unknown>} */
 let last = Promise.resolve();
+/** What this page's own last act led to, which its socket may not have told it yet. */
+let own = { game: 0, user_entries: 0 };
 
 /**
  * @param {string} name One of those in `web/routes/acts.py`.
  * @param {object} [fields]
  * @param {import("../scripts/asking.js").Asking} [options]
- * @returns {Promise<{undone: string | null} | null>} Null if it was not done: the page says why.
+ * @returns {Promise<import("../shapes.js").ActedJson | null>} Null after a refusal, which is shown.
  */
 export function act(name, fields = {}, options = {}) {
-  const body = { game: state.game.id, ...fields };
-  const done = last.then(() => ask(`${routes}/acts/${name}`, body, options));
+  const { id: game, user_entries: seen } = state.game;
+  const done = last.then(async () => {
+    const user_entries = Math.max(seen, own.game === game ? own.user_entries : 0);
+    const answer = await ask(`${routes}/acts/${name}`, { game, user_entries, ...fields }, options);
+    if (answer) own = { game, user_entries: answer.user_entries };
+    return answer;
+  });
   last = done;
   return done;
 }

@@ -16,11 +16,11 @@ export function showStatus() {
   tell(status.phase, news());
 }
 
-/** @param {string | null} problem Why the table cannot be watched, if the service says. */
-export function showLost(problem) {
-  const headline = problem ? "No such table" : "Not connected";
-  const detail = problem ?? "Is Juse still running? Trying again.";
-  tell(problem ? "closed" : "offline", { headline, detail, notice: headline });
+/** @param {News} [why] Why the table cannot be watched, if the service says. */
+export function showLost(why) {
+  const said = why ?? { headline: "Not connected", detail: "Is Juse still running? Trying again." };
+  tell(why ? "closed" : "offline", { ...said, notice: said.headline });
+  if (why) document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
 }
 
 /** @returns {News} */
@@ -91,7 +91,7 @@ function playing(mover) {
     return { headline: game.moves.length ? "Play on" : "Ready for the first move", detail: dealt };
   }
   const headline = mover === ownSeat() ? "Your turn" : `${players()[mover]} to play`;
-  return { headline, detail: dealt };
+  return { headline, detail: game.may_move_on ? "That card may still be moved on." : dealt };
 }
 
 /**

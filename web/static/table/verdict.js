@@ -6,6 +6,7 @@ import { drawOver } from "../scripts/overlay.js";
 import { pickCard } from "../scripts/picker.js";
 import { drawPosition } from "../scripts/position.js";
 import { offer } from "../scripts/sheets.js";
+import { rulesAddress } from "../teaching/choice.js";
 import { closeUp, stepMarks } from "./evidence.js";
 import { act, isReferee, state } from "./link.js";
 
@@ -54,7 +55,7 @@ export function drawVerdict(latest) {
   render(withChips(call.why), byId("call-why"));
   render(withChips(call.right_play), byId("call-right"));
   setText("call-rule", `The rule: ${call.kind.replaceAll("-", " ")}`);
-  byId("call-rule").setAttribute("href", `/rules/${state.terms.game}#${call.kind}`);
+  byId("call-rule").setAttribute("href", rulesAddress(state.terms, call.kind));
   render(call.steps.map(stepRow), byId("call-steps"));
   byId("call-amends").hidden = !call.steps.length || ["waived", "withdrawn"].includes(call.status);
   const isOpen = !["paid", "waived", "withdrawn"].includes(call.status);
