@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -96,7 +96,7 @@ class StoredGame:
     @property
     def version(self) -> int:
         """The id of the last entry, which any change raises."""
-        return self.log.entries[-1].id
+        return self.log.last_id
 
     @cached_property
     def as_played(self) -> GameLog:
@@ -187,6 +187,12 @@ class Games:
             match=match,
             at_table=at_table,
         )
+
+    def existing(self, games: Iterable[int]) -> list[int]:
+        """Those that have not been deleted."""
+        with self.store.transaction() as sql:
+            query = "SELECT 1 FROM games WHERE id = ?"
+            return [game for game in games if sql.execute(query, [game]).fetchone()]
 
     def of_match(self, key: str) -> list[int]:
         """From the first, without one that is still being played or was never dealt."""
