@@ -30,6 +30,7 @@ def totit(finder):
 def test_a_deck_is_learned_from_photos_turned_any_way_and_read_elsewhere(totit, finder):
     totit.add(lesson(ROWS[:2], angle=2.2, slant=0.3))
     totit.add(lesson(ROWS[2:], angle=np.pi))
+    assert len(totit.unconfirmed) > 25
     reader = reader_for(totit.deck())
     for name in (name for row in ROWS for name in row):
         assert label(reader.read(*alone(STRANGE[name], 70)).sighting(held=False)) == name
@@ -68,7 +69,18 @@ def test_the_order_follows_the_face_down_card_and_ignores_a_stray(degrees):
         ([[None, None, "back"], FIRST], {}, "The start of the rows cannot be told"),
         ([["back"], [*FIRST[:-1], "2D"]], {}, "2D and JC look like the same card"),
         ([["back"], [*FIRST[:-1], "back"]], {"faces": ordinary()}, "JC looks like the face-down"),
-        ([["back"], ["2D", "AD", *FIRST[2:]]], {"faces": ordinary()}, "AD and 2D lie in each"),
+        (
+            [["back"], ["2D", "AD", *FIRST[2:]]],
+            {"faces": ordinary()},
+            "2D is where AD belongs and AD is where 2D belongs. .* take the photo again",
+        ),
+        (
+            [["back"], ["2D", "3D", "AD", *FIRST[3:]]],
+            {"faces": ordinary()},
+            "2D is where AD belongs, 3D is where 2D belongs and AD is where 3D belongs",
+        ),
+        ([["back"], [*FIRST[1:], "AD"]], {"faces": ordinary()}, "2D is where AD belongs, .* more"),
+        ([["back"], ROWS[1]], {"faces": ordinary()}, "AH is where AD belongs, 2H is where 2D"),
         ([["back"], FIRST], {"card_width": 38}, "too small"),
         ([[None]], {}, "No rows of cards were found"),
     ],
@@ -92,3 +104,27 @@ def test_a_row_may_not_come_twice_or_be_left_out(totit):
         totit.deck()
     with pytest.raises(DeckError, match="3 rows were found, and 2 rows are still to come"):
         totit.add(lesson(ROWS))
+
+
+def test_cards_that_changed_places_between_photos_send_the_lesson_back(totit):
+    totit.add(lesson([[*FIRST[:-1], "QC"]], faces=ordinary()))
+    assert [*map(str, totit.unconfirmed)] == ["JC"]
+    with pytest.raises(DeckError, match=r"QC is where JC belongs .* from the first photo"):
+        totit.add(lesson([[*ROWS[1][:-1], "JC"]], faces=ordinary()))
+
+
+def test_an_ordinary_deck_may_have_other_suits_stand_in(totit):
+    totit.add(lesson([[name.replace("D", "C") for name in FIRST]], faces=ordinary()))
+    assert len(totit.rows_left) == len(ROWS) - 1
+
+
+def test_red_is_told_from_black_in_a_deck_that_cannot_be_read(totit):
+    faces = {name: face.min(axis=2, keepdims=True).repeat(3, 2) for name, face in STRANGE.items()}
+    faces |= {name: np.maximum(faces[name], np.uint8([0, 0, 190])) for name in FIRST + ROWS[1]}
+    faces["back"], (hearts, spades) = STRANGE["back"], ROWS[1:]
+    totit.add(lesson([FIRST], faces=faces))
+    swapped = [[*hearts[:4], "2S", *hearts[5:]], ["AS", "5H", *spades[2:]]]
+    with pytest.raises(DeckError, match="one of AS to KC is where 5H belongs and one of AH to QC"):
+        totit.add(lesson(swapped, faces=faces))
+    totit.add(lesson([hearts, spades], faces=faces))
+    assert not totit.rows_left

@@ -6,17 +6,20 @@ from itertools import pairwise
 from statistics import median
 
 from juse.referee import Card
+from juse.referee.messages.wording import listed
 from juse.vision.decks import crops
 from juse.vision.decks.deck import LAYOUTS, Deck, DeckError, Example, Row, Side
 from juse.vision.decks.gallery import Gallery
+from juse.vision.decks.order import LIKELY, LaidCard, misplaced
 from juse.vision.decks.rows import in_rows, laid_out
 from juse.vision.detection.finder import Finder
-from juse.vision.detection.reader import Reader
+from juse.vision.detection.reader import Reader, Reading
 from juse.vision.geometry import Polygon, middle
 from juse.vision.sources.frames import Pixels
 
 GAP = 1.6  # times the usual step along a row, from which a card is missing there
-SWAPPED_FROM = 0.99  # the network's confidence in each of two cards, that it is the other
+BACK_FROM = 0.99  # the network's belief in a back, and in the faces round it, that is trusted
+MOST_LISTED = 4  # misplaced cards: enough to show a shifted row
 
 
 class Lesson:
@@ -27,9 +30,15 @@ class Lesson:
         self.rows_left: tuple[Row, ...] = LAYOUTS[layout]
         self._finder, self._reader = finder, reader
         self._examples: list[Example] = []
+        self._laid: list[LaidCard] = []
 
-    def add(self, picture: Pixels) -> None:
-        """Raises `DeckError`, which says what to put right."""
+    @property
+    def unconfirmed(self) -> list[Card]:
+        """The cards so far that are named by their places alone, which a person should check."""
+        return [card.place for card in self._laid if card.named(LIKELY) != card.place]
+
+    def add(self, picture: Pixels) -> tuple[Row, ...]:
+        """Gives the rows that it has learned. Raises `DeckError`, which says what to put right."""
         if not self.rows_left:
             raise DeckError("Every row has been seen already, so this photo is one too many.")
         cards = laid_out(picture, self._finder)
@@ -51,29 +60,39 @@ class Lesson:
         _check_focus(faces)
         examples = [*self._examples, Example("back", crops.crop_of(picture, marker)), *faces]
         _check_repeats(examples, new=len(faces))
-        self._check_order([example for example in examples if example.side != "back"])
-        self._examples, self.rows_left = examples, self.rows_left[len(rows) :]
+        readings = [self._reader.read(face.crop, crops.outline_in(face.crop)) for face in faces]
+        _check_face_up(faces, readings)
+        learned = self.rows_left[: len(rows)]
+        places = [card for row in learned for card in row]
+        laid = [*self._laid, *map(LaidCard.of, places, [face.crop for face in faces], readings)]
+        self._check_order(laid)
+        self._examples, self._laid, self.rows_left = examples, laid, self.rows_left[len(rows) :]
+        return learned
 
     def deck(self) -> Deck:
         if self.rows_left:
             raise DeckError(f"The deck is not complete: {_still_to_come(self.rows_left)}.")
         return Deck(self.name, self.layout, tuple(self._examples))
 
-    def _check_order(self, faces: Sequence[Example]) -> None:
-        """The network misreads a strange deck, but hardly ever two cards as each other."""
-        read_as = {}
-        readings = [self._reader.read(face.crop, crops.outline_in(face.crop)) for face in faces]
-        is_ordinary = (
-            median(reading.face * reading.confidence for reading in readings) >= SWAPPED_FROM
+    def _check_order(self, laid: Sequence[LaidCard]) -> None:
+        rows = LAYOUTS[self.layout]
+        found = misplaced(laid, [card for row in rows for card in row])
+        if not found:
+            return
+        of_suit = {row[0].suit: f"one of {span(row)}" for row in rows}
+        slips = [
+            f"{seen if isinstance(seen, Card) else of_suit[seen]} is where {card.place} belongs"
+            for card in laid
+            if (seen := found.get(card.place))
+        ]
+        if more := len(slips[MOST_LISTED:]):
+            slips[MOST_LISTED:] = [f"there {'are' if more > 1 else 'is'} {more} more"]
+        is_earlier = any(card.place in found for card in self._laid)
+        again = "start again from the first photo" if is_earlier else "take the photo again"
+        raise DeckError(
+            f"The cards seem to be out of order: {listed(slips, 'and')}. "
+            f"Put them in their places, and {again}."
         )
-        for face, reading in zip(faces, readings, strict=True):
-            if is_ordinary and reading.back >= SWAPPED_FROM:  # Two fine patterns can fail to match.
-                raise _face_down(face.side)
-            if reading.confidence >= SWAPPED_FROM:
-                read_as[face.side] = reading.sighting(held=False).card
-        for place, card in read_as.items():
-            if card and card != place and read_as.get(card) == place:
-                raise DeckError(f"{place} and {card} lie in each other's places. Change them over.")
 
 
 def span(row: Sequence[Card]) -> str:
@@ -118,6 +137,14 @@ def _check_focus(faces: Sequence[Example]) -> None:
     blurs = sorted(crops.softness(face.crop) for face in faces)
     if blurs[len(blurs) * 3 // 4] > crops.SOFTEST:
         raise DeckError("The picture is blurred. Hold the camera still, in more light.")
+
+
+def _check_face_up(faces: Sequence[Example], readings: Sequence[Reading]) -> None:
+    """Two fine backs can fail to match. The network may take a strange face for one."""
+    if median(reading.face * reading.confidence for reading in readings) >= BACK_FROM:
+        for face, reading in zip(faces, readings, strict=True):
+            if reading.back >= BACK_FROM:
+                raise _face_down(face.side)
 
 
 def _check_repeats(examples: Sequence[Example], new: int) -> None:
