@@ -35,7 +35,7 @@ def account(verdict: Verdict, *, moves: bool = True) -> str:
     setup = verdict.record.setup
     heading = f"{verdict.position.game.title}: {', '.join(setup.players)}"
     if setup.options:
-        heading += f" (with {', '.join(sorted(setup.options))})"
+        heading += f" (house rules: {', '.join(verdict.position.game.house_rules(setup.options))})"
     parts = ([heading], list(_story(verdict, moves)), list(_summary(verdict)))
     return "\n\n".join("\n".join(map(printable, lines)) for lines in parts if lines)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
@@ -52,6 +52,15 @@ class Game:
     """A card turned onto the player's own pile and straight off it again has made one move."""
     can_lock: bool = False
     """Play can fall into a cycle that no player is free to leave."""
+    option_titles: Mapping[str, str] = field(default_factory=dict)
+    """What people are shown in place of each house rule's name."""
+
+    def option_title(self, name: str) -> str:
+        return self.option_titles.get(name) or name.replace("-", " ").capitalize()
+
+    def house_rules(self, options: Iterable[str]) -> list[str]:
+        """Their titles."""
+        return sorted(map(self.option_title, options))
 
     def shares(self, players: int, deck_size: int) -> list[int]:
         """How many cards each seat is dealt."""

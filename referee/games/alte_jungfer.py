@@ -8,7 +8,7 @@ from ..rules.building import Building, starts_with
 from ..rules.penalties import OneCardEach
 from ..rules.shedding import Shedding, last_with_cards_loses
 from ..rules.table import Table
-from .juse import OPTIONS, centre_comes_first
+from .juse import OPTION_TITLES, OPTIONS, centre_comes_first
 
 BUILDING = Building(
     starts_pile=starts_with(ACE),
@@ -43,6 +43,7 @@ ALTE_JUNGFER = Game(
     players=range(3, 9),
     deck=lambda options: FULL_DECK,
     options=OPTIONS,
+    option_titles=OPTION_TITLES,
     result="losers",
     rules=Shedding(
         BUILDING,

@@ -6,7 +6,7 @@ from ..core.game import Game
 from ..rules.building import Building, starts_with
 from ..rules.penalties import OneCardEach
 from ..rules.shedding import Shedding, last_with_cards_loses
-from .juse import OPTIONS, centre_comes_first
+from .juse import OPTION_TITLES, OPTIONS, centre_comes_first
 
 ACE_HIGH = RankOrder(*range(2, KING + 1), ACE)
 
@@ -24,6 +24,7 @@ DOZDAKAAN = Game(
     deck=lambda options: FULL_DECK,
     first_mover=got_the_last_card,
     options=OPTIONS,
+    option_titles=OPTION_TITLES,
     result="losers",
     rules=Shedding(
         Building(

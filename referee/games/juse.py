@@ -12,6 +12,7 @@ from ..rules.shedding import Owed, Shedding, first_out_wins
 RING = RankOrder(*range(ACE, KING + 1), ACE)
 
 OPTIONS = {"strict-discards": "A discard top that fits an opponent must be played before a draw."}
+OPTION_TITLES = {"strict-discards": "Always play your discard"}
 
 
 def has_the_dealt_rank(setup: Setup, card: Card) -> bool | None:
@@ -32,6 +33,7 @@ JUSE = Game(
     deck=lambda options: FULL_DECK,
     dealt_to_centre=lambda players: 1,
     options=OPTIONS,
+    option_titles=OPTION_TITLES,
     result="winners",
     rules=Shedding(
         Building(

@@ -96,6 +96,7 @@ TI_VITTI = Game(
     direction=Direction.COUNTER_CLOCKWISE,
     deck=lambda options: ITALIAN_DECK,
     options={"check-before-draw": "A discard top that fits must be played before the first draw."},
+    option_titles={"check-before-draw": "Check before the first draw"},
     moves_on_from_own_pile=True,
     result="winners",
     rules=Shedding(

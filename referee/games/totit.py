@@ -28,6 +28,12 @@ TOTIT = Game(
         "open-captures": "Captured cards lie face up.",
         "spade-courts": "The courts are spades, and the black number cards clubs.",
     },
+    option_titles={
+        "must-capture": "Capture if you can",
+        "weighted-pairs": "Nines and ones score more",
+        "open-captures": "Captures face up",
+        "spade-courts": "Spade picture cards",
+    },
     result="scores",
     rules=Capturing(),
 )

@@ -74,6 +74,7 @@ class ReviewView:
             "game": {"name": rules.name, "title": rules.title, "call": rules.call},
             "has_hands": rules.rules.has_hands,
             "options": sorted(setup.options),
+            "house_rules": rules.house_rules(setup.options),
             "deck": [*dict.fromkeys(map(str, rules.deck(setup.options)))],
             "layout": game.layout,
             "origin": game.origin,

@@ -29,6 +29,7 @@ def terms(table: int, settings: TableSettings, lineup: Lineup, layout: str) -> T
         "game_title": game.title,
         "works_out": settings.works_out,
         "options": sorted(settings.options),
+        "house_rules": game.house_rules(settings.options),
         "word": game.call,
         "style": settings.style.value,
         "by_taps": settings.source is None,

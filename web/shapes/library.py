@@ -165,6 +165,7 @@ class ReviewJson(TypedDict):
     game: GameNamesJson
     has_hands: bool
     options: list[str]
+    house_rules: list[str]  # Their titles.
     deck: list[str]
     layout: str
     origin: str

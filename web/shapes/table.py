@@ -27,6 +27,7 @@ class TermsJson(TypedDict):
     game_title: str
     works_out: bool  # The game is a guess so far.
     options: list[str]
+    house_rules: list[str]  # Their titles.
     word: str
     style: str
     by_taps: bool

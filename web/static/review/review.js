@@ -135,8 +135,8 @@ function showGame(review) {
   }
 
   function drawReview() {
-    const { game, options, summary, match } = review;
-    const rules = options.length ? `${game.title} with ${options.join(", ")}` : game.title;
+    const { game, house_rules, summary, match } = review;
+    const rules = [game.title, ...house_rules].join(" · ");
     const facts = dotted(rules, date(review.started_at), ORIGINS[review.origin], summary.result);
     document.title = `${review.name} · Juse`;
     setText("title", review.name);

@@ -11,7 +11,7 @@ export function showStatus() {
   document.title = `${terms.title} · Juse`;
   document.body.dataset.input = terms.by_taps ? "taps" : "camera";
   setText("title", terms.title);
-  setText("terms", [terms.game_title, ...terms.options, style].join(" · "));
+  setText("terms", [terms.game_title, ...terms.house_rules, style].join(" · "));
   setText("source", status.source ?? "");
   tell(status.phase, news());
 }
