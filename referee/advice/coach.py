@@ -15,8 +15,10 @@ from ..core.fouls import FoulKind, NoteKind
 from ..core.position import Position
 from ..engine.steps import legal_plays, step
 from ..messages.wording import listed
+from ..rules.capturing import protected
 from ..rules.shedding import Shedding
 from .hints import Choices, Hint, choices, holding, movers, totit_first_turn
+from .rulebook import Rulebook
 from .tactics import totit_worth
 from .words import pile_word
 
@@ -171,13 +173,7 @@ def _because(hints: Sequence[Hint]) -> str:
 def _in_totit(position: Position, now: Choices) -> Advice:
     seat = now.seat
     if not now.hints:
-        if totit_first_turn(position, seat):
-            says = "Take a centre card with its identical twin from your hand, or lay a card down."
-            return Advice(seat, says, rule=FoulKind.NOT_IDENTICAL)
-        must = "must-capture" in position.setup.options
-        says = "Take a centre card with one of the same rank from your hand, or lay down "
-        says += "a card that can take none." if must else "a card."
-        return Advice(seat, says, rule=FoulKind.MISSED_CAPTURE if must else FoulKind.DOES_NOT_FIT)
+        return _on_unseen_hand(position, seat)
     hand = [hint.play.card for hint in now.hints if hint.play.card]
     worth = totit_worth(position, seat, hand)
     play, because, rule = max(now.hints, key=lambda hint: worth(hint.play))
@@ -186,6 +182,24 @@ def _in_totit(position: Position, now: Choices) -> Advice:
     else:
         says = f"Lay your {play.card} face up in the centre: {because}."
     return Advice(seat, says, (play,), rule)
+
+
+def _on_unseen_hand(position: Position, seat: int) -> Advice:
+    must, centre = (
+        Rulebook(position.game, position.setup.options).must_capture,
+        position.centre_tops,
+    )
+    if totit_first_turn(position, seat):
+        match, rule = "its identical twin", FoulKind.NOT_IDENTICAL
+    else:
+        match = "one of the same rank"
+        rule = FoulKind.MISSED_CAPTURE if must else FoulKind.DOES_NOT_FIT
+    barred = [str(card) for card in dict.fromkeys(centre) if card and protected(centre, card)]
+    but = f" other than {listed(barred, 'or')}" if barred else ""
+    lay = "lay down a card that can take none" if must else "lay a card down"
+    return Advice(
+        seat, f"Take a centre card{but} with {match} from your hand, or {lay}.", rule=rule
+    )
 
 
 def _lowered(says: str) -> str:

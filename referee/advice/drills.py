@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from ..core.cards import Card
 from ..core.errors import SetupError
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source, Target
 from ..core.fouls import Foul, FoulKind
-from ..core.position import Position
+from ..core.position import PastMove, Position
 from ..core.record import Record
 from ..engine.steps import step
 from ..messages.commentary import FOUL_NAMES
@@ -88,11 +89,15 @@ def generate(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> Dril
     raise AssertionError("the deals never run out")
 
 
-def from_mistake(record: Record, foul: Foul) -> Drill | None:
-    """The choice that a player got wrong, put to them again. `None` if too little was seen."""
-    result = next((s for before, s in replayed(record) if before.index == foul.index), None)
-    if result is None or (frame := result.position.history) is None:
-        return None
+def from_mistakes(record: Record, fouls: Collection[Foul]) -> list[Drill | None]:
+    """Each choice that a player got wrong, put to them again. `None` where too little was seen."""
+    wanted = {foul.index for foul in fouls}
+    steps = islice(replayed(record), max(wanted, default=-1) + 1)
+    moves = {before.index: s.position.history for before, s in steps if before.index in wanted}
+    return [_again(made, foul) if (made := moves.get(foul.index)) else None for foul in fouls]
+
+
+def _again(frame: PastMove, foul: Foul) -> Drill | None:
     before, move = frame.before, frame.move
     if move.to is None:
         play: Play = Draw(move.seat)
@@ -224,6 +229,8 @@ def _candidates(position: Position, seat: int, card: Card) -> list[Place | Captu
     tops = list(dict.fromkeys(filter(None, position.centre_tops)))
     if position.game.rules.has_hands:
         return [*(Capture(seat, card, top) for top in tops), Place(seat, card, Centre())]
-    piles: list[Target] = [*map(Centre, tops), NewPile()]
+    piles: list[Target] = [*map(Centre, tops)]
+    if Rulebook(position.game, position.setup.options).adds_to_centre:
+        piles.append(NewPile())
     piles += map(DiscardPile, range(len(position.seats)))
     return [Place(seat, card, to) for to in piles]

@@ -82,12 +82,14 @@ def replayed(record: Record) -> Iterator[tuple[Position, Step]]:
 def attempts_in(record: Record, seat: int, fouls: Collection[Foul]) -> list[Attempt]:
     """A seat's attempts in a game. Only `fouls` count against it: any other counts for nothing."""
     by_event: dict[int, list[Attempt]] = {}
+    missed: dict[int, list[Attempt]] = {}
+    for foul in fouls:
+        if foul.seat == seat:
+            missed.setdefault(foul.index, []).append(Attempt(foul.kind, False))
     for before, result in replayed(record):
         if result.replaces is not None:
             by_event.pop(result.replaces, None)
-        missed = [f.kind for f in fouls if (f.index, f.seat) == (before.index, seat)]
-        kept = rules_kept(before, result, seat)
-        by_event[before.index] = [*(Attempt(kind, False) for kind in missed), *kept]
+        by_event[before.index] = [*missed.get(before.index, ()), *rules_kept(before, result, seat)]
     return [attempt for attempts in by_event.values() for attempt in attempts]
 
 

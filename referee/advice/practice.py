@@ -39,6 +39,8 @@ class PracticeFinding(StrEnum):
     MISSED = "missed"
     """A bot's foul was about to go uncalled."""
     NOTHING_WRONG = "nothing-wrong"
+    SETTLED = "settled"
+    """The call was for a foul that has been put right."""
 
 
 class PracticeRuling(NamedTuple):
@@ -80,8 +82,7 @@ class Practice:
 
     @property
     def is_over(self) -> bool:
-        """For the learner, who need not watch the bots play on without them."""
-        return _is_over(self.seen)
+        return is_over(self.seen)
 
     @property
     def mover(self) -> int | None:
@@ -132,14 +133,20 @@ class Practice:
             play or choose(self.terms.level, self.seen, seat, self.dealt.hand(seat), random)
         )
 
-    def call(self) -> PracticeRuling:
-        """The learner calls a foul."""
-        self._check_unfinished()
-        foul = challenge(self.seen)
-        return (
-            self._put_right(foul, PracticeFinding.CAUGHT)
-            if foul
-            else PracticeRuling(PracticeFinding.NOTHING_WRONG)
+    def call(self, events_seen: int | None = None) -> PracticeRuling:
+        """The learner calls a foul, having seen that many events: by default, all of them.
+
+        Moves may have been made since. A ruling may not, since the call would then be its second.
+        """
+        seen = len(self.events) if events_seen is None else events_seen
+        if not all(isinstance(event, Play) for event in self.events[seen:]):
+            return PracticeRuling(PracticeFinding.SETTLED)
+        if foul := challenge(self.seen):
+            self._check_unfinished()
+            return self._put_right(foul, PracticeFinding.CAUGHT)
+        is_just_ruled = self.events and isinstance(self.events[-1], Undo | Penalty)
+        return PracticeRuling(
+            PracticeFinding.SETTLED if is_just_ruled else PracticeFinding.NOTHING_WRONG
         )
 
     def _check_unfinished(self) -> None:
@@ -168,7 +175,7 @@ class Practice:
         before, foul = self.seen, challenge(self.seen)
         if foul:
             after = self.dealt.after(play)[0].seen
-            if _is_over(after) or not challenge(after):
+            if is_over(after) or not challenge(after):
                 return self._put_right(foul, PracticeFinding.MISSED)
         self.attempts += rules_kept(before, self._do(play), LEARNER)
         if not self.is_over and (self._cycle.locked or len(self.events) >= MAX_EVENTS):
@@ -193,6 +200,7 @@ class Practice:
         return result
 
 
-def _is_over(position: Position) -> bool:
+def is_over(position: Position) -> bool:
+    """For the learner, who need not watch the bots play on without them."""
     is_out = position.game.result == "losers" and position.seats[LEARNER].out
     return position.outcome is not None or is_out

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, KING, Card, Suit
+from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, JACK, KING, QUEEN, Card, Suit
 from ..core.fouls import FoulKind, Part
 from ..core.game import Game
 from ..core.position import Position, Turn
@@ -18,6 +18,8 @@ from ..rules.building import Takes
 from ..rules.penalties import OneCardEach
 from ..rules.shedding import Owed, Shedding
 from .words import a_rank, needs_suit, rank_word, suit_word
+
+_ITALIAN_COURTS = {JACK: "fante (knave)", QUEEN: "cavallo (knight)", KING: "re (king)"}
 
 
 class Rule(NamedTuple):
@@ -49,6 +51,10 @@ class Rulebook:
         return tuple(card for card in FULL_DECK if card in self.deck)
 
     @property
+    def is_italian(self) -> bool:
+        return self.kept == ITALIAN_DECK
+
+    @property
     def hearts(self) -> tuple[Card, ...]:
         """The suit that examples are taken from, ace first."""
         return tuple(card for card in self.kept if card.suit is Suit.HEARTS)
@@ -66,7 +72,7 @@ class Rulebook:
     def aim(self) -> str:
         rules = self.game.rules
         if not isinstance(rules, Shedding):
-            return f"Capture pairs of identical cards. {self._scoring} The most points win."
+            return f"Capture pairs of identical cards. {self._points} The most points win."
         if self.game.result == "winners":
             return "Be the first to get rid of all your cards."
         jam = " If nobody can play, whoever has most loses." if rules.turns_over == "never" else ""
@@ -79,7 +85,7 @@ class Rulebook:
         if self.packs == 1:
             ranks = [*dict.fromkeys(f"{rank_word(card.rank)}s" for card in self.left_out)]
             out = f"take the {listed([*ranks, 'jokers'], 'and')} out of an ordinary one"
-            pack = "an Italian pack" if self.kept == ITALIAN_DECK else "a pack"
+            pack = "an Italian pack" if self.is_italian else "a pack"
             return f"Use {pack} of {len(self.deck)}, or {out}."
         runs: dict[tuple[int, int], list[str]] = {}
         for suit in Suit:
@@ -131,6 +137,32 @@ class Rulebook:
         return (*suit, ace) if takes(ace, lowest) or takes(lowest, ace) else (*suit[1:], ace)
 
     @property
+    def rank_order(self) -> str:
+        """`ranks` in words."""
+        if not self.ranks:
+            return ""
+        courts = _ITALIAN_COURTS if self.is_italian else {}
+        order = ", ".join(courts.get(card.rank) or rank_word(card.rank) for card in self.ranks)
+        ring = ", and round again" * (self.ranks[0] == self.ranks[-1])
+        french = " In an ordinary pack the last three are the jack, queen and king." * bool(courts)
+        return f"From low to high: {order}{ring}.{french}"
+
+    @property
+    def must_capture(self) -> bool:
+        return "must-capture" in self.options
+
+    @property
+    def plays_discards(self) -> bool:
+        """Whether a top discard may ever be played."""
+        rules = self.game.rules
+        return isinstance(rules, Shedding) and rules.turn_lasts != "one card"
+
+    @property
+    def adds_to_centre(self) -> bool:
+        """Whether a card may ever go to the centre by itself, on no other."""
+        return self.game.rules.has_captures or self.starting_rank is not None
+
+    @property
     def starting_rank(self) -> int | str | None:
         """The rank that starts a centre pile: "dealt" where the deal decides it."""
         rules, setup = self.game.rules, Setup(self.game.name, (), options=self.options)
@@ -147,16 +179,19 @@ class Rulebook:
                 "Play one card from your hand.",
                 "Capture one centre card of the same rank, and put the two on your stack, face "
                 + ("up." if "open-captures" in self.options else "down."),
-                "Or lay your card face up in the centre. The game ends when all hands are played.",
+                f"{'Only if it can capture none,' if self.must_capture else 'Or'} lay your card "
+                "face up in the centre. The game ends when all hands are played.",
             ]
+        opponent = "the nearest" if rules.building.nearest_opponent_first else "an"
         steps = [
             "Turn up the top card of your draw pile.",
-            "Put it in the centre if it fits, or else on an opponent's discards if it fits.",
+            f"Put it in the centre if it fits, or else on {opponent} opponent's discards that "
+            "it fits.",
             "A card that fits nowhere goes face up on your own discards, beside your draw pile.",
         ]
         ends = {
-            "until a discard": "That ends your turn. Until then, keep drawing, or play your top "
-            "discard if it fits.",
+            "until a discard": "That ends your turn. Until then, go on: play your top discard "
+            "if it fits, or else draw again.",
             "one draw": "You draw once a turn. Before and after, play your top discard as often "
             "as it fits.",
             "one card": "One card is your whole turn. You never play from your discards.",
@@ -164,9 +199,23 @@ class Rulebook:
         when_empty = {
             "to draw": "When you need to draw and cannot, turn your discards over, unshuffled.",
             "after the turn": "When your draw pile is gone, turn your discards over, unshuffled.",
-            "never": "With no draw pile left, play from your discards or let the turn go by.",
+            "never": "With no draw pile left, play your top discard if it fits, or else pass.",
         }
         return [*steps, ends[rules.turn_lasts], when_empty[rules.turns_over]]
+
+    @property
+    def scoring(self) -> list[str]:
+        """Of a deal and of a match, in a game that is played for scores."""
+        if self.game.result != "scores":
+            return []
+        return [
+            "When all hands are played, count the pairs of identical cards in your stack, whether "
+            f"or not you won the two together. {self._points} The centre counts for nobody.",
+            "A match is one deal by each player, and the deal moves on one seat each time. "
+            "The highest total wins.",
+            "Players who tie for it cut for the deal and play once more by themselves, as often "
+            "as it takes.",
+        ]
 
     @property
     def calling(self) -> str:
@@ -198,7 +247,7 @@ class Rulebook:
         return next((rule for rule in self.rules if rule.kind is kind), None)
 
     @property
-    def _scoring(self) -> str:
+    def _points(self) -> str:
         scores = {capturing.rank(c): capturing.score((c, c), self.options) for c in self.kept}
         extra = [
             f"{'aces or picture cards' if rank == ACE else f'{rank}s'} {points}"
@@ -306,6 +355,6 @@ def _totit_rules(book: Rulebook) -> Iterator[Rule]:
         "its own twin. That single card can be."
     )
     yield Rule(FoulKind.PROTECTED_PAIR, "Protected twins", text)
-    if "must-capture" in book.options:
+    if book.must_capture:
         text = "A card that is able to capture may not be laid down."
         yield Rule(FoulKind.MISSED_CAPTURE, "Capture if the card can", text)

@@ -2,9 +2,11 @@
 
 from flask import request
 
+from juse.referee import UnreadableError
 from juse.referee.advice.rulebook import Rulebook
 from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_text, is_stand_in
+from juse.vision.decks.deck import FRENCH, ITALIAN, LAYOUTS
 from juse.web.access.roles import Role, Visitor, visitor
 from juse.web.services import Services
 from juse.web.storage.database import folded
@@ -16,6 +18,14 @@ def asked_book(game: str | None = None) -> Rulebook:
     options = frozenset(request.args.getlist("option"))
     check_options(rules, options)
     return Rulebook(rules, options)
+
+
+def asked_layout(book: Rulebook) -> str:
+    """The pattern to draw cards in: the game's own, unless the address names a table's."""
+    layout = request.args.get("layout", ITALIAN.layout)
+    if layout not in LAYOUTS:
+        raise UnreadableError(f"the layout must be one of {', '.join(LAYOUTS)}")
+    return layout if book.is_italian else FRENCH.layout
 
 
 def asked_learner(services: Services) -> str:

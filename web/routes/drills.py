@@ -1,4 +1,7 @@
-"""Drills. A page is given a question and a ticket, and the ticket finds the drill again."""
+"""Drills. A page is given a question and a ticket, and the ticket finds the drill again.
+
+A ticket says how often its drill had been answered, so that it counts only once.
+"""
 
 import random
 import secrets
@@ -9,9 +12,10 @@ from flask import Blueprint, request
 from juse.referee import FoulKind, UnreadableError
 from juse.referee.advice.drills import Drill, DrillKind, generate, rules_drilled
 from juse.referee.advice.mastery import Attempt, Grasp
+from juse.referee.advice.rulebook import Rulebook
 from juse.web import Json
 from juse.web.access.roles import Role, needs, visitor
-from juse.web.routes.asker import asked_book, asked_learner
+from juse.web.routes.asker import asked_book, asked_layout, asked_learner
 from juse.web.routes.bodies import Body, Whole, sent
 from juse.web.services import Services
 from juse.web.teaching.advice_view import AdviceView, pile_of
@@ -28,6 +32,7 @@ class _Posed(NamedTuple):
     drill: Drill
     view: AdviceView
     ticket: Json
+    occasion: str
     mistake: OwnMistake | None = None
 
 
@@ -35,9 +40,19 @@ def routes(services: Services) -> Blueprint:
     learner_store, progress = services.learners, services.progress
     blueprint = Blueprint("drills", __name__, url_prefix="/page/drills")
 
-    def own_mistakes() -> list[_Posed]:
-        mistakes = progress.mistakes(asked_learner(services), asked_book().game.name)
-        return [_Posed(each.drill, each.view, {"mistake": each.key}, each) for each in mistakes]
+    def own_mistakes(*, solved_too: bool = False) -> list[_Posed]:
+        who, game = asked_learner(services), asked_book().game.name
+        return [
+            _Posed(each.drill, each.view, {"mistake": each.key}, each.key, each)
+            for each in progress.mistakes(who, game, solved_too=solved_too)
+        ]
+
+    def times_answered(posed: _Posed) -> int:
+        rows = learner_store.attempts(asked_learner(services), posed.drill.position.game.name)
+        return sum(row.occasion == posed.occasion for row in rows)
+
+    def describe(posed: _Posed) -> Json:
+        return {**_describe(posed), "ticket": {**posed.ticket, "answered": times_answered(posed)}}
 
     @blueprint.get("")
     @needs(Role.PLAYER)
@@ -46,28 +61,31 @@ def routes(services: Services) -> Blueprint:
             left = own_mistakes()
             # One that was missed again comes back after the others.
             skipped = request.args.get("skip", 0, type=int)
-            return {"drill": _describe(left[skipped % len(left)]) if left else None}
+            return {"drill": describe(left[skipped % len(left)]) if left else None}
         book, kind = asked_book(), Body(request.args.to_dict()).get("kind", DrillKind)
         rules, known = rules_drilled(book, kind), progress.standings(asked_learner(services), book)
         [rule] = random.choices(rules, [WEIGHTS[known[rule].grasp] for rule in rules])
-        return {"drill": _describe(_made_up(kind, rule, secrets.randbits(SEED_BITS)))}
+        return {"drill": describe(_made_up(kind, rule, secrets.randbits(SEED_BITS)))}
 
     @blueprint.post("")
     @needs(Role.PLAYER)
     def answer() -> Json:
         ticket, number = sent().get("ticket", Json), sent().get("option", Whole)
         if "mistake" in ticket:
-            posed = next((each for each in own_mistakes() if each.ticket == ticket), None)
+            mistakes = own_mistakes(solved_too=True)
+            posed = next((each for each in mistakes if each.occasion == ticket["mistake"]), None)
         else:
             drawn = Body(ticket)
             kind, rule = drawn.get("kind", DrillKind), drawn.get("rule", FoulKind)
             posed = _made_up(kind, rule, drawn.get("seed", Whole))
         if posed is None or number not in range(len(posed.drill.options)):
-            raise UnreadableError("that question has been answered or has changed: take the next")
-        drill, occasion = posed.drill, posed.mistake.key if posed.mistake else "drill"
-        chosen, game = drill.options[number], drill.position.game.name
-        attempt = Attempt(drill.rule, chosen.right)
-        learner_store.add_attempts(asked_learner(services), game, occasion, [attempt])
+            raise UnreadableError("that question has changed: take the next")
+        drill, answered = posed.drill, Body({"answered": 0} | ticket).get("answered", Whole)
+        chosen, who = drill.options[number], asked_learner(services)
+        with services.store.transaction():
+            if times_answered(posed) <= answered:
+                attempt = Attempt(drill.rule, chosen.right)
+                learner_store.add_attempts(who, drill.position.game.name, posed.occasion, [attempt])
         return {
             "is_right": chosen.right,
             "reply": posed.view.say(chosen.reply),
@@ -81,14 +99,14 @@ def routes(services: Services) -> Blueprint:
 def _made_up(kind: DrillKind, rule: FoulKind, seed: int) -> _Posed:
     drill = generate(asked_book(), kind, rule, seed)
     ticket = {"kind": kind.value, "rule": rule.value, "seed": seed}
-    return _Posed(drill, AdviceView(drill.position.setup), ticket)
+    return _Posed(drill, AdviceView(drill.position.setup), ticket, f"drill {kind} {rule} {seed}")
 
 
 def _describe(posed: _Posed) -> Json:
     drill, view, mistake = posed.drill, posed.view, posed.mistake
     may_review = visitor().role is Role.REFEREE
+    book = Rulebook(drill.position.game, drill.position.setup.options)
     return {
-        "ticket": posed.ticket,
         "kind": drill.kind.value,
         "asks": view.say(drill.asks),
         "table": view.table(drill.position),
@@ -99,8 +117,9 @@ def _describe(posed: _Posed) -> Json:
             {"pile": pile_of(option.play)} if option.play else {"label": option.label}
             for option in drill.options
         ],
-        "house_rules": sorted(drill.position.setup.options),
-        "layout": mistake.layout if mistake else "french",
+        "house_rules": sorted(book.options),
+        "house_rule_titles": book.game.house_rules(book.options),
+        "layout": (mistake and mistake.layout) or asked_layout(book),
         "origin": mistake
         and {
             "date": mistake.started_at,

@@ -7,9 +7,9 @@ from juse.referee.advice.rulebook import Rulebook
 from juse.referee.engine.dealing import check_players
 from juse.web import Json
 from juse.web.access.roles import Role, needs, visitor
-from juse.web.routes.asker import asked_book, asked_learner
+from juse.web.routes.asker import asked_book, asked_layout, asked_learner
 from juse.web.services import Services
-from juse.web.shapes.teaching import RulebookJson
+from juse.web.shapes.teaching import RulebookJson, UnfinishedPracticeJson
 from juse.web.teaching.progress import describe_standings
 from juse.web.teaching.rule_view import describe_game, describe_rules
 
@@ -50,17 +50,22 @@ def routes(services: Services) -> Blueprint:
         book, players = asked_book(game), request.args.get("players", type=int)
         if players is not None:
             check_players(book.game, players)
-        return describe_rules(book, players)
+        return describe_rules(book, players, asked_layout(book))
 
     @blueprint.get("/page/learn/progress")
     @needs(Role.PLAYER)
     def learner() -> Json:
         who, book = asked_learner(services), asked_book()
+        unfinished: list[UnfinishedPracticeJson] = [
+            {"id": row.id, "players": len(row.record.setup.players), "started_at": row.started_at}
+            for row in progress.unfinished_practices(who, book.game.name)
+        ]
         return {
             "who": who,
             "learners": learner_store.learners() if visitor().role is Role.REFEREE else None,
             "skills": describe_standings(progress.standings(who, book).values()),
             "mistakes": len(progress.mistakes(who, book.game.name)),
+            "unfinished": unfinished,
         }
 
     @blueprint.post("/page/learn/forget")

@@ -20,7 +20,7 @@ from juse.referee.advice.bots import Level
 from juse.referee.advice.practice import LEARNER, Practice, PracticeRuling
 from juse.web import Json
 from juse.web.access.roles import Role, needs
-from juse.web.routes.asker import asked_book, asked_learner
+from juse.web.routes.asker import asked_book, asked_layout, asked_learner
 from juse.web.routes.bodies import Whole, sent
 from juse.web.services import Services
 from juse.web.teaching.practice_view import PracticeView
@@ -36,10 +36,9 @@ def routes(services: Services) -> Blueprint:
         return PracticeView(who, row)
 
     def describe(view: PracticeView, ruling: PracticeRuling | None = None) -> Json:
-        who, kind = view.who, view.book.game.name
-        rows = learner_store.attempts(who, kind)
+        rows = learner_store.attempts(view.who, view.book.game.name)
         own = [row.attempt for row in rows if row.occasion == view.occasion]
-        return view.describe(progress.attempts(who, kind, but=view.occasion), own, ruling)
+        return {**view.describe(progress, own, ruling), "layout": asked_layout(view.book)}
 
     @blueprint.post("")
     @needs(Role.PLAYER)
@@ -66,29 +65,28 @@ def routes(services: Services) -> Blueprint:
         )
         with services.store.transaction():
             view = taken_up(who, practice_id)
-            practice, ruling = view.practice, None
-            # A page that is behind is brought up to date. A call may cross with a bot's move.
-            if number == len(practice.events) or action == "call":
-                ruling = _act(practice, action)
+            practice, kind = view.practice, view.book.game.name
+            before = len(practice.events)
+            ruling = _act(practice, action, number)
+            if len(practice.events) > before:
                 learner_store.save_practice(practice_id, practice.record)
-                kind = view.book.game.name
                 learner_store.add_attempts(who, kind, view.occasion, practice.attempts)
         return describe(view, ruling)
 
     return blueprint
 
 
-def _act(practice: Practice, action: str) -> PracticeRuling | None:
-    match action:
-        case "draw":
-            return practice.play(Draw(LEARNER))
-        case "play":
-            return practice.play(_asked_play(practice))
-        case "next":
-            return practice.let_bot_move()
-        case "call":
-            return practice.call()
-    raise UnreadableError("the act must be draw, play, next or call")
+def _act(practice: Practice, action: str, number: int) -> PracticeRuling | None:
+    """`number` is how many events the page had seen. A move from one that is behind is dropped."""
+    if action not in ("draw", "play", "next", "call"):
+        raise UnreadableError("the act must be draw, play, next or call")
+    if action == "call" and number in range(len(practice.events) + 1):
+        return practice.call(number)
+    if number != len(practice.events):
+        return None
+    if action == "next":
+        return practice.let_bot_move()
+    return practice.play(Draw(LEARNER) if action == "draw" else _asked_play(practice))
 
 
 def _asked_play(practice: Practice) -> Play:

@@ -7,6 +7,7 @@ from juse.web.shapes.common import Corners, Phrase, PileJson, Size
 
 class HouseRuleJson(TypedDict):
     name: str
+    title: str
     text: str
     is_on: bool
 
@@ -47,12 +48,15 @@ class RulebookJson(TaughtGameJson):
     packs: int
     kept: list[str]  # Of each ordinary pack.
     left_out: list[str]
+    layout: str  # The pattern in which to draw the cards.
     ranks: list[str]
+    rank_order: str
     has_hands: bool
     direction: str
     dealing: list[str]
     turn: list[str]
     rules: list[RuleJson]
+    scoring: list[str]
     calling: str
     penalty: str
 
@@ -74,6 +78,21 @@ class AdviceJson(TypedDict):
     marks: NotRequired[list[MarkJson]]
 
 
+class TapsJson(TypedDict):
+    """How to move in a practice game."""
+
+    to_pick_up: str
+    to_put_down: str
+    lifts_discard: bool
+    has_empty_place: bool  # In the centre.
+
+
+class UnfinishedPracticeJson(TypedDict):
+    id: int
+    players: int
+    started_at: str
+
+
 class SkillJson(TypedDict):
     skill: str
     title: str
@@ -85,7 +104,7 @@ class SkillJson(TypedDict):
 class LessonSummaryJson(TypedDict):
     says: str
     rules: list[SkillJson]
-    has_mistakes: bool
+    has_mistakes: bool  # That can be drilled.
 
 
 class LearnerSummaryJson(LessonSummaryJson):

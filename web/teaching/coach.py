@@ -199,8 +199,10 @@ class Coach:
             if is_live and table.settings.hides_fouls:
                 fouls = [foul for foul in fouls if not is_open(foul, turns)]
             if attempts := attempts_in(log.record, seat, fouls):
-                summed = summary(lesson.book, lesson.earlier[name], attempts)
-                summaries.append({"name": name, "game": lesson.book.game.name, **summed})
+                kind = lesson.book.game.name
+                has_any = self._progress.has_mistakes_in_game(name, kind, lesson.game_id)
+                summed = summary(lesson.book, lesson.earlier[name], attempts, has_mistakes=has_any)
+                summaries.append({"name": name, "game": kind, **summed})
         return summaries
 
 

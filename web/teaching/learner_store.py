@@ -39,14 +39,13 @@ class AttemptRow(NamedTuple):
 
 
 class GameRow(NamedTuple):
-    """A real game that is no longer at a table."""
-
     id: int
     name: str
     """What its log calls the learner."""
     layout: str
     started_at: str
     last_entry: int
+    is_at_table: bool
 
 
 class LearnerStore:
@@ -58,23 +57,29 @@ class LearnerStore:
             rows = sql.execute("SELECT name FROM players ORDER BY folded_name")
             return [name for (name,) in rows if not is_stand_in(name)]
 
-    def games(self, who: str, kind: str) -> list[GameRow]:
-        """The latest, newest first."""
+    def games(self, who: str, kind: str, *, at_table: bool = False) -> list[GameRow]:
+        """The latest real ones that have left their tables, or else that have not. Newest first."""
         with self._store.transaction() as sql:
             rows = sql.execute(
                 "SELECT id, name, layout, started_at,"
-                " (SELECT max(id) FROM entries WHERE game_id = games.id) AS last_entry"
+                " (SELECT max(id) FROM entries WHERE game_id = games.id) AS last_entry,"
+                " id IN (SELECT game_id FROM live_games) AS at_table"
                 f" FROM games JOIN game_players ON game_id = id WHERE player_id = {_PLAYER}"
-                " AND kind = :kind AND last_entry AND id NOT IN (SELECT game_id FROM live_games)"
+                " AND kind = :kind AND last_entry AND at_table = :at_table"
                 f" ORDER BY started_at DESC, id DESC LIMIT {GAMES_KEPT}",
-                _row(who, kind=kind),
+                _row(who, kind=kind, at_table=at_table),
             )
             return [GameRow(*row) for row in rows]
 
     def add_practice(self, who: str, record: Record, seed: int, bots: Level, penalty: bool) -> int:
+        """Gives its id, or that of the last game if that has the same terms and no move yet."""
         row = _row(who, kind=record.setup.game, seed=seed, bots=bots.value, penalty=penalty)
         with self._store.transaction() as sql:
             self._enrol(who)
+            for last in self._practices("kind = :kind", row, most=1):
+                terms = _terms(last.record, last.bots, last.penalty)
+                if not last.record.events and terms == _terms(record, bots, penalty):
+                    return last.id
             [practice] = sql.execute(
                 "INSERT INTO practice_games (player_id, kind, seed, bots, penalty, record)"
                 f" VALUES ({_PLAYER}, :kind, :seed, :bots, :penalty, :record) RETURNING id",
@@ -126,11 +131,13 @@ class LearnerStore:
         if who:
             self._store.player_id(who)
 
-    def _practices(self, condition: str, row: dict[str, object]) -> list[PracticeRow]:
+    def _practices(
+        self, condition: str, row: dict[str, object], most: int = GAMES_KEPT
+    ) -> list[PracticeRow]:
         with self._store.transaction() as sql:
             rows = sql.execute(
                 "SELECT id, seed, bots, penalty, record, started_at FROM practice_games"
-                f" WHERE {_THEIRS} AND {condition} ORDER BY id DESC",
+                f" WHERE {_THEIRS} AND {condition} ORDER BY id DESC LIMIT {most}",
                 row,
             ).fetchall()
         return [
@@ -141,6 +148,10 @@ class LearnerStore:
 
 def _row(who: str, **values: object) -> dict[str, object]:
     return {"folded": folded(who), **values}
+
+
+def _terms(record: Record, bots: Level, penalty: bool) -> tuple[object, ...]:
+    return len(record.setup.players), record.setup.options, bots, penalty
 
 
 def _keep_latest(sql: sqlite3.Connection, table: str, kept: int, row: dict[str, object]) -> None:

@@ -16,7 +16,8 @@ from juse.referee.advice.rulebook import Rulebook, reminders
 from juse.web import Json
 from juse.web.teaching.advice_view import AdviceView, practice_names
 from juse.web.teaching.learner_store import PracticeRow
-from juse.web.teaching.progress import summary
+from juse.web.teaching.practice_taps import describe_taps
+from juse.web.teaching.progress import Progress, summary
 
 MOVES_SHOWN = 6  # Enough to look back over another player's turn.
 PROMPTED_CALLS = 3  # Fouls called in a row, after which the coach no longer points them out.
@@ -26,6 +27,7 @@ _HEADINGS = {
     PracticeFinding.CAUGHT: "Well spotted!",
     PracticeFinding.MISSED: "You missed a foul.",
     PracticeFinding.NOTHING_WRONG: "Nothing is wrong. A mistaken call costs nothing.",
+    PracticeFinding.SETTLED: "The last foul has been put right already.",
 }
 
 
@@ -34,7 +36,7 @@ class PracticeView:
 
     def __init__(self, who: str, row: PracticeRow) -> None:
         setup = row.record.setup
-        self.who, self.occasion = who, f"practice {row.id}"
+        self.who, self.occasion, self._row = who, f"practice {row.id}", row
         self._names = practice_names(who, len(setup.players))
         self._view = AdviceView(replace(setup, players=self._names))
         dealt = deal(setup.game, len(setup.players), seed=row.seed, options=setup.options)
@@ -43,9 +45,11 @@ class PracticeView:
         self.book = Rulebook(self.practice.seen.game, setup.options)
 
     def describe(
-        self, earlier: list[Attempt], own: list[Attempt], ruling: PracticeRuling | None
+        self, progress: Progress, own: list[Attempt], ruling: PracticeRuling | None
     ) -> Json:
+        """`own` are the learner's attempts in this game."""
         practice, view, game = self.practice, self._view, self.book.game
+        earlier = progress.attempts(self.who, game.name, but=self.occasion)
         seen, hand = view.numbered(practice.seen), practice.dealt.hand(LEARNER)
         known = standings(self.book, earlier)
         moves = [move for move in practice.moves if move.to or move is practice.moves[-1]]
@@ -58,6 +62,7 @@ class PracticeView:
             "table": view.table(seen) | {"to_move": practice.mover},
             "hand": [*map(str, hand)] if game.rules.has_hands else None,
             "moves": [view.move(move) for move in moves[-MOVES_SHOWN:]],
+            "taps": describe_taps(seen),
             "may_pass": practice.may_pass,
             "advice": view.advice(seen, advise(seen, LEARNER, hand), known),
             "look_again": self._to_look_at([*earlier, *own]),
@@ -69,7 +74,10 @@ class PracticeView:
             result = view.outcome(seen.outcome) if seen.outcome else safe
             terms = practice.terms
             again = {"players": len(self._names), "bots": terms.level, "penalty": terms.penalty}
-            state["ending"] = {"result": result, "terms": again, **summary(self.book, earlier, own)}
+            row = self._row._replace(record=practice.record)
+            has_any = progress.has_mistakes_in_practice(self.who, row)
+            summed = summary(self.book, earlier, own, has_mistakes=has_any)
+            state["ending"] = {"result": result, "terms": again, **summed}
         return state
 
     def _to_look_at(self, attempts: list[Attempt]) -> str | None:

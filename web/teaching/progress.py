@@ -1,19 +1,23 @@
 """How each learner stands with each rule, from their real games, their practice and drills."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from juse.referee import Author, Foul, GameLog, Record, judge
-from juse.referee.advice.drills import Drill, from_mistake
+from juse.referee import Author, Call, Foul, GameLog, Record, judge
+from juse.referee.advice.drills import Drill, from_mistakes
 from juse.referee.advice.mastery import Attempt, Grasp, SkillStanding, attempts_in, standings
-from juse.referee.advice.practice import LEARNER
+from juse.referee.advice.practice import LEARNER, is_over
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.engine.names import is_stand_in
+from juse.referee.log.entries import SAME_CARD_WITHIN
+from juse.referee.rules.rewinding import is_open
 from juse.web.shapes.teaching import LessonSummaryJson, SkillJson
 from juse.web.storage.store import Store
 from juse.web.teaching.advice_view import AdviceView, practice_names
-from juse.web.teaching.learner_store import GameRow, LearnerStore
+from juse.web.teaching.learner_store import GameRow, LearnerStore, PracticeRow
 
 GAMES_JUDGED = 256  # Kept in memory: the latest games of a full table, and some more.
 
@@ -23,10 +27,10 @@ class OwnMistake(NamedTuple):
     """Names it among the learner's mistakes."""
     drill: Drill
     view: AdviceView
-    layout: str
+    layout: str | None
     started_at: str
     game_id: int | None
-    """`None` in a game against bots."""
+    """`None` in a game against bots, as is `layout`."""
 
 
 class _Judged(NamedTuple):
@@ -37,18 +41,32 @@ class _Judged(NamedTuple):
 def sure_fouls(log: GameLog, seat: int) -> list[Foul]:
     """A seat's fouls, less any that a camera was never sure enough of to call."""
     calls, is_typed = log.calls.values(), not log.verdict.record.setup.camera
-    entries = log.event_entries
+    entries, untimed = log.event_entries, [call for call in calls if call.time is None]
+    timed = sorted((call for call in calls if call.time is not None), key=_time_of)
+
+    def calls_near(time: float | None) -> list[Call]:
+        if time is None:
+            return [*calls]
+        first = bisect_left(timed, time - SAME_CARD_WITHIN, key=_time_of)
+        return untimed + timed[first : bisect_right(timed, time + SAME_CARD_WITHIN, key=_time_of)]
 
     def is_sure(foul: Foul) -> bool:
         entry = entries[foul.index]
         is_entered = entry.author is Author.USER and not entry.is_restored
-        return is_typed or is_entered or any(call.is_about(foul) for call in calls)
+        return is_typed or is_entered or any(call.is_about(foul) for call in calls_near(foul.time))
 
     return [foul for foul in log.verdict.fouls if foul.seat == seat and is_sure(foul)]
 
 
+def _time_of(call: Call) -> float:
+    return call.time or 0
+
+
 class Progress:
-    """A game that is still at a table counts for nothing, so that no open foul is given away."""
+    """A game that is still at a table counts for nothing, so that no open foul is given away.
+
+    Once it has ended, those of its fouls that can no longer be called are drilled.
+    """
 
     def __init__(self, store: Store, learner_store: LearnerStore) -> None:
         self._store, self._learner_store = store, learner_store
@@ -65,44 +83,69 @@ class Progress:
     def standings(self, who: str, book: Rulebook) -> dict[str, SkillStanding]:
         return standings(book, self.attempts(who, book.game.name))
 
-    def mistakes(self, who: str, kind: str) -> list[OwnMistake]:
+    def mistakes(self, who: str, kind: str, *, solved_too: bool = False) -> list[OwnMistake]:
         """Those that the learner has not since got right in a drill, the latest game first."""
-        real = (
-            m for game in self._learner_store.games(who, kind) for m in self._judged(game).mistakes
-        )
-        solved = {
-            row.occasion for row in self._learner_store.attempts(who, kind) if row.attempt.right
-        }
-        left = (m for m in (*real, *self._in_practice(who, kind)) if m.key not in solved)
+        found = [each for game in self._games(who, kind) for each in self._judged(game).mistakes]
+        for row in self._learner_store.practices(who, kind):
+            found += _in_practice(who, row)
+        left = found if solved_too else self._unsolved(who, kind, found)
         return sorted(left, key=lambda mistake: mistake.started_at, reverse=True)
 
-    def _in_practice(self, who: str, kind: str) -> Iterator[OwnMistake]:
-        for row in self._learner_store.practices(who, kind):
-            names = practice_names(who, len(row.record.setup.players))
-            record = replace(row.record, setup=replace(row.record.setup, players=names))
-            theirs = (foul for foul in judge(record).fouls if foul.seat == LEARNER)
-            keyed = {f"practice {row.id} event {foul.index}": foul for foul in theirs}
-            yield from _mistakes(record, keyed, "french", row.started_at, None)
+    def has_mistakes_in_game(self, who: str, kind: str, game_id: int) -> bool:
+        """Whether `mistakes` has any of that game's."""
+        games = (game for game in self._games(who, kind) if game.id == game_id)
+        found = [each for game in games for each in self._judged(game).mistakes]
+        return not is_stand_in(who) and bool(self._unsolved(who, kind, found))
+
+    def has_mistakes_in_practice(self, who: str, row: PracticeRow) -> bool:
+        return bool(self._unsolved(who, row.record.setup.game, _in_practice(who, row)))
+
+    def unfinished_practices(self, who: str, kind: str) -> list[PracticeRow]:
+        """Newest first."""
+        begun = (row for row in self._learner_store.practices(who, kind) if row.record.events)
+        return [row for row in begun if not is_over(judge(row.record).position)]
+
+    def _games(self, who: str, kind: str) -> list[GameRow]:
+        games = self._learner_store.games
+        return [*games(who, kind, at_table=True), *games(who, kind)]
+
+    def _unsolved(self, who: str, kind: str, found: Sequence[OwnMistake]) -> list[OwnMistake]:
+        rows = self._learner_store.attempts(who, kind)
+        solved = {row.occasion for row in rows if row.attempt.right}
+        return [mistake for mistake in found if mistake.key not in solved]
 
     def _judge(self, game: GameRow) -> _Judged:
         log = self._store.log(game.id)
         if log.setup is None or game.name not in log.setup.players:
             return _Judged([], [])
         seat, record, entries = log.setup.players.index(game.name), log.record, log.event_entries
-        fouls = sure_fouls(log, seat)
+        fouls, end = sure_fouls(log, seat), log.verdict.position
+        if game.is_at_table:
+            fouls = [foul for foul in fouls if end.outcome and not is_open(foul, end.turns_ended)]
         keyed = {f"game {game.id} entry {entries[foul.index].id}": foul for foul in fouls}
         mistakes = _mistakes(record, keyed, game.layout, game.started_at, game.id)
-        return _Judged(attempts_in(record, seat, fouls), list(mistakes))
+        return _Judged([] if game.is_at_table else attempts_in(record, seat, fouls), mistakes)
+
+
+def _in_practice(who: str, row: PracticeRow) -> list[OwnMistake]:
+    names = practice_names(who, len(row.record.setup.players))
+    record = replace(row.record, setup=replace(row.record.setup, players=names))
+    theirs = (foul for foul in judge(record).fouls if foul.seat == LEARNER)
+    keyed = {f"practice {row.id} event {foul.index}": foul for foul in theirs}
+    return _mistakes(record, keyed, None, row.started_at, None)
 
 
 def _mistakes(
-    record: Record, fouls: Mapping[str, Foul], layout: str, started_at: str, game_id: int | None
-) -> Iterator[OwnMistake]:
+    record: Record, fouls: Mapping[str, Foul], layout: str | None, started_at: str, game: int | None
+) -> list[OwnMistake]:
     """Those of the fouls that were seen well enough to be put as a question."""
     view = AdviceView(record.setup)
-    for key, foul in fouls.items():
-        if drill := from_mistake(replace(record, setup=view.numbered_setup), foul):
-            yield OwnMistake(key, drill, view, layout, started_at, game_id)
+    drills = from_mistakes(replace(record, setup=view.numbered_setup), fouls.values())
+    return [
+        OwnMistake(key, drill, view, layout, started_at, game)
+        for key, drill in zip(fouls, drills, strict=True)
+        if drill
+    ]
 
 
 def describe_standings(found: Collection[SkillStanding]) -> list[SkillJson]:
@@ -119,7 +162,7 @@ def describe_standings(found: Collection[SkillStanding]) -> list[SkillJson]:
 
 
 def summary(
-    book: Rulebook, earlier: Sequence[Attempt], game: Sequence[Attempt]
+    book: Rulebook, earlier: Sequence[Attempt], game: Sequence[Attempt], *, has_mistakes: bool
 ) -> LessonSummaryJson:
     """How one game went for a learner, and what it changed."""
     before, now, after = (standings(book, each) for each in (earlier, game, [*earlier, *game]))
@@ -138,5 +181,5 @@ def summary(
     return {
         "says": says,
         "rules": [{**rule, "grasp": after[rule["skill"]].grasp.value} for rule in rules],
-        "has_mistakes": slips > 0,
+        "has_mistakes": has_mistakes,
     }

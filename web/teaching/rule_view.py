@@ -20,25 +20,33 @@ def describe_game(book: Rulebook) -> TaughtGameJson:
         "players": list(game.players),
         "usual_players": USUAL_PLAYERS_IF_IT_LOCKS if game.can_lock else USUAL_PLAYERS,
         "options": [
-            {"name": name, "text": text, "is_on": name in book.options}
+            {
+                "name": name,
+                "title": game.option_title(name),
+                "text": text,
+                "is_on": name in book.options,
+            }
             for name, text in game.options.items()
         ],
     }
 
 
-def describe_rules(book: Rulebook, players: int | None) -> RulebookJson:
+def describe_rules(book: Rulebook, players: int | None, layout: str) -> RulebookJson:
     return {
         **describe_game(book),
         "cards": book.cards,
         "packs": book.packs,
         "kept": [*map(str, book.kept)],
         "left_out": [*map(str, book.left_out)],
+        "layout": layout,
         "ranks": [*map(str, book.ranks)],
+        "rank_order": book.rank_order,
         "has_hands": book.game.rules.has_hands,
         "direction": book.game.direction.value,
         "dealing": book.dealing(players),
         "turn": book.turn,
         "rules": [describe_rule(book, rule) for rule in book.rules],
+        "scoring": book.scoring,
         "calling": book.calling,
         "penalty": book.penalty,
     }

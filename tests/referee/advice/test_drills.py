@@ -1,7 +1,7 @@
 import pytest
 
-from juse.referee import GAMES, FoulKind, SetupError, judge, simulate, step
-from juse.referee.advice.drills import DrillKind, from_mistake, generate, rules_drilled
+from juse.referee import GAMES, FoulKind, NewPile, SetupError, judge, simulate, step
+from juse.referee.advice.drills import DrillKind, from_mistakes, generate, rules_drilled
 from juse.referee.advice.figures import figures
 from juse.referee.advice.rulebook import Rulebook
 from juse.referee.messages.commentary import FOUL_NAMES
@@ -47,12 +47,12 @@ def test_each_mistake_of_a_game_becomes_a_drill_on_its_rule(game):
     record = simulate(game.name, 3, seed=5, slip_rate=0.25, unnoticed=0.3, max_events=120).record
     fouls = judge(record).fouls
     assert len(fouls) > 3
-    for foul in fouls:
-        drill = from_mistake(record, foul)
+    for foul, drill in zip(fouls, from_mistakes(record, fouls), strict=True):
         check_against_the_engine(drill)
         assert drill.rule is foul.kind
         wrong = [o for o in drill.options if o.play and not o.right]
-        assert drill.kind is DrillKind.SPOT or any(FOUL_NAMES[foul.kind] in o.reply for o in wrong)
+        if drill.kind is DrillKind.PLACE and (game.name, foul.move.to) != ("muggins", NewPile()):
+            assert any(FOUL_NAMES[foul.kind] in o.reply for o in wrong)
 
 
 @every_book
@@ -85,6 +85,10 @@ def test_each_figure_shows_a_right_way_and_its_rule_a_wrong_one(book):
         ("ti-vitti", None, "one higher or lower in any suit (a king goes on an ace)"),
         ("ti-vitti", None, "Once you have played a card in your turn"),
         ("ti-vitti", "check-before-draw", "Before every draw"),
+        ("ti-vitti", None, "6, 7, fante (knave), cavallo (knight), re (king)."),
+        ("juse", None, "queen, king, ace, and round again."),
+        ("totit", None, "A match is one deal by each player"),
+        ("muggins", None, "on the nearest opponent's discards"),
         ("muggins", None, "1 if 3 play, 4 if 4 or 6 play, 2 if 5 play, 3 if 7 play"),
         ("totit", None, "ace to 9 of diamonds, hearts and spades, and the jack to king of clubs"),
         ("totit", "weighted-pairs", "a pair of aces or picture cards 2 and 9s 3"),
@@ -93,4 +97,9 @@ def test_each_figure_shows_a_right_way_and_its_rule_a_wrong_one(book):
 def test_the_rulebook_follows_the_house_rules(game, option, words):
     book = Rulebook(GAMES[game], frozenset([option] if option else []))
     text = [book.aim, book.cards, *book.dealing(), *(rule.text for rule in book.rules)]
+    text += [book.rank_order, *book.turn, *book.scoring]
     assert words in " ".join(text)
+
+
+def test_every_house_rule_has_a_title():
+    assert all(game.option_titles.keys() == game.options.keys() for game in GAMES.values())

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from juse.referee import Call, Card, GameLog
+from juse.referee import Call, Card, GameLog, challenge, deal
+from juse.referee.advice.coach import advise
+from juse.referee.advice.practice import LEARNER, Practice, PracticeTerms
 from juse.vision.detection.sightings import Sighting
 from juse.vision.pipeline.from_looks import PileView
 from juse.web.live.settings import TableSettings
@@ -61,3 +63,24 @@ def store_a_missed_centre(services, *, called=True):
     game = services.store.add_game("juse", "A camera", NAMES)
     services.store.append(game, log.entries, None, {})
     return game
+
+
+def play_ahead(services, until, *, calls=True):
+    """Play the stored practice game on as the coach advises, until something holds.
+
+    Gives the game, and its record as it was one act earlier.
+    """
+    row = services.learners.practice("", 1)
+    setup, before = row.record.setup, row.record
+    dealt = deal(setup.game, len(setup.players), seed=row.seed, options=setup.options)
+    practice = Practice(PracticeTerms(dealt, row.seed), row.record.events)
+    while not until(practice):
+        before = practice.record
+        if calls and challenge(practice.seen):
+            practice.call()
+        elif practice.mover == LEARNER:
+            practice.play(advise(practice.seen, LEARNER, practice.dealt.hand(LEARNER)).plays[0])
+        else:
+            practice.let_bot_move()
+    services.learners.save_practice(1, practice.record)
+    return practice, before

@@ -79,9 +79,11 @@ def test_each_game_is_summed_up_until_the_next_begins(services, camera, script):
     script.see(discards(0, "7H"), discards(1, "JD"))
     script.call()
     assert published(table)["summaries"] == []
-    script.see(AgreeDraw())
+    script.see(discards(2, "3S"), AgreeDraw())
     [summary] = published(table)["summaries"]
     assert summary["says"] == "1 slip. Look again at: The centre comes first."
+    assert summary["has_mistakes"]
+    assert len(services.progress.mistakes("Bimal", "juse")) == 1
 
     script.gather()
     script.deal()

@@ -5,16 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from juse.referee import GAMES, challenge, deal
-from juse.referee.advice.coach import advise
-from juse.referee.advice.practice import LEARNER, Practice, PracticeTerms
+from juse.referee import GAMES, challenge
 from juse.web.access.roles import Role
 from juse.web.services import Services
 from juse.web.serving import running_service
-from juse.web.teaching.learner_store import LearnerStore
 from support.guests import join_url
 from tests.web.script import discards
-from tests.web.teaching.lessons import hold_up, open_lesson, store_a_missed_centre
+from tests.web.teaching.lessons import hold_up, open_lesson, play_ahead, store_a_missed_centre
 
 SEED = 7
 HESITATE_ON_DEMAND = """
@@ -137,22 +134,8 @@ def test_a_totit_learner_enters_their_hand_on_their_phone(chromium, services, ca
         expect(page.locator(".hand-card.lit")).to_have_attribute("data-card", "5S")
 
 
-def play_ahead(services, until):
-    """Play the stored practice game on, as the coach advises, to just before `until` holds."""
-    learner_store = LearnerStore(services.store)
-    row = learner_store.practice("", 1)
-    setup = row.record.setup
-    dealt = deal(setup.game, len(setup.players), seed=row.seed)
-    practice = Practice(PracticeTerms(dealt, row.seed), row.record.events)
-    while not until(practice):
-        before = practice.record
-        if challenge(practice.seen):
-            practice.call()
-        elif practice.mover == LEARNER:
-            practice.play(advise(practice.seen, LEARNER, practice.dealt.hand(LEARNER)).plays[0])
-        else:
-            practice.let_bot_move()
-    learner_store.save_practice(1, before)
+def play_to_just_before(services, until):
+    services.learners.save_practice(1, play_ahead(services, until)[1])
 
 
 def follow_the_screen(page, until):
@@ -179,17 +162,82 @@ def test_a_practice_game(page, address, services, game, monkeypatch):
     )
 
     page.goto(f"{address}static/icon.svg")
-    play_ahead(services, lambda practice: challenge(practice.seen))
+    play_to_just_before(services, lambda practice: challenge(practice.seen))
     page.go_back()
     follow_the_screen(page, page.get_by_role("heading", name="Look again."))
     page.get_by_role("button", name=game.call).click()
     expect(page.get_by_role("heading", name="Well spotted!")).to_be_visible()
 
     page.goto(f"{address}static/icon.svg")
-    play_ahead(services, lambda practice: practice.is_over)
+    play_to_just_before(services, lambda practice: practice.is_over)
     page.go_back()
     follow_the_screen(page, page.get_by_role("button", name="Play again"))
     expect(page.locator(".summary")).to_contain_text("No slips at all.")
+
+
+@pytest.mark.parametrize(("game", "players"), [("totit", 2), ("juse", 8)])
+def test_a_game_that_was_left_goes_on_within_a_phones_screen(
+    page, address, services, game, players, monkeypatch
+):
+    monkeypatch.setattr("secrets.randbits", lambda bits: SEED + 1)
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(f"{address}learn?game={game}")
+    page.locator("#players").select_option(str(players))
+    page.get_by_role("button", name="Play against bots").click()
+    expect(page.locator("#call")).to_have_text(GAMES[game].call)
+    expect(page.locator(".pile.lit")).to_be_in_viewport(ratio=1)
+    play_ahead(services, lambda practice: challenge(practice.seen))
+    page.get_by_role("link", name="Leave this game").click()
+    page.get_by_role("link", name="Go on with your game").click()
+    expect(page.get_by_role("heading", name="Look again.")).to_be_in_viewport()
+    for control in page.locator("#carry-on, #call, .hand-card").all():
+        expect(control).to_be_in_viewport(ratio=1)
+
+    for _ in range(2):
+        with page.expect_response("**/page/practice/1?*"):
+            page.locator("#call").dispatch_event("click")
+    page.evaluate("() => new Promise((drawn) => setTimeout(drawn))")
+    expect(page.get_by_role("heading", name="Well spotted!")).to_be_in_viewport()
+
+
+def test_the_browsers_back_goes_back_one_step_of_the_guided_game(page, address):
+    title = page.get_by_role("heading", level=1)
+    page.goto(f"{address}learn/first-game?game=muggins")
+    expect(title).to_have_text("Your first game")
+    next_step(page, "Point a camera at the table")
+    next_step(page, "Prepare the cards")
+    page.go_back()
+    expect(title).to_have_text("Point a camera at the table")
+    page.go_forward()
+    expect(title).to_have_text("Prepare the cards")
+    page.get_by_role("button", name="Back").click()
+    expect(title).to_have_text("Point a camera at the table")
+    page.reload()
+    page.wait_for_function("() => !history.state")
+    expect(title).to_have_text("Your first game")
+
+
+def test_ti_vitti_is_taught_with_italian_cards_unless_the_table_has_others(page, address):
+    italian, french = (page.locator(f".card.suit-{suit}") for suit in ("cups", "hearts"))
+    page.goto(f"{address}rules/ti-vitti?layout=french")
+    expect(french.first).to_be_visible()
+    page.goto(f"{address}rules/ti-vitti")
+    expect(italian.first).to_be_visible()
+    page.goto(f"{address}learn/drills?game=ti-vitti&kind=place&option=check-before-draw")
+    expect(page.locator("#origin")).to_have_text("House rules: Check before the first draw.")
+    expect(page.locator("[data-role=held] .card")).to_have_class(
+        re.compile("cups|coins|batons|swords")
+    )
+
+
+def test_a_table_shows_its_house_rules_by_title(page, address, services, camera, script):
+    table = open_lesson(services, camera, script, "Asha", options=frozenset({"strict-discards"}))
+    page.goto(f"{address}tables/{table.id}")
+    expect(page.locator("#terms")).to_contain_text("Juse · Always play your discard")
+    page.get_by_role("button", name="Coach").click()
+    expect(page.get_by_role("link", name="The rules")).to_have_attribute(
+        "href", "/rules/juse?layout=french&option=strict-discards"
+    )
 
 
 def test_a_drill_comes_from_a_stored_mistake(page, address, services):

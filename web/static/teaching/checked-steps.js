@@ -13,7 +13,6 @@ import { drawCards, numbered } from "./figures.js";
 /** @typedef {import("../shapes.js").CheckupJson} Checkup */
 /** @typedef {import("../cameras/chooser.js").Camera} Camera */
 
-const ITALIAN_PACK = 40;
 const OF_THE_DEAL = ["not-dealt", "out-of-view"];
 
 /** @type {Camera[] | null} */
@@ -75,16 +74,15 @@ export function cameraStep(plan, again) {
  * @returns {Step}
  */
 export function deckStep(plan, again) {
-  const { cards, kept, left_out, packs } = plan.book;
+  const { cards, kept, left_out, packs, layout } = plan.book;
   const title = "Prepare the cards";
   const isItalian = plan.deck === "italian";
   const italian = checkbox("We have an Italian pack", isItalian, ({ target }) => {
     plan.deck = target.checked ? "italian" : "french";
     again();
   });
-  const mayBeItalian = packs === 1 && kept.length === ITALIAN_PACK;
   const pack = html`<p>${cards}</p>
-    ${mayBeItalian ? italian : nothing}`;
+    ${layout === "italian" ? italian : nothing}`;
   if (!left_out.length || isItalian) {
     return { title, body: () => [pack, html`<p>Count them: there should be ${kept.length}.</p>`] };
   }

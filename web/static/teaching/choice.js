@@ -1,10 +1,11 @@
-// Who is learning, which game, and with which house rules. Every page keeps these in its address.
+// Who is learning, which game, and with which house rules and cards. Every page keeps these in its
+// address.
 
 import { html, keyed, live } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
 
 /** @typedef {import("../shapes.js").TaughtGameJson} Game */
-/** @typedef {{who: string, game: string, options: string[]}} Choice */
+/** @typedef {{who: string, game: string, options: string[], layout?: string}} Choice */
 
 /** @returns {Choice} */
 export function chosen(search = location.search) {
@@ -13,6 +14,7 @@ export function chosen(search = location.search) {
     who: asked.get("who") ?? "",
     game: asked.get("game") ?? "juse",
     options: asked.getAll("option"),
+    layout: asked.get("layout") ?? "",
   };
 }
 
@@ -20,18 +22,18 @@ export function chosen(search = location.search) {
  * @param {Partial<Choice>} choice
  * @param {Record<string, string | number>} [more]
  */
-export function query({ who, game, options = [] }, more = {}) {
-  const given = Object.entries({ who, game, ...more }).filter(([, value]) => value);
+export function query({ who, game, options = [], layout }, more = {}) {
+  const given = Object.entries({ who, game, layout, ...more }).filter(([, value]) => value);
   const pairs = [...given, ...options.map((option) => ["option", option])];
   return `?${new URLSearchParams(pairs.map((pair) => pair.map(String)))}`;
 }
 
 /**
- * @param {{game: string, options: string[]}} choice
+ * @param {{game: string, options: string[], layout?: string}} choice
  * @param {string} [rule]
  */
-export function rulesAddress({ game, options }, rule = "") {
-  return `/rules/${game}${options.length ? query({ options }) : ""}${rule && `#${rule}`}`;
+export function rulesAddress({ game, options, layout }, rule = "") {
+  return `/rules/${game}${query({ options, layout }).replace(/\?$/, "")}${rule && `#${rule}`}`;
 }
 
 /**
@@ -56,8 +58,8 @@ export function gameTiles(games, checked, onChange) {
  * @param {() => void} onChange
  */
 export function houseRuleBoxes({ options }, choice, onChange) {
-  return options.map(({ name, text }) =>
-    checkbox(text, live(choice.options.includes(name)), ({ target }) => {
+  return options.map(({ name, title, text }) =>
+    checkbox(`${title}. ${text}`, live(choice.options.includes(name)), ({ target }) => {
       const isOn = (/** @type {string} */ each) =>
         each === name ? target.checked : choice.options.includes(each);
       choice.options = options.map((option) => option.name).filter(isOn);

@@ -16,7 +16,7 @@ const SECRET = "Each learner enters their hand on their own phone, where nobody 
 
 /**
  * @param {number} table Its id.
- * @param {Coaching} coach
+ * @param {Coaching & {layout?: string}} coach
  * @param {CoachedSeat[]} seats Those that the visitor is concerned with.
  * @param {string} role
  */

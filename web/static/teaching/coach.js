@@ -15,7 +15,7 @@ import { drawSummary } from "./skills.js";
  * @property {Coaching} [coach]
  * @property {{table: unknown}} [game]
  * @property {{phase: string}} [status]
- * @property {{by_taps: boolean}} [terms]
+ * @property {{by_taps: boolean, layout: string}} [terms]
  */
 
 export class Coach {
@@ -57,7 +57,7 @@ export class Coach {
     // A lesson goes where it crowds out neither the camera's picture nor piles that are tapped.
     const beside = byId(terms?.by_taps && !isPlayer ? "coach" : "table");
     if (beside.nextElementSibling !== this.#lessons.element) beside.after(this.#lessons.element);
-    drawCoachDialog(this.#tableId, coach, seats, visitor.role);
+    drawCoachDialog(this.#tableId, { ...coach, layout: terms?.layout }, seats, visitor.role);
     this.#hand.follow(coach, own, game?.table);
     const advised = learners.map((seat) =>
       seat === own && this.#hand.isEntered ? { ...seat, advice: this.#hand.advice } : seat,
@@ -76,7 +76,7 @@ export class Coach {
       <button class="coach-settings" @click=${open}>Coach</button>
     </div>`;
     render([bar, this.#hand.draw(shown[0]?.card)], section);
-    render(summaries(coach, learners), byId("summaries"));
+    render(summaries(coach, learners, terms?.layout, visitor.role !== "viewer"), byId("summaries"));
     pointAt(shown, coach.size);
   }
 
@@ -106,14 +106,16 @@ export class Coach {
 /**
  * @param {Coaching} coach
  * @param {CoachedSeat[]} learners
+ * @param {string | undefined} layout
+ * @param {boolean} mayDrill
  */
-function summaries({ summaries, options }, learners) {
+function summaries({ summaries, options }, learners, layout, mayDrill) {
   const theirs = summaries.filter(({ name }) => learners.some((seat) => seat.name === name));
-  return theirs.map(
-    (summary) =>
-      html`<details ?open=${theirs.length === 1}>
-        <summary>How it went for <bdi>${summary.name}</bdi></summary>
-        ${drawSummary(summary, { who: summary.name, game: summary.game, options })}
-      </details>`,
-  );
+  return theirs.map(({ name, game, ...summary }) => {
+    summary.has_mistakes &&= mayDrill;
+    return html`<details ?open=${theirs.length === 1}>
+      <summary>How it went for <bdi>${name}</bdi></summary>
+      ${drawSummary(summary, { who: name, game, options, layout })}
+    </details>`;
+  });
 }

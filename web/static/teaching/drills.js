@@ -19,6 +19,7 @@ import { chosen, query, rulesAddress } from "./choice.js";
  * @property {Pile[]} lit
  * @property {{pile?: Pile, label?: string}[]} options
  * @property {string[]} house_rules
+ * @property {string[]} house_rule_titles
  * @property {string} layout
  * @property {{date: string, is_practice: boolean, game: number | null} | null} origin
  */
@@ -40,7 +41,7 @@ async function pose() {
   byId("next").hidden = true;
   byId("felt").hidden = !drill;
   if (!drill) {
-    const later = "Those of a game that is still on a table come here once it is cleared away.";
+    const later = "Those of a game that is still being played come here once it has ended.";
     render(score.right ? "" : later, byId("origin"));
     return render("You have no mistakes left to put right.", byId("asks"));
   }
@@ -55,8 +56,8 @@ async function pose() {
 }
 
 /** @param {Drill} drill */
-function origin({ origin, house_rules }) {
-  const rules = house_rules.length ? ` House rules: ${house_rules.join(", ")}.` : "";
+function origin({ origin, house_rule_titles: titles }) {
+  const rules = titles.length ? ` House rules: ${titles.join(", ")}.` : "";
   if (!origin) return rules;
   const day = new Date(origin.date).toLocaleDateString(undefined, { dateStyle: "long" });
   const game = origin.is_practice ? "your practice game" : "your game";
@@ -91,7 +92,8 @@ function drawTable(drill, lit) {
     if (option >= 0) answer(drill, option);
     else notify("Tap a face-up card, or an empty place.");
   };
-  const asks = drill.kind === "place" ? { onTap, you: drill.seat } : {};
+  const bare = !drill.options.some(({ pile }) => pile?.role === "new");
+  const asks = drill.kind === "place" ? { onTap, bare, you: drill.seat } : {};
   drawPosition(byId("table"), drill.table, { lit, ...asks });
 }
 
@@ -109,7 +111,8 @@ async function answer(drill, option) {
   const right = marked.right;
   score[marked.is_right ? "right" : "wrong"] += 1;
   setText("score", `${score.right} of ${score.right + score.wrong} right`);
-  const href = rulesAddress({ game: choice.game, options: drill.house_rules }, marked.rule);
+  const { house_rules: options, layout } = drill;
+  const href = rulesAddress({ game: choice.game, options, layout }, marked.rule);
   const ruling = [
     html`<h2>${marked.is_right ? "Right." : "Not quite."}</h2>`,
     html`<p>${withChips(marked.reply)} <a href=${href} target="_blank">See the rule</a></p>`,

@@ -51,17 +51,21 @@ const plan = /** @type {Plan} */ ({
   dealer: 0,
 });
 const cameraCheck = new CameraCheck(plan, report);
-let at = 0;
+let [at, furthest] = [0, 0];
 /** @type {Step | null} */
 let step = null;
 
-/** @param {number} number */
-async function show(number) {
+/**
+ * @param {number} number
+ * @param {boolean} isOnward By the page's button, so that the browser's Back returns from it.
+ */
+async function show(number, isOnward = false) {
   const { game, options } = plan.choice;
   const book = await ask(`/page/rules/${game}${query({ options }, { players: plan.players })}`);
   if (!book) return;
   const isNew = number !== at;
-  [at, plan.book] = [number, book];
+  if (number > (history.state?.step ?? 0) && isOnward) history.pushState({ step: number }, "");
+  [at, furthest, plan.book] = [number, isOnward ? number : furthest, book];
   plan.players ||= book.usual_players;
   useLayout(plan.deck);
   step = STEPS[at][1](plan, () => show(at));
@@ -109,8 +113,17 @@ async function start() {
 
 byId("form").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (at < STEPS.length - 1) show(at + 1);
+  if (at < STEPS.length - 1) show(at + 1, true);
   else start();
 });
-onClick("back", () => show(at - 1));
-show(0);
+onClick("back", () => history.back());
+addEventListener("popstate", followHistory);
+await show(0);
+if (history.state?.step) followHistory();
+
+/** A reload forgets the plan, so the history may name a step that has not been reached. */
+function followHistory() {
+  const wanted = history.state?.step ?? 0;
+  if (wanted > furthest) history.go(furthest - wanted);
+  else show(wanted);
+}

@@ -1,9 +1,10 @@
 // The way in: choose a game, and then a way to learn it.
 
 import { ask } from "../scripts/asking.js";
-import { byId, html, inputById, onClick, render, setText } from "../scripts/dom.js";
+import { byId, html, inputById, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { offer } from "../scripts/sheets.js";
 import { visiting } from "../scripts/shell.js";
+import { date } from "../scripts/words.js";
 import { chosen, gameTiles, houseRuleBoxes, playerCounts, query, rulesAddress } from "./choice.js";
 import { drawSkills } from "./skills.js";
 
@@ -18,6 +19,7 @@ const games = (await ask("/page/rules"))?.games ?? [];
 /** @param {Game} game */
 function choose(game) {
   const offered = game.options.map(({ name }) => name);
+  if (choice.game !== game.name) choice.layout = "";
   choice.game = game.name;
   choice.options = choice.options.filter((option) => offered.includes(option));
   setText("aim", game.aim);
@@ -53,6 +55,19 @@ async function follow() {
   setText("mistakes", `My own mistakes (${progress.mistakes})`);
   setText("progress-title", progress.who ? `Progress of ${progress.who}` : "Progress, as a guest");
   render(drawSkills(skills, choice), byId("progress"));
+  render(waysBack(progress.unfinished), byId("unfinished"));
+}
+
+/** @param {import("../shapes.js").UnfinishedPracticeJson[]} unfinished Newest first. */
+function waysBack(unfinished) {
+  const [latest, ...earlier] = unfinished.map(
+    ({ id, players, started_at }) =>
+      html`<a class="button" href="/learn/practice${query(choice, { id })}">
+        Go on with your game <small>${players} players, begun ${date(started_at)}</small>
+      </a>`,
+  );
+  const more = html`<details><summary>Earlier games</summary>${earlier}</details>`;
+  return [latest ?? nothing, earlier.length ? more : nothing];
 }
 
 byId("practice").addEventListener("submit", async (event) => {
@@ -75,6 +90,9 @@ onClick("forget", () => {
   const title = "Forget all practice games and drills under this name?";
   offer(title, [["Forget them", forget]], "Real games are kept.");
 });
+
+// The browser may bring the page back as it was before a game was played.
+addEventListener("pageshow", ({ persisted }) => persisted && follow());
 
 const first = games.find(({ name }) => name === choice.game) ?? games[0];
 if (first) choose(first);

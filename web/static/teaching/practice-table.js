@@ -39,6 +39,7 @@ export class PracticeTable {
     const isAdvised = advice && (!advice.card || advice.card === this.#picked);
     drawPosition(byId("table"), state.table, {
       you: YOU,
+      bare: !state.taps.has_empty_place,
       lit: isAdvised ? advice.lit : [],
       picked: this.#picked && !held && !state.hand ? { role: "discard", seat: YOU } : null,
       onTap: state.ending ? undefined : (pile) => this.#tap(state, pile, pick),
@@ -74,20 +75,15 @@ export class PracticeTable {
       : !["draw", "held"].includes(pile.role);
     if (!state.hand && !held.length && isOwn) {
       if (pile.role === "draw") return this.#act("draw");
-      if (discard_top) return pick(this.#picked && this.#isOwnPick ? null : discard_top);
+      if (discard_top && state.taps.lifts_discard)
+        return pick(this.#picked && this.#isOwnPick ? null : discard_top);
     }
     if (this.#picked && isPlace) return this.#act("play", { card: this.#picked, to: pile });
     notify(this.#how(state));
   }
 
   /** @param {State} state */
-  #how({ table, hand, ending, call }) {
-    if (ending) return "";
-    if (table.to_move !== YOU) return `If a bot breaks a rule, tap “${call}”`;
-    if (hand && this.#picked)
-      return "Tap a centre card to take it, or the empty place to lay yours.";
-    if (hand) return "Tap a card in your hand.";
-    if (this.#picked) return "Tap the pile where it goes. The empty place starts a centre pile.";
-    return "Tap your face-down pile to draw, or your top discard to pick it up.";
+  #how({ taps }) {
+    return this.#picked ? taps.to_put_down : taps.to_pick_up;
   }
 }

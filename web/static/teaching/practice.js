@@ -1,7 +1,7 @@
 // A game against bots. The service judges every move; this page shows it, and sets the pace.
 
 import { ask } from "../scripts/asking.js";
-import { inWords, withChips } from "../scripts/cards.js";
+import { inWords, useLayout, withChips } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { select } from "../scripts/forms.js";
 import { chosen, query, rulesAddress } from "./choice.js";
@@ -16,11 +16,13 @@ import { drawSummary } from "./skills.js";
  * @property {number} number How many events there have been.
  * @property {string} game
  * @property {string[]} options
+ * @property {string} layout
  * @property {string} call
  * @property {string} aim
  * @property {import("../scripts/position.js").Position} table The learner has the first seat.
  * @property {string[] | null} hand
  * @property {Phrase[]} moves
+ * @property {import("../shapes.js").TapsJson} taps
  * @property {boolean} may_pass
  * @property {import("../shapes.js").AdviceJson} advice
  * @property {string | null} look_again A bot whose foul the coach would point towards.
@@ -30,7 +32,7 @@ import { drawSummary } from "./skills.js";
 
 /**
  * @typedef {object} Ruling
- * @property {"slipped" | "caught" | "missed" | "nothing-wrong"} finding
+ * @property {"slipped" | "caught" | "missed" | "nothing-wrong" | "settled"} finding
  * @property {string} heading
  * @property {{kind: string, why: Phrase, right_play: Phrase, penalty: string} | null} foul
  */
@@ -74,12 +76,19 @@ function act(name, details = {}) {
 
 /** @param {State} next */
 function take(next) {
+  // An act that came twice has changed nothing, so the answer to the first stays on show.
+  const isRepeat =
+    next.number === state?.number && (next.ruling?.finding ?? "settled") === "settled";
+  if (isRepeat) next.ruling = state?.ruling ?? next.ruling;
   state = next;
+  Object.assign(choice, { game: next.game, options: next.options });
+  useLayout(next.layout);
+  byId("back").setAttribute("href", `/learn${query(choice)}`);
   const { ruling, look_again, table: position } = next;
   const isPointedOut = Boolean(look_again) && settings.level === "steps";
   isHeld = isPointedOut || Boolean(ruling && position.to_move !== 0 && !next.ending);
   const foul = ruling?.foul;
-  if (ruling) sayAloud(`${ruling.heading} ${foul ? inWords(foul.why) : ""}`);
+  if (ruling && !isRepeat) sayAloud(`${ruling.heading} ${foul ? inWords(foul.why) : ""}`);
   draw();
   goOn();
 }
@@ -110,7 +119,7 @@ function draw() {
   byId("call").classList.toggle("urged", Boolean(isPointedOut));
   byId("pass").hidden = !may_pass;
   byId("carry-on").hidden = !isHeld || Boolean(ending);
-  byId("rules").setAttribute("href", rulesAddress(state));
+  byId("rules").setAttribute("href", rulesAddress(choice));
 }
 
 /** @param {State} state */
@@ -120,11 +129,11 @@ function lookAgain({ look_again, call, moves }) {
 }
 
 /** @param {State} state */
-function drawRuling({ ruling, game, options }) {
+function drawRuling({ ruling }) {
   if (!ruling) return nothing;
   const { heading, foul } = ruling;
   if (!foul) return html`<p>${heading}</p>`;
-  const href = rulesAddress({ game, options }, foul.kind);
+  const href = rulesAddress(choice, foul.kind);
   const isAdvised = ruling.finding === "slipped" && prompter.shown?.lit.length;
   return html`<h2>${heading}</h2>
     <p>${withChips(foul.why)} ${isAdvised ? nothing : withChips(foul.right_play)}</p>
@@ -159,7 +168,6 @@ function setting(name, label, values) {
 
 const menus = [setting("level", "How much help", LEVELS), setting("pace", "Pace", PACES)];
 render([menus, aloudSwitch()], byId("settings"));
-byId("back").setAttribute("href", `/learn${query(choice)}`);
 onClick("call", () => act("call"));
 onClick("pass", () => act("next"));
 onClick("carry-on", () => {

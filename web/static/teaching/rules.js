@@ -1,13 +1,14 @@
 // One game's rules, with examples. A call links to its rule by the kind of foul.
 
 import { ask } from "../scripts/asking.js";
+import { useLayout } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { chosen, houseRuleBoxes, query, rulesAddress } from "./choice.js";
 import { drawCards, drawFigures, numbered } from "./figures.js";
 
 /** @typedef {import("../shapes.js").RulebookJson} Rulebook */
 
-const choice = { game: location.pathname.split("/")[2], options: chosen().options };
+const choice = { ...chosen(), game: location.pathname.split("/")[2] };
 
 /**
  * @param {string} id
@@ -25,12 +26,11 @@ const paragraph = (/** @type {string} */ text) => html`<p>${text}</p>`;
 
 /** @param {Rulebook} book */
 function sections(book) {
-  const { ranks, kept } = book;
-  const houseRules = book.options.filter(({ is_on }) => is_on).map(({ text }) => paragraph(text));
-  const ring = ranks[0] === ranks.at(-1) ? ", and round again" : "";
-  const cards = ranks.length
-    ? [paragraph(`From low to high${ring}:`), drawCards(ranks)]
-    : drawCards(kept);
+  const { ranks, kept, scoring } = book;
+  const houseRules = book.options
+    .filter(({ is_on }) => is_on)
+    .map(({ title, text }) => html`<p><b>${title}.</b> ${text}</p>`);
+  const cards = ranks.length ? [paragraph(book.rank_order), drawCards(ranks)] : drawCards(kept);
   return [
     section("cards", "The cards", paragraph(book.cards), cards),
     section("deal", "The deal", numbered(book.dealing)),
@@ -38,6 +38,7 @@ function sections(book) {
     book.rules.map((rule) =>
       section(rule.kind, rule.title, paragraph(rule.text), drawFigures(rule)),
     ),
+    scoring.length ? section("scoring", "Scoring, and a match", scoring.map(paragraph)) : nothing,
     section("calling", `“${book.call}”`, paragraph(book.calling), paragraph(book.penalty)),
     houseRules.length ? section("house", "Our house rules", houseRules) : nothing,
   ];
@@ -45,8 +46,9 @@ function sections(book) {
 
 async function show() {
   /** @type {Rulebook | null} */
-  const book = await ask(`/page/rules/${choice.game}${query({ options: choice.options })}`);
+  const book = await ask(`/page/rules/${choice.game}${query(choice)}`);
   if (!book) return;
+  useLayout(book.layout);
   document.title = `The rules of ${book.title} · Juse`;
   setText("title", book.title);
   setText("facts", `From ${book.origin}, for ${book.players[0]} to ${book.players.at(-1)} players`);

@@ -12,7 +12,7 @@ const GRASPS = {
 
 /**
  * @param {import("../shapes.js").SkillJson[]} skills
- * @param {{game: string, options: string[]}} choice
+ * @param {import("./choice.js").Choice} choice
  */
 export function drawSkills(skills, choice) {
   const rows = skills.map(

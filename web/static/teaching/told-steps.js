@@ -75,6 +75,7 @@ export function playStep({ book, camera }) {
     "The coach says whose turn it is, what to do and why, and brings in each rule as it comes up.",
     camera ? seen : unseen,
     ...(book.has_hands ? [phones] : []),
+    ...book.options.filter(({ is_on }) => is_on).map(({ text }) => `House rule: ${text}`),
     `A slip costs nothing today. If you see one, call “${book.call}”`,
   ];
   const body = () =>
