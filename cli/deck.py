@@ -83,14 +83,22 @@ def _learn(args: argparse.Namespace, store: DeckStore) -> None:
     lesson = Lesson(
         name, args.cards, PlainBackFinder(weights.finder), Reader(weights=weights.reader)
     )
+    taught = []
     for photo in args.photos:
         try:
-            lesson.add(read_picture(photo))
+            taught.append((photo, lesson.add(read_picture(photo))))
         except DeckError as error:
             raise DeckError(f"{photo}: {error}") from None
     deck = lesson.deck()
     store.add(deck)
     print(f"Learned the {len(deck.cards)} cards of {quoted(name)}. It is used from now on.")
+    for photo, rows in taught:
+        print(f"{photo}, from the face-down card:")
+        for row in rows:
+            print(" ", *(f"{card}{'?' * (card in lesson.unconfirmed)}" for card in row))
+    if lesson.unconfirmed:
+        print("A card marked ? is named by its place alone, so check it against the photo.")
+        print("If any lay elsewhere, use `juse deck forget`, and learn the deck again.")
 
 
 def _list(args: argparse.Namespace, store: DeckStore) -> None:

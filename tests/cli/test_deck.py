@@ -34,7 +34,9 @@ def store(tmp_path):
 def test_a_learned_deck_is_used_from_then_on(juse):
     write_picture("1.jpg", lesson(ROWS[:2]))
     write_picture("2.jpg", lesson(ROWS[2:], angle=1.6))
-    assert "Learned the 30 cards" in juse("deck learn Ceki 1.jpg 2.jpg --cards totit").out
+    told = juse("deck learn Ceki 1.jpg 2.jpg --cards totit").out
+    assert "Learned the 30 cards" in told
+    assert "2.jpg, from the face-down card:\n  AS? 2S? 3S?" in told
     out, err = juse("detect table.png --json")
     assert [card["card"] for card in json.loads(out)[0]["cards"]] == ["3D", "KC"]
     assert ("Ceki" in err, "Ceki" in out) == (True, False)

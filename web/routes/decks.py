@@ -3,11 +3,11 @@
 from dataclasses import replace
 from io import BytesIO
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from juse.vision.decks.deck import BUILT_IN, FRENCH, Deck
+from juse.vision.decks.deck import BUILT_IN, FRENCH, Deck, side_named
 from juse.vision.sources.pictures import decode_picture
 from juse.web import Json
 from juse.web.routes.bodies import Whole, sent
@@ -60,6 +60,12 @@ def routes(services: Services) -> Blueprint:
     @blueprint.get("/decks/picks/<int:number>.jpg")
     def picked(number: int) -> Response:
         return jpeg_response(to_jpeg(decks.picked(number), PREVIEW_WIDTH_PIXELS))
+
+    @blueprint.get("/decks/cards/<card>.jpg")
+    def learned_as(card: str) -> Response:
+        lesson, side = decks.deck(request.args.get("deck", "")).lesson, side_named(card)
+        crops = [example.crop for example in lesson if example.side == side] or abort(404)
+        return jpeg_response(to_jpeg(crops[0], PREVIEW_WIDTH_PIXELS))
 
     @blueprint.post("/tables/<int:table_id>/deck/choose")
     def choose(table_id: int) -> Json:

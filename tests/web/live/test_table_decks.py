@@ -60,6 +60,9 @@ def test_a_deck_is_learned_under_the_camera_and_from_photos(page, showing, store
         expect(page.get_by_role("alert")).to_contain_text("look like the same card")
         assert store.chosen() == "french"
         page.locator("[type=file]").set_input_files(sorted(tmp_path.glob("photo*")))
+        expect(page.locator(".lesson-check img")).to_have_count(52)
+        expect(page.locator(".lesson-check img").first).to_have_js_property("naturalWidth", 200)
+        choose(page, "They are right")
         expect(page.get_by_role("radio", name=NAME)).to_be_checked()
         assert store.chosen() == table.settings.deck == NAME
 

@@ -194,6 +194,7 @@ def test_a_deck_is_learned_from_a_video_and_photos_and_then_forgotten(page, addr
     page.get_by_role("button", name="Take the picture").click()
     expect(page.get_by_role("dialog")).to_contain_text("2 of 3 rows")
     page.locator("dialog input[type=file]").set_input_files(tmp_path / "photo.jpg")
+    page.get_by_role("button", name="They are right").click()
     expect(page.locator("#deck")).to_have_value("<i>Ceki")
     page.get_by_role("button", name="Forget this deck").click()
     page.get_by_role("button", name="Forget it").click()

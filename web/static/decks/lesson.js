@@ -1,7 +1,7 @@
 // "Learn my deck": a name, and then the rows, under the camera or from photos.
 
 import { ask } from "../scripts/asking.js";
-import { cardBack, cardFace, inLayout } from "../scripts/cards.js";
+import { cardBack, cardChip, cardFace, inLayout } from "../scripts/cards.js";
 import { byId, find, html, loadStyle, nothing, render } from "../scripts/dom.js";
 import { nameInput } from "../scripts/forms.js";
 import { playPictures } from "../scripts/pictures.js";
@@ -36,6 +36,8 @@ export async function learnDeck({ camera }) {
   const dialog = openSheet("Learn my deck", empty);
   const [problem, body] = [find(dialog, ".problem"), find(dialog, ".lesson")];
   const canvas = document.createElement("canvas");
+  /** @type {string | null} */
+  let saved = null;
   Object.assign(canvas, { role: "img", ariaLabel: "The camera’s picture" });
 
   /**
@@ -48,23 +50,27 @@ export async function learnDeck({ camera }) {
     dialog.ariaBusy = "true";
     const answer = await ask(path, sent, { problem });
     dialog.ariaBusy = "false";
-    if (answer?.lesson) draw(answer);
-    else if (answer) dialog.close(answer.saved ?? "");
+    if (answer) saved = answer.saved ?? null;
+    if (answer?.lesson || answer?.saved) draw(answer);
+    else if (answer) dialog.close();
     else if (sent instanceof File) problem.prepend(`${sent.name}: `);
     return Boolean(answer?.lesson);
   }
 
   /** @param {DeckList} listed */
-  function draw({ lesson, layouts }) {
-    dialog.classList.toggle("wide", lesson !== null);
-    if (!lesson) render(naming(send), body);
+  function draw({ decks, lesson, layouts }) {
+    const deck = decks.find(({ name }) => name === saved);
+    dialog.classList.toggle("wide", Boolean(lesson || deck));
+    if (deck) render(toCheck(deck, layouts, send), body);
+    else if (!lesson) render(naming(send), body);
     else render([rowsToLay(lesson, layouts, camera && canvas), takes(camera, send)], body);
-    find(body, lesson ? ".primary" : "input").focus();
+    find(body, lesson || deck ? ".primary" : "input").focus({ preventScroll: Boolean(deck) });
   }
 
   draw(first);
   if (camera) playPictures(camera.picture, () => (dialog.open ? [canvas] : null));
-  return outcomeOf(dialog);
+  await outcomeOf(dialog);
+  return saved;
 }
 
 /** @typedef {(path: string, sent?: object | File) => Promise<boolean>} Send */
@@ -109,6 +115,25 @@ function rowsToLay({ name, layout, rows_left }, layouts, canvas) {
       ${canvas}
     </div>
     <p class="hint working">Looking at the cards…</p>`;
+}
+
+/**
+ * @param {import("./decks.js").Deck} deck
+ * @param {DeckList["layouts"]} layouts
+ * @param {Send} send
+ */
+function toCheck({ name, layout }, layouts, send) {
+  const asked = `deck=${encodeURIComponent(name)}`;
+  const learned = (/** @type {string} */ card) =>
+    html`<li><img src="/page/decks/cards/${card}.jpg?${asked}" alt="" />${cardChip(card)}</li>`;
+  const row = (/** @type {string[]} */ cards) =>
+    html`<ol class="lesson-check">${cards.map(learned)}</ol>`;
+  return html`<p role="status">Check that each card has the right name under it.</p>
+    ${inLayout(layout, () => layouts[layout].map(row))}
+    <div class="choices">
+      <button @click=${() => send("/page/decks/forget", { name })}>Some are wrong: forget it</button>
+      ${closeButton("They are right", "primary")}
+    </div>`;
 }
 
 /**
