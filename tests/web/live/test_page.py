@@ -56,7 +56,9 @@ def test_a_call_is_upheld_and_led_through_its_penalty(watching, script):
     expect(call.get_by_role("heading").first).to_have_text("Juse! Bimal")
     expect(call.locator("#call-right").get_by_label("jack of diamonds")).to_be_visible()
     expect(call.locator(".close-up .arrow")).to_have_count(1)
-    expect(call.get_by_role("link")).to_have_attribute("href", "/rules/juse#missed-centre")
+    expect(call.get_by_role("link")).to_have_attribute(
+        "href", "/rules/juse?layout=french#missed-centre"
+    )
     hear(page, "local: Juse! Bimal. jack of diamonds fits the centre")
     assert page.evaluate("rang")
 

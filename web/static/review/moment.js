@@ -84,7 +84,7 @@ function remark(
     doubt: `${MARKS.doubt.name}.`,
     question: "The referee asked:",
   };
-  const href = rulesAddress({ game: review.game.name, options: review.options }, rule);
+  const href = rulesAddress({ ...review, game: review.game.name }, rule);
   const link = html`<a href=${href}>Rule: ${name?.toLowerCase()}</a>`;
   const confirmation = kind === "doubt" ? [{ words: ["It happened so"], event: step.event }] : [];
   const answers = [...options, ...confirmation].map(

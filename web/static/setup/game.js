@@ -100,7 +100,8 @@ export class GameChoice {
     render(rules, byId("options"));
     useLayout(deck.layout);
     byId("forget-deck").hidden = deck.built_in;
-    byId("rules-link").setAttribute("href", rulesAddress(this.value));
+    const href = rulesAddress({ ...this.value, game: name, layout: deck.layout });
+    byId("rules-link").setAttribute("href", href);
     setText("rules-link", `The rules of ${title}`);
   }
 
