@@ -14,7 +14,7 @@ from juse.web.shapes.common import Phrase
 NAMESPACE = "/api/v1"
 _OF_A_MATCH = (
     *("number", "games", "ranks_by", "standings"),
-    *("dealer", "next_dealer", "winners", "result"),
+    *("dealer", "next_dealer", "winners", "result", "note"),
 )
 _EVERY_TABLE = "every table"
 

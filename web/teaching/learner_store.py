@@ -123,7 +123,7 @@ class LearnerStore:
 
     def forget(self, who: str) -> None:
         """A learner's practice and drills. Their real games stay."""
-        with self._store.transaction() as sql:
+        with self._store.erasing() as sql:
             for table in ("practice_games", "attempts"):
                 sql.execute(f"DELETE FROM {table} WHERE {_THEIRS}", _row(who))
 

@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, keyed, onClick, render, setText } from "../scripts/dom.js";
+import { mayEnd } from "../cameras/ending.js";
 import { CameraCheck } from "./camera-check.js";
 import { chosen, query } from "./choice.js";
 import { cameraStep, dealStep, deckStep } from "./checked-steps.js";
@@ -95,6 +96,7 @@ function report(checks) {
 
 async function start() {
   const { choice, camera, names, places } = plan;
+  if (!(await mayEnd(camera?.table))) return;
   const form = {
     ...choice,
     deck: plan.deck,
