@@ -100,7 +100,7 @@ export class GameChoice {
     render(rules, byId("options"));
     useLayout(deck.layout);
     byId("forget-deck").hidden = deck.built_in;
-    const href = rulesAddress({ ...this.value, game: name, layout: deck.layout });
+    const href = rulesAddress({ ...this.value, layout: deck.layout });
     byId("rules-link").setAttribute("href", href);
     setText("rules-link", `The rules of ${title}`);
   }
