@@ -12,6 +12,7 @@ from .core.errors import (
     ImpossibleError,
     JuseError,
     RecordError,
+    RulesError,
     SetupError,
     UnreadableError,
 )
@@ -56,10 +57,10 @@ from .core.game import Game
 from .core.piles import Piles
 from .core.position import Ending, Outcome, Position
 from .core.record import Comment, Direction, Record, Setup
-from .engine.dealing import start
+from .engine.dealing import game_of, start
 from .engine.steps import Step, challenge, correction, legal_plays, step
 from .engine.verdict import Played, Verdict, judge
-from .games import GAMES
+from .games import GAMES, read_game
 from .messages.report import verdict_json
 from .messages.wording import (
     FoulWords,
@@ -168,6 +169,7 @@ __all__ = [
     "Recount",
     "Resync",
     "Retraction",
+    "RulesError",
     "Seen",
     "SetAside",
     "Setup",
@@ -203,10 +205,12 @@ __all__ = [
     "describe_outcome",
     "describe_question",
     "draw_for_seats",
+    "game_of",
     "judge",
     "legal_plays",
     "line_numbers",
     "must_draw_again",
+    "read_game",
     "read_record",
     "seating",
     "simulate",

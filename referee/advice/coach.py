@@ -137,7 +137,7 @@ def _on_drawn_card(position: Position, rules: Shedding, hints: Sequence[Hint]) -
     if not plays:
         says = f"{card} fits nowhere, so it goes face up on your own pile and ends your turn."
         return Advice(seat, says, (first.play,), first.rule)
-    verb = "can" if rules.may_discard_playable else "must"
+    verb = "can" if rules.may_discard(position.setup, card) else "must"
     says = f"{card} {verb} go {_where(position, plays)}: {_because(hints[: len(plays)])}."
     return Advice(seat, says, tuple(plays), first.rule)
 

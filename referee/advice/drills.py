@@ -120,7 +120,7 @@ def _again(frame: PastMove, foul: Foul) -> Drill | None:
 def _positions(book: Rulebook, random: Random) -> Iterator[DealtGame]:
     while True:
         seed = random.getrandbits(32)
-        dealt = DealtGame.of(deal(book.game.name, PLAYERS, seed=seed, options=book.options))
+        dealt = DealtGame.of(deal(book.game, PLAYERS, seed=seed, options=book.options))
         skipped = random.randrange(LATEST_START) // (4 if book.game.rules.has_hands else 1)
         for plays in range(LONGEST_SEARCH):
             if dealt.seen.outcome:

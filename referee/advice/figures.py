@@ -10,7 +10,6 @@ from ..core.cards import ACE, KING, Card, Suit
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Seen, Snapshot
 from ..core.fouls import FoulKind
 from ..core.position import Position, Turn
-from ..core.record import Setup
 from ..engine.dealing import start
 from ..engine.steps import step
 from ..rules import capturing
@@ -59,7 +58,7 @@ def _table(
     seen = tuple(Seen(top, int(top is not None), cards_left) for top in seats)
     dealt = (_dealt(book),) if book.starting_rank == "dealt" else ()
     snapshot = Snapshot(seen, tuple(centre), 0)
-    position = start(Setup(book.game.name, _PLAYERS, dealt, book.options, start=snapshot))
+    position = start(book.game.setup(_PLAYERS, dealt, book.options, start=snapshot))
     return replace(position, turns=(Turn(0, played=True, drew=drew),))
 
 

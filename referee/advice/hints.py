@@ -141,7 +141,8 @@ def _explain_place(position: Position, rules: Shedding, play: Place) -> Hint:
             if building.nearest_opponent_first and building.opponent_plays(table, seat, card)[1:]:
                 because += ", and that is the first pile after yours to take it"
                 return Hint(play, because, FoulKind.WRONG_OPPONENT)
-            optional = rules.may_discard_playable or card == position.seats[seat].discard_top
+            is_discard = card == position.seats[seat].discard_top
+            optional = is_discard or rules.may_discard(position.setup, card)
             return Hint(
                 play, because, FoulKind.DOES_NOT_FIT if optional else FoulKind.MISSED_OPPONENT
             )

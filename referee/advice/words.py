@@ -36,15 +36,21 @@ def pile_word(play: Place, setup: Setup) -> str:
     return "the centre"
 
 
-def needs_suit(takes: Takes, top: Card, card: Card) -> bool:
-    """Whether a pile that takes `card` would refuse its rank in some other suit."""
-    return not all(takes(top, Card(card.rank, suit)) for suit in Suit)
+_WHY_IT_FITS = {
+    ("up", "same"): "it is one higher than {top} in the same suit",
+    ("up", "colour"): "it is one higher than {top} in the same colour",
+    ("up", "any"): "it is one higher than {top}",
+    ("down", "same"): "it is one lower than {top} in the same suit",
+    ("down", "colour"): "it is one lower than {top} in the same colour",
+    ("down", "any"): "it is one lower than {top}",
+    ("round", "same"): "{rank} goes on {top_rank} in the same suit",
+    ("round", "colour"): "{rank} goes on {top_rank} in the same colour",
+    ("round", "any"): "{rank} goes on {top_rank}",
+}
 
 
 def why_it_fits(takes: Takes, top: Card, card: Card) -> str:
     """A clause on how `card` stands to a `top` that takes it."""
-    if {top.rank, card.rank} == {ACE, KING}:
-        clause = f"{a_rank(card.rank)} goes on {a_rank(top.rank)}"
-    else:
-        clause = f"it is one {'higher' if card.rank > top.rank else 'lower'} than {top}"
-    return f"{clause} in the same suit" if needs_suit(takes, top, card) else clause
+    is_round = {top.rank, card.rank} in ({ACE, KING}, {takes.ranks[0], takes.ranks[-1]})
+    clause = _WHY_IT_FITS["round" if is_round else takes.steps[top.rank, card.rank], takes.suit]
+    return clause.format(top=top, rank=a_rank(card.rank), top_rank=a_rank(top.rank))

@@ -1,10 +1,9 @@
-"""Cards, decks and orders of rank."""
+"""Cards and decks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import StrEnum
-from itertools import pairwise
 from typing import NamedTuple
 
 from .errors import UnreadableError, quoted
@@ -70,22 +69,3 @@ _EMOJI_SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
 def spelled(text: str) -> Card | None:
     """The card that `text` spells, if it spells one."""
     return _SPELLINGS.get(text) or _SPELLINGS.get(text.strip().upper().translate(_EMOJI_SELECTORS))
-
-
-class RankOrder:
-    """Ranks from low to high. Naming the first rank again at the end makes a ring."""
-
-    def __init__(self, *ranks: int) -> None:
-        self._above = dict(pairwise(ranks))
-
-    def one_higher(self, top: Card, card: Card) -> bool:
-        return self._above.get(top.rank) == card.rank
-
-    def one_higher_in_suit(self, top: Card, card: Card) -> bool:
-        return top.suit is card.suit and self._above.get(top.rank) == card.rank
-
-    def one_apart(self, top: Card, card: Card) -> bool:
-        return self._above.get(top.rank) == card.rank or self._above.get(card.rank) == top.rank
-
-
-ACE_LOW = RankOrder(*range(ACE, KING + 1))

@@ -1,5 +1,8 @@
 """The errors that are meant for a user. The text of each is one line."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+
 
 class JuseError(Exception):
     """Something is wrong with what the user gave, and `str(error)` says what."""
@@ -15,6 +18,10 @@ class SetupError(JuseError, ValueError):
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)
         self.field = field
+
+
+class RulesError(SetupError):
+    """A rule file is misspelt, or contradicts itself. `field` is the key of the line to change."""
 
 
 class ImpossibleError(JuseError):
@@ -40,3 +47,12 @@ class RecordError(JuseError):
 def quoted(text: str, limit: int = 40) -> str:
     """A user's text, made safe and short enough to go inside a message."""
     return repr(text if len(text) <= limit else text[:limit] + "...")
+
+
+def suggest(text: str, choices: Iterable[str]) -> str:
+    """The likeliest of `choices` that `text` was meant to be, or else all of them."""
+    by_key = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(text[:100].casefold(), by_key, n=1)
+    return f"did you mean {by_key[close[0]]}?" if close else f"use {', '.join(by_key.values())}"
+
+

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, ClassVar, Literal
 
 from .cards import Card
 from .piles import Piles
-from .record import Direction
+from .record import Direction, Setup
 
 
 class Kind(ABC):
@@ -54,6 +55,25 @@ class Game:
     """Play can fall into a cycle that no player is free to leave."""
     option_titles: Mapping[str, str] = field(default_factory=dict)
     """What people are shown in place of each house rule's name."""
+    rules_under: Callable[[frozenset[str]], Kind] | None = None
+    """`rules` as some house rules change them, unless they look at the options themselves."""
+    rule_file: str = ""
+    """The text that a user's game was read from. Every setup of that game carries it."""
+
+    def under(self, options: frozenset[str]) -> Game:
+        """As it is played with those house rules."""
+        return _under(self, options)
+
+    def setup(
+        self,
+        players: Iterable[str],
+        centre: Iterable[Card | None] = (),
+        options: Iterable[str] = (),
+        **rest: Any,
+    ) -> Setup:
+        """`rest` are the other fields of a `Setup`."""
+        named = self.name, tuple(players), tuple(centre), frozenset(options)
+        return Setup(*named, rule_file=self.rule_file, **rest)
 
     def option_title(self, name: str) -> str:
         return self.option_titles.get(name) or name.replace("-", " ").capitalize()
@@ -68,3 +88,8 @@ class Game:
             return [self.hand_size(players)] * players
         each, extra = divmod(deck_size - self.dealt_to_centre(players), players)
         return [each + (seat < extra) for seat in range(players)]
+
+
+@lru_cache(maxsize=256)
+def _under(game: Game, options: frozenset[str]) -> Game:
+    return replace(game, rules=game.rules_under(options)) if options and game.rules_under else game

@@ -38,6 +38,8 @@ class Setup:
     No event is then an error. A pile is turned over, and a player is out of cards, only once that
     is seen: see `TurnOver` and `Recount`.
     """
+    rule_file: str = field(default="", repr=False)
+    """The rules of a user's game, as they were when it was played. A built-in game has none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 
 from ..core.cards import Card
-from ..core.errors import SetupError, quoted
+from ..core.errors import SetupError, quoted, suggest
 from ..core.events import Snapshot
 from ..core.game import Game
 from ..core.piles import Piles, Tally
 from ..core.position import Position, Turn
 from ..core.record import Setup
-from ..games import GAMES
+from ..games import GAMES, read_game
 from ..rules.kind import rules_of
 from ..rules.table import Table, unread
 
@@ -24,8 +23,9 @@ MAX_JOKERS = 6
 
 def start(setup: Setup) -> Position:
     """The position before the first event. Raises `SetupError` if there can be none."""
-    game, players = game_named(setup.game), len(setup.players)
+    game, players = game_of(setup), len(setup.players)
     _check(setup, game)
+    game = game.under(setup.options)
     shares = game.shares(players, len(game.deck(setup.options)) + setup.jokers)
     tally = Tally.ASSUMED if setup.camera else Tally.EXACT
     if setup.first is not None:
@@ -46,20 +46,20 @@ def start(setup: Setup) -> Position:
     return replace(table.freeze(rules_of(game).settle(table)), index=0)
 
 
-def game_named(name: str) -> Game:
+def game_of(setup: Setup) -> Game:
+    return game_named(setup.game, setup.rule_file)
+
+
+def game_named(name: str, rule_file: str = "") -> Game:
+    """A built-in game, or the user's game whose rules are given."""
+    if rule_file:
+        return read_game(rule_file)
     if name not in GAMES:
         raise SetupError(f"there is no game {quoted(name)}: {suggest(name, GAMES)}", "game")
     return GAMES[name]
 
 
-def suggest(text: str, choices: Iterable[str]) -> str:
-    """The likeliest of `choices` that `text` was meant to be, or else all of them."""
-    by_key = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(text[:100].casefold(), by_key, n=1)
-    return f"did you mean {by_key[close[0]]}?" if close else f"use {', '.join(by_key.values())}"
-
-
-@cache
+@lru_cache(maxsize=256)
 def copies_in_deck(game: Game, options: frozenset[str]) -> Counter[Card]:
     return Counter(game.deck(options))
 

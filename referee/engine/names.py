@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from ..core.errors import SetupError
 from ..core.game import Game
-from ..core.record import Setup
 from .dealing import start
 
 # Room for a full name, and still short enough to head a seat on a phone.
@@ -48,11 +47,11 @@ def checked_text(typed: str) -> str:
     return name
 
 
-def checked_names(typed: Iterable[str], game: str) -> tuple[str, ...]:
+def checked_names(typed: Iterable[str], game: Game) -> tuple[str, ...]:
     """Tidy a list of names, leaving out blank ones. Raises `SetupError` if they cannot play."""
     names = tuple(filter(None, map(checked_text, typed)))
     if names:  # The referee checks how many there are, and that they differ by more than case.
-        start(Setup(game, tuple(map(caseless, names))))
+        start(game.setup(map(caseless, names)))
     return names
 
 
@@ -64,4 +63,4 @@ def renames(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
 
 def check_options(game: Game, options: Iterable[str]) -> None:
     """Before anybody is named. Raises `SetupError` for a house rule that the game lacks."""
-    start(Setup(game.name, stand_ins(game.players[0]), options=frozenset(options)))
+    start(game.setup(stand_ins(game.players[0]), options=options))

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..core.cards import ACE, KING, Card
 from ..core.errors import JuseError
+from ..core.game import Game
 from ..core.position import Outcome
 from ..core.record import Setup
 from ..core.ring import turned
@@ -36,12 +37,13 @@ def seating(drawn: Mapping[str, Card]) -> tuple[str, ...]:
     return tuple(sorted(drawn, key=heights.__getitem__, reverse=True))
 
 
-def draw_for_seats(game: str, players: Sequence[str], *, seed: int) -> dict[str, Card]:
+def draw_for_seats(game: str | Game, players: Sequence[str], *, seed: int) -> dict[str, Card]:
     """Draw a card for each player, again and again for equal ranks."""
-    start(Setup(game, tuple(players)))
+    game = game_named(game) if isinstance(game, str) else game
+    start(game.setup(players))
     random, drawn, drawing = Random(seed), dict[str, Card](), tuple(players)
     while drawing:
-        deck = Counter(game_named(game).deck(frozenset())) - Counter(drawn.values())
+        deck = Counter(game.deck(frozenset())) - Counter(drawn.values())
         drawn.update(zip(drawing, random.sample([*deck.elements()], len(drawing)), strict=True))
         drawing = must_draw_again(drawn)
     return drawn
@@ -76,9 +78,15 @@ class Match:
     """In order of play, from the first dealer."""
     options: frozenset[str] = frozenset()
     results: tuple[Result, ...] = ()
+    rule_file: str = ""
+    """As in a `Setup`."""
 
     def __post_init__(self) -> None:
-        start(Setup(self.game, self.seating, options=self.options))
+        start(self._game.setup(self.seating, options=self.options))
+
+    @property
+    def _game(self) -> Game:
+        return game_named(self.game, self.rule_file)
 
     @property
     def needs_cut(self) -> bool:
@@ -131,7 +139,7 @@ class Match:
         if dealer not in players:
             raise MatchError(f"name the dealer from among {', '.join(players)}, who cut for it")
         order = turned(players, players.index(dealer) + 1)
-        return Setup(self.game, order, tuple(centre), self.options)
+        return self._game.setup(order, centre, self.options)
 
     def order_after(self, players: Sequence[str], dealer: str | None = None) -> tuple[str, ...]:
         """The next game's order of play, given the last one's: the deal moves on one seat.
@@ -146,7 +154,7 @@ class Match:
         self._refuse_if_over()
         setup, outcome = verdict.record.setup, verdict.outcome
         if setup.game != self.game or set(setup.players) != set(self.contenders):
-            title = game_named(self.game).title
+            title = self._game.title
             raise MatchError(f"the next game is {title}, among {', '.join(self.contenders)}")
         if outcome is None:
             raise MatchError("that game is not finished")
@@ -160,7 +168,7 @@ class Match:
 
     @property
     def _regular_deals_played(self) -> bool:
-        for_scores = game_named(self.game).result == "scores"
+        for_scores = self._game.result == "scores"
         return for_scores and len(self.results) >= len(self.seating)
 
     def _rounds(self) -> list[Counter[str]]:
@@ -174,7 +182,7 @@ class Match:
 
 def match_of(first: Setup, verdicts: Iterable[Verdict]) -> Match:
     """A game that was left unfinished, or had other players, counts for nothing."""
-    match = Match(first.game, first.players, first.options)
+    match = Match(first.game, first.players, first.options, rule_file=first.rule_file)
     for verdict in verdicts:
         with suppress(MatchError):
             match = match.after(verdict)

@@ -23,7 +23,7 @@ from ..core.events import (
 )
 from ..core.fouls import FoulKind
 from ..core.record import Setup
-from ..games import GAMES
+from ..engine.dealing import game_of
 from .wording import describe_card, describe_place, listed
 
 FOUL_NAMES = {
@@ -54,7 +54,7 @@ def describe_option(play: Play, setup: Setup) -> str:
         return "draw"
     if isinstance(play, Capture):
         return f"capture {describe_card(play.takes)} with {card}"
-    if GAMES[setup.game].rules.has_captures:
+    if game_of(setup).rules.has_captures:
         return f"lay {card} down"
     if play.to == DiscardPile(play.seat):
         return f"discard {card}"
@@ -92,7 +92,7 @@ def _event(event: Event, setup: Setup) -> str:
         case Skip(seat):
             return f"{names[seat]} is skipped."
         case Recount(seat, count):
-            pile = "hand" if GAMES[setup.game].rules.has_captures else "draw pile"
+            pile = "hand" if game_of(setup).rules.has_captures else "draw pile"
             return f"{names[seat]}'s {pile} {f'is counted: {count}' if count else 'is empty'}."
         case Shows(seat, top, empty):
             return (

@@ -14,7 +14,7 @@ from ..core.events import Capture, Centre, DiscardPile, NewPile, Place, Recount,
 from ..core.fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
 from ..core.position import Ending, Outcome
 from ..core.record import Setup
-from ..engine.dealing import game_named
+from ..engine.dealing import game_named, game_of
 
 if TYPE_CHECKING:
     from ..log.entries import Gap, Misfit, Question
@@ -41,7 +41,7 @@ class QuestionWords:
 
 def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
     return FoulWords(
-        call=game_named(setup.game).call,
+        call=game_of(setup).call,
         who=setup.players[foul.seat],
         why=_why(foul, setup.players),
         right_play=_right_play(foul, setup.players),

@@ -5,18 +5,54 @@ An unread card makes the answer `None`: neither a play that was owed, nor one th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from typing import Literal
 
-from ..core.cards import FULL_DECK, Card
+from ..core.cards import FULL_DECK, Card, Suit
 from ..core.errors import AmbiguousError
 from ..core.events import Centre, DiscardPile, NewPile, Target
 from ..core.record import Setup
 from .table import Table
 
-Takes = Callable[[Card, Card], bool]
-"""Whether a pile with the first card on top takes the second."""
+Builds = Literal["up", "down", "both"]
+SuitRule = Literal["same", "colour", "any"]
+Wraps = Literal["no", "yes", "high-on-low"]
+"""Whether the two ends of the ranks meet, or meet only for the highest to go on the lowest."""
+
+_RED = (Suit.DIAMONDS, Suit.HEARTS)
+
+
+@dataclass(frozen=True)
+class Takes:
+    """Called with two cards: whether a pile with the first on top takes the second."""
+
+    ranks: tuple[int, ...]
+    """From low to high."""
+    builds: Builds
+    suit: SuitRule
+    wraps: Wraps
+
+    @cached_property
+    def steps(self) -> dict[tuple[int, int], Literal["up", "down"]]:
+        """Each top's rank with a rank that goes on it."""
+        low, high = self.ranks[0], self.ranks[-1]
+        ups = [*pairwise(self.ranks), *[(high, low)] * (self.wraps == "yes")]
+        downs = [*pairwise(self.ranks[::-1]), *[(low, high)] * (self.wraps != "no")]
+        return {
+            **dict.fromkeys(ups if self.builds != "down" else (), "up"),
+            **dict.fromkeys(downs if self.builds != "up" else (), "down"),
+        }
+
+    def __call__(self, top: Card, card: Card) -> bool:
+        if (top.rank, card.rank) not in self.steps:
+            return False
+        if self.suit == "colour":
+            return (top.suit in _RED) == (card.suit in _RED)
+        return self.suit == "any" or top.suit is card.suit
+
 
 Fits = dict[Card, frozenset[Card]]
 """For each card, the tops that take it."""
@@ -24,11 +60,13 @@ Fits = dict[Card, frozenset[Card]]
 
 @dataclass(frozen=True)
 class Building:
-    starts_pile: Callable[[Setup, Card], bool | None]
+    starting_rank: int | Literal["dealt"] | None
+    """That of the cards which start a centre pile."""
     centre_takes: Takes
     opponent_takes: Takes
-    nearest_opponent_first: bool = False
-    one_pile_a_suit: bool = True
+    nearest_opponent_first: bool
+    one_pile_a_suit: bool
+    """Each centre pile is of one suit, and waits for one card."""
 
     @cached_property
     def _in_centre(self) -> Fits:
@@ -37,6 +75,12 @@ class Building:
     @cached_property
     def _on_opponent(self) -> Fits:
         return _fits(self.opponent_takes)
+
+    def starts_pile(self, setup: Setup, card: Card) -> bool | None:
+        if self.starting_rank != "dealt":
+            return card.rank == self.starting_rank
+        dealt = setup.centre[0] if setup.centre else None
+        return card.rank == dealt.rank if dealt else None
 
     def centre_plays(self, table: Table, card: Card) -> list[Target]:
         """The places in the centre that are known to take `card`."""
@@ -131,7 +175,3 @@ def _fits(takes: Takes) -> Fits:
 def _forget_tops(table: Table, numbers: Iterable[int]) -> None:
     for number in numbers:
         table.centre[number] = (*table.centre[number][:-1], None)
-
-
-def starts_with(rank: int) -> Callable[[Setup, Card], bool]:
-    return lambda setup, card: card.rank == rank

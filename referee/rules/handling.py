@@ -101,3 +101,14 @@ def _was_drawn_by_turning(table: Table, card: Card | None) -> bool:
     if not (card and foul.move and foul.put_right):
         return False
     return foul.move.turned_over and foul.card == card and foul.turn == table.turns_ended
+
+
+def turn_over_if_due(table: Table, seat: int) -> None:
+    """Turn over the discard pile of a player with nothing to draw. A camera waits to see it."""
+    piles = table.seats[seat]
+    if piles.draw or piles.held or not piles.discard or table.setup.camera:
+        return
+    if piles.tally is Tally.EXACT:
+        table.turn_over(seat)
+    elif piles.tally is Tally.TOTAL:
+        table.set_discard(seat, unread(len(piles.discard)))

@@ -1,4 +1,4 @@
-"""Putting a foul right in a shedding game, and the penalty of one card from each player."""
+"""Putting a foul right in a shedding game, and the two kinds of penalty."""
 
 from __future__ import annotations
 
@@ -9,10 +9,13 @@ from typing import Literal, Protocol
 from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import DiscardPile, Event, Penalty, Place, Source, Target, Undo
-from ..core.fouls import Foul, Move, Part, Remedy, Spot, Transfer, TurnBack
+from ..core.fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer, TurnBack
 from ..core.piles import Piles, Tally
-from .rewinding import outlast
+from .handling import turn_over_if_due
+from .rewinding import outlast, take_back_since
 from .table import Table
+
+DISCARDS_FORFEITED = 2
 
 
 class PenaltyRule(Protocol):
@@ -119,3 +122,66 @@ class OneCardEach:
         tally = Tally.EXACT if piles.drawn_out else Tally.UNKNOWN
         table.seats[giver] = Piles((), unsure, piles.held, tally, deep=bool(unsure))
         return None
+
+
+def misplayed(foul: Foul | None) -> Move | None:
+    """The move whose card goes back. A wrong discard or an early draw costs discards instead."""
+    if foul is None or foul.move is None or foul.kind is FoulKind.DREW_TOO_SOON:
+        return None
+    discarded = foul.move.to == DiscardPile(foul.seat)
+    return foul.move if foul.kind is FoulKind.OUT_OF_TURN or not discarded else None
+
+
+@dataclass(frozen=True)
+class BackOnTheDrawPile:
+    """Nobody gives a card. The offender's own cards go face down, and the turn is lost."""
+
+    then_turns_over: bool
+
+    def givers(self, table: Table, offender: int) -> tuple[int, ...]:
+        return ()
+
+    def remedy(self, table: Table, foul: Foul, later: Sequence[Move]) -> list[Remedy]:
+        seat, steps = foul.seat, take_back(table, later)
+        turned = turn_back_if_turned(table, foul.move) if foul.move else []
+        steps += [step for step in turned if step not in steps]
+        draw_top = Spot(Part.DRAW_TOP, seat)
+        if move := misplayed(foul):
+            return [*steps, Transfer(move.card, spot_of(move.to, seat), draw_top)]
+        piles = table.seats[seat]
+        steps += [Transfer(held.card, Spot(Part.HAND, seat), draw_top) for held in piles.held]
+        discard = piles.draw[::-1] if turned else piles.discard
+        forfeited = discard[::-1][:DISCARDS_FORFEITED]
+        return steps + [Transfer(c, Spot(Part.DISCARD_TOP, seat), draw_top) for c in forfeited]
+
+    def correction(self, offender: int, moves: int) -> list[Event]:
+        return [Penalty(offender)]
+
+    def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
+        seat = event.seat
+        if foul and not foul.put_right and not table.setup.camera:
+            take_back_since(table, foul)
+        table.turn_back(seat)
+        for held in table.seats[seat].held:
+            table.put_on_draw(seat, held.card)
+        table.seats[seat] = table.seats[seat]._replace(held=())
+        if not (move := misplayed(foul)):
+            for _ in table.seats[seat].discard[:DISCARDS_FORFEITED]:
+                table.put_on_draw(seat, table.lift_discard(seat, None))
+        elif foul and not foul.put_right and move.to and table.retrieve(move.card, move.to):
+            table.put_on_draw(seat, move.card)
+        if self.then_turns_over:
+            turn_over_if_due(table, seat)
+        self._end_turn(table, seat, foul)
+        if foul:
+            table.amend(replace(foul, put_right=True, paid=True))
+        table.history = None
+
+    def _end_turn(self, table: Table, seat: int, foul: Foul | None) -> None:
+        frame = table.history
+        if foul and foul.kind is FoulKind.OUT_OF_TURN:
+            if frame and frame.before.index <= foul.index <= frame.at:
+                table.turns = frame.before.turns
+        elif any(turn.seat == seat for turn in table.turns):
+            table.turns = (table.turn_after(seat),)
+            table.turns_ended += 1

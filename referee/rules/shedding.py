@@ -1,8 +1,8 @@
-"""The rules that the shedding games share. Each game fills in a `Shedding`."""
+"""The rules that the shedding games share. A rule file fills in a `Shedding`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,10 +10,11 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, DiscardPile, Draw, Event, Penalty, Place, Play, Source, Target
 from ..core.fouls import Foul, FoulKind, Move, NoteKind, Remedy
-from ..core.piles import Held, Piles, Tally
-from ..core.position import Ending, Outcome, Position, Turn
+from ..core.piles import Held, Piles
+from ..core.position import Outcome, Position, Turn
 from ..core.record import Setup
 from .building import Building
+from .endings import GameEnd, outcome_of
 from .handling import (
     Origin,
     PickedUp,
@@ -23,27 +24,23 @@ from .handling import (
     from_draw,
     from_hand,
     origin_of,
+    turn_over_if_due,
 )
 from .kind import Rules
 from .penalties import PenaltyRule
-from .table import Table, unread
+from .table import Table
 from .turns import Entrance, TurnLasts, entrance
 
-Owed = Literal["none", "centre", "any"]
+MustPlayDrawn = Literal["always", "starting-cards", "never"]
+"""Which drawn cards may not be discarded if they fit. Discarding any other earns only a note."""
+
+MustPlayDiscard = Literal["to-centre", "anywhere", "after-a-play", "never"]
 """Which plays of the discard top must be made before a draw."""
 
 TurnsOver = Literal["to draw", "after the turn", "never"]
 """When a player with no draw pile turns the discard pile over."""
 
-
-def first_out_wins(table: Table) -> Outcome | None:
-    winners = [seat for seat, piles in enumerate(table.seats) if not piles.draw and piles.out]
-    return Outcome(Ending.FIRST_OUT, winners=tuple(winners)) if winners else None
-
-
-def last_with_cards_loses(table: Table) -> Outcome | None:
-    left = [seat for seat, piles in enumerate(table.seats) if piles.draw or not piles.out]
-    return Outcome(Ending.LAST_WITH_CARDS, losers=tuple(left)) if len(left) <= 1 else None
+TimeToCall = Literal["next-turn", "two-turns", "round"]
 
 
 @dataclass(frozen=True)
@@ -51,13 +48,21 @@ class Shedding(Rules):
     has_draw_piles = has_penalty = True
 
     building: Building
-    owed_before_draw: Callable[[Setup, Turn], Owed]
+    turn_lasts: TurnLasts
+    turns_over: TurnsOver
+    must_play_drawn: MustPlayDrawn
+    must_play_discard: MustPlayDiscard
+    touch_counts: bool
     penalty: PenaltyRule
-    ending: Callable[[Table], Outcome | None]
-    turn_lasts: TurnLasts = "until a discard"
-    turns_over: TurnsOver = "to draw"
-    may_discard_playable: bool = False
-    """Discarding a card that could have been played earns a note, and no call."""
+    time_to_call: TimeToCall
+    false_call_pays: bool
+    ending: GameEnd
+
+    def may_discard(self, setup: Setup, card: Card | None) -> bool:
+        """Whether a drawn card may be discarded even if it fits."""
+        if self.must_play_drawn == "starting-cards":
+            return not (card and self.building.starts_pile(setup, card))
+        return self.must_play_drawn == "never"
 
     # Judging a play
 
@@ -76,7 +81,7 @@ class Shedding(Rules):
         right: Sequence[Place] = ()
         if origin == "draw" and not kind and (right := self._owed(table, way.turn)):
             kind = FoulKind.DREW_TOO_SOON
-        elif origin == "draw" and not kind and self.may_discard_playable:
+        elif origin == "draw" and not kind and self.must_play_drawn != "always":
             self._note_draw(table, seat)
 
         card, source, turned, called = self._pick_up(table, event, origin)
@@ -161,9 +166,10 @@ class Shedding(Rules):
     def _owed(self, table: Table, turn: Turn) -> list[Place]:
         """The plays of the discard top, one of which must come before a draw."""
         top = turn.buried or table.seats[turn.seat].discard_top
-        if top is None or (owed := self.owed_before_draw(table.setup, turn)) == "none":
+        must = self.must_play_discard
+        if top is None or must == "never" or (must == "after-a-play" and not turn.played):
             return []
-        if owed == "centre":
+        if must == "to-centre":
             places = self.building.centre_plays(table, top)
         else:
             places = self.building.right_places(table, turn.seat, top)
@@ -183,7 +189,7 @@ class Shedding(Rules):
         if not isinstance(move.to, DiscardPile):
             return FoulKind.DOES_NOT_FIT if fits is False else None
         own = move.to.seat == move.seat
-        if own and places and self.may_discard_playable:
+        if own and places and self.may_discard(table.setup, move.card):
             table.note(NoteKind.MISSED_PLAY, move.seat, move.card)
             return None
         if places and not isinstance(places[0], DiscardPile):
@@ -241,7 +247,7 @@ class Shedding(Rules):
         plays: list[Play] = []
         for card in (held.card for held in piles.held if held.card):
             places = self.building.right_places(table, seat, card)
-            if self.may_discard_playable or not places:
+            if not places or self.may_discard(table.setup, card):
                 places.append(DiscardPile(seat))
             plays += [Place(seat, card, to) for to in places]
         top = piles.discard_top
@@ -274,7 +280,16 @@ class Shedding(Rules):
             for seat, piles in enumerate(table.seats):
                 if not piles.draw:
                     turn_over_if_due(table, seat)
-        return self.ending(table)
+        return outcome_of(table, self.ending, self.turns_over == "never" and self._is_blocked(table))
+
+    def _is_blocked(self, table: Table) -> bool:
+        """Nothing is left to draw, and no discard top has a play."""
+        if not all(piles.drawn_out and not piles.held and not piles.deep for piles in table.seats):
+            return False
+        tops = {seat: piles.discard[-1] for seat, piles in enumerate(table.seats) if piles.discard}
+        return all(pile[-1] for pile in table.centre) and all(
+            top and not self.building.right_places(table, seat, top) for seat, top in tops.items()
+        )
 
     def may_move(self, table: Table, seat: int) -> bool:
         return not self._way_in(table, seat, draws=False).fault
@@ -286,14 +301,3 @@ class Shedding(Rules):
 
     def out(self, piles: Piles) -> bool:
         return piles.out
-
-
-def turn_over_if_due(table: Table, seat: int) -> None:
-    """Turn over the discard pile of a player with nothing to draw. A camera waits to see it."""
-    piles = table.seats[seat]
-    if piles.draw or piles.held or not piles.discard or table.setup.camera:
-        return
-    if piles.tally is Tally.EXACT:
-        table.turn_over(seat)
-    elif piles.tally is Tally.TOTAL:
-        table.set_discard(seat, unread(len(piles.discard)))

@@ -11,6 +11,7 @@ from ..core.cards import Card
 from ..core.errors import SetupError
 from ..core.events import AgreeDraw, Centre, DiscardPile, Draw, Event, Place, Play, Waive
 from ..core.fouls import Foul, FoulKind
+from ..core.game import Game
 from ..core.piles import Piles
 from ..core.position import Position
 from ..core.record import Record, Setup
@@ -58,10 +59,11 @@ class Simulation:
 
 
 def deal(
-    game: str, players: int | Sequence[str], *, seed: int, options: Iterable[str] = ()
+    game: str | Game, players: int | Sequence[str], *, seed: int, options: Iterable[str] = ()
 ) -> Deal:
     """Shuffle and deal. A number of players stands for P1, P2 and so on."""
-    rules, count = game_named(game), players if isinstance(players, int) else len(players)
+    rules = game_named(game) if isinstance(game, str) else game
+    count = players if isinstance(players, int) else len(players)
     check_players(rules, count)
     names = [f"P{seat + 1}" for seat in range(count)] if isinstance(players, int) else players
     deck = list(rules.deck(chosen := frozenset(options)))
@@ -69,12 +71,12 @@ def deal(
     dealt = sum(rules.shares(count, len(deck)))
     shown = dealt + rules.dealt_to_centre(count)
     hands = tuple(tuple(deck[seat:dealt:count]) for seat in range(count))
-    setup = Setup(game, tuple(names), tuple(deck[dealt:shown]), chosen)
+    setup = rules.setup(names, deck[dealt:shown], chosen)
     return Deal(setup, hands, tuple(deck[shown:]))
 
 
 def simulate(
-    game: str,
+    game: str | Game,
     players: int | Sequence[str],
     *,
     seed: int,

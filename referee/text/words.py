@@ -10,8 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..core.cards import Card, spelled
-from ..core.errors import RecordError, UnreadableError, quoted
-from ..engine.dealing import suggest
+from ..core.errors import RecordError, UnreadableError, quoted, suggest
 from ..engine.names import composed
 
 MAX_RECORD_BYTES = 8_000_000
