@@ -7,6 +7,7 @@ from random import Random
 from juse.referee import (
     FULL_DECK,
     GAMES,
+    Accident,
     AgreeDraw,
     Capture,
     Centre,
@@ -14,6 +15,7 @@ from juse.referee import (
     Draw,
     Event,
     JuseError,
+    Leave,
     NewPile,
     NoFoul,
     Penalty,
@@ -23,6 +25,7 @@ from juse.referee import (
     Resync,
     Seen,
     SetAside,
+    Shout,
     Shows,
     Simulation,
     Skip,
@@ -103,7 +106,7 @@ def random_event(random: Random, players: int) -> Event:
         *(Undo(), Undo(), Penalty(seat), Penalty(seat, (other,)), Waive(seat), Skip(seat)),
         *(Recount(seat, count() or 0), Shows(seat, card()), Shows(seat, empty=True)),
         *(SetAside(seat), Resync(Snapshot(seen, (card(),), random.choice([None, seat])))),
-        *(AgreeDraw(), NoFoul(seat)),
+        *(AgreeDraw(), NoFoul(seat), Accident(), Shout((seat, other)), Shout(), Leave(seat)),
     ]
     return replace(random.choice(events), time=random.choice([None, random.uniform(0, 999)]))
 

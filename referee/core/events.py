@@ -114,6 +114,26 @@ class Undo(_Timed):
 
 
 @dataclass(frozen=True, slots=True)
+class Accident(_Timed):
+    """The last card placed fell there. It goes back, and no foul that it made counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shout(_Timed):
+    """Players made the game's call. It is one challenge, however many shout."""
+
+    by: tuple[int, ...] = ()
+    """Empty where nobody knows who."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(_Timed):
+    """A player left for good, and their cards went out of the game."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Penalty(_Timed):
     """The penalty for `seat`'s last foul was paid: by `givers`, or by all who owe a card."""
 
@@ -183,6 +203,9 @@ Event = (
     Play
     | TurnOver
     | Undo
+    | Accident
+    | Shout
+    | Leave
     | Penalty
     | Waive
     | NoFoul

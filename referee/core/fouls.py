@@ -112,6 +112,10 @@ class Foul:
     waived: bool = False
     uncounted: bool = False
     """No verdict lists it. The table still lies as it left it."""
+    called: bool = False
+    """A player called it in time."""
+    lapsed: bool = False
+    """Its time had run out when the table began to take moves back."""
 
     @property
     def status(self) -> FoulStatus:
@@ -123,6 +127,24 @@ class Foul:
         return FoulStatus.PUT_RIGHT if self.put_right else FoulStatus.STANDS
 
 
+class ChallengeRuling(StrEnum):
+    UPHELD = "upheld"
+    TOO_LATE = "too-late"
+    NO_FOUL = "no-foul"
+
+
+class RuledChallenge(NamedTuple):
+    """A players' call, and the referee's answer."""
+
+    at: int
+    """The index of its event."""
+    time: float | None
+    by: tuple[int, ...]
+    ruling: ChallengeRuling
+    foul: Foul | None
+    """The foul that was open, or had expired, as it then stood."""
+
+
 class NoteKind(StrEnum):
     MISSED_PLAY = "missed-play"
     DREW_PAST_PLAY = "drew-past-play"
@@ -131,6 +153,7 @@ class NoteKind(StrEnum):
     LOCKED = "locked"
     AFTER_THE_END = "after-the-end"
     PENALTY_WITHOUT_FOUL = "penalty-without-foul"
+    LATE_PENALTY = "late-penalty"
     OVERRULED = "overruled"
     IGNORED = "ignored"
 

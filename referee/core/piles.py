@@ -40,6 +40,8 @@ class Piles(NamedTuple):
     """The unread card at the bottom of `discard` stands for any number of cards, or none."""
     just_turned: bool = False
     """The draw pile is the old discard pile, and nothing has been drawn from it."""
+    has_left: bool = False
+    """The player has gone, so is `out` without having won."""
 
     @property
     def discard_top(self) -> Card | None:

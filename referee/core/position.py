@@ -35,6 +35,7 @@ class Ending(StrEnum):
     BLOCKED = "blocked"
     HANDS_PLAYED = "hands-played"
     DRAWN = "drawn"
+    OTHERS_LEFT = "others-left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +75,11 @@ class Position:
             return None
         in_order = ((self.turns[0].seat + step) % players for step in range(players))
         return next((seat for seat in in_order if not self.game.rules.out(self.seats[seat])), None)
+
+    @property
+    def leavers(self) -> tuple[int, ...]:
+        """The seats whose players have left."""
+        return tuple(seat for seat, piles in enumerate(self.seats) if piles.has_left)
 
     @property
     def centre_tops(self) -> tuple[Card | None, ...]:

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import (
+    Accident,
     AgreeDraw,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NoFoul,
     Penalty,
     Place,
@@ -20,6 +22,7 @@ from ..core.events import (
     Recount,
     Resync,
     SetAside,
+    Shout,
     Shows,
     Skip,
     Source,
@@ -27,11 +30,12 @@ from ..core.events import (
     Undo,
     Waive,
 )
-from ..core.fouls import Foul, Move, Note, NoteKind
+from ..core.fouls import Foul, FoulStatus, Move, Note, NoteKind, RuledChallenge
 from ..core.position import Ending, Outcome, Position
 from ..rules import rewinding
 from ..rules.kind import rules_of
 from ..rules.table import Table, unread
+from . import disputes
 from .validity import check_event
 
 
@@ -49,6 +53,7 @@ class Step(NamedTuple):
     """The indexes of the events that were reversed."""
     replaces: int | None = None
     """Ti Vitti: the index of a discard that was only this move's first half."""
+    challenge: RuledChallenge | None = None
 
 
 def step(position: Position, event: Event) -> Step:
@@ -81,9 +86,16 @@ def legal_plays(position: Position, hand: Sequence[Card] = ()) -> list[Play]:
 def challenge(position: Position) -> Foul | None:
     """The earliest foul that can still be called, with the steps that would put it right now."""
     for foul in position.fouls:
-        if rewinding.is_open(foul, position.turns_ended) and not foul.uncounted:
-            return _with_steps(Table(position), foul)
+        if disputes.is_open(position, foul):
+            return as_of_now(position, foul)
     return None
+
+
+def as_of_now(position: Position, foul: Foul) -> Foul:
+    """A foul that stands has the steps that put it right from here, or none if it is too late."""
+    if disputes.is_open(position, foul):
+        return _with_steps(Table(position), foul)
+    return replace(foul, steps=()) if foul.status is FoulStatus.STANDS else foul
 
 
 def correction(position: Position, foul: Foul) -> list[Event]:
@@ -151,12 +163,16 @@ def _attend(position: Position, event: Event) -> Step:
     table = Table(position, event.time)
     match event:
         case Undo():
-            rewinding.undo(table)
-        case Penalty(seat):
-            foul = _last_unsettled(table, seat)
-            rules_of(position.game).pay(table, event, foul)
-            if foul is None:
-                table.note(NoteKind.PENALTY_WITHOUT_FOUL, seat)
+            disputes.take_back(table)
+        case Accident():
+            disputes.strike_out(table)
+        case Shout():
+            ruled = disputes.hear(table, event)
+            return _finish(table, position.outcome)._replace(challenge=ruled)
+        case Leave(seat):
+            disputes.leave(table, seat)
+        case Penalty():
+            _pay(table, event)
         case Waive(seat):
             if (foul := _last_unsettled(table, seat)) is None:
                 raise ImpossibleError(f"{table.name(seat)} has no foul to waive: check the name")
@@ -178,16 +194,27 @@ def _attend(position: Position, event: Event) -> Step:
             table.turns_ended += rewinding.TURNS_TO_CALL
         case AgreeDraw():
             return _finish(table, position.outcome or Outcome(Ending.DRAWN))
+    for seat in position.leavers:  # Neither taking moves back nor a fresh look brings them back.
+        table.seats[seat] = disputes.GONE
     outcome = _outcome(table)
     return _finish(table, position.outcome if _result_holds(position, event) else outcome)
 
 
 def _result_holds(position: Position, event: Event) -> bool:
     """Whether the game is over, and `event` is not one that can reopen it."""
-    if position.outcome is None or isinstance(event, Undo):
+    if position.outcome is None or isinstance(event, Undo | Accident):
         return False
     corrects_the_table = isinstance(event, Penalty | Recount | Shows | Resync)
     return position.outcome.reason is Ending.DRAWN or not corrects_the_table
+
+
+def _pay(table: Table, event: Penalty) -> None:
+    position, foul = table.before, _last_unsettled(table, event.seat)
+    rules_of(position.game).pay(table, event, foul)
+    if foul is None:
+        table.note(NoteKind.PENALTY_WITHOUT_FOUL, event.seat)
+    elif disputes.has_expired(position, foul) or (foul.lapsed and not foul.called):
+        table.note(NoteKind.LATE_PENALTY, event.seat)
 
 
 def _last_unsettled(table: Table, seat: int) -> Foul | None:
@@ -235,10 +262,13 @@ def _outcome(table: Table) -> Outcome | None:
     """The result, unless a player got out of cards by a foul that has not been dealt with."""
     rules = rules_of(table.before.game)
     outcome = rules.settle(table)
+    staying = [seat for seat, piles in enumerate(table.seats) if not piles.has_left]
+    if len(staying) <= 1:
+        return Outcome(Ending.OTHERS_LEFT, winners=tuple(staying))
     if outcome:
         for foul in (*table.fouls, *table.called):
             pending = foul.last_card and not (foul.waived or foul.put_right)
-            if pending and rules.out(table.seats[foul.seat]):
+            if pending and foul.seat in staying and rules.out(table.seats[foul.seat]):
                 return None
     return outcome
 

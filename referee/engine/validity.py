@@ -10,12 +10,14 @@ from ..core.events import (
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NoFoul,
     Penalty,
     Place,
     Recount,
     Resync,
     SetAside,
+    Shout,
     Shows,
     Skip,
     TurnOver,
@@ -30,6 +32,9 @@ def check_event(position: Position, event: Event) -> None:
     for seat in seats:
         if not 0 <= seat < len(position.seats):
             raise ImpossibleError(f"there is no seat {seat} among {len(position.seats)} players")
+        if position.seats[seat].has_left and not isinstance(event, Waive | NoFoul):
+            name = position.setup.players[seat]
+            raise ImpossibleError(f"{name} has left the game: check the name")
     game, options = position.game, position.setup.options
     deck = copies_in_deck(game, options)
     for card in cards:
@@ -62,8 +67,12 @@ def _named(position: Position, event: Event) -> tuple[tuple[int, ...], tuple[Car
             if not 0 <= count <= most:
                 raise ImpossibleError(f"a pile holds 0 to {most} cards, not {count}")
             return (seat,), ()
-        case TurnOver(seat) | Waive(seat) | NoFoul(seat) | Skip(seat) | SetAside(seat):
+        case (
+            TurnOver(seat) | Waive(seat) | NoFoul(seat) | Skip(seat) | SetAside(seat) | Leave(seat)
+        ):
             return (seat,), ()
+        case Shout(by):
+            return by, ()
         case Resync(snapshot):
             if fault := snapshot_fault(position.setup, position.game, snapshot):
                 raise ImpossibleError(fault)

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core.errors import ImpossibleError
-from ..core.events import DiscardPile
-from ..core.fouls import Foul, Move, Note, NoteKind
+from ..core.events import Accident, DiscardPile
+from ..core.fouls import Foul, Move, Note, NoteKind, RuledChallenge
 from ..core.position import Outcome, Position
 from ..core.record import Record
 from .dealing import start
@@ -46,6 +46,7 @@ class Verdict:
     locked: bool = False
     """The cards are going round in a cycle, so a drawn game is on offer."""
     failure: Failure | None = None
+    challenges: tuple[RuledChallenge, ...] = ()
 
     @property
     def outcome(self) -> Outcome | None:
@@ -71,6 +72,7 @@ def judge(record: Record) -> Verdict:
     moves: dict[int, Played] = {}
     fouls: dict[int, dict[int, Foul]] = {}  # By event, then by seat.
     notes: list[Note] = []
+    challenges: list[RuledChallenge] = []
     cycle, failure = CycleWatch(), None
     for index, event in enumerate(record.events):
         try:
@@ -91,7 +93,11 @@ def judge(record: Record) -> Verdict:
                 moves[undone] = moves[undone]._replace(taken_back=True)
             for seat, foul in fouls.get(undone, {}).items():
                 fouls[undone][seat] = replace(foul, put_right=True)
+        while isinstance(event, Accident) and notes and notes[-1].index in result.taken_back:
+            notes.pop()
         notes += result.notes
+        if result.challenge:
+            challenges.append(result.challenge)
         if position.game.can_lock and cycle.closes(result):
             notes.append(Note(NoteKind.LOCKED, index, event.time))
     return Verdict(
@@ -104,6 +110,7 @@ def judge(record: Record) -> Verdict:
         tuple(notes),
         cycle.locked and not position.outcome,
         failure,
+        tuple(challenges),
     )
 
 

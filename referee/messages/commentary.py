@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ..core.events import (
+    Accident,
     AgreeDraw,
     Capture,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NoFoul,
     Penalty,
     Place,
@@ -15,6 +17,7 @@ from ..core.events import (
     Recount,
     Resync,
     SetAside,
+    Shout,
     Shows,
     Skip,
     TurnOver,
@@ -82,6 +85,15 @@ def _event(event: Event, setup: Setup) -> str:
             return f"{names[seat]} {how} over."
         case Undo():
             return "The last card is taken back."
+        case Accident():
+            return "The last card fell by accident, and goes back."
+        case Shout(by):
+            who, word = listed([names[seat] for seat in by], "and"), GAMES[setup.game].call
+            if len(by) > 1:
+                return f"{who} call “{word}”"
+            return f"{who} calls “{word}”" if by else f"Somebody calls “{word}”"
+        case Leave(seat):
+            return f"{names[seat]} leaves the game."
         case Penalty(seat, givers):
             paying = listed([names[giver] for giver in givers or ()], "and")
             return f"{names[seat]} takes the penalty{f' from {paying}' if paying else ''}."

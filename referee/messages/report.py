@@ -6,8 +6,11 @@ from typing import Any
 
 from ..core.cards import Card
 from ..core.events import DiscardPile
-from ..core.fouls import Foul, Move, Note
+from ..core.fouls import Foul, Move, Note, RuledChallenge
+from ..core.position import Position
 from ..core.record import Setup
+from ..engine.disputes import is_open
+from ..engine.steps import as_of_now
 from ..engine.verdict import Played, Verdict
 from ..text.records import line_numbers
 from .wording import describe_foul, describe_note
@@ -22,19 +25,24 @@ def verdict_json(verdict: Verdict) -> Json:
     report: Json = {
         "game": game.name,
         "players": list(names),
-        "fouls": [_foul(foul, setup, lines[foul.index]) for foul in verdict.fouls],
+        "fouls": [_foul(foul, verdict.position, lines[foul.index]) for foul in verdict.fouls],
         "moves": [_move(played, setup) for played in verdict.moves],
+        "challenges": [_challenge(each, setup, lines[each.at]) for each in verdict.challenges],
         "notes": [_note(note, setup, lines[note.index]) for note in verdict.notes],
     }
     if game.result != "scores":
         report["cards_left"] = dict(zip(names, verdict.position.cards_left, strict=True))
+    if leavers := verdict.position.leavers:
+        report["left"] = [names[seat] for seat in leavers]
     report["finished"] = outcome is not None
     if outcome:
         report["ending"] = outcome.reason.value
         if game.result == "scores":
             report["scores"] = dict(zip(names, outcome.scores, strict=False))
-        else:
-            report[game.result] = [names[seat] for seat in outcome.winners or outcome.losers]
+        elif game.result == "losers":
+            report["losers"] = [names[seat] for seat in outcome.losers]
+        if outcome.winners or game.result == "winners":
+            report["winners"] = [names[seat] for seat in outcome.winners]
     if verdict.locked:
         report["locked"] = True
     if failure := verdict.failure:
@@ -50,8 +58,8 @@ def _timed(time: float | None) -> Json:
     return {} if time is None else {"time": time}
 
 
-def _foul(foul: Foul, setup: Setup, line: int) -> Json:
-    words = describe_foul(foul, setup)
+def _foul(foul: Foul, position: Position, line: int) -> Json:
+    words = describe_foul(as_of_now(position, foul), position.setup)
     return {
         "line": line,
         "player": words.who,
@@ -59,10 +67,16 @@ def _foul(foul: Foul, setup: Setup, line: int) -> Json:
         **_timed(foul.time),
         "card": _card(foul.card),
         "status": foul.status.value,
+        "is_open": is_open(position, foul),
         "why": words.why,
         "right_play": words.right_play,
         "steps": list(words.steps),
     }
+
+
+def _challenge(challenge: RuledChallenge, setup: Setup, line: int) -> Json:
+    by = [setup.players[seat] for seat in sorted(set(challenge.by))]
+    return {"line": line, "by": by, "ruling": challenge.ruling.value, **_timed(challenge.time)}
 
 
 def _move(played: Played, setup: Setup) -> Json:

@@ -11,7 +11,19 @@ from typing import TYPE_CHECKING
 
 from ..core.cards import Card
 from ..core.events import Capture, Centre, DiscardPile, NewPile, Place, Recount, Source, Target
-from ..core.fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
+from ..core.fouls import (
+    ChallengeRuling,
+    Foul,
+    FoulKind,
+    Move,
+    Note,
+    NoteKind,
+    Part,
+    Remedy,
+    RuledChallenge,
+    Spot,
+    TurnBack,
+)
 from ..core.position import Ending, Outcome
 from ..core.record import Setup
 from ..engine.dealing import game_named
@@ -47,6 +59,18 @@ def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
         right_play=_right_play(foul, setup.players),
         steps=tuple(_step(step, setup.players) for step in foul.steps),
     )
+
+
+_RULINGS = {
+    ChallengeRuling.UPHELD: "The call is upheld: {who} made a foul.",
+    ChallengeRuling.TOO_LATE: "{who} made a foul, but the call came too late.",
+    ChallengeRuling.NO_FOUL: "There was no foul to call.",
+}
+
+
+def describe_ruling(challenge: RuledChallenge, setup: Setup) -> str:
+    who = setup.players[challenge.foul.seat] if challenge.foul else ""
+    return _RULINGS[challenge.ruling].format(who=who)
 
 
 def describe_move(move: Move, setup: Setup, *, face_down: bool = False) -> str:
@@ -123,6 +147,7 @@ _NOTES = {
     NoteKind.LOCKED: "The cards are locked in an endless cycle. The table may agree to a draw.",
     NoteKind.AFTER_THE_END: "{who} moved {card} after the game had ended.",
     NoteKind.PENALTY_WITHOUT_FOUL: "{who} took a penalty for no foul that the referee saw.",
+    NoteKind.LATE_PENALTY: "{who} took the penalty for a foul that could no longer be called.",
     NoteKind.OVERRULED: "The referee did not expect {card} there, and goes by what it sees.",
     NoteKind.IGNORED: "An event was left out: {cause}.",
 }
@@ -144,6 +169,8 @@ def describe_outcome(outcome: Outcome, setup: Setup) -> str:
     seats = outcome.winners or outcome.losers
     who = listed([names[seat] for seat in seats], "and") or "Nobody"
     verb = ("win" if outcome.winners else "lose") + ("" if len(seats) > 1 else "s")
+    if outcome.reason is Ending.OTHERS_LEFT:
+        return f"{who} wins, as everyone else has left."
     if outcome.reason is Ending.BLOCKED:
         return f"Nobody has a play. {who} {verb}, with the most cards."
     return f"{who} {verb}."

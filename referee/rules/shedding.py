@@ -38,6 +38,7 @@ TurnsOver = Literal["to draw", "after the turn", "never"]
 
 def first_out_wins(table: Table) -> Outcome | None:
     winners = [seat for seat, piles in enumerate(table.seats) if not piles.draw and piles.out]
+    winners = [seat for seat in winners if not table.seats[seat].has_left]
     return Outcome(Ending.FIRST_OUT, winners=tuple(winners)) if winners else None
 
 

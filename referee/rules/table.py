@@ -210,7 +210,7 @@ class Table:
             self.seats[seat] = piles._replace(tally=Tally.UNKNOWN, just_turned=False)
 
     def hold(self, seat: int, card: Held) -> None:
-        draw, discard, held, tally, deep, just_turned = self.seats[seat]
+        draw, discard, held, tally, deep, just_turned, _ = self.seats[seat]
         self.seats[seat] = Piles(draw, discard, (*held, card), tally, deep, just_turned)
 
     def lift_discard(self, seat: int, card: Card | None) -> Card | None:
@@ -243,7 +243,7 @@ class Table:
         return False
 
     def set_discard(self, seat: int, discard: Pile) -> None:
-        draw, _, held, tally, deep, just_turned = self.seats[seat]
+        draw, _, held, tally, deep, just_turned, _ = self.seats[seat]
         self.seats[seat] = Piles(draw, discard, held, tally, deep, just_turned)
 
     def put_on_draw(self, seat: int, card: Card | None) -> None:

@@ -10,12 +10,14 @@ from itertools import repeat, takewhile
 from ..core.cards import Card, spelled
 from ..core.errors import UnreadableError, quoted
 from ..core.events import (
+    Accident,
     AgreeDraw,
     Capture,
     Centre,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NewPile,
     NoFoul,
     Penalty,
@@ -24,6 +26,7 @@ from ..core.events import (
     Resync,
     Seen,
     SetAside,
+    Shout,
     Shows,
     Skip,
     Snapshot,
@@ -113,6 +116,10 @@ def _ruling(words: Words, names: Names) -> Event | None:
             if rest:
                 raise UnreadableError("'undo' stands alone: write one for each card taken back")
             return Undo()
+        case "accident" if not rest:
+            return Accident()
+        case "somebody" if [keyword(word) for word in rest] == ["calls"]:
+            return Shout()
         case "drawn" if [keyword(word) for word in rest] == ["game"]:
             return AgreeDraw()
         case "penalty":
@@ -147,6 +154,13 @@ def _penalty(words: Words, names: Names) -> Penalty:
 def _act(seat: int, words: Words, names: Names) -> Event:
     """What a player did."""
     match [keyword(word) for word in words]:
+        case ["leaves"]:
+            return Leave(seat)
+        case ["calls"]:
+            return Shout((seat,))
+        case ["and", *_, "call"]:
+            others = items(["," if keyword(word) == "and" else word for word in words[:-1]])
+            return Shout((seat, *map(names.seat, others)))
         case ["draws"]:
             return Draw(seat)
         case ["draws", _]:
@@ -247,6 +261,13 @@ def _untimed_line(event: Event, names: Names) -> str:
             return f"{name[seat]} sets aside a joker"
         case Undo():
             return "undo"
+        case Accident():
+            return "accident"
+        case Shout(by):
+            callers = " and ".join(name[seat] for seat in by) or "somebody"
+            return f"{callers} {'call' if len(by) > 1 else 'calls'}"
+        case Leave(seat):
+            return f"{name[seat]} leaves"
         case Penalty(seat, givers):
             paid_by = ", ".join(name[giver] for giver in givers or ()) or "nobody"
             return f"penalty {name[seat]}" + ("" if givers is None else f" from {paid_by}")
