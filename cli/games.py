@@ -14,10 +14,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from juse.cli.account import printable
+from juse.cli.game_choice import GAME_HELP, chosen_game
 from juse.cli.progress import analysing
 from juse.cli.reading import add_data_argument, weights_of
 from juse.cli.video_terms import add_video_arguments, terms_and_deck
-from juse.referee import GAMES, JuseError
+from juse.referee import JuseError
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
 from juse.web import Json
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     listing = actions.add_parser("list", help="list stored games, the newest first")
     listing.add_argument("words", nargs="*", metavar="WORD", help="part of a name or a title")
-    listing.add_argument("--game", choices=GAMES)
+    listing.add_argument("--game", help=GAME_HELP)
     listing.add_argument("--since", type=_day, metavar="DATE", help="as in 2025-03-31")
     listing.add_argument("--until", type=_day, metavar="DATE", help="that day is included")
     listing.add_argument("--json", action="store_true", help="print the list as JSON")
@@ -90,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _list(games: Games, args: argparse.Namespace) -> int:
     before = args.until and args.until + timedelta(days=1)
-    search = Query(" ".join(args.words), args.game, args.since, before)
+    search = Query(" ".join(args.words), args.game and chosen_game(args).name, args.since, before)
     found, _ = find(games, search, most=sys.maxsize)
     if args.json:
         print(json.dumps([_listed(row) for row in found], indent=2))
@@ -113,7 +114,7 @@ def _listed(row: ListingJson) -> Json:
 
 def _line(row: ListingJson) -> str:
     game, began = _listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
-    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{GAMES[game['game']].title:12}"]
+    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{row['game_title']:12}"]
     if game["moves"] is not None:
         parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
     result = game["impossible"]["words"] if game["impossible"] else game["result"]

@@ -2,18 +2,18 @@
 
 import argparse
 
+from juse.cli.game_choice import GAME_HELP, chosen_game
 from juse.cli.reading import add_reading_arguments, deck_of
-from juse.referee import GAMES
+from juse.referee.games import AUTO
 from juse.vision.decks.deck import Deck
-from juse.vision.pipeline.from_video import AUTO, VideoTerms
+from juse.vision.pipeline.from_video import VideoTerms
 
 
 def add_video_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--game",
-        choices=[*GAMES, AUTO],
         default="juse",
-        help=f"what a video shows: the default is juse, and {AUTO} works it out",
+        help=f"what a video shows: {GAME_HELP}. The default is juse, and {AUTO} works it out",
     )
     parser.add_argument(
         "--players",
@@ -28,6 +28,7 @@ def add_video_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def terms_and_deck(args: argparse.Namespace) -> tuple[VideoTerms, Deck]:
-    deck = deck_of(args, None if args.game == AUTO else args.game)
+    game = None if args.game == AUTO else chosen_game(args)
+    deck = deck_of(args, game)
     options = tuple(filter(None, map(str.strip, args.options.split(","))))
-    return VideoTerms.typed(args.game, args.players, options, deck), deck
+    return VideoTerms.typed(game, args.players, options, deck), deck

@@ -7,13 +7,16 @@ from random import Random
 from juse.referee import (
     FULL_DECK,
     GAMES,
+    Accident,
     AgreeDraw,
     Capture,
     Centre,
     DiscardPile,
     Draw,
     Event,
+    Game,
     JuseError,
+    Leave,
     NewPile,
     NoFoul,
     Penalty,
@@ -23,11 +26,13 @@ from juse.referee import (
     Resync,
     Seen,
     SetAside,
+    Shout,
     Shows,
     Simulation,
     Skip,
     Snapshot,
     Source,
+    Touch,
     TurnOver,
     Undo,
     Waive,
@@ -42,14 +47,15 @@ from juse.referee import (
 TABLES = [(game.name, players) for game in GAMES.values() for players in game.players]
 
 
-def random_game(game: str, players: int, seed: int) -> Simulation:
+def random_game(game: str | Game, players: int, seed: int) -> Simulation:
     """A game with any options, and with no slips, a few or many."""
-    random = Random(f"{game} {players} {seed}")
+    game = GAMES[game] if isinstance(game, str) else game
+    random = Random(f"{game.name} {players} {seed}")
     return simulate(
         game,
         players,
         seed=seed,
-        options=[option for option in GAMES[game].options if random.random() < 0.5],
+        options=[option for option in game.options if random.random() < 0.5],
         slip_rate=random.choice([0, 0.02, 0.08]),
         unnoticed=random.choice([0, 0.5]),
     )
@@ -103,7 +109,7 @@ def random_event(random: Random, players: int) -> Event:
         *(Undo(), Undo(), Penalty(seat), Penalty(seat, (other,)), Waive(seat), Skip(seat)),
         *(Recount(seat, count() or 0), Shows(seat, card()), Shows(seat, empty=True)),
         *(SetAside(seat), Resync(Snapshot(seen, (card(),), random.choice([None, seat])))),
-        *(AgreeDraw(), NoFoul(seat)),
+        *(AgreeDraw(), NoFoul(seat), Touch(seat), Accident(), Shout((seat, other)), Shout(), Leave(seat)),
     ]
     return replace(random.choice(events), time=random.choice([None, random.uniform(0, 999)]))
 

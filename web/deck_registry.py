@@ -2,7 +2,6 @@
 
 from threading import RLock
 
-from juse.referee import GAMES
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import BUILT_IN, FRENCH, LAYOUTS, Deck, DeckError, Example, side_named
 from juse.vision.decks.finding import PlainBackFinder
@@ -57,7 +56,6 @@ class DeckRegistry:
                         "name": listing.name,
                         "layout": listing.layout,
                         "built_in": listing.name in BUILT_IN,
-                        "games": list(filter(Deck(listing.name, listing.layout).suits, GAMES)),
                         "corrections": listing.corrections,
                     }
                     for listing in self._store.listings()

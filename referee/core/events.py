@@ -101,6 +101,13 @@ class Draw(_Timed):
 
 
 @dataclass(frozen=True, slots=True)
+class Touch(_Timed):
+    """A player touched their draw pile, and lifted no card."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class TurnOver(_Timed):
     """A discard pile was turned face down, to be drawn from."""
 
@@ -111,6 +118,26 @@ class TurnOver(_Timed):
 @dataclass(frozen=True, slots=True)
 class Undo(_Timed):
     """The last card placed was taken back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Accident(_Timed):
+    """The last card placed fell there. It goes back, and no foul that it made counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shout(_Timed):
+    """Players made the game's call. It is one challenge, however many shout."""
+
+    by: tuple[int, ...] = ()
+    """Empty where nobody knows who."""
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(_Timed):
+    """A player left for good, and their cards went out of the game."""
+
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,8 +208,12 @@ class AgreeDraw(_Timed):
 Play = Place | Capture | Draw
 Event = (
     Play
+    | Touch
     | TurnOver
     | Undo
+    | Accident
+    | Shout
+    | Leave
     | Penalty
     | Waive
     | NoFoul

@@ -13,9 +13,6 @@ from .table import Table
 LASTING_LIMIT = 100
 """Penalties and recounts that a take-back can reach past. It keeps judging linear in time."""
 
-TURNS_TO_CALL = 2
-"""A foul can be called until the offender's turn and the next player's have ended."""
-
 
 def remember(table: Table, before: Position, move: Move, *, drew: bool) -> None:
     """Add a move to the history. A draw and the placing straight after it are one move."""
@@ -55,7 +52,7 @@ def undo(table: Table) -> None:
 def is_open(foul: Foul, turns_ended: int) -> bool:
     """Whether a foul can still be called."""
     settled = foul.put_right or foul.paid or foul.waived
-    return not settled and turns_ended < foul.turn + TURNS_TO_CALL
+    return not settled and turns_ended < foul.turn + foul.turns_to_call
 
 
 def frames_since(history: PastMove | None, foul: Foul) -> list[PastMove]:
@@ -63,7 +60,8 @@ def frames_since(history: PastMove | None, foul: Foul) -> list[PastMove]:
     later = []
     for frame in frames(history):
         if frame.before.index <= foul.index:
-            if foul.move is None:  # A pass is put right by taking back the move that showed it.
+            # A pass is put right by taking back the move that showed it.
+            if foul.move is None and frame.at >= foul.index:
                 later.append(frame)
             break
         later.append(frame)

@@ -9,7 +9,7 @@ from typing import Literal
 from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, DiscardPile, Draw, Event, Penalty, Place, Play, Source, Target
-from ..core.fouls import Foul, FoulKind, Move, NoteKind, Remedy
+from ..core.fouls import TURNS_TO_CALL, Foul, FoulKind, Move, NoteKind, Remedy
 from ..core.piles import Held, Piles
 from ..core.position import Outcome, Position, Turn
 from ..core.record import Setup
@@ -28,6 +28,7 @@ from .handling import (
 )
 from .kind import Rules
 from .penalties import PenaltyRule
+from .rewinding import is_open
 from .table import Table
 from .turns import Entrance, TurnLasts, entrance
 
@@ -96,7 +97,7 @@ class Shedding(Rules):
             if not kind and (kind := self._fault(table, move, fits, places)):
                 right = self._right_plays(move, places)
 
-        if kind and not called:
+        if kind and not called and not (kind is FoulKind.DREW_TOO_SOON and _touched(table, seat)):
             table.call(kind, move, right)
         self._pass_turn(table, way, move, origin)
         if called or table.called:
@@ -125,6 +126,7 @@ class Shedding(Rules):
             replace(
                 foul,
                 givers=self.penalty.givers(table, foul.seat),
+                turns_to_call=self._turns_to_call(table),
                 last_card=out and foul.seat == move.seat,
             )
             for foul in table.called
@@ -134,6 +136,11 @@ class Shedding(Rules):
                 whole = move._replace(turned_over=foul.move.turned_over)
                 table.amend(replace(foul, card=move.card, move=whole, last_card=out))
                 break
+
+    def _turns_to_call(self, table: Table) -> int:
+        if self.time_to_call == "round":
+            return max(TURNS_TO_CALL, sum(not piles.out for piles in table.before.seats))
+        return TURNS_TO_CALL + (self.time_to_call == "two-turns")
 
     def _way_in(self, table: Table, seat: int, *, draws: bool) -> Entrance:
         """The kindest account of how the turn came to `seat`."""
@@ -227,6 +234,28 @@ class Shedding(Rules):
             following = (Turn(seat, True, origin != "discard" or drew),)
         table.pass_turn(following, in_turn=in_turn)
 
+    # Fouls that move no card
+
+    def touch(self, table: Table, seat: int) -> None:
+        if not self.touch_counts or table.seats[seat].held or _touched(table, seat):
+            return
+        way = self._way_in(table, seat, draws=True)
+        if not way.fault and (right := self._owed(table, way.turn)):
+            table.called.append(self._foul(table, FoulKind.DREW_TOO_SOON, seat, right))
+
+    def false_call(self, table: Table, seat: int) -> None:
+        if self.false_call_pays:
+            foul = self._foul(table, FoulKind.FALSE_CALL, seat, ())
+            table.called.append(replace(foul, put_right=True, uncounted=True))
+
+    def _foul(self, table: Table, kind: FoulKind, seat: int, right: Sequence[Place]) -> Foul:
+        when = table.index, table.time, table.turns_ended
+        return Foul(
+            *(kind, seat, right[0].card if right else None, None, tuple(right), *when),
+            givers=self.penalty.givers(table, seat),
+            turns_to_call=self._turns_to_call(table),
+        )
+
     # Listing plays
 
     def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:
@@ -280,7 +309,8 @@ class Shedding(Rules):
             for seat, piles in enumerate(table.seats):
                 if not piles.draw:
                     turn_over_if_due(table, seat)
-        return outcome_of(table, self.ending, self.turns_over == "never" and self._is_blocked(table))
+        is_blocked = self.turns_over == "never" and self._is_blocked(table)
+        return outcome_of(table, self.ending, is_blocked=is_blocked)
 
     def _is_blocked(self, table: Table) -> bool:
         """Nothing is left to draw, and no discard top has a play."""
@@ -301,3 +331,12 @@ class Shedding(Rules):
 
     def out(self, piles: Piles) -> bool:
         return piles.out
+
+
+def _touched(table: Table, seat: int) -> bool:
+    """Whether a touch has just been the foul, so that the draw which follows is not another."""
+    moved = table.history.at if table.history else -1
+    return any(
+        foul.is_touch and foul.seat == seat and foul.index > moved and is_open(foul, table.turns_ended)
+        for foul in table.fouls
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from juse.referee import (
-    GAMES,
+    game_of,
     Author,
     Call,
     Dealt,
@@ -28,7 +28,7 @@ def describe_change(log: GameLog, added: Sequence[Entry]) -> str:
     own = [entry for entry in added if entry.author is Author.USER]
     closed = log.entry(own[-1].supersedes[0]).body if own[-1].supersedes else None
     if isinstance(closed, Misfit):
-        return f"Confirmed: it is {GAMES[setup.game].title}."
+        return f"Confirmed: it is {game_of(setup).title}."
     if isinstance(closed, Call | Question):
         return _CLOSED[type(closed)]
     was = log.entry(first.supersedes[-1]).body if first.supersedes else None

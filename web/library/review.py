@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from juse.referee import (
-    GAMES,
+    game_of,
     Author,
     Call,
     Capture,
@@ -70,7 +70,7 @@ class ReviewView:
         self._numbered = self._phrases.numbered_setup
 
     def to_json(self) -> ReviewJson:
-        game, setup, rules = self._game, self._setup, GAMES[self._setup.game]
+        game, setup, rules = self._game, self._setup, game_of(self._setup)
         first, steps = start(setup), self._steps()
         return {
             "id": game.id,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from juse.referee import GAMES, Author, GameLog, Naming, Record, Setup, Verdict, Withdrawal, judge
+from juse.referee import Author, GameLog, Naming, Record, Setup, Verdict, Withdrawal, judge
 from juse.referee.core.ring import turned
 from juse.referee.engine.names import renames
 from juse.vision.decks.deck import check_playable
@@ -64,7 +64,7 @@ class Matchplay:
     def reseat(self, settings: TableSettings, video_start: float) -> None:
         """Deal afresh. The same people at the same game go on with their match."""
         present, book = self._present(), self._book
-        old, new = ((each.game, each.options, {*each.names}) for each in (self.settings, settings))
+        old, new = ((each.game, each.rule_file, each.options, {*each.names}) for each in (self.settings, settings))
         is_on = present and (book.earlier or present.outcome) and self.row.hold != "over"
         if present and is_on and old == new and not book.match(present).winner:
             dealt = book.next_deal(present, None, is_over=False)
@@ -78,7 +78,7 @@ class Matchplay:
     def switch_game(self, size: tuple[int, int] | None, *, is_whole: bool) -> None:
         """Follow the present game again as what it looks like. `size` is the picture's."""
         game, settings = self.game, self.settings.switched(self.game.log)
-        check_playable(self._services.decks.deck(settings.deck), settings.game)
+        check_playable(self._services.decks.deck(settings.deck), settings.played)
         lineup = seating.lineup_for(settings, first_deal(settings))
         places = [(x * size[0], y * size[1]) for x, y in lineup.places] if size else []
         log = follow_afresh(
@@ -160,8 +160,8 @@ class Matchplay:
             )
             self._rows.seat_game(row, game, lineup, video_start)
             if settings.source is None:
-                centre = (None,) * GAMES[settings.game].dealt_to_centre(len(dealt))
-                setup = Setup(settings.game, lineup.names, centre, settings.options)
+                centre = (None,) * settings.played.dealt_to_centre(len(dealt))
+                setup = settings.played.setup(lineup.names, centre, settings.options)
                 self._store.append(game, [GameLog().append(setup, 0.0)])
         return LiveRow(game, lineup, video_start)
 
@@ -201,7 +201,7 @@ class Matchplay:
         verdict, settings, expected = self.verdict, self.settings, self.game.lineup.names
         if verdict and (verdict.moves or {*verdict.record.setup.players} == {*settings.names}):
             return verdict
-        setup = Setup(settings.game, expected, (), settings.options, camera=bool(settings.source))
+        setup = settings.played.setup(expected, (), settings.options, camera=bool(settings.source))
         return judge(Record(self.game.log.amended(setup))) if expected else None
 
     def _save(self, row: TableRow) -> None:

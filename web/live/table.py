@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import StrEnum
 from threading import RLock
 
-from juse.referee import GAMES, GameLog, JuseError, Verdict
+from juse.referee import GameLog, JuseError, Verdict
 from juse.referee.engine.names import is_stand_in
 from juse.vision.detection.sightings import Look
 from juse.vision.geometry import Polygon
@@ -334,7 +334,7 @@ class LiveTable:
 
     @property
     def _has_hands(self) -> bool:
-        return GAMES[self.settings.game].rules.has_hands
+        return self.settings.played.rules.has_hands
 
     @property
     def _lying(self) -> list[Polygon]:

@@ -2,9 +2,8 @@
 
 from flask import request
 
-from juse.referee import UnreadableError
+from juse.referee import UnreadableError, read_game
 from juse.referee.advice.rulebook import Rulebook
-from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_text, is_stand_in
 from juse.vision.decks.deck import FRENCH, ITALIAN, LAYOUTS
 from juse.web.access.roles import Role, Visitor, visitor
@@ -12,9 +11,13 @@ from juse.web.services import Services
 from juse.web.storage.database import folded
 
 
-def asked_book(game: str | None = None) -> Rulebook:
-    """The game and the house rules that the address names."""
-    rules = game_named(game or request.args.get("game", ""))
+def asked_book(services: Services, game: str | None = None) -> Rulebook:
+    """The game and the house rules that the address names.
+
+    It may hold a whole rule file: of a game not saved yet, or as a game was once played.
+    """
+    text, name = request.args.get("rules"), game or request.args.get("game", "")
+    rules = read_game(text) if text else services.saved_games.named(name)
     options = frozenset(request.args.getlist("option"))
     check_options(rules, options)
     return Rulebook(rules, options)

@@ -41,7 +41,7 @@ def routes(services: Services) -> Blueprint:
     blueprint = Blueprint("drills", __name__, url_prefix="/page/drills")
 
     def own_mistakes(*, solved_too: bool = False) -> list[_Posed]:
-        who, game = asked_learner(services), asked_book().game.name
+        who, game = asked_learner(services), asked_book(services).game.name
         return [
             _Posed(each.drill, each.view, {"mistake": each.key}, each.key, each)
             for each in progress.mistakes(who, game, solved_too=solved_too)
@@ -62,10 +62,10 @@ def routes(services: Services) -> Blueprint:
             # One that was missed again comes back after the others.
             skipped = request.args.get("skip", 0, type=int)
             return {"drill": describe(left[skipped % len(left)]) if left else None}
-        book, kind = asked_book(), Body(request.args.to_dict()).get("kind", DrillKind)
+        book, kind = asked_book(services), Body(request.args.to_dict()).get("kind", DrillKind)
         rules, known = rules_drilled(book, kind), progress.standings(asked_learner(services), book)
         [rule] = random.choices(rules, [WEIGHTS[known[rule].grasp] for rule in rules])
-        return {"drill": describe(_made_up(kind, rule, secrets.randbits(SEED_BITS)))}
+        return {"drill": describe(_made_up(book, kind, rule, secrets.randbits(SEED_BITS)))}
 
     @blueprint.post("")
     @needs(Role.PLAYER)
@@ -77,7 +77,7 @@ def routes(services: Services) -> Blueprint:
         else:
             drawn = Body(ticket)
             kind, rule = drawn.get("kind", DrillKind), drawn.get("rule", FoulKind)
-            posed = _made_up(kind, rule, drawn.get("seed", Whole))
+            posed = _made_up(asked_book(services), kind, rule, drawn.get("seed", Whole))
         if posed is None or number not in range(len(posed.drill.options)):
             raise UnreadableError("that question has changed: take the next")
         drill, answered = posed.drill, Body({"answered": 0} | ticket).get("answered", Whole)
@@ -96,8 +96,8 @@ def routes(services: Services) -> Blueprint:
     return blueprint
 
 
-def _made_up(kind: DrillKind, rule: FoulKind, seed: int) -> _Posed:
-    drill = generate(asked_book(), kind, rule, seed)
+def _made_up(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> _Posed:
+    drill = generate(book, kind, rule, seed)
     ticket = {"kind": kind.value, "rule": rule.value, "seed": seed}
     return _Posed(drill, AdviceView(drill.position.setup), ticket, f"drill {kind} {rule} {seed}")
 

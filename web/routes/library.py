@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
-from juse.referee import GAMES, JuseError
+from juse.referee import JuseError
+from juse.referee.games import AUTO
 from juse.referee.core.errors import quoted
 from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline.from_video import VideoTerms
@@ -52,7 +53,7 @@ def routes(services: Services) -> Blueprint:
         return {
             "games": [
                 {"name": game.name, "title": game.title, "options": dict(game.options)}
-                for game in GAMES.values()
+                for game in services.saved_games.all().values()
             ],
             "decks": [deck.name for deck in decks.listings()],
             "chosen_deck": decks.chosen(),
@@ -97,7 +98,8 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("/page/library/jobs/<int:job>")
     def begin(job: int) -> ResponseReturnValue:
         asked = sent()
-        game, players = asked.get("game", str), asked.get("players", str)
+        name, players = asked.get("game", str), asked.get("players", str)
+        game = None if name == AUTO else services.saved_games.named(name)
         deck = decks.load(asked.get("deck", str))
         jobs.begin(
             job, VideoTerms.typed(game, players, asked.get("options", tuple[str, ...]), deck)

@@ -43,8 +43,8 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("")
     @needs(Role.PLAYER)
     def begin() -> Json:
-        book, seed = asked_book(), secrets.randbits(48)
-        dealt = deal(book.game.name, sent().get("players", Whole), seed=seed, options=book.options)
+        book, seed = asked_book(services), secrets.randbits(48)
+        dealt = deal(book.game, sent().get("players", Whole), seed=seed, options=book.options)
         terms = seed, sent().get("bots", Level), sent().get("penalty", bool)
         return {
             "id": learner_store.add_practice(asked_learner(services), Record(dealt.setup), *terms)

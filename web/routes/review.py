@@ -23,7 +23,7 @@ from juse.web.routes.bodies import Body, sent
 from juse.web.routes.library import DONE
 from juse.web.services import Services
 from juse.web.shapes.library import ReviewJson
-from juse.web.views.misfits import misfit_in, names_for, options_for
+from juse.web.views.misfits import misfit_in, names_for, game_seen
 from juse.web.views.pictures import jpeg_response
 
 GAME = "/page/library/games/<int:game>"
@@ -85,8 +85,9 @@ def routes(services: Services) -> Blueprint:
     def switch(game: int) -> ResponseReturnValue:
         stored = games.open(game)
         misfit, setup = misfit_in(stored.log), stored.log.record.setup
-        options = tuple(sorted(options_for(misfit, setup.options)))
-        terms = VideoTerms(misfit.game, names_for(misfit, setup.players), options)
+        seen, names = game_seen(misfit, setup), names_for(misfit, setup.players)
+        options = tuple(sorted(setup.options.intersection(seen.options)))
+        terms = VideoTerms(seen.name, names, options, rule_file=seen.rule_file)
         return {"job": jobs.look_again(stored, terms)}, 202
 
     @blueprint.get(f"{GAME}/close-ups/<int:shot>.jpg")

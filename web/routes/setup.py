@@ -4,8 +4,8 @@ import secrets
 
 from flask import Blueprint, Response, current_app, request
 
-from juse.referee import GAMES, Game, SetupError, draw_for_seats, seating
-from juse.referee.engine.dealing import check_players, game_named
+from juse.referee import Game, SetupError, draw_for_seats, seating
+from juse.referee.engine.dealing import check_players
 from juse.referee.engine.names import checked_names
 from juse.vision.detection.sightings import Bounds
 from juse.vision.sources.frames import Frame, SourceError
@@ -20,12 +20,13 @@ from juse.web.setup.inspector import Inspector
 from juse.web.setup.last_time import last_form, remember
 from juse.web.shapes.common import BoundsJson
 from juse.web.shapes.setup import CheckupJson, FormJson, FormSeatJson
+from juse.web.storage.saved_games import SavedGames
 from juse.web.views.play_area import bounds_json, bounds_of
 
 
 def routes(services: Services) -> Blueprint:
     blueprint, inspector = Blueprint("setup", __name__), Inspector(services.weights)
-    sources, preferences = services.sources, services.preferences
+    sources, preferences, saved = services.sources, services.preferences, services.saved_games
 
     def frame_of(camera: str) -> Frame:
         if (frame := services.viewfinders.of(sources.get(camera).source).frame()) is None:
@@ -51,8 +52,11 @@ def routes(services: Services) -> Blueprint:
     def opening() -> Json:
         table = request.args.get("table", type=int)
         settings = None if table is None else settings_as_played(services.tables.get(table))
+        games = saved.all()
+        if settings:
+            games.setdefault(settings.game, settings.played)
         return {
-            "games": [*map(describe_game, GAMES.values())],
+            "games": [*map(describe_game, games.values())],
             "decks": services.decks.describe()["decks"],
             "form": whole_form(settings)
             if settings
@@ -62,7 +66,7 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get("/page/setup/deal")
     def deal() -> Json:
-        game, players = _asked_game()
+        game, players = _asked_game(saved)
         options = frozenset(request.args.getlist("option"))
         layout = services.decks.deck(request.args.get("deck", "")).layout
         return {"steps": how_to_deal(game, options, players or game.players[0], layout)}
@@ -70,7 +74,7 @@ def routes(services: Services) -> Blueprint:
     @blueprint.get("/page/setup/check/<camera>")
     def check(camera: str) -> CheckupJson:
         deck, bounds = services.decks.deck(request.args.get("deck", "")), _asked_bounds()
-        return inspector.check(frame_of(camera), deck, *_asked_game(), bounds)
+        return inspector.check(frame_of(camera), deck, *_asked_game(saved), bounds)
 
     @blueprint.post("/page/setup/lesson/<camera>")
     def teach(camera: str) -> Json:
@@ -80,14 +84,14 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("/page/setup/draw")
     def draw() -> Json:
         form = sent()
-        game = game_named(form.get("game", str))
-        names = checked_names(names_of(form.get("seats", list[FormSeatJson])), game.name)
-        drawn = draw_for_seats(game.name, names, seed=secrets.randbits(64))
+        game = saved.named(form.get("game", str))
+        names = checked_names(names_of(form.get("seats", list[FormSeatJson])), game)
+        drawn = draw_for_seats(game, names, seed=secrets.randbits(64))
         return {"draw": [{"seat": names.index(n), "card": str(drawn[n])} for n in seating(drawn)]}
 
     @blueprint.post("/page/setup/tables")
     def open_table() -> Json:
-        settings = settings_of(sent().whole(FormJson), sources, TableSettings())
+        settings = settings_of(sent().whole(FormJson), saved, sources, TableSettings())
         rival = rival_for(settings, but=request.args.get("ending", type=int))
         table = services.tables.open(settings)
         if rival:
@@ -98,7 +102,7 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("/page/setup/tables/<int:table_id>")
     def change_table(table_id: int) -> Json:
         table = services.tables.get(table_id)
-        settings = settings_of(sent().whole(FormJson), sources, table.settings)
+        settings = settings_of(sent().whole(FormJson), saved, sources, table.settings)
         rival_for(settings, but=table_id)
         change_settings(services.tables, table, settings)
         remember(preferences, whole_form(settings))
@@ -107,8 +111,9 @@ def routes(services: Services) -> Blueprint:
     return blueprint
 
 
-def _asked_game() -> tuple[Game, int | None]:
-    game, players = game_named(request.args.get("game", "")), request.args.get("players", type=int)
+def _asked_game(saved: SavedGames) -> tuple[Game, int | None]:
+    game = saved.named(request.args.get("game", ""))
+    players = request.args.get("players", type=int)
     if players is not None:
         check_players(game, players)
     return game, players

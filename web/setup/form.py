@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from juse.referee.engine.dealing import check_players, game_named
+from juse.referee.engine.dealing import check_players
 from juse.referee.engine.names import checked_text, is_stand_in, stand_in
 from juse.vision.detection.sightings import Bounds
 from juse.web.live.scorebook import first_deal
@@ -14,13 +14,14 @@ from juse.web.live.table_registry import TableRegistry
 from juse.web.setup.guide import seats_to_first
 from juse.web.setup.sources import SourceList
 from juse.web.shapes.setup import FormJson, FormSeatJson
+from juse.web.storage.saved_games import SavedGames
 from juse.web.views.play_area import bounds_of
 
 
 def form_of(settings: TableSettings) -> FormJson:
     """All but the camera and its play area."""
     names, places = settings.names, dict(zip(settings.names, settings.places, strict=False))
-    steps = seats_to_first(game_named(settings.game), len(names)) if names else 0
+    steps = seats_to_first(settings.played, len(names)) if names else 0
     return {
         "game": settings.game,
         "options": sorted(settings.options),
@@ -48,7 +49,7 @@ def settings_as_played(table: LiveTable) -> TableSettings:
         settings = replace(table.settings, bounds=table.area.bounds)
         setup, size, names = table.log.setup, table.frame_size, settings.names
         if (dealer := _dealer_at(table)) and dealer in names:
-            steps = seats_to_first(game_named(settings.game), len(names))
+            steps = seats_to_first(settings.played, len(names))
             settings = replace(settings, first=(names.index(dealer) + steps) % len(names))
         if settings.names or not (setup and size):
             return settings
@@ -72,12 +73,13 @@ def _dealer_at(table: LiveTable) -> str | None:
     return str(match["dealer"]) if match else None
 
 
-def settings_of(form: FormJson, sources: SourceList, before: TableSettings) -> TableSettings:
+def settings_of(form: FormJson, saved: SavedGames, sources: SourceList, before: TableSettings) -> TableSettings:
     """What the form does not hold stays as `before`. Raises a `JuseError`.
 
     With no seats, the camera counts the players itself.
     """
-    game, camera = game_named(form["game"]), form.get("camera")
+    is_deleted = form["game"] == before.game and before.game not in saved.all()
+    game, camera = before.played if is_deleted else saved.named(form["game"]), form.get("camera")
     names, seats = names_of(form["seats"]), form["seats"]
     learners = (name for name, seat in zip(names, seats, strict=True) if seat["learner"])
     first = None
@@ -92,6 +94,7 @@ def settings_of(form: FormJson, sources: SourceList, before: TableSettings) -> T
     return replace(
         before,
         game=game.name,
+        rule_file=game.rule_file,
         options=frozenset(form["options"]),
         deck=form["deck"],
         names=names,

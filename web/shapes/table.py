@@ -24,6 +24,7 @@ class TermsJson(TypedDict):
     id: int
     title: str
     game: str
+    rule_file: str  # Empty for a built-in game.
     game_title: str
     works_out: bool  # The game is a guess so far.
     options: list[str]

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from juse.referee import GAMES, Card, FoulKind, GameLog, Position, SetupError, challenge
+from juse.referee import Card, FoulKind, GameLog, Position, SetupError, challenge
 from juse.referee.advice.coach import Advice, advise, advise_on_card, advise_on_discard
 from juse.referee.advice.mastery import Attempt, SkillStanding, attempts_in, standings
 from juse.referee.advice.rulebook import Rulebook
@@ -120,7 +120,7 @@ class Coach:
             lesson = self._lessons[table.id] = _Lesson(
                 table.game_id,
                 table.log,
-                Rulebook(GAMES[settings.game], settings.options),
+                Rulebook(settings.played, settings.options),
                 {name: Help(level) for name, level in stored.items()},
                 self._sum_up(table, lesson, is_live=False) if lesson else [],
             )

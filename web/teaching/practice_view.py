@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from juse.referee import challenge, deal
+from juse.referee import challenge, deal, game_of
 from juse.referee.advice.coach import advise
 from juse.referee.advice.mastery import CALLING, Attempt, standings
 from juse.referee.advice.practice import (
@@ -39,7 +39,7 @@ class PracticeView:
         self.who, self.occasion, self._row = who, f"practice {row.id}", row
         self._names = practice_names(who, len(setup.players))
         self._view = AdviceView(replace(setup, players=self._names))
-        dealt = deal(setup.game, len(setup.players), seed=row.seed, options=setup.options)
+        dealt = deal(game_of(setup), len(setup.players), seed=row.seed, options=setup.options)
         terms = PracticeTerms(dealt, row.seed, row.bots, row.penalty)
         self.practice = Practice(terms, row.record.events)
         self.book = Rulebook(self.practice.seen.game, setup.options)

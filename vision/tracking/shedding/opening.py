@@ -77,7 +77,7 @@ def openings(
         for direction, order in _orders(len(seats), game.direction):
             tops = tuple(cards[site] for site in centre)
             turned = None if direction is game.direction else direction
-            setup = Setup(game.name, players, (), terms.options, direction=turned, camera=True)
+            setup = game.setup(players, (), terms.options, direction=turned, camera=True)
             if is_fresh:
                 setup = replace(setup, centre=tops)
             else:

@@ -74,7 +74,7 @@ export class GameChoice {
   }
 
   get #playableDecks() {
-    return this.#decks.filter(({ games }) => games.includes(this.game.name));
+    return this.#decks.filter(({ layout }) => this.game.layouts.includes(layout));
   }
 
   get #usedDeck() {
@@ -113,7 +113,7 @@ export class GameChoice {
       });
     const tiles = this.#games.map(
       (game) =>
-        html`<label class="tile" title="From ${game.origin}">
+        html`<label class="tile" title=${game.origin && `From ${game.origin}`}>
           ${choice(game, false)} <b>${game.title}</b>
           <small>${game.players.join(" to ")} players</small>
         </label>`,
