@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Callable
 
+from juse.cli.data_folder import add_data_argument
 from juse.cli.reading import (
-    add_data_argument,
     add_deck_argument,
     add_models_argument,
     deck_of,

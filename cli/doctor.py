@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from juse.cli import __version__
+from juse.cli.data_folder import add_data_argument
 from juse.cli.demo import VIDEO
-from juse.cli.reading import add_data_argument, add_models_argument, weights_of
+from juse.cli.reading import add_models_argument, weights_of
 from juse.cli.serve import DEFAULT_PORT
 from juse.referee import GAMES, GameLog, JuseError
 from juse.vision.decks.store import DeckStore

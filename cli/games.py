@@ -14,11 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from juse.cli.account import printable
+from juse.cli.data_folder import add_data_argument
 from juse.cli.game_choice import GAME_HELP, chosen_game
 from juse.cli.progress import analysing
-from juse.cli.reading import add_data_argument, weights_of
+from juse.cli.reading import weights_of
 from juse.cli.video_terms import add_video_arguments, terms_and_deck
-from juse.referee import JuseError
+from juse.referee import GAMES, JuseError
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
 from juse.web import Json
@@ -114,7 +115,8 @@ def _listed(row: ListingJson) -> Json:
 
 def _line(row: ListingJson) -> str:
     game, began = _listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
-    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{row['game_title']:12}"]
+    title = GAMES[name].title if (name := game["game"]) in GAMES else name
+    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{title:12}"]
     if game["moves"] is not None:
         parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
     result = game["impossible"]["words"] if game["impossible"] else game["result"]

@@ -109,7 +109,15 @@ def random_event(random: Random, players: int) -> Event:
         *(Undo(), Undo(), Penalty(seat), Penalty(seat, (other,)), Waive(seat), Skip(seat)),
         *(Recount(seat, count() or 0), Shows(seat, card()), Shows(seat, empty=True)),
         *(SetAside(seat), Resync(Snapshot(seen, (card(),), random.choice([None, seat])))),
-        *(AgreeDraw(), NoFoul(seat), Touch(seat), Accident(), Shout((seat, other)), Shout(), Leave(seat)),
+        *(
+            AgreeDraw(),
+            NoFoul(seat),
+            Touch(seat),
+            Accident(),
+            Shout((seat, other)),
+            Shout(),
+            Leave(seat),
+        ),
     ]
     return replace(random.choice(events), time=random.choice([None, random.uniform(0, 999)]))
 

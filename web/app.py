@@ -23,6 +23,7 @@ from juse.web.routes import (
     phone,
     practice,
     review,
+    rules_editor,
     setup,
     tables,
 )
@@ -35,7 +36,7 @@ SCRIPTS_KEEP_SECONDS = 600
 ROUTES = (
     *(access.routes, cameras.routes, phone.routes, setup.routes, decks.routes),
     *(tables.routes, api.routes, footage.routes, library.routes, review.routes),
-    *(learning.routes, coach.routes, practice.routes, drills.routes),
+    *(learning.routes, coach.routes, practice.routes, drills.routes, rules_editor.routes),
 )
 
 # Windows' registry may call scripts plain text, and a browser then refuses to run them.

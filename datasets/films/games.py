@@ -13,6 +13,7 @@ from juse.referee import (
     Direction,
     Foul,
     FoulKind,
+    Game,
     Penalty,
     Place,
     Record,
@@ -39,7 +40,7 @@ class Script(NamedTuple):
 
 
 def simulated(
-    game: str,
+    game: str | Game,
     players: int,
     seed: int,
     slip_rate: float = 0.0,
@@ -66,7 +67,12 @@ def plays_in(record: Record) -> list[int]:
 
 class _Family(Players):
     def __init__(
-        self, game: str, players: int, seed: int, slip_rate: float, behaviours: frozenset[Behaviour]
+        self,
+        game: str | Game,
+        players: int,
+        seed: int,
+        slip_rate: float,
+        behaviours: frozenset[Behaviour],
     ) -> None:
         position = deal(game, players, seed=seed).position()
         super().__init__(position, Random(f"play {seed}"), slip_rate, UNNOTICED)

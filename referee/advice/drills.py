@@ -27,10 +27,11 @@ from .mastery import replayed
 from .rulebook import Rulebook, reminders
 from .words import pile_word
 
-PLAYERS = ("Asha", "Bimal", "Chami")
+PLAYERS = ("Asha", "Bimal", "Chami", "Dilan", "Eshan", "Farah", "Gita", "Hasan")
 FAIR_SHARE = 0.3  # Of the moves to be judged. With none, "foul" would always be the answer.
 LATEST_START = 40  # Plays into a game. By then most piles are in use.
 LONGEST_SEARCH = 200  # Plays of one deal, after which another is likelier to bring the rule up.
+MOST_DEALS = 40  # A user's game may have a rule that hardly ever comes up.
 
 OF_TURNS = (FoulKind.OUT_OF_TURN, FoulKind.EXTRA_DRAW, FoulKind.DREW_TOO_SOON)
 """Rules on when to move, of which "Where must this go?" cannot ask."""
@@ -86,7 +87,7 @@ def generate(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> Dril
         if wrong := [play for play in wrong if _breaks_only(seen, play, rule)]:
             fair = choose(Level.EASY, seen, seat, dealt.hand(seat), random)
             return _spot(seen, fair if is_fair else random.choice(wrong), rule)
-    raise AssertionError("the deals never run out")
+    raise SetupError(f"no position of {book.game.title} was found for that rule: try again")
 
 
 def from_mistakes(record: Record, fouls: Collection[Foul]) -> list[Drill | None]:
@@ -118,9 +119,10 @@ def _again(frame: PastMove, foul: Foul) -> Drill | None:
 
 
 def _positions(book: Rulebook, random: Random) -> Iterator[DealtGame]:
-    while True:
+    players = PLAYERS[: book.example_players]
+    for _ in range(MOST_DEALS):
         seed = random.getrandbits(32)
-        dealt = DealtGame.of(deal(book.game, PLAYERS, seed=seed, options=book.options))
+        dealt = DealtGame.of(deal(book.game, players, seed=seed, options=book.options))
         skipped = random.randrange(LATEST_START) // (4 if book.game.rules.has_hands else 1)
         for plays in range(LONGEST_SEARCH):
             if dealt.seen.outcome:

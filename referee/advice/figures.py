@@ -17,7 +17,7 @@ from ..rules.shedding import Shedding
 from .rulebook import Rulebook
 from .words import a_rank
 
-_PLAYERS = ("You", "Next player", "The one after")
+_PLAYERS = ("You", "Next player", "The one after", *map(str, range(4, 9)))
 
 
 class FigureChoice(NamedTuple):
@@ -50,15 +50,16 @@ def _table(
     centre: Sequence[Card] = (),
     tops: Sequence[Card | None] = (),
     *,
-    cards_left: int = 5,
+    cards_left: int = 1,
     drew: bool = False,
 ) -> Position:
-    """A table of three, in the middle of the first player's turn."""
-    seats = [*tops, *[None] * (len(_PLAYERS) - len(tops))]
+    """A table in the middle of the first player's turn."""
+    players = _PLAYERS[: book.example_players]
+    seats = [*tops, *[None] * (len(players) - len(tops))]
     seen = tuple(Seen(top, int(top is not None), cards_left) for top in seats)
     dealt = (_dealt(book),) if book.starting_rank == "dealt" else ()
     snapshot = Snapshot(seen, tuple(centre), 0)
-    position = start(book.game.setup(_PLAYERS, dealt, book.options, start=snapshot))
+    position = start(book.game.setup(players, dealt, book.options, start=snapshot))
     return replace(position, turns=(Turn(0, played=True, drew=drew),))
 
 
@@ -81,7 +82,8 @@ def _in_shedding(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
     assert isinstance(rules, Shedding)
     builds_up = rules.building.centre_takes(run[1], run[2])
     two_before, before, card, after, _ = run if builds_up else reversed(run)
-    other_before, other_after = Card(before.rank, Suit.SPADES), Card(after.rank, Suit.CLUBS)
+    other_before = Card(before.rank, Suit.SPADES)
+    takers = [top for top in reversed(book.kept) if rules.building.opponent_takes(top, card)]
     if kind is FoulKind.DOES_NOT_FIT:
         tops = [before, other_before, after, two_before]
         centres = (_to_centre(_table(book, [top]), card, top) for top in tops)
@@ -89,21 +91,24 @@ def _in_shedding(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
         seats = (_to_seat(_table(book, (), [None, top]), card, 1, "Opponent") for top in tops)
         yield Figure("To an opponent", card, tuple(seats))
     elif kind is FoulKind.MISSED_CENTRE:
-        table = _table(book, [before], [None, other_before])
+        table = _table(book, [before], [None, next((t for t in takers if t != before), None)])
         choices = _to_centre(table, card, before), _to_seat(table, card, 1, "Opponent")
         yield Figure("You draw", card, (*choices, _to_seat(table, card, 0)))
         if rank := book.starting_rank:
             dealt = _dealt(book).rank
-            starter = Card(rank if isinstance(rank, int) else dealt, Suit.SPADES)
+            starter, table = (
+                Card(rank if isinstance(rank, int) else dealt, Suit.SPADES),
+                _table(book),
+            )
             starts = _choice(table, "New pile", None, Place(0, starter, NewPile()))
             caption = "You draw" if isinstance(rank, int) else f"If {a_rank(dealt)} was dealt"
             yield Figure(caption, starter, (starts, _to_seat(table, starter, 0)))
     elif kind is FoulKind.MISSED_OPPONENT:
-        table = _table(book, (), [None, before])
+        table = _table(book, (), [None, takers[-1]])
         choices = _to_seat(table, card, 1, "Opponent"), _to_seat(table, card, 0)
         yield Figure("You draw", card, choices)
-    elif kind is FoulKind.WRONG_OPPONENT:
-        table = _table(book, (), [None, other_before, other_after])
+    elif kind is FoulKind.WRONG_OPPONENT and len(takers) > 1:
+        table = _table(book, (), [None, takers[0], takers[-1]])
         yield Figure("You draw", card, (_to_seat(table, card, 1), _to_seat(table, card, 2)))
     elif kind in (FoulKind.DREW_TOO_SOON, FoulKind.EXTRA_DRAW):
         drew = kind is FoulKind.EXTRA_DRAW
@@ -128,7 +133,7 @@ def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
         yield figure(five, [five, black, six])
         yield figure(Card(ACE, Suit.HEARTS), [king, Card(ACE, Suit.DIAMONDS), two])
     elif kind is FoulKind.NOT_IDENTICAL:
-        yield figure(five, [five, black], capturing.hand_size(len(_PLAYERS)))
+        yield figure(five, [five, black], capturing.hand_size(book.example_players))
     elif kind is FoulKind.PROTECTED_PAIR:
         yield figure(five, [diamond, diamond, black])
     elif kind is FoulKind.MISSED_CAPTURE:

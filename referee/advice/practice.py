@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..core.errors import ImpossibleError
-from ..core.events import AgreeDraw, Draw, Event, Penalty, Play, Source, Undo, Waive
+from ..core.events import AgreeDraw, Draw, Event, Penalty, Play, Shout, Source, Undo, Waive
 from ..core.fouls import Foul, Move
 from ..core.position import Position
 from ..core.record import Record
@@ -39,6 +39,8 @@ class PracticeFinding(StrEnum):
     MISSED = "missed"
     """A bot's foul was about to go uncalled."""
     NOTHING_WRONG = "nothing-wrong"
+    PAID = "paid"
+    """Nothing was wrong, and the learner has paid for calling."""
     SETTLED = "settled"
     """The call was for a foul that has been put right."""
 
@@ -144,10 +146,14 @@ class Practice:
         if foul := challenge(self.seen):
             self._check_unfinished()
             return self._put_right(foul, PracticeFinding.CAUGHT)
-        is_just_ruled = self.events and isinstance(self.events[-1], Undo | Penalty)
-        return PracticeRuling(
-            PracticeFinding.SETTLED if is_just_ruled else PracticeFinding.NOTHING_WRONG
-        )
+        if self.events and isinstance(self.events[-1], Undo | Penalty):
+            return PracticeRuling(PracticeFinding.SETTLED)
+        ruled = self.dealt.after(shout := Shout((LEARNER,)))[2].challenge
+        if not (ruled and ruled.false_calls):
+            return PracticeRuling(PracticeFinding.NOTHING_WRONG)
+        self._do(shout)
+        self._do(Penalty(LEARNER))
+        return PracticeRuling(PracticeFinding.PAID, ruled.false_calls[0])
 
     def _check_unfinished(self) -> None:
         if self.is_over:
@@ -202,5 +208,6 @@ class Practice:
 
 def is_over(position: Position) -> bool:
     """For the learner, who need not watch the bots play on without them."""
-    is_out = position.game.result == "losers" and position.seats[LEARNER].out
-    return position.outcome is not None or is_out
+    return position.outcome is not None or (
+        position.seats[LEARNER].out and not position.game.rules.has_hands
+    )

@@ -1,23 +1,24 @@
-"""A game's rules in plain words, worked out from what the engine does with its house rules."""
+"""A game's rules in plain words, as they are with its house rules."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, JACK, KING, QUEEN, Card, Suit
-from ..core.fouls import FoulKind, Part
+from ..core.fouls import FoulKind
 from ..core.game import Game
-from ..core.position import Position, Turn
-from ..core.record import Setup
+from ..core.position import Position
+from ..games import file_of
+from ..games.rule_file import RuleFile
+from ..games.shedding_game import with_house_rules
 from ..messages.wording import listed
 from ..rules import capturing
-from ..rules.building import Takes
-from ..rules.penalties import OneCardEach
-from ..rules.shedding import Owed, Shedding
-from .words import a_rank, needs_suit, rank_word, suit_word
+from ..rules.shedding import Shedding
+from .rule_choices import QUESTIONS
+from .words import a_rank, rank_word, suit_word
 
 _ITALIAN_COURTS = {JACK: "fante (knave)", QUEEN: "cavallo (knight)", KING: "re (king)"}
 
@@ -35,6 +36,17 @@ class Rulebook:
 
     game: Game
     options: frozenset[str]
+
+    @cached_property
+    def file(self) -> RuleFile | None:
+        """That of a shedding game."""
+        file = file_of(self.game)
+        return file and with_house_rules(file, self.options)
+
+    def says(self, *keys: str) -> str:
+        """The sentences for some lines of a shedding game's file."""
+        lines: dict[str, Any] = self.file.lines if self.file else {}
+        return " ".join(QUESTIONS[key].answers[lines[key]] for key in keys)
 
     @property
     def deck(self) -> tuple[Card, ...]:
@@ -56,13 +68,21 @@ class Rulebook:
 
     @property
     def hearts(self) -> tuple[Card, ...]:
-        """The suit that examples are taken from, ace first."""
+        """The suit that examples are taken from, in the order of the game's ranks."""
+        if self.file:
+            return tuple(Card(rank, Suit.HEARTS) for rank in self.file.rank_order)
         return tuple(card for card in self.kept if card.suit is Suit.HEARTS)
 
     @property
     def run(self) -> tuple[Card, ...]:
-        """Five hearts in a row, from low to high, and if possible clear of the ace and the two."""
-        return self.hearts[:7][-5:]
+        """Five hearts in a row, from low to high, and if possible clear of the starting rank."""
+        runs = [self.hearts[first : first + 5] for first in range(len(self.hearts) - 4)]
+        return min(runs, key=lambda run: (run[2].rank == self.starting_rank, abs(run[0].rank - 3)))
+
+    @property
+    def example_players(self) -> int:
+        """Three, or as near as the game allows."""
+        return min(self.game.players, key=lambda count: abs(count - 3))
 
     @property
     def left_out(self) -> tuple[Card, ...]:
@@ -70,13 +90,13 @@ class Rulebook:
 
     @property
     def aim(self) -> str:
-        rules = self.game.rules
-        if not isinstance(rules, Shedding):
+        if not self.file:
             return f"Capture pairs of identical cards. {self._points} The most points win."
-        if self.game.result == "winners":
-            return "Be the first to get rid of all your cards."
-        jam = " If nobody can play, whoever has most loses." if rules.turns_over == "never" else ""
-        return f"Get rid of all your cards: the last player left with any loses.{jam}"
+        if self.file.turn != "one-draw":
+            return self.says("ending")
+        if self.game.result == "losers":
+            return f"{self.says('ending')} If nobody can play, whoever has most loses."
+        return f"{self.says('ending')} If nobody can play, whoever has fewest wins."
 
     @property
     def cards(self) -> str:
@@ -121,20 +141,16 @@ class Rulebook:
 
     @property
     def who_begins(self) -> str:
-        is_next = not any(map(self.game.first_mover, self.game.players))
-        who = "The player after the dealer" if is_next else "Whoever got the last card"
-        return f"{who} begins, and play goes {self.game.direction}."
+        if self.file:
+            return self.says("first-to-move", "direction")
+        return "The player after the dealer begins. Play goes clockwise."
 
     @property
     def ranks(self) -> tuple[Card, ...]:
         """A suit from low to high. Where ranks run in a ring, the first card comes again."""
-        rules, suit = self.game.rules, self.hearts
-        if not isinstance(rules, Shedding):
+        if not self.file:
             return ()
-        ace, lowest, highest, takes = suit[0], suit[1], suit[-1], rules.building.centre_takes
-        if not (takes(highest, ace) or takes(ace, highest)):
-            return suit
-        return (*suit, ace) if takes(ace, lowest) or takes(lowest, ace) else (*suit[1:], ace)
+        return (*self.hearts, self.hearts[0]) if self.file.centre_wraps == "yes" else self.hearts
 
     @property
     def rank_order(self) -> str:
@@ -165,11 +181,7 @@ class Rulebook:
     @property
     def starting_rank(self) -> int | str | None:
         """The rank that starts a centre pile: "dealt" where the deal decides it."""
-        rules, setup = self.game.rules, Setup(self.game.name, (), options=self.options)
-        if not isinstance(rules, Shedding):
-            return None
-        starts = {rules.building.starts_pile(setup, card): card.rank for card in self.kept}
-        return "dealt" if None in starts else starts.get(True)
+        return self.file.starting_rank if self.file else None
 
     @property
     def turn(self) -> list[str]:
@@ -201,6 +213,8 @@ class Rulebook:
             "after the turn": "When your draw pile is gone, turn your discards over, unshuffled.",
             "never": "With no draw pile left, play your top discard if it fits, or else pass.",
         }
+        if self.game.moves_on_from_own_pile:
+            steps[0] += f" {self.says('via-own-pile')}"
         return [*steps, ends[rules.turn_lasts], when_empty[rules.turns_over]]
 
     @property
@@ -220,28 +234,23 @@ class Rulebook:
     @property
     def calling(self) -> str:
         call = f"When somebody breaks a rule, call “{self.game.call}” and say what was wrong."
+        if self.file:
+            return f"{call} {self.says('time-to-call', 'false-call-pays')}"
         return f"{call} You have until the next player's turn ends. A wrong call costs nothing."
 
     @property
     def penalty(self) -> str:
-        rules = self.game.rules
-        if not isinstance(rules, Shedding):
-            return "The move is taken back and played again. There is no penalty."
-        if isinstance(rules.penalty, OneCardEach):
-            end = "top" if rules.penalty.gives is Part.DRAW_TOP else "bottom"
-            return (
-                f"The play is put right. Each other player gives the {end} card of their draw "
-                "pile, and the offender puts these under their own."
-            )
-        return (
-            "A misplayed card goes back on top of the offender's draw pile. After a wrong discard "
-            "or an early draw, their top two discards go there instead. Their turn is over."
-        )
+        if self.file:
+            return self.says("penalty")
+        return "The move is taken back and played again. There is no penalty."
 
-    @property
+    @cached_property
     def rules(self) -> tuple[Rule, ...]:
         """Every rule that can be broken, in the order in which a newcomer needs them."""
-        return _rules_of(self)
+        turns = Rule(
+            FoulKind.OUT_OF_TURN, "Take turns", f"{self.who_begins} Move only in your turn."
+        )
+        return turns, *(_shedding_rules(self, self.file) if self.file else _totit_rules(self))
 
     def rule(self, kind: FoulKind | None) -> Rule | None:
         return next((rule for rule in self.rules if rule.kind is kind), None)
@@ -259,7 +268,8 @@ class Rulebook:
 
 def reminders(position: Position) -> list[str]:
     """What the deal has settled, and the top cards no longer show."""
-    is_dealt = Rulebook(position.game, position.setup.options).starting_rank == "dealt"
+    rules = position.game.rules
+    is_dealt = isinstance(rules, Shedding) and rules.building.starting_rank == "dealt"
     dealt = filter(None, position.setup.centre if is_dealt else ())
     return [f"Centre piles start with {a_rank(card.rank)}." for card in dealt]
 
@@ -274,75 +284,35 @@ def _by_count(values: dict[int, int]) -> str:
     return ", ".join(f"{n} if {listed(counts, 'or')} play" for n, counts in groups.items())
 
 
-@cache
-def _rules_of(book: Rulebook) -> tuple[Rule, ...]:
-    rules = book.game.rules
-    turns = Rule(FoulKind.OUT_OF_TURN, "Take turns", book.who_begins + " Move only in your turn.")
-    if isinstance(rules, Shedding):
-        return (turns, *_shedding_rules(book, rules))
-    return (turns, *_totit_rules(book))
-
-
-def _shedding_rules(book: Rulebook, rules: Shedding) -> Iterator[Rule]:
-    building, rank = rules.building, book.starting_rank
-    centre, opponent = _taken(book, building.centre_takes), _taken(book, building.opponent_takes)
-    yield Rule(
-        FoulKind.DOES_NOT_FIT,
-        "Where a card fits",
-        f"A centre pile takes {centre}. An opponent's discards take {opponent}. "
-        "An empty discard pile takes nothing from an opponent.",
-    )
-    if rank is None:
-        starts = "There are never more centre piles than were dealt."
+def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
+    fits = [
+        book.says(f"{pile}-builds", f"{pile}-suit", *[f"{pile}-wraps"] * (wraps != "no"))
+        for pile, wraps in (("centre", file.centre_wraps), ("opponent", file.opponent_wraps))
+    ]
+    empty = "An empty discard pile takes nothing from an opponent."
+    yield Rule(FoulKind.DOES_NOT_FIT, "Where a card fits", " ".join([*fits, empty]))
+    starts, is_bound = book.says("centre-starts-with"), file.must_play_drawn == "always"
+    if is_bound:
+        text = f"{starts} A card that fits the centre must go there."
     else:
-        starter = (
-            a_rank(rank) if isinstance(rank, int) else "a card of the rank dealt to the centre"
-        )
-        starts = f"So must {starter}: it starts a new centre pile."
-    if rules.may_discard_playable:
-        must = "A card that fits the centre must go there if you play it at all."
-        starts += " Discarding a card that fits is no foul, but it ends your turn."
-    else:
-        must = "A card that fits the centre must go there."
-    if rules.turn_lasts == "one draw":
-        starts += " Do not let your turn go by while your top discard fits the centre."
-    yield Rule(FoulKind.MISSED_CENTRE, "The centre comes first", f"{must} {starts}")
-    if not rules.may_discard_playable:
-        choice = "" if building.nearest_opponent_first else " If several take it, you choose."
-        text = f"A card that you draw and an opponent's pile takes may not be discarded.{choice}"
+        text = f"{starts} A card that fits the centre must go there if you play it at all."
+        text += f" {book.says('must-play-drawn')}"
+    if file.turn == "one-draw":
+        text += " Do not let your turn go by while your top discard fits the centre."
+    yield Rule(FoulKind.MISSED_CENTRE, "The centre comes first", text)
+    choice, is_nearest = book.says("opponent-choice"), file.opponent_choice == "nearest"
+    if is_bound:
+        text = "A card that you draw and an opponent's pile takes may not be discarded."
+        text = text if is_nearest else f"{text} {choice}"
         yield Rule(FoulKind.MISSED_OPPONENT, "Give a card away if you can", text)
-    if building.nearest_opponent_first:
-        text = "If several opponents take your card, it goes to the first of them after you."
-        yield Rule(FoulKind.WRONG_OPPONENT, "The nearest opponent first", text)
-    setup = Setup(book.game.name, (), options=book.options)
-    opening, later = (rules.owed_before_draw(setup, Turn(0, played)) for played in (False, True))
-    if later != "none":
-        yield Rule(FoulKind.DREW_TOO_SOON, "Check your discard first", _owed(opening, later))
-    if rules.turn_lasts == "one draw":
+    if is_nearest and file.most_players > 2:
+        yield Rule(FoulKind.WRONG_OPPONENT, "The nearest opponent first", choice)
+    if file.must_play_discard != "never":
+        text = book.says("must-play-discard", *["touch-counts"] * file.touch_counts)
+        yield Rule(FoulKind.DREW_TOO_SOON, "Check your discard first", text)
+    if file.turn == "one-draw":
         text = "Draw exactly one card in each turn, even if you could play it."
         yield Rule(FoulKind.EXTRA_DRAW, "One draw a turn", text)
-
-
-def _taken(book: Rulebook, takes: Takes) -> str:
-    low, high = book.run[1:3]
-    ways = {"higher": (low, high), "lower": (high, low)}
-    taken = {way: pair for way, pair in ways.items() if takes(*pair)}
-    step = f"one {' or '.join(taken)}"
-    is_by_suit = any(needs_suit(takes, *pair) for pair in taken.values())
-    suit = "in the same suit" if is_by_suit else "in any suit"
-    ace, king = Card(ACE, Suit.HEARTS), Card(KING, Suit.HEARTS)
-    pairs = [(top, card) for top, card in ((king, ace), (ace, king)) if takes(top, card)]
-    extra = "".join(f" ({a_rank(card.rank)} goes on {a_rank(top.rank)})" for top, card in pairs)
-    return f"a card {step} {suit}{extra}"
-
-
-def _owed(opening: Owed, later: Owed) -> str:
-    when = "Before every draw" if opening == later else "Once you have played a card in your turn"
-    if later == "centre":
-        must = "if the centre takes it, play it. If only an opponent does, you may"
-    else:
-        must = "if it fits the centre or an opponent, play it before you draw"
-    return f"{when}, look at your top discard: {must}."
 
 
 def _totit_rules(book: Rulebook) -> Iterator[Rule]:

@@ -54,5 +54,3 @@ def suggest(text: str, choices: Iterable[str]) -> str:
     by_key = {choice.casefold(): choice for choice in choices}
     close = get_close_matches(text[:100].casefold(), by_key, n=1)
     return f"did you mean {by_key[close[0]]}?" if close else f"use {', '.join(by_key.values())}"
-
-

@@ -40,7 +40,8 @@ def finishing(verdict: Verdict, foul: Foul, *, penalty: bool = True) -> list[Eve
         # This penalty takes moves back by itself only in a typed game, and only when it is paid.
         later = rewinding.frames_since(position.history, foul)
         events = [
-            *[Undo()] * (sum(bool(frame.move.to) for frame in later) + (not penalty and not foul.is_touch)),
+            *[Undo()]
+            * (sum(bool(frame.move.to) for frame in later) + (not penalty and not foul.is_touch)),
             *events,
         ]
     if not penalty:

@@ -170,7 +170,10 @@ def _faults(file: RuleFile) -> Iterator[tuple[str, str]]:
     if not set(ranks) <= _RANKS.keys() or len(set(ranks)) < max(len(ranks), FEWEST_RANKS):
         yield "ranks", f"List {FEWEST_RANKS} or more of A, 2 to 10, J, Q and K, each only once."
     if isinstance(file.dealt_to_centre, tuple) and len(file.dealt_to_centre) != len(file.players):
-        yield "dealt-to-centre", "Give the cards for the centre once, or for each number of players."
+        yield (
+            "dealt-to-centre",
+            "Give the cards for the centre once, or for each number of players.",
+        )
     dealt = set(file.centre_cards.values())
     if starts not in ("dealt-rank", "nothing", *ranks):
         yield "centre-starts-with", f"No card of this deck is a {quoted(starts)} to start a pile."

@@ -55,9 +55,14 @@ def shedding_game(file: RuleFile) -> Game:
     )
 
 
-def _rules(file: RuleFile, options: Iterable[str]) -> Shedding:
+def with_house_rules(file: RuleFile, options: Iterable[str]) -> RuleFile:
     for name in options:
         file = rule_file_of(file.lines | HOUSE_RULES[name]["changes"])
+    return file
+
+
+def _rules(file: RuleFile, options: Iterable[str]) -> Shedding:
+    file = with_house_rules(file, options)
     ranks, (turn_lasts, turns_over) = file.rank_order, _TURNS[file.turn]
     # A card that is dealt beside the usual starts would be a second pile of its suit.
     starts_alike = file.starting_rank == "dealt" or not any(file.centre_cards.values())

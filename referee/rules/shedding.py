@@ -337,6 +337,9 @@ def _touched(table: Table, seat: int) -> bool:
     """Whether a touch has just been the foul, so that the draw which follows is not another."""
     moved = table.history.at if table.history else -1
     return any(
-        foul.is_touch and foul.seat == seat and foul.index > moved and is_open(foul, table.turns_ended)
+        foul.is_touch
+        and foul.seat == seat
+        and foul.index > moved
+        and is_open(foul, table.turns_ended)
         for foul in table.fouls
     )

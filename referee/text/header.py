@@ -85,7 +85,9 @@ class Header:
             if key not in self.fields:
                 cause = f"the header has no '{key}:' line: add one, as in '{key}: {example}'"
                 raise RecordError(end, cause)
-        game = self._need("game", lambda words: game_named(_slug(words), "\n".join(self.rule_lines.values())))
+        game = self._need(
+            "game", lambda words: game_named(_slug(words), "\n".join(self.rule_lines.values()))
+        )
         players = self._need("players", lambda words: _players(words, game))
         names = Names(players)
         setup = Setup(

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from juse.referee import Card, Game, GameLog, JuseError
 from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_names, checked_text, stand_ins
-from juse.referee.messages.commentary import clock
 from juse.referee.games import AUTO
+from juse.referee.messages.commentary import clock
 from juse.vision.decks.deck import Deck, check_playable
 from juse.vision.detection.sightings import Look
 from juse.vision.detection.weights import Weights
@@ -36,7 +36,9 @@ class VideoTerms:
     rule_file: str = ""
 
     @staticmethod
-    def typed(game: Game | None, players: str, options: tuple[str, ...], deck: Deck) -> "VideoTerms":
+    def typed(
+        game: Game | None, players: str, options: tuple[str, ...], deck: Deck
+    ) -> "VideoTerms":
         """`players` is empty, a number, or names with commas between. Raises a `JuseError`.
 
         With no `game`, Juse is to work it out.

@@ -5,7 +5,7 @@ It writes to the store and never to the log that it is given, so a live table re
 
 from collections.abc import Callable, Iterable, Sequence
 
-from juse.referee import game_of, Dealt, Entry, GameLog, Naming, Retraction, Withdrawal
+from juse.referee import Dealt, Entry, GameLog, Naming, Retraction, Withdrawal, game_of
 from juse.referee.engine.names import caseless, checked_names, composed, renames
 from juse.referee.log.entries import Notice
 from juse.web.editing.draft import ActError, Draft

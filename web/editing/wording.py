@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from juse.referee import (
-    game_of,
     Author,
     Call,
     Dealt,
@@ -16,6 +15,7 @@ from juse.referee import (
     Question,
     Retraction,
     Upheld,
+    game_of,
 )
 from juse.referee.messages.commentary import describe_event
 

@@ -88,9 +88,7 @@ def _look_again(task: Task, folder: Path) -> None:
         if task.job.terms:
             said = msgspec.convert(task.job.terms, VideoTerms)
             played = game_named(said.game, said.rule_file)
-            terms = GameTerms(
-                played, said.names, frozenset(said.options), task.thinking_time
-            )
+            terms = GameTerms(played, said.names, frozenset(said.options), task.thinking_time)
             added = [*follow_afresh(terms, looks_in(lines)).entries]
         else:
             added = second_look(game.log, looks_in(lines), task.thinking_time)

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from juse.referee import game_of, Call, Comment, GameLog, JuseError, Record, Withdrawal
+from juse.referee import Call, Comment, GameLog, JuseError, Record, Withdrawal, game_of
 from juse.referee.log.entries import Naming
 from juse.referee.log.insight import Insight, insight
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime

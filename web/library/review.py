@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from juse.referee import (
-    game_of,
     Author,
     Call,
     Capture,
@@ -20,6 +19,7 @@ from juse.referee import (
     Setup,
     describe_gap,
     describe_note,
+    game_of,
     start,
 )
 from juse.referee.engine.replay import Choice
@@ -79,6 +79,7 @@ class ReviewView:
             "name": game.name,
             "game": {"name": rules.name, "title": rules.title, "call": rules.call},
             "has_hands": rules.rules.has_hands,
+            "rule_file": setup.rule_file,
             "options": sorted(setup.options),
             "house_rules": rules.house_rules(setup.options),
             "deck": [*dict.fromkeys(map(str, rules.deck(setup.options)))],

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from juse.referee import Author, GameLog, Naming, Record, Setup, Verdict, Withdrawal, judge
+from juse.referee import Author, GameLog, Naming, Record, Verdict, Withdrawal, judge
 from juse.referee.core.ring import turned
 from juse.referee.engine.names import renames
 from juse.vision.decks.deck import check_playable
@@ -64,7 +64,10 @@ class Matchplay:
     def reseat(self, settings: TableSettings, video_start: float) -> None:
         """Deal afresh. The same people at the same game go on with their match."""
         present, book = self._present(), self._book
-        old, new = ((each.game, each.rule_file, each.options, {*each.names}) for each in (self.settings, settings))
+        old, new = (
+            (each.game, each.rule_file, each.options, {*each.names})
+            for each in (self.settings, settings)
+        )
         is_on = present and (book.earlier or present.outcome) and self.row.hold != "over"
         if present and is_on and old == new and not book.match(present).winner:
             dealt = book.next_deal(present, None, is_over=False)

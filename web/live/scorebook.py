@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from juse.referee import game_of, Match, Setup, Verdict
+from juse.referee import Match, Setup, Verdict, game_of
 from juse.referee.core.ring import turned
 from juse.referee.log.match import match_of
 from juse.referee.messages.wording import describe_leaders

@@ -34,7 +34,7 @@ from juse.web.live.table_services import TableServices, Watcher
 from juse.web.live.veil import veiled, veiled_frame
 from juse.web.shapes.table import SightJson, StatusJson
 from juse.web.storage.database import StorageError
-from juse.web.views.misfits import misfit_in
+from juse.web.views.misfits import game_seen, misfit_in
 from juse.web.views.pictures import Preview
 
 _log = logging.getLogger(__name__)
@@ -359,7 +359,7 @@ class LiveTable:
     def _work_out(self) -> None:
         play = self._play
         if self.log.misfits and self._services.decks.deck(play.settings.deck).suits(
-            misfit_in(self.log).game
+            game_seen(misfit_in(self.log), self.log.record.setup)
         ):
             play.switch_game(self.frame_size, is_whole=False)
             self._take_up_game()

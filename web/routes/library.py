@@ -6,8 +6,8 @@ from flask import Blueprint, Response, current_app, request
 from flask.typing import ResponseReturnValue
 
 from juse.referee import JuseError
-from juse.referee.games import AUTO
 from juse.referee.core.errors import quoted
+from juse.referee.games import AUTO
 from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline.from_video import VideoTerms
 from juse.web import Json

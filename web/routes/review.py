@@ -23,7 +23,7 @@ from juse.web.routes.bodies import Body, sent
 from juse.web.routes.library import DONE
 from juse.web.services import Services
 from juse.web.shapes.library import ReviewJson
-from juse.web.views.misfits import misfit_in, names_for, game_seen
+from juse.web.views.misfits import game_seen, misfit_in, names_for
 from juse.web.views.pictures import jpeg_response
 
 GAME = "/page/library/games/<int:game>"

@@ -73,7 +73,9 @@ def _dealer_at(table: LiveTable) -> str | None:
     return str(match["dealer"]) if match else None
 
 
-def settings_of(form: FormJson, saved: SavedGames, sources: SourceList, before: TableSettings) -> TableSettings:
+def settings_of(
+    form: FormJson, saved: SavedGames, sources: SourceList, before: TableSettings
+) -> TableSettings:
     """What the form does not hold stays as `before`. Raises a `JuseError`.
 
     With no seats, the camera counts the players itself.

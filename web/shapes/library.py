@@ -176,6 +176,7 @@ class ReviewJson(TypedDict):
     game: GameNamesJson
     has_hands: bool
     options: list[str]
+    rule_file: str  # Empty for a built-in game.
     house_rules: list[str]  # Their titles.
     deck: list[str]
     layout: str

@@ -20,6 +20,8 @@ class TaughtGameJson(TypedDict):
     aim: str
     players: list[int]  # How many may play.
     usual_players: int
+    is_editable: bool
+    rule_file: str  # Empty for a built-in game.
     options: list[HouseRuleJson]
 
 
@@ -59,6 +61,29 @@ class RulebookJson(TaughtGameJson):
     scoring: list[str]
     calling: str
     penalty: str
+
+
+class RuleQuestionJson(TypedDict):
+    key: str
+    section: str
+    asks: str
+    answers: list[tuple[str | int | bool, str]]  # Each value, with its words.
+
+
+class EditorJson(TypedDict):
+    lines: dict[str, object]  # Of the rule file.
+    questions: list[RuleQuestionJson]
+
+
+class RuleFaultJson(TypedDict):
+    key: str
+    words: str
+
+
+class DraftJson(TypedDict):
+    game: str  # Empty, like the file, while there is a fault.
+    rule_file: str
+    fault: RuleFaultJson | None
 
 
 class MarkJson(TypedDict):

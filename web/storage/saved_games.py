@@ -14,16 +14,15 @@ MAX_SAVED_GAMES = 100
 
 def game_in(raw: bytes) -> Game:
     """Of a rule file, in any usual encoding."""
+    if len(raw) > MAX_RULE_FILE_BYTES:
+        raise RulesError(f"A rule file may have {MAX_RULE_FILE_BYTES:,} bytes at most.")
     return read_game("\n".join(lines_of(raw)))
 
 
 def game_at(path: Path) -> Game:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_RULE_FILE_BYTES + 1)
-        if len(raw) > MAX_RULE_FILE_BYTES:
-            raise RulesError(f"A rule file may have {MAX_RULE_FILE_BYTES:,} bytes at most.")
-        return game_in(raw)
+            return game_in(file.read(MAX_RULE_FILE_BYTES + 1))
     except OSError as error:
         raise JuseError(f"cannot read {path}: {error.strerror}") from None
     except JuseError as error:

@@ -74,6 +74,7 @@ class Coach:
         coaching: CoachingJson = {
             "game_id": table.game_id,
             "game": game.name,
+            "rule_file": lesson.book.game.rule_file,
             "options": sorted(lesson.book.options),
             "hand_size": game.hand_size(len(levels)) if game.hand_size and levels else None,
             "size": table.frame_size,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from juse.referee import challenge, deal, game_of
+from juse.referee import Ending, Outcome, challenge, deal, game_of
 from juse.referee.advice.coach import advise
 from juse.referee.advice.mastery import CALLING, Attempt, standings
 from juse.referee.advice.practice import (
@@ -27,6 +27,7 @@ _HEADINGS = {
     PracticeFinding.CAUGHT: "Well spotted!",
     PracticeFinding.MISSED: "You missed a foul.",
     PracticeFinding.NOTHING_WRONG: "Nothing is wrong. A mistaken call costs nothing.",
+    PracticeFinding.PAID: "Nothing was wrong.",
     PracticeFinding.SETTLED: "The last foul has been put right already.",
 }
 
@@ -71,6 +72,8 @@ class PracticeView:
         }
         if practice.is_over:
             safe = "You have no cards left, so you are safe."
+            if place := Outcome(Ending.PLAYED_ON, places=seen.places).place_numbers.get(LEARNER):
+                safe = f"You have no cards left, and take place {place}."
             result = view.outcome(seen.outcome) if seen.outcome else safe
             terms = practice.terms
             again = {"players": len(self._names), "bots": terms.level, "penalty": terms.penalty}

@@ -11,6 +11,7 @@ USUAL_PLAYERS_IF_IT_LOCKS = 4  # With fewer, about a quarter of games of Muggins
 
 def describe_game(book: Rulebook) -> TaughtGameJson:
     game = book.game
+    usual = USUAL_PLAYERS_IF_IT_LOCKS if game.can_lock else USUAL_PLAYERS
     return {
         "name": game.name,
         "title": game.title,
@@ -18,7 +19,9 @@ def describe_game(book: Rulebook) -> TaughtGameJson:
         "call": game.call,
         "aim": book.aim,
         "players": list(game.players),
-        "usual_players": USUAL_PLAYERS_IF_IT_LOCKS if game.can_lock else USUAL_PLAYERS,
+        "usual_players": min(game.players, key=lambda count: abs(count - usual)),
+        "is_editable": book.file is not None,
+        "rule_file": game.rule_file,
         "options": [
             {
                 "name": name,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from juse.referee import Direction, Seen, Setup, Snapshot, start
+from juse.referee import Direction, Seen, Snapshot, start
 from juse.vision.geometry import Point, bearing, middle
 from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking.hypotheses import costs, weights

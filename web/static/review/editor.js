@@ -28,6 +28,7 @@ const KINDS = {
   Penalty: "A player took a penalty",
   Waive: "A player's foul was let go",
   TurnOver: "A discard pile was turned over",
+  Touch: "A draw pile was touched",
   Skip: "A player was skipped",
   Recount: "A player's pile was counted",
   Shows: "A discard pile was looked at",

@@ -17,7 +17,8 @@ const matchKey = address.get("match");
 const firstPage = ask(`/page/library?${query(address, 0)}`);
 /** @type {import("../shapes.js").ImportChoicesJson} */
 const choices = await ask("/page/library/choices");
-const titles = Object.fromEntries(choices.games.map(({ name, title }) => [name, title]));
+/** @param {string} game It may be one that is not saved here. */
+const titleOf = (game) => choices.games.find(({ name }) => name === game)?.title ?? game;
 /** @type {Listing[]} */
 let shown = [];
 let [latest, typing] = [0, 0];
@@ -94,7 +95,7 @@ function show(answer, skip) {
 
 /** @param {Listing} game */
 function matchRow({ match, game }) {
-  const name = match?.title || `A match of ${titles[game]}`;
+  const name = match?.title || `A match of ${titleOf(game)}`;
   const link = html`<a href="/games?match=${match?.key}"><bdi>${name}</bdi></a>`;
   return html`<li class="match">${link} · ${count(match?.games ?? 0, "game")}</li>`;
 }
@@ -102,10 +103,10 @@ function matchRow({ match, game }) {
 /** @param {Listing} listing */
 function gameRow({ id, game, title, origin, started_at, note, at_table, match, summary }) {
   const players = summary?.players.map(({ name }) => name).join(", ");
-  const name = title || players || titles[game];
+  const name = title || players || titleOf(game);
   const href = at_table === null ? `/games/${id}` : `/tables/${at_table}`;
   const path = `/page/library/games/${id}`;
-  const facts = dotted(titles[game], title && players, date(started_at), ORIGINS[origin]);
+  const facts = dotted(titleOf(game), title && players, date(started_at), ORIGINS[origin]);
   const figures =
     summary &&
     dotted(

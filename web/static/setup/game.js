@@ -5,7 +5,7 @@ import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, inputById, render, setText } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
-import { rulesAddress } from "../teaching/choice.js";
+import { query, rulesAddress } from "../teaching/choice.js";
 
 /** @typedef {import("../shapes.js").OfferedGameJson} Game */
 /** @typedef {import("../decks/decks.js").Deck} Deck */
@@ -62,12 +62,12 @@ export class GameChoice {
     const { game, options, deck } = this.value;
     const [fewest, most] = this.game.players;
     const count = Math.min(most, Math.max(fewest, players));
-    const query = new URLSearchParams({ game, deck, players: `${count}` });
-    for (const option of options) query.append("option", option);
-    if (this.#dealAsked === `${query}`) return;
-    this.#dealAsked = `${query}`;
-    const answer = await peek(`/page/setup/deal?${query}`);
-    if (this.#dealAsked !== `${query}`) return;
+    const asked = new URLSearchParams({ game, deck, players: `${count}` });
+    for (const option of options) asked.append("option", option);
+    if (this.#dealAsked === `${asked}`) return;
+    this.#dealAsked = `${asked}`;
+    const answer = await peek(`/page/setup/deal?${asked}`);
+    if (this.#dealAsked !== `${asked}`) return;
     const steps = /** @type {string[]} */ (answer?.steps ?? []);
     const items = steps.map((step) => html`<li>${step}</li>`);
     render(items, byId("deal"));
@@ -102,6 +102,8 @@ export class GameChoice {
     byId("forget-deck").hidden = deck.built_in;
     const href = rulesAddress({ ...this.value, layout: deck.layout });
     byId("rules-link").setAttribute("href", href);
+    byId("edit-rules").setAttribute("href", `/rules-editor${query(this.value)}`);
+    byId("edit-rules").hidden = !this.game.has_draw_piles;
     setText("rules-link", `The rules of ${title}`);
   }
 

@@ -36,6 +36,7 @@ export function fixPile(pile, pickUp) {
       missed,
       ["It is empty", () => act("recount", { seat, count: 0 })],
       ["We have counted it", () => recount(seat ?? 0)],
+      !has_hands && [`${name} touched it, and drew no card`, () => act("touch", { seat })],
       !has_hands && ["A joker came off it, and was set aside", () => act("joker", { seat })],
       [`${name} is away: skip this turn`, () => act("skip", { seat })],
     ]);

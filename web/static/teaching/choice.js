@@ -5,7 +5,7 @@ import { html, keyed, live } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
 
 /** @typedef {import("../shapes.js").TaughtGameJson} Game */
-/** @typedef {{who: string, game: string, options: string[], layout?: string}} Choice */
+/** @typedef {{who: string, game: string, options: string[], layout?: string, rule_file?: string}} Choice */
 
 /** @returns {Choice} */
 export function chosen(search = location.search) {
@@ -15,6 +15,7 @@ export function chosen(search = location.search) {
     game: asked.get("game") ?? "juse",
     options: asked.getAll("option"),
     layout: asked.get("layout") ?? "",
+    rule_file: asked.get("rules") ?? "",
   };
 }
 
@@ -22,18 +23,25 @@ export function chosen(search = location.search) {
  * @param {Partial<Choice>} choice
  * @param {Record<string, string | number>} [more]
  */
-export function query({ who, game, options = [], layout }, more = {}) {
-  const given = Object.entries({ who, game, layout, ...more }).filter(([, value]) => value);
+export function query({ who, game, options = [], layout, rule_file: rules }, more = {}) {
+  const given = Object.entries({ who, game, layout, rules, ...more }).filter(([, value]) => value);
   const pairs = [...given, ...options.map((option) => ["option", option])];
   return `?${new URLSearchParams(pairs.map((pair) => pair.map(String)))}`;
 }
 
 /**
- * @param {{game: string, options: string[], layout?: string}} choice
+ * @param {{game: string, options: string[], layout?: string, rule_file?: string}} choice
  * @param {string} [rule]
  */
-export function rulesAddress({ game, options, layout }, rule = "") {
-  return `/rules/${game}${query({ options, layout }).replace(/\?$/, "")}${rule && `#${rule}`}`;
+export function rulesAddress({ game, options, layout, rule_file }, rule = "") {
+  return `/rules/${game}${query({ options, layout, rule_file }).replace(/\?$/, "")}${rule && `#${rule}`}`;
+}
+
+/** @param {Game} game */
+export function gameFacts({ origin, players }) {
+  const [fewest, most] = [players[0], players.at(-1)];
+  const counts = fewest === most ? `${most} players` : `${fewest} to ${most} players`;
+  return origin ? `${origin}, ${counts}` : counts;
 }
 
 /**
@@ -46,7 +54,7 @@ export function gameTiles(games, checked, onChange) {
     (game) =>
       html`<label class="game-tile">
         ${radio("game", game.name === checked, () => onChange(game))} <b>${game.title}</b>
-        <small>${game.origin}, ${game.players[0]} to ${game.players.at(-1)} players</small>
+        <small>${gameFacts(game)}</small>
       </label>`,
   );
 }

@@ -21,6 +21,8 @@ function choose(game) {
   const offered = game.options.map(({ name }) => name);
   if (choice.game !== game.name) choice.layout = "";
   choice.game = game.name;
+  choice.rule_file = "";
+  byId("edit").hidden = !game.is_editable;
   choice.options = choice.options.filter((option) => offered.includes(option));
   setText("aim", game.aim);
   setText("rules", `Read or print the rules of ${game.title}`);
@@ -36,6 +38,7 @@ async function follow() {
   history.replaceState(null, "", asked);
   localStorage.setItem(LAST_TIME, asked);
   byId("first-game").setAttribute("href", `/learn/first-game${asked}`);
+  byId("edit").setAttribute("href", `/rules-editor${query({ ...choice, who: "" })}`);
   byId("rules").setAttribute("href", rulesAddress(choice));
   for (const kind of ["place", "spot", "mistakes"]) {
     byId(kind).setAttribute("href", `/learn/drills${query(choice, { kind })}`);
