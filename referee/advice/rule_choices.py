@@ -50,8 +50,11 @@ QUESTIONS = {
     "dealt-to-centre": RuleQuestion(
         _DEAL,
         "What is dealt to the centre?",
-        {0: "No card is dealt to the centre.", 1: "One card is dealt to the centre."}
-        | {count: f"{count} cards are dealt to the centre." for count in (2, 3, 4)},
+        {
+            0: "No card is dealt to the centre.",
+            1: "One card is dealt to the centre.",
+            **{count: f"{count} cards are dealt to the centre." for count in (2, 3, 4)},
+        },
     ),
     "first-to-move": RuleQuestion(
         _DEAL,
@@ -105,14 +108,18 @@ QUESTIONS = {
         "Which opponent gets it?",
         {
             "any": "If several take it, you choose.",
-            "nearest": "If several opponents take your card, it goes to the first of them after you.",
+            "nearest": (
+                "If several opponents take your card, it goes to the first of them after you."
+            ),
         },
     ),
     "turn": RuleQuestion(
         _TURN,
         "How long is a turn?",
         {
-            "until-discard": "Play on until you discard. Turn your discards over when you next draw.",
+            "until-discard": (
+                "Play on until you discard. Turn your discards over only when you need to draw."
+            ),
             "until-discard-and-turn-over": (
                 "Play on until you discard. Turn your discards over once your draw pile is gone."
             ),

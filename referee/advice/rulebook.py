@@ -13,12 +13,13 @@ from ..core.game import Game
 from ..core.position import Position
 from ..games import file_of
 from ..games.rule_file import RuleFile
-from ..games.shedding_game import with_house_rules
+from ..games.shedding_game import shedding_rules, with_house_rules
 from ..messages.wording import listed
 from ..rules import capturing
+from ..rules.building import Takes
 from ..rules.shedding import Shedding
 from .rule_choices import QUESTIONS
-from .words import a_rank, rank_word, suit_word
+from .words import a_rank, rank_word, sentence, suit_word
 
 _ITALIAN_COURTS = {JACK: "fante (knave)", QUEEN: "cavallo (knight)", KING: "re (king)"}
 
@@ -285,9 +286,12 @@ def _by_count(values: dict[int, int]) -> str:
 
 
 def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
+    building = shedding_rules(file).building
     fits = [
-        book.says(f"{pile}-builds", f"{pile}-suit", *[f"{pile}-wraps"] * (wraps != "no"))
-        for pile, wraps in (("centre", file.centre_wraps), ("opponent", file.opponent_wraps))
+        book.says("centre-builds", "centre-suit"),
+        *_round_the_ends(building.centre_takes),
+        book.says("opponent-builds", "opponent-suit"),
+        *_round_the_ends(building.opponent_takes),
     ]
     empty = "An empty discard pile takes nothing from an opponent."
     yield Rule(FoulKind.DOES_NOT_FIT, "Where a card fits", " ".join([*fits, empty]))
@@ -305,7 +309,8 @@ def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
         text = "A card that you draw and an opponent's pile takes may not be discarded."
         text = text if is_nearest else f"{text} {choice}"
         yield Rule(FoulKind.MISSED_OPPONENT, "Give a card away if you can", text)
-    if is_nearest and file.most_players > 2:
+    two_may_take = file.opponent_suit != "same" or file.opponent_builds == "both"
+    if is_nearest and two_may_take and file.most_players > 2:
         yield Rule(FoulKind.WRONG_OPPONENT, "The nearest opponent first", choice)
     if file.must_play_discard != "never":
         text = book.says("must-play-discard", *["touch-counts"] * file.touch_counts)
@@ -313,6 +318,13 @@ def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
     if file.turn == "one-draw":
         text = "Draw exactly one card in each turn, even if you could play it."
         yield Rule(FoulKind.EXTRA_DRAW, "One draw a turn", text)
+
+
+def _round_the_ends(takes: Takes) -> Iterator[str]:
+    low, high = takes.ranks[0], takes.ranks[-1]
+    for top, rank in ((high, low), (low, high)):
+        if (top, rank) in takes.steps:
+            yield sentence(f"{a_rank(rank)} goes on {a_rank(top)}")
 
 
 def _totit_rules(book: Rulebook) -> Iterator[Rule]:

@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Iterable
-from functools import partial
 from importlib.resources import files
 
 from ..core.cards import deck_of
@@ -32,7 +31,7 @@ def shedding_game(file: RuleFile) -> Game:
         if name not in HOUSE_RULES:
             cause = f"There is no house rule {quoted(name)}: {suggest(name, HOUSE_RULES)}"
             raise RulesError(cause, "house-rules")
-    _rules(file, offered)
+    with_house_rules(file, offered)
     centre_cards, is_last = file.centre_cards, file.first_to_move == "got-last-card"
     is_forced = (file.opponent_choice, file.must_play_drawn) == ("nearest", "always")
     return Game(
@@ -42,8 +41,8 @@ def shedding_game(file: RuleFile) -> Game:
         call=file.call,
         players=file.players,
         deck=lambda options: deck,
-        rules=_rules(file, ()),
-        rules_under=partial(_rules, file),
+        rules=shedding_rules(file),
+        rules_under=lambda options: shedding_rules(with_house_rules(file, options)),
         result="losers" if file.ending == "last-loses" else "winners",
         direction=file.direction,
         options={name: HOUSE_RULES[name]["text"] for name in offered},
@@ -61,8 +60,7 @@ def with_house_rules(file: RuleFile, options: Iterable[str]) -> RuleFile:
     return file
 
 
-def _rules(file: RuleFile, options: Iterable[str]) -> Shedding:
-    file = with_house_rules(file, options)
+def shedding_rules(file: RuleFile) -> Shedding:
     ranks, (turn_lasts, turns_over) = file.rank_order, _TURNS[file.turn]
     # A card that is dealt beside the usual starts would be a second pile of its suit.
     starts_alike = file.starting_rank == "dealt" or not any(file.centre_cards.values())

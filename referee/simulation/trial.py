@@ -18,7 +18,7 @@ class Trial(NamedTuple):
 
 
 def trials(game: Game) -> list[Trial]:
-    """At the smallest table, a middling one and the largest. The same rules give the same result."""
+    """At the smallest table, a middling one and the largest."""
     sizes = dict.fromkeys(game.players[n] for n in (0, len(game.players) // 2, -1))
     return [
         Trial(size, GAMES_TRIED, sum(_is_endless(game, size, n) for n in range(GAMES_TRIED)))

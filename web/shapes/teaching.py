@@ -144,6 +144,7 @@ class CoachedSeatJson(TypedDict):
 
 
 class CoachingJson(TypedDict):
+    rule_file: str
     """The coach's part of a table's state."""
 
     game_id: int

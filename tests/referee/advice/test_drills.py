@@ -78,11 +78,11 @@ def test_each_figure_shows_a_right_way_and_its_rule_a_wrong_one(book):
 @pytest.mark.parametrize(
     ("game", "option", "words"),
     [
-        ("juse", None, "A centre pile takes a card one higher in the same suit (an ace goes on"),
+        ("juse", None, "one higher. It must be of the same suit. An ace goes on a king."),
         ("juse", None, "If only an opponent does, you may."),
         ("juse", "strict-discards", "if it fits the centre or an opponent, play it before"),
-        ("dozdakaan", None, "So must a 2: it starts a new centre pile."),
-        ("ti-vitti", None, "one higher or lower in any suit (a king goes on an ace)"),
+        ("dozdakaan", None, "A 2 starts a new centre pile."),
+        ("ti-vitti", None, "or lower. It may be of any suit. A king goes on an ace."),
         ("ti-vitti", None, "Once you have played a card in your turn"),
         ("ti-vitti", "check-before-draw", "Before every draw"),
         ("ti-vitti", None, "6, 7, fante (knave), cavallo (knight), re (king)."),

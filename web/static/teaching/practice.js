@@ -32,7 +32,7 @@ import { drawSummary } from "./skills.js";
 
 /**
  * @typedef {object} Ruling
- * @property {"slipped" | "caught" | "missed" | "nothing-wrong" | "settled"} finding
+ * @property {"slipped" | "caught" | "missed" | "nothing-wrong" | "paid" | "settled"} finding
  * @property {string} heading
  * @property {{kind: string, why: Phrase, right_play: Phrase, penalty: string} | null} foul
  */
