@@ -8,8 +8,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from juse.referee import (
+    Accident,
     Foul,
     FoulStatus,
+    Leave,
+    Shout,
     Verdict,
     describe_foul,
     describe_gap,
@@ -18,6 +21,10 @@ from juse.referee import (
     describe_outcome,
     line_numbers,
 )
+from juse.referee.engine.disputes import is_open
+from juse.referee.engine.steps import as_of_now
+from juse.referee.messages.commentary import describe_event
+from juse.referee.messages.wording import describe_ruling
 
 if TYPE_CHECKING:
     from juse.referee import GameLog
@@ -64,6 +71,11 @@ def _story(verdict: Verdict, moves: bool) -> Iterator[str]:
     for played in verdict.moves if moves else ():
         taken_back = " (taken back)" if played.taken_back else ""
         told[played.at].append(describe_move(played.move, record.setup) + taken_back)
+    for index, event in enumerate(record.events):
+        if isinstance(event, Shout | Leave) or (moves and isinstance(event, Accident)):
+            told[index].append(describe_event(event, record.setup))
+    for challenge in verdict.challenges:
+        told[challenge.at].append(f"  {describe_ruling(challenge, record.setup)}")
     for foul in verdict.fouls:
         told[foul.index] += _foul_lines(foul, verdict)
     for note in verdict.notes:
@@ -79,21 +91,22 @@ def _story(verdict: Verdict, moves: bool) -> Iterator[str]:
 
 
 def _foul_lines(foul: Foul, verdict: Verdict) -> list[str]:
-    words = describe_foul(foul, verdict.record.setup)
-    lines = [
-        f"{words.call} {words.why} ({foul.kind})",
-        f"  {words.right_play} {_FATES[foul.status]}",
-    ]
-    if foul.status is FoulStatus.STANDS:
-        lines += [f"  {number}. {step}" for number, step in enumerate(words.steps, start=1)]
-    return lines
+    words = describe_foul(as_of_now(verdict.position, foul), verdict.record.setup)
+    charge = f"{words.call} {words.why} ({foul.kind})"
+    if foul.status is not FoulStatus.STANDS:
+        return [charge, f"  {words.right_play} {_FATES[foul.status]}"]
+    if not is_open(verdict.position, foul):
+        return [charge, "  The foul stands, and can no longer be called."]
+    steps = (f"  {number}. {step}" for number, step in enumerate(words.steps, start=1))
+    return [charge, f"  {words.right_play} {_FATES[foul.status]}", *steps]
 
 
 def _summary(verdict: Verdict) -> Iterator[str]:
     position, setup = verdict.position, verdict.record.setup
     yield f"{_count(len(verdict.moves), 'move')}, {_count(len(verdict.fouls), 'foul')}."
     if position.game.result != "scores" and any(n is not None for n in position.cards_left):
-        left = zip(setup.players, position.cards_left, strict=True)
+        seats = zip(setup.players, position.seats, strict=True)
+        left = ((who, piles.cards_left) for who, piles in seats if not piles.has_left)
         yield f"Cards left: {', '.join(f'{who} {_or_unknown(n)}' for who, n in left)}."
     if verdict.outcome:
         yield describe_outcome(verdict.outcome, setup)

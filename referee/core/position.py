@@ -47,6 +47,16 @@ class Outcome:
     losers: tuple[int, ...] = ()
     scores: tuple[int | None, ...] = ()
     """By seat. `None` where a captured card is unread."""
+    left: tuple[int, ...] = ()
+    """Who had left by then, and so neither wins nor loses."""
+
+    def has_won(self, seat: int) -> bool | None:
+        """Where a game names only losers, everybody else has won. `None` is neither, or unknown."""
+        if seat in self.left or None in self.scores:
+            return None
+        if self.scores:
+            return self.scores[seat] == max(score or 0 for score in self.scores)
+        return seat in self.winners or bool(self.losers and seat not in self.losers)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..core.events import Event, Penalty, Place, Undo, Waive
+from ..core.events import Accident, Event, Penalty, Place, Undo, Waive
 from ..core.fouls import Foul, Part, Remedy, Transfer
 from ..core.position import Position
 from ..rules import rewinding
@@ -57,7 +57,7 @@ def _before_remedies(verdict: Verdict, foul: Foul) -> Position:
     """The last position in which the foul could be called and nothing had been done about it."""
     events = verdict.record.events
     for index in range(foul.index + 1, len(events)):
-        if isinstance(events[index], Undo) or _settles(events[index], foul):
+        if isinstance(events[index], Undo | Accident) or _settles(events[index], foul):
             return judge(replace(verdict.record, events=events[:index])).position
     return verdict.position
 
@@ -101,7 +101,11 @@ def _is_in_time(verdict: Verdict, foul: Foul) -> bool:
     """A penalty may trail its correction by a turn, as a call may trail its foul."""
     position = verdict.position
     is_recent = any(_is_same(other, foul) for other in position.fouls)
-    return is_recent and position.turns_ended < foul.turn + rewinding.TURNS_TO_CALL
+    return (
+        is_recent
+        and not position.seats[foul.seat].has_left
+        and position.turns_ended < foul.turn + rewinding.TURNS_TO_CALL
+    )
 
 
 def _is_same(one: Foul, other: Foul) -> bool:

@@ -262,15 +262,17 @@ def _outcome(table: Table) -> Outcome | None:
     """The result, unless a player got out of cards by a foul that has not been dealt with."""
     rules = rules_of(table.before.game)
     outcome = rules.settle(table)
-    staying = [seat for seat, piles in enumerate(table.seats) if not piles.has_left]
-    if len(staying) <= 1:
-        return Outcome(Ending.OTHERS_LEFT, winners=tuple(staying))
-    if outcome:
-        for foul in (*table.fouls, *table.called):
-            pending = foul.last_card and not (foul.waived or foul.put_right)
-            if pending and foul.seat in staying and rules.out(table.seats[foul.seat]):
-                return None
-    return outcome
+    left = tuple(seat for seat, piles in enumerate(table.seats) if piles.has_left)
+    if len(left) >= len(table.seats) - 1:
+        staying = tuple(seat for seat in range(len(table.seats)) if seat not in left)
+        return Outcome(Ending.OTHERS_LEFT, winners=staying, left=left)
+    if outcome is None:
+        return None
+    for foul in (*table.fouls, *table.called):
+        pending = foul.last_card and not (foul.waived or foul.put_right or foul.seat in left)
+        if pending and rules.out(table.seats[foul.seat]):
+            return None
+    return replace(outcome, left=left)
 
 
 def _finish(

@@ -47,6 +47,8 @@ class Verdict:
     """The cards are going round in a cycle, so a drawn game is on offer."""
     failure: Failure | None = None
     challenges: tuple[RuledChallenge, ...] = ()
+    accidents: tuple[Foul, ...] = ()
+    """The fouls that were struck out, as their cards had only fallen."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -73,6 +75,7 @@ def judge(record: Record) -> Verdict:
     fouls: dict[int, dict[int, Foul]] = {}  # By event, then by seat.
     notes: list[Note] = []
     challenges: list[RuledChallenge] = []
+    accidents: list[Foul] = []
     cycle, failure = CycleWatch(), None
     for index, event in enumerate(record.events):
         try:
@@ -93,8 +96,10 @@ def judge(record: Record) -> Verdict:
                 moves[undone] = moves[undone]._replace(taken_back=True)
             for seat, foul in fouls.get(undone, {}).items():
                 fouls[undone][seat] = replace(foul, put_right=True)
-        while isinstance(event, Accident) and notes and notes[-1].index in result.taken_back:
-            notes.pop()
+        if isinstance(event, Accident):
+            accidents += result.amended
+            while notes and notes[-1].index in result.taken_back:
+                notes.pop()
         notes += result.notes
         if result.challenge:
             challenges.append(result.challenge)
@@ -111,6 +116,7 @@ def judge(record: Record) -> Verdict:
         cycle.locked and not position.outcome,
         failure,
         tuple(challenges),
+        tuple(accidents),
     )
 
 

@@ -14,7 +14,7 @@ from itertools import takewhile
 from typing import TypeVar, cast
 
 from ..core.errors import JuseError
-from ..core.events import Capture, DiscardPile, Event, Place, Recount, Shows
+from ..core.events import Capture, DiscardPile, Event, Place, Recount, Shout, Shows
 from ..core.fouls import Foul
 from ..core.record import Record, Setup
 from ..engine.dealing import start
@@ -103,7 +103,7 @@ class GameLog:
     def user_entries(self, after: int = 0) -> int:
         """How many entries users have made since that one. A challenge changes nothing."""
         theirs = (entry for entry in self.entries_after(after) if entry.author is Author.USER)
-        return sum(not isinstance(entry.body, Challenge) for entry in theirs)
+        return sum(not isinstance(entry.body, Challenge | Shout) for entry in theirs)
 
     def entry(self, id_: int) -> Entry:
         return self._entries[id_]
@@ -168,6 +168,9 @@ class GameLog:
         fouls = self.verdict.fouls
         self._foul_index = self._foul_index or FoulIndex(fouls)
         return self._foul_index.about(call)
+
+    def was_accident(self, call: Call) -> bool:
+        return any(map(call.is_about, self.verdict.accidents))
 
     @property
     def calls(self) -> dict[int, Call]:

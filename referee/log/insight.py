@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from ..core.events import Penalty, Resync, Undo, Waive
+from ..core.events import Accident, Penalty, Resync, Undo, Waive
 from ..core.fouls import Foul, FoulKind, FoulStatus
 from ..core.piles import Piles, Tally
 from ..core.position import Position
@@ -112,6 +112,7 @@ def _rulings(log: GameLog, heard: Collection[Call], unedited: GameLog) -> Iterat
     called_aloud = FoulIndex(fouls).about_any(heard)
     for foul in fouls:
         noticed = foul.status is not FoulStatus.STANDS or foul in called_aloud
+        noticed |= foul.called and foul not in unsure
         yield Ruling(foul, noticed or foul not in unsure, noticed)
 
 
@@ -120,7 +121,7 @@ def _pauses(moments: Sequence[Moment], gaps: Collection[Gap]) -> Iterator[tuple[
     starts, ends = sorted(gap.start for gap in gaps), sorted(gap.end for gap in gaps)
     since: float | None = None
     for event, _, move, _ in moments:
-        if isinstance(event, Undo | Penalty | Waive | Resync):
+        if isinstance(event, Undo | Accident | Penalty | Waive | Resync):
             since = None
         elif move and move.to:
             start, since = since, event.time

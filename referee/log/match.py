@@ -51,6 +51,7 @@ class Result(NamedTuple):
     players: tuple[str, ...]
     """In that game's order of play, which the outcome's seats refer to."""
     outcome: Outcome
+    left: tuple[str, ...] = ()
 
     @property
     def scores(self) -> Counter[str]:
@@ -88,7 +89,10 @@ class Match:
     @property
     def contenders(self) -> tuple[str, ...]:
         """Who can still win, and so plays the next deal."""
-        left = self.seating
+        gone = {name for result in self.results for name in result.left}
+        left = tuple(name for name in self.seating if name not in gone)
+        if len(left) not in game_named(self.game).players:  # No deal could do without them.
+            left = self.seating
         for scores in self._rounds() if self._regular_deals_played else ():
             best = max(scores[name] for name in left)
             left = tuple(name for name in left if scores[name] == best)
@@ -152,7 +156,8 @@ class Match:
             raise MatchError("that game is not finished")
         if None in outcome.scores:
             raise MatchError("a score is unknown: name the captured cards that were not read")
-        return replace(self, results=(*self.results, Result(setup.players, outcome)))
+        left = tuple(setup.players[seat] for seat in verdict.position.leavers)
+        return replace(self, results=(*self.results, Result(setup.players, outcome, left)))
 
     def _refuse_if_over(self) -> None:
         if self.winner:

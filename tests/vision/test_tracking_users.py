@@ -7,11 +7,13 @@ import pytest
 
 from juse.referee import (
     GAMES,
+    Accident,
     Author,
     Card,
     DiscardPile,
     Entry,
     GameLog,
+    Leave,
     Place,
     Recount,
     Resync,
@@ -226,3 +228,55 @@ def test_a_change_that_was_undone_leaves_a_second_look_free(table):
     log.append(misread, 20, supersedes=[struck.id], grounds=seen.grounds)
     second_look(log, looks, ThinkingTime())
     assert log.record.events[-1].card == Card.parse("9S")
+
+
+def clear_away(table, player):
+    for pile in table.discards[player], table.draws[player]:
+        with table.hand(player, pile):
+            table.wait(0.5)
+            pile.cards.clear()
+    table.wait(2)
+
+
+@pytest.mark.parametrize("game", ["juse", "dozdakaan", "alte-jungfer", "ti-vitti", "muggins"])
+@pytest.mark.parametrize("cards_go", ["before", "after", "never"])
+def test_play_is_followed_on_without_a_leaver(game, cards_go):
+    table = Table(3, {"juse": "10H", "muggins": "9H"}.get(game, ""), game)
+    for player, card in zip("ABC", ("3S", "6D", "QC"), strict=True):
+        table.play(player, card)
+    if cards_go == "before":
+        clear_away(table, "B")
+    say(table, Leave(1))
+    if cards_go == "after":
+        clear_away(table, "B")
+    for player, card in zip("ACA", ("7S", "5C", "JD"), strict=True):
+        table.play(player, card)
+    table.play("C", "3H", "A")
+    table.wait(4)
+    assert table.moves[3:] == ["P1 7S own", "P3 5C own", "P1 JD own", "P3 3H P1"]
+    assert (table.calls, table.log.verdict.outcome) == (["P3 does-not-fit"], None)
+
+
+def test_totit_is_followed_on_without_a_leaver():
+    table = TotitTable()
+    for player, card in zip("ABC", ("2S", "3H", "4S"), strict=True):
+        table.capture(player, card, card)
+    say(table, Leave(1))
+    clear_away(table, "B")
+    for move in ("A 5D 5S", "C 6D 6H", "A 9S 9D"):
+        table.capture(*move.split())
+    assert (table.moves[3:], table.calls) == (["P1 5D 5S", "P3 6D 6H", "P1 9S 9D"], [])
+
+
+@pytest.mark.parametrize("lies_for", [0, 6])
+def test_a_card_that_fell_is_not_called_again_while_it_waits_to_go_back(table, lies_for):
+    table.play("A", "9S")
+    table.play("B", "4D", "A")
+    table.wait(2)
+    say(table, Accident())
+    table.wait(lies_for)
+    table.place("B", table.lift("B", "A"), "own")
+    table.play("C", "QC")
+    table.wait(2)
+    assert (len(table.calls), table.log.calls, table.log.verdict.fouls) == (1, {}, ())
+    assert table.moves[3:] == ["P1 9S own", "P2 4D P1", "P2 4D own", "P3 QC own"]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from juse.referee import (
+    Accident,
     Capture,
     Card,
     Centre,
@@ -17,7 +18,9 @@ from juse.referee import (
     Retraction,
     Shows,
     Source,
+    Undo,
 )
+from juse.referee.engine.replay import replay
 from juse.referee.log.entries import SAME_MOMENT
 from juse.web.editing.draft import ActError, Draft
 from juse.web.editing.piles import PileRef
@@ -64,6 +67,24 @@ def strike(draft: Draft, time: float) -> None:
     if (played := _played_at(draft, time)).taken_back:
         raise ActError("that move has been taken back already")
     draft.note(Retraction(), [entry.id for entry in _entries_of(draft, played.at)])
+
+
+def accident(draft: Draft, played: Played | None) -> None:
+    """That card fell where it was put. The camera may have seen it go back already."""
+    if played is None:
+        raise ActError("no card has been put down")
+    moments = replay(draft.log.record)
+    for entry, (event, after, *_) in [*zip(draft.log.event_entries, moments, strict=False)][
+        played.at :
+    ]:
+        if played.taken_back and (after.history is None or after.history.at < played.at):
+            if not isinstance(event, Undo):
+                raise ActError("that card has been dealt with already")
+            draft.note(Accident(time=event.time), [entry.id])
+            return
+    if any(each.at > played.at and not each.taken_back for each in draft.log.verdict.moves):
+        raise ActError("play has gone on, and only the last card can be an accident")
+    draft.add(Accident())
 
 
 def fix_card(draft: Draft, index: int, card: Card) -> None:

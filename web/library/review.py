@@ -10,6 +10,7 @@ from juse.referee import (
     Author,
     Call,
     Capture,
+    ChallengeRuling,
     Entry,
     Event,
     FoulStatus,
@@ -27,6 +28,7 @@ from juse.referee.log import stored_form
 from juse.referee.log.entries import SAME_MOMENT
 from juse.referee.log.insight import Ruling, card_counts
 from juse.referee.messages.commentary import FOUL_NAMES, describe_event, describe_option
+from juse.referee.messages.wording import describe_ruling
 from juse.web.library.close_ups import CloseUps, shot_at
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.summaries import summary_of
@@ -51,6 +53,7 @@ _FATES = {
     FoulStatus.WAIVED: "The table let it go.",
 }
 _UNCOUNTED = "The camera was not sure enough to call it, so it is not counted."
+_UNSURE = "The referee is not sure of any foul here."
 
 
 class ReviewView:
@@ -187,8 +190,21 @@ class ReviewView:
         """By the index of the event that each is about."""
         verdict, insight = self._log.verdict, self._game.insight
         remarks: defaultdict[int, list[RemarkJson]] = defaultdict(list)
+        counted = {(each.foul.index, each.foul.seat) for each in insight.rulings if each.counts}
+        late = set()
+        for challenge in verdict.challenges:
+            about = challenge.foul and (challenge.foul.index, challenge.foul.seat)
+            said = (
+                _UNSURE
+                if about and about not in counted
+                else describe_ruling(challenge, self._setup)
+            )
+            remarks[challenge.at].append({"kind": "note", "words": [said]})
+            if challenge.ruling is ChallengeRuling.TOO_LATE:
+                late.add(about)
         for ruling in insight.rulings:
-            remarks[ruling.foul.index].append(self._foul(ruling))
+            is_late = (ruling.foul.index, ruling.foul.seat) in late
+            remarks[ruling.foul.index].append(self._foul(ruling, is_late=is_late))
         noted = {note.index for note in verdict.notes}
         for note in verdict.notes:
             words = self._phrases.say(describe_note(replace(note, cause=""), self._numbered))
@@ -212,9 +228,10 @@ class ReviewView:
             remarks[failure.at].append({"kind": "failure", "words": words})
         return remarks
 
-    def _foul(self, ruling: Ruling) -> RemarkJson:
+    def _foul(self, ruling: Ruling, *, is_late: bool) -> RemarkJson:
         foul, words = ruling.foul, self._phrases.foul(ruling.foul)
-        fate = _FATES[foul.status] if ruling.noticed else "Nobody called it."
+        unnoticed = "It was called too late." if is_late else "Nobody called it."
+        fate = _FATES[foul.status] if ruling.noticed else unnoticed
         return {
             "kind": "foul" if ruling.counts else "doubt",
             "rule": foul.kind.value,
@@ -256,7 +273,9 @@ class ReviewView:
         by_users = {n for e in then.entries if e.author is Author.USER for n in e.supersedes}
         for id_, call in sorted((then.calls | withdrawn).items()):
             foul = next(iter(self._log.fouls_about(call)), None)
-            if id_ in withdrawn and id_ in by_users:
+            if self._log.was_accident(call):
+                fate = "The table agreed that the card fell by accident."
+            elif id_ in withdrawn and id_ in by_users:
                 fate = "The table said that the referee saw it wrong."
             elif id_ in withdrawn:
                 fate = "The referee withdrew it."

@@ -20,15 +20,6 @@ def summary_of(game: StoredGame) -> SummaryJson:
     verdict, setup = game.log.verdict, game.log.record.setup
     outcome, figures = verdict.outcome, game.insight.figures
     times = [played.time for played in verdict.moves if played.time is not None]
-    best = max((score or 0 for score in outcome.scores), default=None) if outcome else None
-
-    def has_won(seat: int) -> bool | None:
-        if outcome is None:
-            return None
-        if outcome.scores:
-            return None if None in outcome.scores else outcome.scores[seat] == best
-        return seat in outcome.winners or bool(outcome.losers and seat not in outcome.losers)
-
     return {
         "moves": len(verdict.moves),
         "fouls": sum(sum(each.fouls.values()) for each in figures),
@@ -36,7 +27,9 @@ def summary_of(game: StoredGame) -> SummaryJson:
         "result": describe_outcome(outcome, setup) if outcome else None,
         "misfit": misfit_json(game.log),
         "impossible": impossible_json(verdict),
-        "players": [_figures(each, has_won(n)) for n, each in enumerate(figures)],
+        "players": [
+            _figures(each, outcome and outcome.has_won(n)) for n, each in enumerate(figures)
+        ],
     }
 
 

@@ -71,6 +71,8 @@ class CallView:
             call["is_upheld"] |= id_ in upheld
             if not standing:
                 call["status"], call["holds_up_result"] = "withdrawn", False
+                call["is_accident"] = log.was_accident(in_force.get(id_) or withdrawn[id_])
+                call["may_be_accident"] = False
             calls.append(call)
         return calls
 
@@ -117,12 +119,20 @@ class CallView:
                 for said, step, done in steps
             ],
             "status": "put-right" if foul.waived and is_complete else foul.status.value,
+            "is_accident": False,
+            "may_be_accident": _may_be_accident(foul, verdict),
             "is_gentle": words["who"] in settings.learners,
             "is_due": plan.is_due,
             "is_upheld": any(plan.done) or foul.put_right,
             "play_went_on": any(not played.taken_back for played in since),
             "holds_up_result": foul.last_card and not (foul.waived or foul.put_right),
         }
+
+
+def _may_be_accident(foul: Foul, verdict: Verdict) -> bool:
+    since = [played for played in verdict.moves if played.at >= foul.index]
+    is_last = bool(since) and (since[0].taken_back or all(each.taken_back for each in since[1:]))
+    return is_last and not (foul.paid or foul.waived)
 
 
 def _right_arrow(foul: Foul, position: Position) -> ArrowJson:

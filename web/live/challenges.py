@@ -1,13 +1,24 @@
-"""Where players call: waits until the referee has seen enough, and then rules."""
+"""Where players call: waits until the referee has seen enough, and then has the engine rule."""
 
-from juse.web.live import rulings
+from typing import NamedTuple
+
+from juse.referee import Call, Challenge, ChallengeRuling, Foul, GameLog, Shout
+from juse.referee.engine.disputes import is_open, rule_on
+from juse.web.editing.draft import ActError, Draft, foul_behind
 from juse.web.live.game import LiveGame
 from juse.web.live.settings import TableSettings
-from juse.web.shapes.table import ChallengeJson, ChallengeRuling, DoubtJson
+from juse.web.shapes.table import ChallengeJson
 from juse.web.views.phrases import Phrases
 
 # A player may shout while the hand is still over the card. In seconds.
 LOOKING_TIME = 2.0
+
+
+class Finding(NamedTuple):
+    ruling: ChallengeRuling
+    foul: Foul | None
+    call: int | None
+    """The referee's own call of that foul, if it is sure of it."""
 
 
 class Challenges:
@@ -15,50 +26,82 @@ class Challenges:
 
     def __init__(self, game: LiveGame) -> None:
         self._game = game
-        self._waiting: tuple[int | None, float] | None = None
-        self._number = 0
+        self._callers: list[int | None] = []
+        """Those who wait for a ruling. `None` is the table's own button."""
+        self._made, self._number = 0.0, 0
         self.shown: ChallengeJson | None = None
 
     def make(self, seat: int | None) -> None:
         """Several people may shout at once, and that is one challenge."""
-        if self._waiting is None:
-            self._waiting, self._number = (seat, self._game.time), self._number + 1
-            self._show(seat, "looking")
+        if seat in self._game.log.verdict.position.leavers:
+            raise ActError("you have left this game")
+        if not self._callers:
+            self._made, self._number = self._game.time, self._number + 1
+        self._callers.append(seat)
+        self._show(self._callers[0], None)
 
     def settle(self, settings: TableSettings, *, can_wait: bool) -> bool:
         """Rule, if it is time to. A card on a player's own pile first gets its thinking time."""
-        if self._waiting is None:
+        if not self._callers:
             return False
-        (seat, made), game = self._waiting, self._game
-        fouls = rulings.open_fouls(game.log, seat)
-        is_sure = any(call for _, call in fouls)
-        patience = LOOKING_TIME + (settings.thinking_time if fouls else 0)
-        if can_wait and not is_sure and game.time < made + patience:
+        game, first = self._game, self._callers[0]
+        seats = range(len(game.log.record.setup.players))
+        by = tuple(seat for seat in seats if seat in self._callers)
+        by = tuple(seat for seat in by if seat not in game.log.verdict.position.leavers)
+        finding = _finding(game.log, by)
+        is_upheld = finding.ruling is ChallengeRuling.UPHELD
+        call = finding.call if is_upheld else None
+        patience = LOOKING_TIME + (settings.thinking_time if is_upheld else 0)
+        if can_wait and not call and game.time < self._made + patience:
             return False
-        game.note(lambda draft: rulings.rule(draft, seat), settings)
-        self._waiting = None
-        if is_sure:
-            self._show(seat, "foul", call=[*game.log.challenges.values()][-1].call)
-        elif fouls:
-            foul = fouls[0][0]
-            words = Phrases(game.log.record.setup).foul(foul)
-            self._show(seat, "unsure", doubt={"time": foul.time, "why": words["why"]})
-        else:
-            self._show(seat, "no-foul")
+
+        def record(draft: Draft) -> None:
+            draft.add(Shout(by))
+            draft.note(Challenge(first, call))
+
+        game.note(record, settings)
+        self._callers = []
+        self._show(first, finding)
         return True
 
-    def _show(
-        self,
-        seat: int | None,
-        ruling: ChallengeRuling,
-        call: int | None = None,
-        doubt: DoubtJson | None = None,
-    ) -> None:
-        by = None if seat is None else self._game.log.record.setup.players[seat]
-        self.shown = {
+    def _show(self, seat: int | None, finding: Finding | None) -> None:
+        setup = self._game.log.record.setup
+        self.shown = shown = {
             "number": self._number,
-            "by": by,
-            "ruling": ruling,
-            "call": call,
-            "doubt": doubt,
+            "by": None if seat is None else setup.players[seat],
+            "ruling": "no-foul" if finding else "looking",
+            "call": None,
+            "foul": None,
         }
+        if finding and (foul := finding.foul):
+            why, is_sure = Phrases(setup).foul(foul)["why"], finding.call is not None
+            shown["foul"] = {"time": foul.time, "why": why, "is_sure": is_sure}
+            if finding.ruling is ChallengeRuling.TOO_LATE:
+                shown["ruling"] = "too-late"
+            else:
+                shown["ruling"], shown["call"] = "foul" if is_sure else "unsure", finding.call
+
+
+def confirm(draft: Draft, time: float) -> None:
+    """The table says that the foul which the referee could not be sure of was one."""
+    log = draft.log
+    for foul in log.verdict.fouls:
+        if foul.time == time and is_open(log.verdict.position, foul) and log.challenges:
+            call = _calls(log).get(foul) or draft.note(Call.of(foul)).id
+            draft.note(Challenge([*log.challenges.values()][-1].seat, call))
+            return
+    raise ActError("play has gone on, and that can no longer be called")
+
+
+def _finding(log: GameLog, by: tuple[int, ...]) -> Finding:
+    """A foul that the referee is sure of goes before one that it only suspects."""
+    verdict, calls = log.verdict, _calls(log)
+    sure = [foul for foul in verdict.fouls if foul in calls]
+    ruling, foul = rule_on(verdict.position, by, verdict.fouls)
+    if (of_sure := rule_on(verdict.position, by, sure))[0] is ruling:
+        foul = of_sure[1]
+    return Finding(ruling, foul, calls.get(foul) if foul else None)
+
+
+def _calls(log: GameLog) -> dict[Foul | None, int]:
+    return {foul_behind(call, log): id_ for id_, call in log.calls.items()}

@@ -1,13 +1,11 @@
-"""What a table can say to a call, and how the referee rules on a challenge."""
+"""What a table can say to a call."""
 
 from juse.referee import (
     Call,
     Card,
     Centre,
-    Challenge,
     DiscardPile,
     Foul,
-    GameLog,
     Place,
     Position,
     Upheld,
@@ -15,7 +13,6 @@ from juse.referee import (
     Withdrawal,
 )
 from juse.referee.engine.putting_right import finishing, remedies
-from juse.referee.rules.rewinding import is_open
 from juse.web.editing import fixes
 from juse.web.editing.draft import ActError, Draft, foul_behind
 from juse.web.editing.piles import PileRef
@@ -56,6 +53,14 @@ def dismiss(
     draft.note(Withdrawal(), [call])
 
 
+def excuse(draft: Draft, settings: TableSettings, call: int) -> None:
+    """The card that drew the call fell by accident."""
+    foul = _foul(draft, settings, call)
+    fixes.accident(
+        draft, next((each for each in draft.log.verdict.moves if each.at >= foul.index), None)
+    )
+
+
 def answer(draft: Draft, settings: TableSettings, question: int, option: int | None) -> None:
     if settings.is_silent:  # Which questions are open would hint at a foul.
         raise ActError("the referee asks nothing at this table")
@@ -83,33 +88,6 @@ def suspects(foul: Foul, position: Position) -> dict[Card, PileRef | None]:
             top = position.seats[play.to.seat].discard_top
             cards.setdefault(top, PileRef("discard", play.to.seat, top))
     return {card: pile for card, pile in cards.items() if card}
-
-
-def open_fouls(log: GameLog, challenger: int | None) -> list[tuple[Foul, int | None]]:
-    """What can still be called, oldest first, each with its call if the referee is sure of it."""
-    verdict = log.verdict
-    calls = {foul_behind(call, log): id_ for id_, call in log.calls.items()}
-    return [
-        (foul, calls.get(foul))
-        for foul in verdict.fouls
-        if foul.seat != challenger and is_open(foul, verdict.position.turns_ended)
-    ]
-
-
-def rule(draft: Draft, challenger: int | None) -> None:
-    """A challenge is borne out by the earliest open foul that the referee is sure of."""
-    call = next((call for _, call in open_fouls(draft.log, challenger) if call), None)
-    draft.note(Challenge(challenger, call))
-
-
-def confirm(draft: Draft, time: float) -> None:
-    """The table says that the foul which the referee could not be sure of was one."""
-    for foul, call in open_fouls(draft.log, None):
-        if foul.time == time and draft.log.challenges:
-            call = call or draft.note(Call.of(foul)).id
-            draft.note(Challenge([*draft.log.challenges.values()][-1].seat, call))
-            return
-    raise ActError("play has gone on, and that can no longer be called")
 
 
 def _foul(draft: Draft, settings: TableSettings, call: int) -> Foul:

@@ -35,7 +35,7 @@ class Scorebook:
         self.earlier = list(earlier)
 
     def is_among(self, players: Sequence[str]) -> bool:
-        """Whether the earlier games were theirs. Only a tie-break leaves some players out."""
+        """Whether the earlier games were theirs. Those who have left or lost a tie are out."""
         if not self.earlier:
             return False
         setup = self.earlier[0].record.setup

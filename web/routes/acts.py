@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver
+from juse.referee import AgreeDraw, Draw, Leave, Recount, SetAside, Shows, Skip, TurnOver
 from juse.web.editing import fixes
 from juse.web.editing.corrections import keep_game
 from juse.web.editing.draft import ActError, Draft
-from juse.web.live import rulings
+from juse.web.live import challenges, rulings
 from juse.web.live.settings import Style, TableSettings
 from juse.web.live.table import LiveTable
 from juse.web.routes.bodies import Body, Whole
@@ -40,6 +40,8 @@ EDITS: dict[str, Callable[[Draft, TableSettings, Body], object]] = {
     ),
     "joker": lambda d, s, f: d.add(SetAside(f.get("seat", Whole))),
     "skip": lambda d, s, f: d.add(Skip(f.get("seat", Whole))),
+    "leave": lambda d, s, f: d.add(Leave(f.get("seat", Whole))),
+    "accident": lambda d, s, f: fixes.accident(d, next(reversed(d.log.verdict.moves), None)),
     "agree-draw": lambda d, s, f: d.add(AgreeDraw()),
     "recount": lambda d, s, f: d.add(Recount(f.get("seat", Whole), f.get("count", Whole))),
     "empty": lambda d, s, f: d.add(Shows(f.get("seat", Whole), empty=True)),
@@ -58,10 +60,11 @@ EDITS: dict[str, Callable[[Draft, TableSettings, Body], object]] = {
     "uphold": lambda d, s, f: rulings.uphold(d, s, f.get("call", Whole)),
     "finish": lambda d, s, f: rulings.finish(d, s, f.get("call", Whole)),
     "waive": lambda d, s, f: rulings.waive(d, s, f.get("call", Whole)),
+    "excuse": lambda d, s, f: rulings.excuse(d, s, f.get("call", Whole)),
     "dismiss": lambda d, s, f: rulings.dismiss(
         d, s, f.get("call", Whole), f.maybe_card("wrong"), f.maybe_card("card")
     ),
-    "confirm": lambda d, s, f: rulings.confirm(d, f.get("time", float)),
+    "confirm": lambda d, s, f: challenges.confirm(d, f.get("time", float)),
 }
 """These change the log, and can be undone."""
 

@@ -35,6 +35,7 @@ class SeatJson(TypedDict):
     discards: int | None
     discard_top: str | None
     held: list[str | None]
+    has_left: NotRequired[bool]
     stack: NotRequired[int | None]  # Of captures. The cards of a seat with one are all secret.
 
 

@@ -17,8 +17,6 @@ from juse.web.shapes.common import (
     StandingJson,
 )
 
-ChallengeRuling = Literal["looking", "foul", "no-foul", "unsure"]
-
 
 class TermsJson(TypedDict):
     id: int
@@ -83,6 +81,8 @@ class CallJson(FoulWordsJson):
     steps: list[RemedyJson]
     suspects: list[str]  # The cards that it rests on.
     status: Literal["stands", "put-right", "paid", "waived", "withdrawn"]
+    is_accident: bool  # That is why it is withdrawn.
+    may_be_accident: bool  # No card has been placed since its own, and no penalty paid.
     is_gentle: bool
     is_due: bool  # It can still be put right, and is not yet.
     is_upheld: bool
@@ -123,17 +123,18 @@ class ActedJson(TypedDict):
     user_entries: int
 
 
-class DoubtJson(TypedDict):
+class ChallengedFoulJson(TypedDict):
     time: float | None
     why: Phrase
+    is_sure: bool
 
 
 class ChallengeJson(TypedDict):
     number: int
     by: str | None
-    ruling: ChallengeRuling
+    ruling: Literal["looking", "foul", "too-late", "no-foul", "unsure"]
     call: int | None
-    doubt: DoubtJson | None
+    foul: ChallengedFoulJson | None
 
 
 class MatchJson(TypedDict):

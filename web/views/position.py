@@ -62,7 +62,7 @@ def table_json(position: Position) -> PositionJson:
     seats = zip(position.setup.players, position.seats, strict=True)
     describe = _seat_with_hand if position.game.rules.has_captures else _seat
     return {
-        "seats": [describe(name, piles) for name, piles in seats],
+        "seats": [{**describe(name, piles), "has_left": piles.has_left} for name, piles in seats],
         "centre": [code(top) for top in position.centre_tops],
         "to_move": position.to_move,
     }

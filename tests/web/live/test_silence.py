@@ -127,7 +127,10 @@ def test_a_challenge_comes_too_late_once_the_next_turn_has_ended(home):
     table = by_taps(home, style="players")
     miss_the_centre(table)
     tap(table, 2, "2C")
-    assert (challenged(table)["ruling"], shown(table)["game"]["calls"]) == ("no-foul", [])
+    challenge = challenged(table, seat=0)
+    assert (challenge["ruling"], shown(table)["game"]["calls"]) == ("too-late", [])
+    assert plain(challenge["foul"]["why"]).startswith("JD fits the centre")
+    assert [(each.by, each.ruling) for each in table.log.verdict.challenges] == [((0,), "too-late")]
 
 
 def test_a_challenge_waits_for_the_camera_and_then_shows_the_picture(address, silent, script):
@@ -146,7 +149,7 @@ def test_the_table_decides_what_the_referee_is_not_sure_of(silent, script):
     script.see(discards(0, "7H"), discards(1, "JD"))
     challenge = challenged(silent)
     assert (challenge["ruling"], shown(silent)["game"]["calls"]) == ("unsure", [])
-    [call] = act(silent, "confirm", time=challenge["doubt"]["time"])["game"]["calls"]
+    [call] = act(silent, "confirm", time=challenge["foul"]["time"])["game"]["calls"]
     entry = silent.log.entry(call["id"])
     assert (type(entry.body), entry.author) == (Call, Author.USER)
 

@@ -12,6 +12,7 @@ from juse.referee import (
     Entry,
     Event,
     GameLog,
+    Leave,
     Place,
     Retraction,
     start,
@@ -110,6 +111,8 @@ def obeying(hypothesis: Hypothesis, word: Word) -> Hypothesis:
     after = hypothesis.then(word.event) if word.event else None
     if after is None:
         return hypothesis
+    if isinstance(word.event, Leave) and (left := after.discards[word.event.seat]):
+        after = after.vacating(left)._replace(aside=after.aside | {left})  # It may go on lying.
     lying = list(zip(hypothesis.position.centre, hypothesis.centre, strict=True))
     sites: dict[int, Site | None] = {}
     for is_alike in (_same_top, _one_card_apart, lambda *_: True):

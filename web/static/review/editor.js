@@ -25,10 +25,13 @@ const KINDS = {
   Capture: "A card was captured",
   Draw: "A card was drawn, and held",
   Undo: "The last card was taken back",
+  Accident: "The last card fell by accident",
+  Shout: "A player called a foul",
   Penalty: "A player took a penalty",
   Waive: "A player's foul was let go",
   TurnOver: "A discard pile was turned over",
   Skip: "A player was skipped",
+  Leave: "A player left the game",
   Recount: "A player's pile was counted",
   Shows: "A discard pile was looked at",
   SetAside: "A joker was set aside",
@@ -67,12 +70,12 @@ export function editMove(review, index, time, save) {
         draw();
       });
     const isEmpty = checkbox("It was empty", empty, () => ((empty = !empty), draw()));
-    const hasSeat = ![AS_IT_IS, "Undo", "AgreeDraw"].includes(type);
+    const hasSeat = ![AS_IT_IS, "Undo", "Accident", "AgreeDraw"].includes(type);
     const hasPiles = type === "Place" && !has_hands;
     const left = html`<input type="number" name="draw" min="0" max="99" value=${old.draw ?? 0} />`;
     const rows = [
       field("What happened", select(kinds, first, { name: "kind", onChange })),
-      field("Player", select(seats, old.seat, { name: "seat" }), hasSeat),
+      field("Player", select(seats, old.seat ?? old.by?.[0], { name: "seat" }), hasSeat),
       field("Card", card("card"), /^(Place|Capture|Draw)/.test(type)),
       type === "Shows" ? [field("It showed", card("card"), !empty), isEmpty] : nothing,
       field("It captured", card("takes"), type === "Capture"),
@@ -102,6 +105,8 @@ export function editMove(review, index, time, save) {
       Recount: { seat, draw: Number(form.get("draw")) },
       Shows: { seat, top: empty ? null : cards.card, empty },
       Undo: {},
+      Accident: {},
+      Shout: { by: [seat] },
       AgreeDraw: {},
     }[type] ?? { seat };
     const isAlike = type === old.type && (type !== "Penalty" || seat === old.seat);

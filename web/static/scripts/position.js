@@ -61,14 +61,14 @@ export function drawPosition(element, position, options = {}) {
  * @param {Options} options
  */
 function seatPanel(seat, number, toMove, options) {
-  const own = pilesOf(seat, Boolean(options.onTap));
+  const own = seat.has_left ? [] : pilesOf(seat, Boolean(options.onTap));
   const piles = repeat(own, keysFrom(own.map(([role]) => role)), ([role, top, look, count]) =>
     pile({ role, seat: number, top }, `${seat.name}'s`, look, count, options),
   );
   const name = html`<bdi>${seat.name}${options.you === number ? " (you)" : ""}</bdi>`;
   return html`<li class="seat" aria-current=${toMove}>
     <h3>${name}${toMove ? html`<span class="turn">to play</span>` : nothing}</h3>
-    <div class="piles">${piles}</div>
+    <div class="piles">${seat.has_left ? html`<p class="hint">Left the game</p>` : piles}</div>
   </li>`;
 }
 

@@ -4,7 +4,7 @@ import { ask } from "../scripts/asking.js";
 import { withChips } from "../scripts/cards.js";
 import { byId, html, onClick, render, setText } from "../scripts/dom.js";
 import { reopen } from "./call.js";
-import { act, isReferee, isTelevision, routes, state, visitor } from "./link.js";
+import { act, isReferee, isTelevision, ownSeat, routes, state, visitor } from "./link.js";
 import { announce } from "./sound.js";
 
 const RULING_MS = 6000; // Long enough to check the last moves against the table.
@@ -19,7 +19,8 @@ let closeTimer = 0;
 export function showChallenge() {
   const { terms, game, challenge, status } = state;
   const isAllowed = visitor.role !== "viewer" && !isTelevision && terms.style === "players";
-  byId("challenge").hidden = !isAllowed || !game.table || ["over", "closed"].includes(status.phase);
+  const hasLeft = Boolean(game.table?.seats[ownSeat() ?? -1]?.has_left);
+  byId("challenge").hidden = !isAllowed || hasLeft || !game.table || ["over", "closed"].includes(status.phase);
   setText("challenge-word", terms.word);
   const latest = JSON.stringify([game.id, challenge]);
   const isNews = met !== null && met !== latest;
@@ -40,7 +41,7 @@ export function showChallenge() {
   const rows = moves.map(({ words }) => html`<li>${withChips(words)}</li>`);
   render(rows, byId("ruling-moves"));
   byId("ruling-live").hidden = terms.by_taps;
-  byId("ruling-confirm").hidden = !(challenge.doubt && isReferee);
+  byId("ruling-confirm").hidden = !(challenge.ruling === "unsure" && isReferee);
   if (!dialog.open) dialog.showModal();
   dialog.focus();
   if (challenge.ruling !== "looking") announce("gentle", title);
@@ -51,15 +52,21 @@ export function showChallenge() {
  * @param {import("../shapes.js").ChallengeJson} challenge
  * @returns {[string, import("../scripts/dom.js").Content]}
  */
-function wordsFor({ ruling, doubt }) {
+function wordsFor({ ruling, foul }) {
   if (ruling === "looking") return ["Looking…", "Hands clear of the cards, please."];
-  if (!doubt)
+  if (!foul)
     return ["No foul.", "None of the last moves can be called. A false call costs nothing."];
-  return ["The referee cannot tell.", ["The table decides. It may be that ", withChips(doubt.why)]];
+  const [title, advice] =
+    ruling === "unsure"
+      ? ["The referee cannot tell.", "The table decides whether this happened:"]
+      : foul.is_sure
+        ? ["A foul, but called too late.", "The next player’s turn has ended, so this stands:"]
+        : ["Too late to call.", "The next player’s turn has ended since this may have happened:"];
+  return [title, [advice, " ", withChips(foul.why)]];
 }
 
 onClick("challenge", () => ask(`${routes}/challenge`, { game: state.game.id }));
 onClick("ruling-close", () => dialog.close());
 onClick("ruling-confirm", async () => {
-  if (await act("confirm", { time: state.challenge?.doubt?.time })) dialog.close();
+  if (await act("confirm", { time: state.challenge?.foul?.time })) dialog.close();
 });

@@ -7,7 +7,7 @@ import { offer, targetOf } from "../scripts/sheets.js";
 import { playArea } from "./camera.js";
 import { offerCards } from "./correction.js";
 import { openDecks } from "./decks.js";
-import { nameSeats } from "./fixes.js";
+import { askWhoLeaves, nameSeats } from "./fixes.js";
 import { act, isReferee, players, state, tableId } from "./link.js";
 import { askToClose, askToDealAgain, askToEndMatch } from "./match.js";
 import { isSoundBlocked, isSoundOn, onSoundChange, setSound } from "./sound.js";
@@ -58,6 +58,8 @@ function more() {
   const isSilent = terms.style === "players";
   const style = isSilent ? "referee" : "players";
   offer(terms.title, [
+    game.moves.length > 0 && ["The last card fell by accident", () => act("accident")],
+    game.table && ["A player leaves", askWhoLeaves],
     game.table && ["Name or move the players", nameSeats],
     [`Let the ${isSilent ? "referee" : "players"} call the fouls`, () => act("style", { style })],
     state.sight && ["Change the play area", () => playArea.begin()],

@@ -38,6 +38,7 @@ export function fixPile(pile, pickUp) {
       ["We have counted it", () => recount(seat ?? 0)],
       !has_hands && ["A joker came off it, and was set aside", () => act("joker", { seat })],
       [`${name} is away: skip this turn`, () => act("skip", { seat })],
+      [`${name} leaves the game`, () => askToLeave(seat ?? 0)],
     ]);
   } else offer("Fix that in the moves", [], "Tap a move in the list to change it, or press Undo.");
 }
@@ -58,9 +59,28 @@ export function fixMove({ time, seat, captures, words }) {
     ["It was another card", rename("card", "Which card was played?")],
     captures && ["It took another card", rename("takes", "Which card was taken?")],
     ...movers,
+    time === state.game.moves.at(-1)?.time && ["It fell there by accident", () => act("accident")],
     ["It did not happen", () => act("strike", { time })],
   ];
   offer("Fix this move", fixes, "", html`<p>${withChips(words)}</p>`);
+}
+
+export function askWhoLeaves() {
+  const seats = state.game.table?.seats ?? [];
+  offer(
+    "Who is leaving?",
+    seats.map(({ name, has_left }, seat) => !has_left && [name, () => askToLeave(seat)]),
+  );
+}
+
+/** @param {number} seat */
+function askToLeave(seat) {
+  const name = players()[seat];
+  offer(
+    `Play on without ${name}?`,
+    [[`${name} leaves the game`, () => act("leave", { seat })]],
+    "Their cards go out of the game: take them off the table.",
+  );
 }
 
 export function nameSeats() {

@@ -29,7 +29,7 @@ let isReplaying = false;
 
 /** @param {Call} of */
 export function statusOf(of) {
-  return STATUS_WORDS[of.status];
+  return of.is_accident ? "Accident" : STATUS_WORDS[of.status];
 }
 
 /** @param {Call} of */
@@ -63,6 +63,7 @@ export function drawVerdict(latest) {
     uphold: stage === "called",
     finish: stage === "leading",
     waive: isOpen && (call.is_due || call.status === "stands"),
+    excuse: call.may_be_accident,
     dismiss: call.status !== "withdrawn",
   };
   for (const [name, is] of Object.entries(offered))
@@ -84,6 +85,7 @@ function isLeading(of) {
 }
 
 function statusLine() {
+  if (call.is_accident) return "It fell by accident. The card goes back, and there is no foul.";
   if (call.status === "withdrawn") return "Withdrawn: the referee saw it wrong.";
   if (call.is_due) return "";
   if (call.holds_up_result) return "It was a last card, so there is no result until it is waived.";
@@ -150,7 +152,7 @@ function sayItWasWrong() {
   );
 }
 
-for (const name of ["uphold", "finish", "waive"]) {
+for (const name of ["uphold", "finish", "waive", "excuse"]) {
   onClick(`call-${name}`, () => (dialog.focus(), act(name, { call: call.id })));
 }
 onClick("call-dismiss", sayItWasWrong);
