@@ -51,6 +51,8 @@ class Outcome:
     losers: tuple[int, ...] = ()
     scores: tuple[int | None, ...] = ()
     """By seat. `None` where a captured card is unread."""
+    left: tuple[int, ...] = ()
+    """Who had left by then, and so neither wins nor loses."""
     places: Places = ()
     """Where the game was played on for them."""
 
@@ -61,6 +63,16 @@ class Outcome:
         for seats in self.places:
             numbers |= dict.fromkeys(seats, len(numbers) + 1)
         return numbers
+
+    def has_won(self, seat: int) -> bool | None:
+        """Where a game names only losers, everybody else has won. `None` is neither, or unknown."""
+        if self.places and seat in self.place_numbers:
+            return seat in self.winners
+        if seat in self.left or None in self.scores:
+            return None
+        if self.scores:
+            return self.scores[seat] == max(score or 0 for score in self.scores)
+        return seat in self.winners or bool(self.losers and seat not in self.losers)
 
 
 @dataclass(frozen=True, slots=True)
