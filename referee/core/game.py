@@ -23,6 +23,7 @@ class Kind(ABC):
     has_captures: ClassVar[bool] = False
     """The centre is loose cards, which are won and stacked."""
     has_penalty: ClassVar[bool] = False
+    false_call_pays: bool = False
 
     @abstractmethod
     def out(self, piles: Piles) -> bool:

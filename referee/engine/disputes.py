@@ -48,8 +48,8 @@ def hear(table: Table, shout: Shout) -> RuledChallenge:
     ruling, foul = rule_on(table.before, shout.by, table.fouls)
     if foul and ruling is ChallengeRuling.UPHELD:
         table.amend(replace(foul, called=True))
-    if ruling is ChallengeRuling.NO_FOUL and not table.before.outcome:
-        rules = rules_of(table.before.game)
+    rules = rules_of(table.before.game)
+    if ruling is ChallengeRuling.NO_FOUL and rules.false_call_pays and not table.before.outcome:
         for seat in dict.fromkeys(shout.by):
             if not table.seats[seat].out:
                 rules.false_call(table, seat)

@@ -193,7 +193,10 @@ def _faults(file: RuleFile) -> Iterator[tuple[str, str]]:
     if file.turn == "one-card" and file.must_play_discard != "never":
         yield "must-play-discard", "In a turn of one card, no discard can be played."
     if file.turn in ("one-card", "one-draw") and file.via_own_pile:
-        yield "via-own-pile", "A card moves on from the own pile only if a turn lasts until a discard."
+        yield (
+            "via-own-pile",
+            "A card moves on from the own pile only if a turn lasts until a discard.",
+        )
     if file.touch_counts and file.must_play_discard == "never":
         yield "touch-counts", "A touch cannot be too soon if no discard ever has to be played."
     if file.must_play_drawn == "starting-cards" and starts == "nothing":

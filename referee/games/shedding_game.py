@@ -71,7 +71,7 @@ def shedding_rules(file: RuleFile) -> Shedding:
         "lose-turn": BackOnTheDrawPile(then_turns_over=turns_over == "after the turn"),
     }
     return Shedding(
-        Building(
+        building=Building(
             file.starting_rank,
             Takes(ranks, file.centre_builds, file.centre_suit, file.centre_wraps),
             Takes(ranks, file.opponent_builds, file.opponent_suit, file.opponent_wraps),

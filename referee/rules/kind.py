@@ -22,7 +22,7 @@ class Rules(Kind):
         """Call a touch of the draw pile, where that is a foul."""
 
     def false_call(self, table: Table, seat: int) -> None:
-        """Charge a player for calling when there was no foul, where that has a cost."""
+        """Charge a player for calling when there was no foul. Only if `false_call_pays`."""
 
     @abstractmethod
     def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:

@@ -44,7 +44,7 @@ TurnsOver = Literal["to draw", "after the turn", "never"]
 TimeToCall = Literal["next-turn", "two-turns", "round"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Shedding(Rules):
     has_draw_piles = has_penalty = True
 
@@ -244,9 +244,8 @@ class Shedding(Rules):
             table.called.append(self._foul(table, FoulKind.DREW_TOO_SOON, seat, right))
 
     def false_call(self, table: Table, seat: int) -> None:
-        if self.false_call_pays:
-            foul = self._foul(table, FoulKind.FALSE_CALL, seat, ())
-            table.called.append(replace(foul, put_right=True, uncounted=True))
+        foul = self._foul(table, FoulKind.FALSE_CALL, seat, ())
+        table.called.append(replace(foul, put_right=True, uncounted=True))
 
     def _foul(self, table: Table, kind: FoulKind, seat: int, right: Sequence[Place]) -> Foul:
         when = table.index, table.time, table.turns_ended

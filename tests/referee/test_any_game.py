@@ -67,7 +67,9 @@ def test_the_simulator_makes_every_kind_of_slip():
     ]
     for game in games:
         check_calls(game)
-    assert {slip.kind for game in games for slip in game.slips} == set(FoulKind) - {FoulKind.FALSE_CALL}
+    assert {slip.kind for game in games for slip in game.slips} == set(FoulKind) - {
+        FoulKind.FALSE_CALL
+    }
 
 
 @every_game

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from juse.referee import Call, Challenge, ChallengeRuling, Foul, GameLog, Shout
 from juse.referee.engine.disputes import is_open, rule_on
 from juse.web.editing.draft import ActError, Draft, foul_behind
+from juse.web.live.false_calls import false_call_json
 from juse.web.live.game import LiveGame
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.table import ChallengeJson
@@ -29,7 +30,14 @@ class Challenges:
         self._callers: list[int | None] = []
         """Those who wait for a ruling. `None` is the table's own button."""
         self._made, self._number = 0.0, 0
-        self.shown: ChallengeJson | None = None
+        self._shown: ChallengeJson | None = None
+
+    @property
+    def shown(self) -> ChallengeJson | None:
+        is_false = self._shown and self._shown["ruling"] == "no-foul"
+        if self._shown and is_false and (cost := false_call_json(self._game.log)):
+            return {**self._shown, "false_call": cost}
+        return self._shown
 
     def make(self, seat: int | None) -> None:
         """Several people may shout at once, and that is one challenge."""
@@ -66,7 +74,7 @@ class Challenges:
 
     def _show(self, seat: int | None, finding: Finding | None) -> None:
         setup = self._game.log.record.setup
-        self.shown = shown = {
+        self._shown = shown = {
             "number": self._number,
             "by": None if seat is None else setup.players[seat],
             "ruling": "no-foul" if finding else "looking",

@@ -7,7 +7,7 @@ from juse.referee import AgreeDraw, Draw, Leave, Recount, SetAside, Shows, Skip,
 from juse.web.editing import fixes
 from juse.web.editing.corrections import keep_game
 from juse.web.editing.draft import ActError, Draft
-from juse.web.live import challenges, rulings
+from juse.web.live import challenges, false_calls, rulings
 from juse.web.live.settings import Style, TableSettings
 from juse.web.live.table import LiveTable
 from juse.web.routes.bodies import Body, Whole
@@ -65,6 +65,8 @@ EDITS: dict[str, Callable[[Draft, TableSettings, Body], object]] = {
     "dismiss": lambda d, s, f: rulings.dismiss(
         d, s, f.get("call", Whole), f.maybe_card("wrong"), f.maybe_card("card")
     ),
+    "name-caller": lambda d, s, f: false_calls.name_caller(d, f.get("seat", Whole)),
+    "pay-false-call": lambda d, s, f: false_calls.pay(d),
     "confirm": lambda d, s, f: challenges.confirm(d, f.get("time", float)),
 }
 """These change the log, and can be undone."""

@@ -1,6 +1,6 @@
 """What a live table's page is sent."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from juse.web.shapes.common import (
     Corners,
@@ -130,12 +130,19 @@ class ChallengedFoulJson(TypedDict):
     is_sure: bool
 
 
+class FalseCallJson(TypedDict):
+    needs_caller: bool
+    is_due: bool
+    steps: list[Phrase]
+
+
 class ChallengeJson(TypedDict):
     number: int
     by: str | None
     ruling: Literal["looking", "foul", "too-late", "no-foul", "unsure"]
     call: int | None
     foul: ChallengedFoulJson | None
+    false_call: NotRequired[FalseCallJson]
 
 
 class MatchJson(TypedDict):

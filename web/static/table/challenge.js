@@ -4,6 +4,7 @@ import { ask } from "../scripts/asking.js";
 import { withChips } from "../scripts/cards.js";
 import { byId, html, onClick, render, setText } from "../scripts/dom.js";
 import { reopen } from "./call.js";
+import { showFalseCall } from "./false-call.js";
 import { act, isReferee, isTelevision, ownSeat, routes, state, visitor } from "./link.js";
 import { announce } from "./sound.js";
 
@@ -20,9 +21,11 @@ export function showChallenge() {
   const { terms, game, challenge, status } = state;
   const isAllowed = visitor.role !== "viewer" && !isTelevision && terms.style === "players";
   const hasLeft = Boolean(game.table?.seats[ownSeat() ?? -1]?.has_left);
-  byId("challenge").hidden = !isAllowed || hasLeft || !game.table || ["over", "closed"].includes(status.phase);
+  byId("challenge").hidden =
+    !isAllowed || hasLeft || !game.table || ["over", "closed"].includes(status.phase);
   setText("challenge-word", terms.word);
-  const latest = JSON.stringify([game.id, challenge]);
+  showFalseCall();
+  const latest = JSON.stringify([game.id, challenge && { ...challenge, false_call: null }]);
   const isNews = met !== null && met !== latest;
   met = latest;
   if (!isNews) return;
@@ -45,23 +48,25 @@ export function showChallenge() {
   if (!dialog.open) dialog.showModal();
   dialog.focus();
   if (challenge.ruling !== "looking") announce("gentle", title);
-  if (challenge.ruling === "no-foul") closeTimer = setTimeout(() => dialog.close(), RULING_MS);
+  if (challenge.ruling === "no-foul" && !challenge.false_call)
+    closeTimer = setTimeout(() => dialog.close(), RULING_MS);
 }
 
 /**
  * @param {import("../shapes.js").ChallengeJson} challenge
  * @returns {[string, import("../scripts/dom.js").Content]}
  */
-function wordsFor({ ruling, foul }) {
+function wordsFor({ ruling, foul, false_call }) {
   if (ruling === "looking") return ["Looking…", "Hands clear of the cards, please."];
+  if (false_call) return ["No foul.", "Whoever calls when there was no foul takes the penalty."];
   if (!foul)
     return ["No foul.", "None of the last moves can be called. A false call costs nothing."];
   const [title, advice] =
     ruling === "unsure"
       ? ["The referee cannot tell.", "The table decides whether this happened:"]
       : foul.is_sure
-        ? ["A foul, but called too late.", "The next player’s turn has ended, so this stands:"]
-        : ["Too late to call.", "The next player’s turn has ended since this may have happened:"];
+        ? ["A foul, but called too late.", "The time to call has run out, so this stands:"]
+        : ["Too late to call.", "The time to call has run out since this may have happened:"];
   return [title, [advice, " ", withChips(foul.why)]];
 }
 

@@ -38,4 +38,3 @@ export function ruleSheet(book) {
     houseRules.length ? section("house", "Our house rules", houseRules) : nothing,
   ];
 }
-
