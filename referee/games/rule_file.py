@@ -195,7 +195,7 @@ def _faults(file: RuleFile) -> Iterator[tuple[str, str]]:
     if file.turn in ("one-card", "one-draw") and file.via_own_pile:
         yield (
             "via-own-pile",
-            "A card moves on from the own pile only if a turn lasts until a discard.",
+            "A card can move on from there only in a turn that a discard ends.",
         )
     if file.touch_counts and file.must_play_discard == "never":
         yield "touch-counts", "A touch cannot be too soon if no discard ever has to be played."

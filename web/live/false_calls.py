@@ -13,7 +13,7 @@ def false_call_json(log: GameLog) -> FalseCallJson | None:
     if (call := _false_call(log)) is None:
         return None
     phrases = Phrases(log.record.setup)
-    steps = [step for foul in _unpaid(log, call) for step in phrases.foul(foul)["steps"]]
+    steps = [step for foul in _unpaid(log, call) for step in phrases.steps(foul)]
     return {"needs_caller": not call.by, "steps": steps, "is_due": bool(_unpaid(log, call))}
 
 

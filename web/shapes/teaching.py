@@ -1,6 +1,6 @@
 """What the pages for learning are sent."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from juse.web.shapes.common import Corners, Phrase, PileJson, Size
 
@@ -71,7 +71,7 @@ class RuleQuestionJson(TypedDict):
 
 
 class EditorJson(TypedDict):
-    lines: dict[str, object]  # Of the rule file.
+    lines: dict[str, Any]  # Of the rule file.
     questions: list[RuleQuestionJson]
 
 
