@@ -24,7 +24,7 @@ from juse.referee import (
 from juse.referee.engine.disputes import is_open
 from juse.referee.engine.steps import as_of_now
 from juse.referee.messages.commentary import describe_event
-from juse.referee.messages.wording import describe_ruling
+from juse.referee.messages.wording import describe_dates, describe_ruling
 
 if TYPE_CHECKING:
     from juse.referee import GameLog
@@ -43,7 +43,9 @@ def account(verdict: Verdict, *, moves: bool = True) -> str:
     heading = f"{verdict.position.game.title}: {', '.join(setup.players)}"
     if setup.options:
         heading += f" (house rules: {', '.join(verdict.position.game.house_rules(setup.options))})"
-    parts = ([heading], list(_story(verdict, moves)), list(_summary(verdict)))
+    dates = verdict.record.dates
+    day = [describe_dates(dates)] if dates[1:] else [f"{each:%Y-%m-%d}" for each in dates]
+    parts = ([heading, *day], list(_story(verdict, moves)), list(_summary(verdict)))
     return "\n\n".join("\n".join(map(printable, lines)) for lines in parts if lines)
 
 

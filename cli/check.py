@@ -14,6 +14,7 @@ from juse.referee import (
     read_record,
     verdict_json,
 )
+from juse.referee.core.errors import FileError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +40,7 @@ def judge_file(file: str) -> Verdict:
     except OSError as error:
         raise JuseError(f"cannot read {name}: {error.strerror}") from None
     except JuseError as error:
-        raise JuseError(f"{name}: {error}") from None
+        raise FileError(*(f"{name}: {line}" for line in error.lines)) from None
 
 
 def _read(file: str) -> bytes:

@@ -177,7 +177,8 @@ def _import(games: Games, args: argparse.Namespace) -> int:
                     remedy = f"Nothing is called: open game {game} under Games to put it right."
                     print("juse:", misfit["words"], remedy, file=sys.stderr)
         except JuseError as error:
-            print(printable(f"juse: {error}"), file=sys.stderr)
+            for line in error.lines:
+                print(printable(f"juse: {line}"), file=sys.stderr)
             status = 1
     return status
 

@@ -42,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except JuseError as error:
-        print("juse:", *str(error).splitlines(), file=sys.stderr)
+        for line in error.lines:
+            print("juse:", *line.splitlines(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED

@@ -114,6 +114,7 @@ def random_event(random: Random, players: int) -> Event:
 _SCRAPS = [
     *'?#,;:@"\\.\t\r\n\0 0-',
     *("undo", "penalty", "from", "own", "centre", "on", "takes", "draws", "turns over", "now:"),
+    *("and", "calls", "leaves", "discards", "'s pile", "wins", "\ndate: 3/4", "\ndealer: P1\n"),
     *("recount", "shows", "turn", "top", "P1", "P2", "AS", "10♥", "1.", "@1e999", "9" * 5000),
     *("\nsource: camera\n", "\nfirst: P2\n", "\njokers: 2\n", "\nstart: P1\n", "\ud800", "²", "අශා"),
 ]

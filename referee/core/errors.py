@@ -4,6 +4,22 @@
 class JuseError(Exception):
     """Something is wrong with what the user gave, and `str(error)` says what."""
 
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """One for each thing that is wrong."""
+        return (str(self),)
+
+
+class FileError(JuseError):
+    """All that is wrong with one file. Each argument is a line, and names the file."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.args
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines)
+
 
 class UnreadableError(JuseError, ValueError):
     """Text or stored data cannot be understood."""
@@ -28,10 +44,16 @@ class AmbiguousError(ImpossibleError):
 class RecordError(JuseError):
     """One line of a written record is unreadable, impossible or ambiguous."""
 
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(line, cause)
+    def __init__(self, line: int, cause: str, later: tuple["RecordError", ...] = ()) -> None:
+        super().__init__(line, cause, later)
         self.line = line
         self.cause = cause
+        self.later = later
+        """The errors of the lines after it."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(map(str, (self, *self.later)))
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.cause}"

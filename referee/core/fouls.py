@@ -154,6 +154,7 @@ class NoteKind(StrEnum):
     AFTER_THE_END = "after-the-end"
     PENALTY_WITHOUT_FOUL = "penalty-without-foul"
     LATE_PENALTY = "late-penalty"
+    OTHER_RESULT = "other-result"
     OVERRULED = "overruled"
     IGNORED = "ignored"
 

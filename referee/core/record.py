@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 
 from .cards import Card
@@ -60,3 +61,8 @@ class Record:
     comments: tuple[Comment, ...] = ()
     lines: tuple[int, ...] = field(default=(), compare=False, repr=False)
     """For a record that was read from text, the line of each event."""
+    dates: tuple[datetime, ...] = ()
+    """When it says that it was played, in local time. A date like 3/4/2025 has two meanings."""
+    winners: tuple[int, ...] = ()
+    """Who it says has won. The moves decide, and a verdict notes it if they disagree."""
+    losers: tuple[int, ...] = ()

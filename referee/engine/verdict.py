@@ -105,6 +105,8 @@ def judge(record: Record) -> Verdict:
             challenges.append(result.challenge)
         if position.game.can_lock and cycle.closes(result):
             notes.append(Note(NoteKind.LOCKED, index, event.time))
+    if record.events and not failure and not _bears_out(record, position.outcome):
+        notes.append(Note(NoteKind.OTHER_RESULT, len(record.events) - 1, record.events[-1].time))
     return Verdict(
         record,
         position,
@@ -118,6 +120,12 @@ def judge(record: Record) -> Verdict:
         tuple(challenges),
         tuple(accidents),
     )
+
+
+def _bears_out(record: Record, outcome: Outcome | None) -> bool:
+    """Whether the result that a record names, if any, is the one that its moves reach."""
+    named = dict.fromkeys(record.winners, True) | dict.fromkeys(record.losers, False)
+    return all(outcome and outcome.has_won(seat) is won for seat, won in named.items())
 
 
 class CycleWatch:

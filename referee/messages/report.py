@@ -30,6 +30,8 @@ def verdict_json(verdict: Verdict) -> Json:
         "challenges": [_challenge(each, setup, lines[each.at]) for each in verdict.challenges],
         "notes": [_note(note, setup, lines[note.index]) for note in verdict.notes],
     }
+    if dates := [moment.date().isoformat() for moment in verdict.record.dates]:
+        report |= {"possible_dates": dates} if dates[1:] else {"date": dates[0]}
     if game.result != "scores":
         report["cards_left"] = dict(zip(names, verdict.position.cards_left, strict=True))
     if leavers := verdict.position.leavers:

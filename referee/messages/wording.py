@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from ..core.cards import Card
@@ -104,6 +105,15 @@ def describe_question(question: Question, setup: Setup) -> QuestionWords:
     return QuestionWords("Which move was this?", tuple(moves))
 
 
+def describe_dates(meanings: Sequence[datetime]) -> str:
+    """A date whose day and month could be swapped."""
+    one, other = meanings
+    return (
+        f"The date could be {one.day} {one:%B %Y} or {other.day} {other:%B %Y}: "
+        f"write it as {one:%Y-%m-%d} or {other:%Y-%m-%d}."
+    )
+
+
 def describe_leaders(leaders: Sequence[str]) -> str:
     """How a match ends."""
     if not leaders:
@@ -148,6 +158,7 @@ _NOTES = {
     NoteKind.AFTER_THE_END: "{who} moved {card} after the game had ended.",
     NoteKind.PENALTY_WITHOUT_FOUL: "{who} took a penalty for no foul that the referee saw.",
     NoteKind.LATE_PENALTY: "{who} took the penalty for a foul that could no longer be called.",
+    NoteKind.OTHER_RESULT: "The record names a result that its moves do not show.",
     NoteKind.OVERRULED: "The referee did not expect {card} there, and goes by what it sees.",
     NoteKind.IGNORED: "An event was left out: {cause}.",
 }

@@ -4,25 +4,45 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from difflib import get_close_matches
 from typing import TypeVar
 
 from ..core.cards import Card
 from ..core.errors import JuseError, RecordError, SetupError, UnreadableError, quoted
 from ..core.game import Game
-from ..core.record import Direction, Setup
+from ..core.record import Direction, Record, Setup
+from ..core.ring import turned
 from ..engine.dealing import check_players, game_named, start, suggest
 from ..engine.names import composed
 from ..games import GAMES
 from . import FORMAT
+from .dates import read_date, write_date
 from .lines import read_snapshot, write_card, write_snapshot
-from .words import Names, Words, card_of, count_of, folded, items, keyword, split
+from .words import (
+    CENTRE,
+    Names,
+    Words,
+    at_and,
+    card_of,
+    count_of,
+    folded,
+    items,
+    keyword,
+    split,
+    without_stop,
+)
 
+RESULT_KEYS = ("winner", "loser")
+NOTE_KEYS = ("date", "dealer", *RESULT_KEYS)
+"""These also head people's notes, so one that makes no sense above the header is a title."""
 KEYS = (
     *("format", "title", "game", "players", "centre", "options"),
     *("first", "direction", "jokers", "source", "start"),
+    *NOTE_KEYS,
 )
-_ALIASES = {"center": "centre", "option": "options", "player": "players"}
+_ALIASES = dict.fromkeys(CENTRE, "centre") | {"option": "options", "player": "players"}
+_ALIASES |= {"winners": "winner", "losers": "loser"}
 _FIELD = re.compile(r"\s*([^\W\d_]+)\s*[:=\uff1a](.*)", re.DOTALL)
 _DIRECTIONS = {
     "clockwise": Direction.CLOCKWISE,
@@ -45,13 +65,18 @@ def field_of(line: str) -> tuple[str, str] | None:
 
 def is_misspelt(key: str) -> bool:
     """Whether a line would otherwise pass for a title. A lost `game:` is noticed anyway."""
-    return bool(get_close_matches(key, set(KEYS) - {"game"}, cutoff=0.75))
+    return bool(get_close_matches(key, set(KEYS) - {"game", *NOTE_KEYS}, cutoff=0.75))
 
 
 class Header:
     """Collects the header's lines, which may come in any order."""
 
-    def __init__(self) -> None:
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        self.errors: list[RecordError] = []
+        self.title_lines: list[int] = []
+        self.players: tuple[str, ...] = ()
+        """Once they are read, even if the rest cannot be."""
         self.fields: dict[str, tuple[int, Words]] = {}
 
     def add(self, number: int, key: str, value: str) -> str | None:
@@ -62,27 +87,37 @@ class Header:
             cause = f"'{key}:' was given on line {self.fields[key][0]}: keep one of the two"
             raise RecordError(number, cause)
         words, comment = split(value)
-        self.fields[key] = number, words
+        self.fields[key] = number, words if key == "title" else without_stop(words)
         return comment
 
-    def give_up_title(self) -> int | None:
-        """Forget a lone line like "Game: the final", which was a title, and return its number."""
-        if list(self.fields) != ["game"] or _slug(self.fields["game"][1]) in GAMES:
-            return None
-        return self.fields.pop("game")[0]
+    @property
+    def first_line(self) -> int:
+        """0 until a line has come that can only be a header's."""
+        return min((at for key, (at, _) in self.fields.items() if key not in NOTE_KEYS), default=0)
+
+    def give_up_title(self) -> None:
+        """A lone line like "Game: the final" was a title."""
+        is_lone = self.fields.keys() - NOTE_KEYS == {"game"}
+        if is_lone and _slug(self.fields["game"][1]) not in GAMES:
+            self.title_lines.append(self.fields.pop("game")[0])
 
     def names_player(self, word: str) -> bool:
         return "players" in self.fields and word in map(folded, self.fields["players"][1])
 
     def setup(self, end: int) -> Setup:
         """The setup, once line `end` has ended the header."""
-        self._read("format", _check_format, None)
+        if "format" in self.fields:
+            self._need("format", _check_format)
+        if "players" in self.fields:
+            self.players = self._need("players", lambda words: _names(words, self._lines))
+            dealer = self._read("dealer", Names(self.players).seat, -1)
+            self.players = turned(self.players, dealer + 1)
         for key, example in (("game", "juse"), ("players", "Asha, Bimal")):
             if key not in self.fields:
                 cause = f"the header has no '{key}:' line: add one, as in '{key}: {example}'"
                 raise RecordError(end, cause)
         game = self._need("game", lambda words: game_named(_slug(words)))
-        players = self._need("players", lambda words: _players(words, game))
+        players = self._need("players", lambda _: _players(self.players, game))
         names = Names(players)
         setup = Setup(
             game.name,
@@ -102,10 +137,18 @@ class Header:
         except SetupError as error:
             raise RecordError(self.fields[error.field][0], str(error)) from None
         centre_line, centre_words = self.fields.get("centre", (end, []))
-        if game.dealt_to_centre(len(players)) and not (centre_words or setup.start):
+        if game.dealt_to_centre(len(players)) and not (centre_words or "start" in self.fields):
             cause = f"{game.title} deals to the centre: list those cards on a 'centre:' line"
             raise RecordError(centre_line, cause)
         return setup
+
+    def notes(
+        self, written: datetime
+    ) -> tuple[tuple[datetime, ...], tuple[int, ...], tuple[int, ...]]:
+        """The meanings of the date, the winners and the losers."""
+        seats = Names(self.players).seats
+        dates = self._read("date", lambda words: read_date(" ".join(words), written), ())
+        return dates, self._read("winner", seats, ()), self._read("loser", seats, ())
 
     def _need(self, key: str, read: Callable[[Words], T]) -> T:
         number, words = self.fields[key]
@@ -115,7 +158,16 @@ class Header:
             raise RecordError(number, str(error)) from None
 
     def _read(self, key: str, read: Callable[[Words], T], default: T) -> T:
-        return self._need(key, read) if key in self.fields else default
+        """A line that cannot be read goes among the errors. A note may be left blank."""
+        number, words = self.fields.get(key, (0, ()))
+        try:
+            return self._need(key, read) if words or (number and key not in NOTE_KEYS) else default
+        except RecordError as error:
+            if key in NOTE_KEYS and number < self.first_line:
+                self.title_lines.append(number)
+            else:
+                self.errors.append(error)
+            return default
 
 
 def _slug(words: Words) -> str:
@@ -135,15 +187,28 @@ def _check_format(words: Words) -> None:
         raise UnreadableError(f"this Juse reads format {FORMAT}, not {version}: update Juse")
 
 
-def _players(words: Words, game: Game) -> tuple[str, ...]:
-    parts = items(words)
+def _names(words: Words, lines: list[str]) -> tuple[str, ...]:
+    """ "Mum and Dad" is one player only where a move begins with that name."""
+    parts: list[list[str]] = []
+    for part in items(words):
+        each = at_and(part)
+        moves = re.compile(
+            rf"\W*{re.escape(' '.join(part))}:? (?!call|win|lose|and )", re.IGNORECASE
+        )
+        parts += [part] if each[1:] and any(map(moves.match, lines)) else each
     if len(parts) == 1 and len(words) > 1:
         raise UnreadableError("put commas between the players' names")
-    check_players(game, len(parts))
     for part in parts:
         if [keyword(word) for word in part] in (["own"], ["centre"], ["center"], ["new", "pile"]):
             raise UnreadableError(f"{quoted(' '.join(part))} names a pile: put it in double quotes")
     players = tuple(" ".join(part) for part in parts)
+    if not players:
+        raise UnreadableError("name the players, with commas between")
+    return players
+
+
+def _players(players: tuple[str, ...], game: Game) -> tuple[str, ...]:
+    check_players(game, len(players))
     start(Setup(game.name, tuple(map(composed, players))))
     return players
 
@@ -151,7 +216,7 @@ def _players(words: Words, game: Game) -> tuple[str, ...]:
 def _centre(words: Words) -> tuple[Card | None, ...]:
     if _slug(words) in ("unknown", "none"):
         return ()
-    return tuple(card_of(word) for part in items(words) for word in part)
+    return tuple(card_of(word) for part in at_and(words) for word in part)
 
 
 def _options(words: Words, game: Game) -> frozenset[str]:
@@ -160,6 +225,14 @@ def _options(words: Words, game: Game) -> frozenset[str]:
         each = {_slug([word]) for word in part}
         options |= each if each <= game.options.keys() else {_slug(part)}
     return frozenset(options - {"none"})
+
+
+def write_notes(record: Record, names: Names) -> Iterator[str]:
+    if record.dates:
+        yield f"date: {write_date(record.dates)}"
+    for key, seats in (("winner", record.winners), ("loser", record.losers)):
+        if seats:
+            yield f"{key}: {', '.join(names.written[seat] for seat in seats)}"
 
 
 def write_header(setup: Setup, names: Names) -> Iterator[str]:

@@ -36,12 +36,13 @@ from ..core.events import (
     Undo,
     Waive,
 )
-from .words import UNREAD, Names, Quoted, Words, card_of, count_of, is_card, items, keyword
+from .words import CENTRE, UNREAD, Names, Quoted, Words, card_of, count_of, is_card, items, keyword
 
 _MOVE_NUMBER = re.compile(r"\(?\d+(?:[.):]+|$)")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]?\d(?:\.\d+)?)")
 _ACTS = ("draws", "turns", "shows", "sets")
-RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now")
+RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now", "accident")
+_TO = ("on", "to", "in", "onto")
 _SEEN = ("top", "discards", "draw")
 
 
@@ -147,7 +148,7 @@ def _penalty(words: Words, names: Names) -> Penalty:
             case ["from", "nobody"]:
                 return Penalty(seat, ())
             case ["from", _, *_]:
-                return Penalty(seat, tuple(names.seat(giver) for giver in items(rest[1:])))
+                return Penalty(seat, names.seats(rest[1:]))
     raise names.unknown(words)
 
 
@@ -158,9 +159,8 @@ def _act(seat: int, words: Words, names: Names) -> Event:
             return Leave(seat)
         case ["calls"]:
             return Shout((seat,))
-        case ["and", *_, "call"]:
-            others = items(["," if keyword(word) == "and" else word for word in words[:-1]])
-            return Shout((seat, *map(names.seat, others)))
+        case ["," | "and" | "&", *_, "call" | "calls"]:
+            return Shout((seat, *names.seats(words[1:-1])))
         case ["draws"]:
             return Draw(seat)
         case ["draws", _]:
@@ -204,7 +204,12 @@ def _target(seat: int, words: Words, names: Names) -> Target:
     for owner, rest in names.leading(words):
         if not rest:
             return DiscardPile(owner)
-    if keyword(words[0]) in ("on", "to") and words[1:] and keyword(words[1]) not in ("on", "to"):
+    first, *rest_of_it = map(keyword, words)
+    if first in CENTRE and not rest_of_it:
+        return Centre()
+    if first == "the" and len(rest_of_it) == 1 and rest_of_it[0] in CENTRE:
+        return Centre()
+    if first in _TO and rest_of_it and rest_of_it[0] not in _TO:
         return _target(seat, words[1:], names)
     if is_card(words[0]):
         raise UnreadableError(f"a word is missing before {words[0]}: write 'on' or 'takes'")
@@ -217,7 +222,7 @@ def read_snapshot(words: Words, names: Names) -> Snapshot:
     centre: tuple[Card | None, ...] = ()
     to_move = None
     for part in items(words):
-        if keyword(part[0]) in ("centre", "center"):
+        if keyword(part[0]) in CENTRE and all(map(is_card, part[1:])):
             centre += tuple(map(card_of, part[1:]))
         elif keyword(part[0]) == "turn":
             to_move = names.seat(part[1:])

@@ -22,8 +22,10 @@ UNREAD = "?"
 KEYWORDS = frozenset(
     {"own", "centre", "center", "new", "pile", "on", "to", "from", "takes", "draws", "turns"}
     | {"shows", "sets", "undo", "penalty", "waive", "skip", "recount", "drawn", "turn", "nobody"}
-    | {"top", "discards", "draw", "foul"}
+    | {"top", "discards", "draw", "foul", "middle", "foundation", "and", "&", "somebody"}
+    | {"calls", "call", "leaves", "accident"}
 )
+CENTRE = ("centre", "center", "middle", "foundation", "foundations")
 
 # Windows-1252 reads any other alphabet as words of accented letters alone, which no language has.
 _MISREAD_WORD = re.compile(r"(?<![^\s,])[^\0-\x7f]{2,}(?![^\s,])")
@@ -86,6 +88,21 @@ def _unquote(word: str) -> str:
         return Quoted(json.loads(word, strict=False))
     except ValueError:
         return Quoted(word[1:-1])
+
+
+def without_stop(words: Words) -> Words:
+    """Less a full stop at the end, unless it belongs to an initial or the like, as in "Bo Jr."."""
+    last = words[-1] if words else ""
+    if not (keyword(last) or "").endswith("."):
+        return words
+    follows_a_name = len(words) > 1 and keyword(words[-2]) not in (",", ";", "and", "&")
+    is_short_for = "." in last[:-1] or (follows_a_name and last[:-1].isalpha() and len(last) <= 3)
+    return words if is_short_for else [*words[:-1], *filter(None, [last[:-1]])]
+
+
+def at_and(words: Words) -> list[list[str]]:
+    """The parts of a list like "Asha, Bimal and Chami"."""
+    return items(["," if keyword(word) in ("and", "&") else word for word in words])
 
 
 def items(words: Words) -> list[list[str]]:
@@ -152,6 +169,7 @@ class Names:
         return (
             bool(_PLAIN_NAME.fullmatch(name))
             and "\ufeff" not in name
+            and not name.endswith(".")
             and not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
             and not (KEYWORDS | {",", ";"}).intersection(key)
             and not any(map(is_card, words))
@@ -179,6 +197,16 @@ class Names:
                 return seat
         raise self.unknown(words)
 
+    def seats(self, words: Words) -> tuple[int, ...]:
+        """The seats of a list of names. One of them may have an "and" of its own."""
+        seats: list[int] = []
+        for part in items(words):
+            whole = [seat for seat, rest in self.leading(part) if not rest]
+            seats += whole[:1] or map(self.seat, at_and(part))
+        if not seats:
+            raise self.unknown(())
+        return tuple(seats)
+
     def unknown(self, words: Words, also: Sequence[str] = ()) -> UnreadableError:
         name = " ".join(words)
         hint = suggest(name, [*self.written, *also])
@@ -187,4 +215,4 @@ class Names:
 
 
 def _key(words: Words) -> tuple[str, ...]:
-    return tuple(folded(word).removesuffix(":") for word in words)
+    return tuple(folded(word).removesuffix(":").removesuffix(".") for word in words)

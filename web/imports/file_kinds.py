@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -15,6 +16,10 @@ from juse.referee import (
     judge,
     read_record,
 )
+from juse.referee.core.errors import FileError
+from juse.referee.messages.wording import describe_dates
+from juse.referee.text.header import write_notes
+from juse.referee.text.words import Names
 from juse.vision.sources.files import open_media
 from juse.vision.sources.frames import SourceError
 from juse.vision.sources.video import VideoFile
@@ -29,8 +34,21 @@ _JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff]*\s*\{\s*"')
 _WIDE_TEXT = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 
 
-def recognise(path: Path, name: str, modified: datetime) -> StoredGame | VideoFile | None:
-    """A typed record's game, a video, or `None` for an exported game. Raises a `JuseError`."""
+class AmbiguousDateError(JuseError):
+    """A record's date can mean either of `days`, and the user has not said which."""
+
+    def __init__(self, name: str, dates: tuple[datetime, ...]) -> None:
+        super().__init__(f"{name}: {describe_dates(dates)}")
+        self.days = [each.date().isoformat() for each in dates]
+
+
+def recognise(
+    path: Path, name: str, modified: datetime, day: str = ""
+) -> StoredGame | VideoFile | None:
+    """A typed record's game, a video, or `None` for an exported game. Raises a `JuseError`.
+
+    `day` is the user's answer to an `AmbiguousDateError`.
+    """
     with naming(path, name), open_media(path) as file:
         check_size(name, path.stat().st_size)
         content = file.read(MAX_RECORD_BYTES + 1)
@@ -38,7 +56,7 @@ def recognise(path: Path, name: str, modified: datetime) -> StoredGame | VideoFi
         if head.startswith(ZIP_MARK) or _JSON_START.match(head.replace(b"\0", b"")):
             return None
         try:
-            record = read_record(content)
+            record = read_record(content, modified.astimezone())
         except JuseError as no_record:
             try:
                 video = VideoFile(path)
@@ -48,7 +66,11 @@ def recognise(path: Path, name: str, modified: datetime) -> StoredGame | VideoFi
                 raise
             check_length(name, video.duration or 0)
             return video
-        return _game_of(record, name, modified)
+        game = _game_of(record, name, modified)
+    dates = [each for each in record.dates if each.date().isoformat() == day] or record.dates
+    if len(dates) > 1:
+        raise AmbiguousDateError(name, record.dates)
+    return replace(game, started_at=stamp(dates[0])) if dates else game
 
 
 @contextmanager
@@ -57,8 +79,8 @@ def naming(path: Path, name: str) -> Iterator[None]:
     try:
         yield
     except JuseError as error:
-        cause = str(error).replace(str(path), name)
-        raise JuseError(cause if cause.startswith(name) else f"{name}: {cause}") from None
+        causes = (line.replace(str(path), name) for line in error.lines)
+        raise FileError(*(c if c.startswith(name) else f"{name}: {c}" for c in causes)) from None
 
 
 def title_from(name: str) -> str:
@@ -79,6 +101,7 @@ def _game_of(record: Record, name: str, modified: datetime) -> StoredGame:
     entries = [log.append(event, event.time or 0.0).id for event in record.events]
     check_storable(log)
     places: dict[int, int] = {-1: 0, **dict(enumerate(entries))}
+    result = write_notes(replace(record, dates=()), Names(record.setup.players))
     return StoredGame(
         log,
         title=as_title(record.title) or title_from(name),
@@ -87,6 +110,7 @@ def _game_of(record: Record, name: str, modified: datetime) -> StoredGame:
         layout="french",
         started_at=stamp(modified),
         remarks=[
-            Remark(places.get(each.index), each.text, each.beside) for each in record.comments
+            *(Remark(0, line, False) for line in result),
+            *(Remark(places.get(each.index), each.text, each.beside) for each in record.comments),
         ],
     )

@@ -66,7 +66,9 @@ class JobQueue:
             ]
         return msgspec.convert(jobs, list[JobJson])
 
-    def receive(self, name: str, content: IO[bytes], size: int, modified: datetime) -> Json:
+    def receive(
+        self, name: str, content: IO[bytes], size: int, modified: datetime, day: str = ""
+    ) -> Json:
         """Take a file in. A typed record is a game at once, and anything else becomes a job."""
         check_size(name, size)
         with explained(self._folder / UPLOAD):
@@ -78,7 +80,7 @@ class JobQueue:
                     shutil.copyfileobj(content, file)
                 if path.stat().st_size != size:
                     raise JuseError(f"{name} did not arrive whole. Try again.")
-                found = recognise(path, name, modified)
+                found = recognise(path, name, modified, day)
                 if isinstance(found, StoredGame):
                     return {"game": store_game(self._games, found)}
                 job = Job(0, Work.ARCHIVE, State.WAITING, name, modified.isoformat())

@@ -10,6 +10,7 @@ from juse.referee.core.errors import quoted
 from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline.from_video import VideoTerms
 from juse.web import Json
+from juse.web.imports.file_kinds import AmbiguousDateError
 from juse.web.imports.limits import GIGABYTE, MAX_FILE_BYTES, MAX_VIDEO_HOURS
 from juse.web.library import search, trends
 from juse.web.library.games import as_title
@@ -92,7 +93,11 @@ def routes(services: Services) -> Blueprint:
         request.max_content_length = MAX_FILE_BYTES
         name = as_title(request.args.get("name", "")) or "The file"
         modified = _moment(request.args.get("modified")) or datetime.now(UTC)
-        return jobs.receive(name, request.stream, request.content_length or 0, modified), 201
+        size, day = request.content_length or 0, request.args.get("day", "")
+        try:
+            return jobs.receive(name, request.stream, size, modified, day), 201
+        except AmbiguousDateError as error:
+            return {"problem": str(error), "days": error.days}, 409
 
     @blueprint.post("/page/library/jobs/<int:job>")
     def begin(job: int) -> ResponseReturnValue:

@@ -13,6 +13,7 @@ import {
   setText,
 } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
+import { closeButton, openSheet, outcomeOf } from "../scripts/sheets.js";
 import { clock, count, dotted, span } from "../scripts/words.js";
 
 /** @import { Content } from "../scripts/dom.js" */
@@ -44,7 +45,9 @@ export function takeImports(choices, onGames) {
   const follow = jobList(choices, onGames);
   const take = async (/** @type {File[]} */ files) => {
     for (const file of files) {
-      const { game, problem = "" } = await send(file, gigabytes);
+      const first = await send(file, gigabytes);
+      const day = first.days && (await askForDay(file, first.days));
+      const { game, problem = "" } = day ? await send(file, gigabytes, day) : first;
       if (game || problem)
         outcomes.push({ name: file.name, games: game ? [game] : [], message: problem });
       if (game) onGames();
@@ -74,12 +77,29 @@ export function takeImports(choices, onGames) {
 }
 
 /**
+ * @param {File} file Its date can mean either of the days.
+ * @param {string[]} days
+ */
+function askForDay(file, days) {
+  const choices = days.map((day) => {
+    const words = new Date(`${day}T12:00`).toLocaleDateString("en-GB", { dateStyle: "full" });
+    return html`<button @click=${() => dialog.close(day)}>${words}</button>`;
+  });
+  const body = html`<p class="hint">The date in <bdi>${file.name}</bdi> can be read in two ways.</p>
+    <div class="offers">${choices}</div>
+    <div class="choices">${closeButton("Cancel")}</div>`;
+  const dialog = openSheet("When was this game played?", body);
+  return outcomeOf(dialog);
+}
+
+/**
  * Only XMLHttpRequest tells how far an upload has got.
  * @param {File} file
  * @param {number} gigabytes
- * @returns {Promise<{game?: number, problem?: string}>}
+ * @param {string} day Which of two days a record's date means.
+ * @returns {Promise<{game?: number, problem?: string, days?: string[]}>}
  */
-async function send(file, gigabytes) {
+async function send(file, gigabytes, day = "") {
   if (file.size > gigabytes * 1e9)
     return { problem: `${file.name} is over the limit of ${gigabytes} GB.` };
   const request = new XMLHttpRequest();
@@ -89,7 +109,7 @@ async function send(file, gigabytes) {
   uploads.add(upload);
   drawUploads();
   const modified = new Date(file.lastModified).toISOString();
-  request.open("POST", `${JOBS}?${new URLSearchParams({ name: file.name, modified })}`);
+  request.open("POST", `${JOBS}?${new URLSearchParams({ name: file.name, modified, day })}`);
   request.setRequestHeader("Content-Type", "application/octet-stream");
   request.responseType = "json";
   request.upload.addEventListener("progress", ({ loaded }) => {
