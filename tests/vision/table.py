@@ -33,9 +33,8 @@ class Table:
     def __init__(self, players=3, centre="7H", game="juse", *, mirrored=False, tops=None):
         self.log = GameLog()
         self.thinking, self.looks = ThinkingTime(), []
-        self.referee = Referee(
-            Tracker(self.log, GameTerms(GAMES[game], thinking_time=self.thinking))
-        )
+        game = GAMES[game] if isinstance(game, str) else game
+        self.referee = Referee(Tracker(self.log, GameTerms(game, thinking_time=self.thinking)))
         self.time = 0.0
         self.camera = lambda point: point.conjugate() if mirrored else point
         self.phantoms = []
