@@ -99,7 +99,7 @@ class Match:
         """Who can still win, and so plays the next deal."""
         gone = {name for result in self.results for name in result.left}
         left = tuple(name for name in self.seating if name not in gone)
-        if len(left) not in game_named(self.game).players:  # No deal could do without them.
+        if len(left) not in self._game.players:  # No deal could do without them.
             left = self.seating
         for scores in self._rounds() if self._regular_deals_played else ():
             best = max(scores[name] for name in left)

@@ -3,7 +3,7 @@
 import { deckTitle } from "../decks/decks.js";
 import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
-import { byId, html, inputById, render, setText } from "../scripts/dom.js";
+import { byId, html, inputById, nothing, render, setText } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
 import { query, rulesAddress } from "../teaching/choice.js";
 
@@ -115,7 +115,7 @@ export class GameChoice {
       });
     const tiles = this.#games.map(
       (game) =>
-        html`<label class="tile" title=${game.origin && `From ${game.origin}`}>
+        html`<label class="tile" title=${game.origin ? `From ${game.origin}` : nothing}>
           ${choice(game, false)} <b>${game.title}</b>
           <small>${game.players.join(" to ")} players</small>
         </label>`,
