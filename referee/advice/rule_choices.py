@@ -188,7 +188,7 @@ QUESTIONS = {
             ),
             "lose-turn": (
                 "A misplayed card goes back on top of the offender's draw pile. After a wrong "
-                "discard or an early draw, their top two discards go there instead. Their turn "
+                "discard or any other foul, their top two discards go there instead. Their turn "
                 "is over."
             ),
         },

@@ -114,7 +114,8 @@ def test_a_record_carries_any_title(title):
     assert judge(read_record(write_record(record))).position.game.title == title
 
 
-def test_trial_games_show_rules_that_never_end():
+def test_trial_games_show_rules_that_never_end(monkeypatch):
+    monkeypatch.setattr("juse.referee.simulation.trial.GAMES_TRIED", 1)
     two = {"most-players": 2}
     stuck = own_game(**two, **{"centre-starts-with": "Q", "opponent-suit": "same"})
     assert (trials(stuck)[0].endless > 0, trials(own_game(**two))[0].endless) == (True, 0)

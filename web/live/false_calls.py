@@ -12,9 +12,10 @@ def false_call_json(log: GameLog) -> FalseCallJson | None:
     """`None` where the call was free."""
     if (call := _false_call(log)) is None:
         return None
-    phrases = Phrases(log.record.setup)
-    steps = [step for foul in _unpaid(log, call) for step in phrases.steps(foul)]
-    return {"needs_caller": not call.by, "steps": steps, "is_due": bool(_unpaid(log, call))}
+    phrases, unpaid = Phrases(log.record.setup), _unpaid(log, call)
+    steps = [step for foul in unpaid for step in phrases.steps(foul)]
+    steps = steps or [phrases.say("No card has to move. If it is the caller's turn, it ends.")]
+    return {"needs_caller": not call.by, "steps": steps, "is_due": bool(unpaid)}
 
 
 def name_caller(draft: Draft, seat: int) -> None:

@@ -7,6 +7,7 @@ from juse.referee import GAMES, Game, JuseError, RulesError, SetupError, read_ga
 from juse.referee.core.errors import quoted, suggest
 from juse.referee.games.rule_file import MAX_RULE_FILE_BYTES, name_of
 from juse.referee.text.words import lines_of
+from juse.vision.private_files import erase_file
 from juse.web.storage.database import StorageError
 
 MAX_SAVED_GAMES = 100
@@ -68,7 +69,7 @@ class SavedGames:
     def delete(self, name: str) -> None:
         for path, game in self._files().items():
             if game.name == name:
-                path.unlink(missing_ok=True)
+                erase_file(path)
 
     def _files(self) -> dict[Path, Game]:
         files = {}

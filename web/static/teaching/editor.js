@@ -109,7 +109,9 @@ function drawFoot() {
   const { fault } = draft;
   const isSaved = savedGame()?.rule_file === draft.rule_file;
   const state = isSaved ? "Saved. Set-up and Learn now offer this game." : "Not saved yet.";
-  setText("status", fault ? fault.words : [state, ...warnings].join(" "));
+  const asks = questions.find(({ key }) => key === fault?.key)?.asks;
+  const said = fault ? [fault.words, asks && `See “${asks}”`] : [state, ...warnings];
+  setText("status", said.join(" "));
   byId("status").className = fault || warnings.length ? "problem" : "hint";
   inputById("save").disabled = Boolean(fault) || isSaved;
   inputById("try").disabled = Boolean(fault);

@@ -41,3 +41,4 @@ const links = games.map(({ name, title }) => {
   return html`<a href="/rules/${name}" aria-current=${here}>${title}</a>`;
 });
 render(links, byId("games"));
+byId("practise").hidden = !games.some(({ name }) => name === choice.game); // It is not saved.
