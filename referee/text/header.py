@@ -147,6 +147,7 @@ class Header:
     ) -> tuple[tuple[datetime, ...], tuple[int, ...], tuple[int, ...]]:
         """The meanings of the date, the winners and the losers."""
         seats = Names(self.players).seats
+        dates: tuple[datetime, ...]
         dates = self._read("date", lambda words: read_date(" ".join(words), written), ())
         return dates, self._read("winner", seats, ()), self._read("loser", seats, ())
 

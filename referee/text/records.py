@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NoReturn
 
 from ..core.errors import RecordError, UnreadableError
-from ..core.events import Event
+from ..core.events import Accident, Event, Undo
 from ..core.record import Comment, Record
 from .header import (
     KEYS,
@@ -121,7 +121,10 @@ def _read_moves(
         try:
             if words[-1] == "back)" and is_taken_back(before):
                 raise UnreadableError("write 'undo' at the point where each card was taken back")
-            events += read_events(words, names)
+            read = read_events(words, names)
+            if is_taken_back(before) and isinstance(read[0], Undo | Accident):
+                del events[-1], numbers[-1]  # This is the taking back that the mark stood for.
+            events += read
         except UnreadableError as error:
             key, value = field_of(line) or ("", "")
             if result := not key and _RESULT.fullmatch(line):

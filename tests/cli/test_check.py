@@ -96,3 +96,23 @@ def test_a_bad_record_gets_one_line(check, text, words):
 def test_a_file_that_cannot_be_read(tmp_path, capsys, name):
     assert main(["check", str(tmp_path / name)]) == 1
     assert "cannot read" in capsys.readouterr().err
+
+
+def test_a_late_call_is_told_as_such_and_no_buried_card_is_to_be_moved(check):
+    moves = "Asha JD own\nBimal QS Asha, 2S own\nChami calls\nBimal leaves"
+    out = check(RECORD[: RECORD.index("Asha 7H")] + moves, "--fouls")[1]
+    assert [line.strip() for line in out.splitlines()[3:7]] == [
+        "The foul stands, and can no longer be called.",
+        "line 7  Chami calls “Juse!”",
+        "Asha made a foul, but the call came too late.",
+        "line 8  Bimal leaves the game.",
+    ]
+
+
+def test_each_unreadable_line_is_a_line_of_its_own(check):
+    status, _, err = check(RECORD.replace("own", "onw"))
+    assert (status, [line.split(": ")[2] for line in err.splitlines()]) == (1, ["line 5", "line 6"])
+
+
+def test_an_ambiguous_date_is_pointed_out_and_holds_up_no_verdict(check):
+    assert "could be 3 April 2025 or 4 March 2025" in check("date: 3/4/2025\n" + RECORD)[1]

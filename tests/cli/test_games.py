@@ -79,3 +79,12 @@ def test_a_video_of_another_game_says_so_or_is_worked_out(games):
     assert set(ZipFile("bare.juse").namelist()) == {"game.json", "looks.jsonl"}
     result = measure(Path("bare.juse"))
     assert [result[each] for each in ("right", "moves", "caught", "false")] == [13, 13, 1, 0]
+
+
+def test_a_record_is_dated_by_its_date_unless_that_is_ambiguous(games):
+    for name, day in (("plain.txt", "13/4/2025"), ("unsure.txt", "3/4/2025")):
+        Path(name).write_text(f"date: {day}\n{FRIDAY}", "utf-8")
+    status, _, err = games("import", "plain.txt", "unsure.txt")
+    assert (status, "write it as 2025-04-03 or 2025-03-04" in err) == (1, True)
+    listed = games("list", "--since", "2025-04-13", "--until", "2025-04-13", "--json")[1]
+    assert [game["id"] for game in json.loads(listed)] == [1]

@@ -90,6 +90,7 @@ def test_a_game_that_is_told_move_by_move_reads_back_as_the_same_game(game):
 def test_a_move_that_is_marked_as_taken_back_is_undone():
     marked = "Asha discards 6S. (taken back)\n"
     assert read_record(HEAD + marked) == read_record(HEAD + "Asha 6S own\nundo")
+    assert read_record(HEAD + marked + "accident") == read_record(HEAD + "Asha 6S own\naccident")
     with pytest.raises(RecordError, match="line 5: write 'undo'"):
         read_record(HEAD + marked + "Bimal discards 2C. (taken back)")
 

@@ -19,6 +19,7 @@ from juse.referee import (
     Resync,
     Retraction,
     Seen,
+    Shout,
     Skip,
     Snapshot,
     Undo,
@@ -280,3 +281,13 @@ def test_a_card_that_fell_is_not_called_again_while_it_waits_to_go_back(table, l
     table.wait(2)
     assert (len(table.calls), table.log.calls, table.log.verdict.fouls) == (1, {}, ())
     assert table.moves[3:] == ["P1 9S own", "P2 4D P1", "P2 4D own", "P3 QC own"]
+
+
+def test_a_players_call_is_logged_once_and_the_correction_is_followed(table):
+    table.play("A", "9S", "B")
+    say(table, Shout((2,)))
+    table.place("A", table.lift("A", "B"), "own")
+    table.play("B", "4D")
+    verdict = table.log.verdict
+    assert [each.ruling for each in verdict.challenges] == ["upheld"]
+    assert [foul.put_right for foul in verdict.fouls] == [True]

@@ -191,6 +191,7 @@ class ReviewView:
         verdict, insight = self._log.verdict, self._game.insight
         remarks: defaultdict[int, list[RemarkJson]] = defaultdict(list)
         counted = {(each.foul.index, each.foul.seat) for each in insight.rulings if each.counts}
+        counted |= {(foul.index, foul.seat) for foul in verdict.accidents}
         late = set()
         for challenge in verdict.challenges:
             about = challenge.foul and (challenge.foul.index, challenge.foul.seat)

@@ -28,7 +28,8 @@ def summary_of(game: StoredGame) -> SummaryJson:
         "misfit": misfit_json(game.log),
         "impossible": impossible_json(verdict),
         "players": [
-            _figures(each, outcome and outcome.has_won(n)) for n, each in enumerate(figures)
+            _figures(each, outcome.has_won(n) if outcome else None)
+            for n, each in enumerate(figures)
         ],
     }
 

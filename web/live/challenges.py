@@ -1,8 +1,10 @@
 """Where players call: waits until the referee has seen enough, and then has the engine rule."""
 
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
-from juse.referee import Call, Challenge, ChallengeRuling, Foul, GameLog, Shout
+from juse.referee import Call, Challenge, ChallengeRuling, Foul, GameLog, Position, Shout, judge
 from juse.referee.engine.disputes import is_open, rule_on
 from juse.web.editing.draft import ActError, Draft, foul_behind
 from juse.web.live.game import LiveGame
@@ -48,7 +50,9 @@ class Challenges:
         seats = range(len(game.log.record.setup.players))
         by = tuple(seat for seat in seats if seat in self._callers)
         by = tuple(seat for seat in by if seat not in game.log.verdict.position.leavers)
-        finding = _finding(game.log, by)
+        finding, after = _finding(game.log, game.log.verdict.position, by), None
+        if finding.ruling is ChallengeRuling.TOO_LATE:
+            finding, after = _if_made_at(game.log, self._made, by) or (finding, None)
         is_upheld = finding.ruling is ChallengeRuling.UPHELD
         call = finding.call if is_upheld else None
         patience = LOOKING_TIME + (settings.thinking_time if is_upheld else 0)
@@ -56,7 +60,8 @@ class Challenges:
             return False
 
         def record(draft: Draft) -> None:
-            draft.add(Shout(by))
+            time = draft.time if after is None else self._made
+            draft.log.append(Shout(by, time=time), draft.time, after=after)
             draft.note(Challenge(first, call))
 
         game.note(record, settings)
@@ -66,7 +71,7 @@ class Challenges:
 
     def _show(self, seat: int | None, finding: Finding | None) -> None:
         setup = self._game.log.record.setup
-        self.shown = shown = {
+        shown: ChallengeJson = {
             "number": self._number,
             "by": None if seat is None else setup.players[seat],
             "ruling": "no-foul" if finding else "looking",
@@ -80,6 +85,7 @@ class Challenges:
                 shown["ruling"] = "too-late"
             else:
                 shown["ruling"], shown["call"] = "foul" if is_sure else "unsure", finding.call
+        self.shown = shown
 
 
 def confirm(draft: Draft, time: float) -> None:
@@ -93,12 +99,29 @@ def confirm(draft: Draft, time: float) -> None:
     raise ActError("play has gone on, and that can no longer be called")
 
 
-def _finding(log: GameLog, by: tuple[int, ...]) -> Finding:
+def _if_made_at(log: GameLog, time: float, by: tuple[int, ...]) -> tuple[Finding, int] | None:
+    """A turn that ended while the referee was looking does not make a call late.
+
+    Gives the finding, if it is upheld, and the entry of the last event before the call.
+    """
+    record = log.record
+    before = tuple(takewhile(lambda event: (event.time or 0) <= time, record.events))
+    finding = _finding(log, judge(replace(record, events=before)).position, by)
+    if (
+        finding.foul
+        and finding.foul.index < len(before)
+        and finding.ruling is ChallengeRuling.UPHELD
+    ):
+        return finding, log.event_entries[len(before) - 1].id
+    return None
+
+
+def _finding(log: GameLog, position: Position, by: tuple[int, ...]) -> Finding:
     """A foul that the referee is sure of goes before one that it only suspects."""
     verdict, calls = log.verdict, _calls(log)
     sure = [foul for foul in verdict.fouls if foul in calls]
-    ruling, foul = rule_on(verdict.position, by, verdict.fouls)
-    if (of_sure := rule_on(verdict.position, by, sure))[0] is ruling:
+    ruling, foul = rule_on(position, by, verdict.fouls)
+    if (of_sure := rule_on(position, by, sure))[0] is ruling:
         foul = of_sure[1]
     return Finding(ruling, foul, calls.get(foul) if foul else None)
 

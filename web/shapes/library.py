@@ -17,6 +17,7 @@ class EventJson(TypedDict, total=False):
     type: Required[str]
     time: float | None
     seat: int
+    by: list[int]
     card: str | None
     takes: str | None
     to: TargetJson

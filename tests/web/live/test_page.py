@@ -12,7 +12,7 @@ from juse.web.access.refusals import STRANGER
 from juse.web.access.roles import Role
 from support.guests import Guest, join_url, lan_address, link_for
 from support.waiting import wait_for
-from tests.web.live.tapping import act, by_taps, miss_the_centre, play_out, shown
+from tests.web.live.tapping import act, by_taps, miss_the_centre, pile, play_out, shown, tap
 from tests.web.script import CORNERS, builds, discards
 
 LONG_ENOUGH_MS = 15_000
@@ -277,3 +277,22 @@ def test_the_turn_stays_with_a_learner_who_may_move_the_card_on(watching, servic
     expect(watching.locator("h1")).to_have_text("Bimal to play")
     script.see(discards(2, "8S"))
     expect(watching.locator("h1")).to_have_text("Asha to play")
+
+
+def test_a_late_call_an_accident_and_a_leaver_are_settled_on_the_page(page, services, address):
+    table = by_taps(services, style="players")
+    miss_the_centre(table)
+    tap(table, 2, "2C")
+    page.goto(f"{address}tables/1")
+    page.locator("#challenge").click()
+    expect(page.locator("#ruling-title")).to_have_text("A foul, but called too late.")
+    button(page, "Play on").click()
+    tap(table, 0, "5D", pile("discard", 2))
+    page.locator("#challenge").click()
+    button(page, "Accident").click()
+    expect(page.locator("#call-status")).to_contain_text("It fell by accident.")
+    page.locator("#call-hide").click()
+    page.locator("#more").click()
+    for words in ("A player leaves", "Chami", "Chami leaves the game"):
+        page.locator(".offers").get_by_role("button", name=words).click()
+    expect(page.locator("#position .seat").last).to_contain_text("Left the game")

@@ -196,3 +196,14 @@ def test_no_route_of_any_area_tells_the_referee_of_an_unchallenged_foul(
             rb'missed.centre|fits the|"fouls": ?[1-9]', answer.body
         ), path
     assert "fits the" not in json.dumps(shown(table))
+
+
+def test_a_call_is_in_time_though_a_turn_ends_while_the_referee_looks(silent, script):
+    script.deal()
+    script.see(discards(0, "7H"), discards(1, "JD"))
+    with silent.lock:
+        silent.challenge(0)
+        silent.edit(lambda draft: draft.add(discards(2, "2C")))
+    wait_for(lambda: shown(silent)["challenge"]["ruling"] != "looking")
+    assert [each.ruling for each in silent.log.verdict.challenges] == ["upheld"]
+    assert shown(silent)["challenge"]["ruling"] == "unsure"

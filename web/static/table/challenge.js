@@ -20,7 +20,8 @@ export function showChallenge() {
   const { terms, game, challenge, status } = state;
   const isAllowed = visitor.role !== "viewer" && !isTelevision && terms.style === "players";
   const hasLeft = Boolean(game.table?.seats[ownSeat() ?? -1]?.has_left);
-  byId("challenge").hidden = !isAllowed || hasLeft || !game.table || ["over", "closed"].includes(status.phase);
+  byId("challenge").hidden =
+    !isAllowed || hasLeft || !game.table || ["over", "closed"].includes(status.phase);
   setText("challenge-word", terms.word);
   const latest = JSON.stringify([game.id, challenge]);
   const isNews = met !== null && met !== latest;
