@@ -1,8 +1,10 @@
 """Gathers every page's routes and socket events into one application."""
 
 import mimetypes
+from typing import Any
 
 from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
 from flask.typing import ResponseReturnValue
 
 from juse.referee import JuseError
@@ -18,6 +20,7 @@ from juse.web.routes import (
     decks,
     drills,
     footage,
+    languages,
     learning,
     library,
     phone,
@@ -28,6 +31,7 @@ from juse.web.routes import (
 )
 from juse.web.services import Services
 from juse.web.storage.database import StorageError
+from juse.web.views.translating import language_of, translated
 
 # A page has some thirty scripts, and asking after each doubles its time to open. A browser may
 # keep them for long enough to go from page to page, and not for long after an upgrade.
@@ -35,15 +39,21 @@ SCRIPTS_KEEP_SECONDS = 600
 ROUTES = (
     *(access.routes, cameras.routes, phone.routes, setup.routes, decks.routes),
     *(tables.routes, api.routes, footage.routes, library.routes, review.routes),
-    *(learning.routes, coach.routes, practice.routes, drills.routes),
+    *(languages.routes, learning.routes, coach.routes, practice.routes, drills.routes),
 )
 
 # Windows' registry may call scripts plain text, and a browser then refuses to run them.
 mimetypes.add_type("text/javascript", ".js")
 
 
+class _TranslatedJson(DefaultJSONProvider):
+    def response(self, *content: Any, **_: Any) -> Any:
+        return super().response(*translated(content, language_of(request)))
+
+
 def create_app(services: Services) -> Flask:
     app = Flask(__name__)
+    app.json = _TranslatedJson(app)
     guard_routes(app)
     for routes in ROUTES:
         app.register_blueprint(routes(services))

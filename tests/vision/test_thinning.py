@@ -6,7 +6,7 @@ import av
 import numpy as np
 import pytest
 
-from juse.vision.pipeline.from_video import LONGEST_GAP
+from juse.vision.pipeline.video_looks import LONGEST_GAP
 from juse.vision.sources.video import CutOffError, VideoFile
 from support.footage import HEIGHT, WIDTH, picture, write_video
 

@@ -1,6 +1,6 @@
 """Finds a deck's plain backs, which the network has learned to pass over with phones and tiles."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from juse import models
+from juse.referee import Card
 from juse.vision.decks.backs import has_plain_back
 from juse.vision.decks.deck import Deck
 from juse.vision.decks.edges import FILLED
+from juse.vision.decks.reading import reader_for
+from juse.vision.detection.detector import Detector
 from juse.vision.detection.finder import SAME_CARD, Finder, Findings, Outline
+from juse.vision.detection.weights import Weights
 from juse.vision.geometry import CARD_SHAPE, Box, overlap, polygon
 from juse.vision.sources.frames import Pixels, shrink
 
@@ -21,6 +25,13 @@ EDGE = 14  # levels of any colour between neighbouring pixels: more than noise o
 AREAS = (0.35, 2.8)  # times that of a card at the finder's scale
 SHAPES = (1.1, 2.1)  # length over width
 SCORE = 0.6  # enough to be read: the deck's own reader knows the colour
+
+
+def detector_for(deck: Deck, cards: Collection[Card], weights: Weights, every: float) -> Detector:
+    """Only `cards` are named."""
+    return Detector(
+        finder_for(deck, weights.finder), reader_for(deck, cards, weights.reader), every
+    )
 
 
 def finder_for(deck: Deck, weights: Path = models.FINDER) -> Finder:

@@ -1,14 +1,13 @@
 """From frames to a game's log, with the piles and the pictures that a page shows."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from juse.referee import Card, GameLog
+from juse.referee import GameLog
 from juse.vision.decks.deck import FRENCH, Deck
-from juse.vision.decks.finding import finder_for
-from juse.vision.decks.reading import reader_for
-from juse.vision.detection.detector import LOOK_EVERY, Detector
+from juse.vision.decks.finding import detector_for
+from juse.vision.detection.detector import LOOK_EVERY
 from juse.vision.detection.sightings import Bounds, Look
 from juse.vision.detection.weights import SHIPPED, Weights
 from juse.vision.geometry import Point, Polygon
@@ -46,13 +45,6 @@ class Update:
     """Until a deal is found: what is seen, and what is lacking."""
 
 
-def detector_for(deck: Deck, cards: Collection[Card], weights: Weights, every: float) -> Detector:
-    """Only `cards` are named."""
-    return Detector(
-        finder_for(deck, weights.finder), reader_for(deck, cards, weights.reader), every
-    )
-
-
 class Pipeline:
     """`deck` is asked at every frame, so that a correction takes effect during the game.
 
@@ -73,7 +65,7 @@ class Pipeline:
         self._referee = Referee(Tracker(log, terms))
         self._bounds: Bounds | None = None
         self._deck, self._weights = deck, weights
-        self._read_by(deck())
+        self._deck_read: Deck | None = None
         self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
         self._shown = {*log.calls, *log.questions}
         self._time = 0.0
@@ -107,13 +99,16 @@ class Pipeline:
         referee.places = [(x * width, y * height) for x, y in self._places]
         if bounds := self._bounds:
             look, self._bounds = replace(look, bounds=bounds.scaled(width, height)), None
-        landings = tuple(referee.see(look))
-        self._landings += [(time, frame, corners) for time, corners in landings]
-        evidence = self._new_evidence()
-        is_over, area = referee.tracker.is_over, referee.observer.play_area
-        return Update(
-            frame.time, look, referee.piles, evidence, is_over, landings, area, referee.lacking
-        )
+        update, area = self.see(look, frame), referee.observer.play_area
+        return replace(update, piles=referee.piles, play_area=area, lacking=referee.lacking)
+
+    def see(self, look: Look, frame: Frame | None) -> Update:
+        """For a look that was made elsewhere. Without its frame, calls have no evidence."""
+        self._time, landings = look.time, tuple(self._referee.see(look))
+        if frame:
+            self._landings += [(time, frame, corners) for time, corners in landings]
+        is_over = self._referee.tracker.is_over
+        return Update(look.time, look, (), self._new_evidence(), is_over, landings)
 
     def finish(self) -> Update:
         """Call what was still waiting to be called."""

@@ -1,8 +1,9 @@
 """From a video to a log for each deal in it, as a table that played the video would write them."""
 
-from collections.abc import Callable, Collection, Iterator
+import math
+from collections.abc import Callable, Collection, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import NamedTuple
 
 from juse.referee import GAMES, Card, GameLog, JuseError
@@ -12,7 +13,8 @@ from juse.referee.messages.commentary import clock
 from juse.vision.decks.deck import Deck, check_playable
 from juse.vision.detection.sightings import Look
 from juse.vision.detection.weights import Weights
-from juse.vision.pipeline.from_frames import Pipeline, Update, detector_for
+from juse.vision.pipeline.from_frames import Pipeline, Update
+from juse.vision.pipeline.video_looks import looks_at
 from juse.vision.scene.observer import Observer
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import CutOffError, VideoFile
@@ -21,7 +23,6 @@ from juse.vision.tracking.search.rivals import work_out_game
 
 AUTO = "auto"
 """In place of a game's name: Juse is to work it out."""
-LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
 
 
 @dataclass(frozen=True)
@@ -77,36 +78,50 @@ class VideoAnalysis:
         self.video, self.deck, self._weights, self._on_time = video, deck, weights, on_time
         self.note = ""
 
-    def looks(self, cards: Collection[Card] = ()) -> Iterator[Look]:
+    def looks(self, cards: Collection[Card] = (), start: float = 0) -> Generator[Look]:
         """At any card game. Only `cards` are named, or else all of the deck's."""
-        detector = detector_for(self.deck, cards or self.deck.cards, self._weights, every=0)
-        return filter(None, map(detector.look, self._frames(0)))
+        try:
+            for look in looks_at(
+                self.video, start, self.deck, cards or self.deck.cards, self._weights
+            ):
+                self._on_time(look.time)
+                yield look
+        except CutOffError as cut:
+            whole = self.video.duration or 0
+            of = f" of {clock(whole)}" if whole > cut.ends_at + 1 else ""
+            self.note = (
+                f"The video is cut off at {clock(cut.ends_at)}{of}."
+                " It was analysed as far as it goes."
+            )
 
     def deals(
         self,
         said: VideoTerms,
         start: float = 0,
-        on_update: Callable[[Frame, Update], object] = lambda frame, update: None,
+        frame_at: Callable[[float], Frame | None] = lambda time: None,
+        on_update: Callable[[Update], object] = lambda update: None,
     ) -> Iterator[FilmedDeal]:
         """Each as it ends. Raises a `JuseError` if the video shows none at all."""
         said = replace(said, game=self._game_shown()) if said.game == AUTO else said
-        frames, is_first = self._frames(start), not start
-        for first in frames:
-            log, terms = GameLog(), said.checked(self.deck)
-            pipeline = Pipeline(log, terms, lambda: self.deck, self._weights, every=0)
-            for frame in chain([first], frames):
-                on_update(frame, update := pipeline.feed(frame))
-                if update.is_over:
-                    break
-            else:
-                on_update(frame, pipeline.finish())
-            if log.setup:
+        while True:
+            log, terms, update = GameLog(), said.checked(self.deck), None
+            pipeline = Pipeline(log, terms)
+            with closing(self.looks(terms.game.deck(terms.options), start)) as looks:
+                for look in looks:
+                    on_update(update := pipeline.see(look, frame_at(look.time)))
+                    if update.is_over:
+                        break
+            if update and not update.is_over:
+                on_update(update := pipeline.finish())
+            if update and log.setup:
                 if log.verdict.moves:
                     said = replace(said, names=tuple(terms.for_next_deal(log.setup.players).names))
-                yield FilmedDeal(log, frame.time, said.names)
-            elif is_first:
+                yield FilmedDeal(log, update.time, said.names)
+            elif not start:
                 raise self._no_deal(f" of {GAMES[said.game].title}", pipeline.nearest_to_a_deal)
-            is_first = False
+            if not (update and update.is_over):
+                return
+            start = math.nextafter(update.time, math.inf)
 
     def _game_shown(self) -> str:
         """Only the opening is looked at."""
@@ -118,16 +133,3 @@ class VideoAnalysis:
         advice = lacking or "The camera must look down on all the piles."
         cause = f"{self.video.path} shows no dealt game{of_what}. {advice} {self.note}"
         return JuseError(cause.rstrip())
-
-    def _frames(self, start: float) -> Iterator[Frame]:
-        try:
-            for frame in self.video.frames(start, LONGEST_GAP):
-                self._on_time(frame.time)
-                yield frame
-        except CutOffError as cut:
-            whole = self.video.duration or 0
-            of = f" of {clock(whole)}" if whole > cut.ends_at + 1 else ""
-            self.note = (
-                f"The video is cut off at {clock(cut.ends_at)}{of}."
-                " It was analysed as far as it goes."
-            )

@@ -39,9 +39,13 @@ class CutOffError(SourceError):
     """The file stops short. Every frame up to `ends_at` seconds has been delivered."""
 
     def __init__(self, path: Path, ends_at: float, duration: float | None) -> None:
-        whole = f" of {duration:.1f} s" if duration and duration > ends_at else ""
-        super().__init__(f"{path} is cut off: it ends at {ends_at:.1f} s{whole}.")
+        super().__init__(path, ends_at, duration)
         self.ends_at = ends_at
+
+    def __str__(self) -> str:
+        path, ends_at, duration = self.args
+        whole = f" of {duration:.1f} s" if duration and duration > ends_at else ""
+        return f"{path} is cut off: it ends at {ends_at:.1f} s{whole}."
 
 
 class Picture(NamedTuple):

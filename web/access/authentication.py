@@ -5,9 +5,7 @@ point its own host name at it.
 """
 
 import re
-from typing import Any
 
-from a2wsgi.wsgi import build_environ
 from werkzeug.utils import redirect
 from werkzeug.wrappers import Request, Response
 
@@ -16,7 +14,7 @@ from juse.web.access.links import JOIN_PATH, LINK_KEY, Link, Links
 from juse.web.access.rates import REQUESTS, STRANGERS, Throttle
 from juse.web.access.refusals import FOREIGN, NO_KEY, STRANGER, TOO_FAST, Refusal
 from juse.web.access.roles import LAPTOP, READER, VISITOR_KEY, Visitor
-from juse.web.server.asgi import Application, Message, Receive, Send
+from juse.web.server.asgi import Application, AsgiDict, Receive, Send, request_of
 
 COOKIE = "__Host-juse"
 _FOR_READERS = ("/api/v1/", "/socket.io/")
@@ -30,10 +28,8 @@ class Authentication:
         self._application, self._links, self._key = application, links, key
         self._requests, self._strangers = Throttle(REQUESTS), Throttle(STRANGERS)
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        scheme = "https" if scope["scheme"] in ("https", "wss") else "http"
-        as_http: Any = {"method": "GET", **scope, "scheme": scheme}
-        request = Request(dict(build_environ(as_http, None)), shallow=True)  # type: ignore[arg-type]
+    async def __call__(self, scope: AsgiDict, receive: Receive, send: Send) -> None:
+        request = request_of(scope)
         found = self._judge(request) if _is_our_own(request) else FOREIGN
         if isinstance(found, Refusal):
             await _answer(found.response(request), scope, send)
@@ -106,7 +102,7 @@ def _secret_of(request: Request) -> str | None:
     return request.cookies.get(COOKIE) if request.is_secure else None
 
 
-async def _answer(response: Response, scope: Message, send: Send) -> None:
+async def _answer(response: Response, scope: AsgiDict, send: Send) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
         return

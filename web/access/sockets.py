@@ -15,9 +15,11 @@ from juse.web.access.links import LINK_KEY, Link, Links
 from juse.web.access.rates import EVENTS, Throttle
 from juse.web.access.refusals import NOT_ALLOWED, TOO_FAST
 from juse.web.access.roles import VISITOR_KEY, Handler, Visitor, admits
-from juse.web.server.asgi import Application, Message, Receive, Send, submit
+from juse.web.server.asgi import Application, AsgiDict, Receive, Send, request_of, submit
 from juse.web.server.listener import MAX_MESSAGE_BYTES
+from juse.web.views.translating import FOR_PROGRAMS, language_of, translated
 
+_LANGUAGE = "juse.language"
 _log = logging.getLogger(__name__)
 
 
@@ -49,13 +51,13 @@ class Sockets:
         """By namespace and event."""
         self._throttle = Throttle(EVENTS)
         self._links = links
-        self._websockets: dict[Send, Message] = {}
+        self._websockets: dict[Send, AsgiDict] = {}
         """Each with its scope. Engine.IO only asks a client to close its own."""
 
     def in_front_of(self, pages: Application) -> Application:
         application = ASGIApp(self._server, pages)
 
-        async def serve(scope: Message, receive: Receive, send: Send) -> None:
+        async def serve(scope: AsgiDict, receive: Receive, send: Send) -> None:
             if scope["type"] == "websocket":
                 self._websockets[send] = scope
             try:
@@ -89,14 +91,16 @@ class Sockets:
         submit(self._server.shutdown()).result()
 
     async def _emit(self, event: str, content: object, to: object, namespace: str) -> None:
-        ended = [
-            id_
-            for id_, _ in self._server.manager.get_participants(namespace, None)
-            if self._has_ended(self._scope_of(id_, namespace))
-        ]
-        await self._server.emit(event, content, to=to, skip_sid=ended, namespace=namespace)
-        if ended:
-            await self._expel_ended()
+        by_language = defaultdict[str | None, list[str]](list)
+        for id_, _ in self._server.manager.get_participants(namespace, to):
+            scope = self._scope_of(id_, namespace)
+            by_language[None if self._has_ended(scope) else scope[_LANGUAGE]].append(id_)
+        for code, ids in by_language.items():
+            if code is None:
+                await self._expel_ended()
+            else:
+                said = content if namespace.startswith(FOR_PROGRAMS) else translated(content, code)
+                await self._server.emit(event, said, to=ids, namespace=namespace)
 
     async def _expel_ended(self) -> None:
         for send, scope in list(self._websockets.items()):
@@ -104,15 +108,16 @@ class Sockets:
                 del self._websockets[send]
                 await send({"type": "websocket.close"})
 
-    def _scope_of(self, client: str, namespace: str) -> Message:
-        scope: Message = self._server.get_environ(client, namespace)["asgi.scope"]
+    def _scope_of(self, client: str, namespace: str) -> AsgiDict:
+        scope: AsgiDict = self._server.get_environ(client, namespace)["asgi.scope"]
         return scope
 
-    def _has_ended(self, scope: Message) -> bool:
+    def _has_ended(self, scope: AsgiDict) -> bool:
         return (link := scope[LINK_KEY]) is not None and not self._links.find(link.secret)
 
-    async def _connect(self, namespace: str, client: str, environ: Message, *_: object) -> bool:
+    async def _connect(self, namespace: str, client: str, environ: AsgiDict, *_: object) -> bool:
         handlers = self.handlers[namespace]
+        environ["asgi.scope"][_LANGUAGE] = language_of(request_of(environ["asgi.scope"]))
         if all(self._refusal(handler, environ["asgi.scope"]) for handler in handlers.values()):
             return False
         if "connect" in handlers:
@@ -121,21 +126,23 @@ class Sockets:
 
     async def _handle(self, handler: Handler, namespace: str, id_: str, *sent: Any) -> object:
         scope = self._scope_of(id_, namespace)
+        client = Client(id_, namespace, scope[VISITOR_KEY])
+        return translated(await self._answer(handler, scope, client, *sent), scope[_LANGUAGE])
+
+    async def _answer(self, handler: Handler, scope: AsgiDict, *sent: Any) -> object:
         if problem := self._refusal(handler, scope):
             return {"problem": problem}
-        if len(sent) >= len(inspect.signature(handler).parameters):
+        if len(sent) > len(inspect.signature(handler).parameters):
             return {"problem": "That event takes fewer arguments."}
         try:
-            return await asyncio.to_thread(
-                handler, Client(id_, namespace, scope[VISITOR_KEY]), *sent
-            )
+            return await asyncio.to_thread(handler, *sent)
         except JuseError as error:
             return {"problem": str(error)}
         except Exception:
             _log.exception("Juse has a fault. Please report it, with these lines:")
             return {"problem": "Juse has a fault."}
 
-    def _refusal(self, handler: Callable[..., object], scope: Message) -> str | None:
+    def _refusal(self, handler: Callable[..., object], scope: AsgiDict) -> str | None:
         link: Link | None = scope[LINK_KEY]
         if self._has_ended(scope) or not admits(handler, scope[VISITOR_KEY]):
             return NOT_ALLOWED.problem

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from threading import Event
 
-from juse.vision.pipeline.from_video import LONGEST_GAP
+from juse.vision.pipeline.video_looks import LONGEST_GAP
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import VideoFile
 

@@ -52,7 +52,7 @@ class VideoImport:
         terms = replace(terms, names=sequel.names)
         self._pictures = self._pictures_from(sequel.start)
         try:
-            for deal in self._analysis.deals(terms, sequel.start, self._keep):
+            for deal in self._analysis.deals(terms, sequel.start, self._frame_at, self._keep):
                 draft, self._draft = self._draft, None
                 assert draft
                 draft.close()
@@ -71,10 +71,14 @@ class VideoImport:
             cause = f"{self._name} shows a dealt table, but no move."
             raise JuseError(f"{cause} {self._analysis.note}".rstrip())
 
-    def _keep(self, frame: Frame, update: Update) -> None:
-        check_length(self._name, frame.time)
+    def _frame_at(self, time: float) -> Frame:
+        check_length(self._name, time)
         self._draft = self._draft or _Draft(self._folder / "draft", self._analysis, self._pictures)
-        self._draft.keep(frame, update)
+        return self._draft.copy_until(time)
+
+    def _keep(self, update: Update) -> None:
+        assert self._draft
+        self._draft.keep(update)
 
     def _pictures_from(self, start: float) -> Iterator[Picture]:
         """Every one, for the copy. The analysis decodes only those that it looks at."""
@@ -102,19 +106,22 @@ class _Draft:
         folder.mkdir()
         self.folder, self.media, self._files = folder, Media(), ExitStack()
         first = next(pictures)
-        self.start, self._copied_to, self._pictures = first.time, first.time, pictures
+        self.start, self._latest, self._pictures = first.time, first.frame(), pictures
         self._looks = self._files.enter_context((folder / LOOKS).open("w", encoding="utf-8"))
         copy = PlayableCopy(analysis.video, first, folder / file_name("footage", 0))
         self._copy = self._files.enter_context(copy)
         copy.add(first)
 
-    def keep(self, frame: Frame, update: Update) -> None:
-        while self._copied_to < frame.time and (picture := next(self._pictures, None)):
+    def copy_until(self, time: float) -> Frame:
+        while self._latest.time < time and (picture := next(self._pictures, None)):
             self._copy.add(picture)
-            self._copied_to = picture.time
+            self._latest = picture.frame()
+        return self._latest
+
+    def keep(self, update: Update) -> None:
         if update.look:
             self._looks.write(look_line(update.look))
-        for time, card, jpeg in close_ups_in(frame, update):
+        for time, card, jpeg in close_ups_in(self._latest, update):
             check_room(self.folder, 0)
             (self.folder / self.media.add_close_up(time, card)).write_bytes(jpeg)
         for entry, evidence in update.evidence.items():

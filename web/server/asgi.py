@@ -10,12 +10,14 @@ from typing import Any, TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
+from werkzeug.wrappers import Request
 from werkzeug.wsgi import ClosingIterator, FileWrapper
 
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+AsgiDict = dict[str, Any]  # A scope or an event.
+Receive = Callable[[], Awaitable[AsgiDict]]
+Send = Callable[[AsgiDict], Awaitable[None]]
+Application = Callable[[AsgiDict, Receive, Send], Awaitable[None]]
 T = TypeVar("T")
 
 HAS_GONE = "juse.has_gone"
@@ -33,6 +35,13 @@ def submit(work: Coroutine[Any, Any, T]) -> Future[T]:
     return asyncio.run_coroutine_threadsafe(work, _event_loop())
 
 
+def request_of(scope: AsgiDict) -> Request:
+    """Without its body."""
+    scheme = "https" if scope["scheme"] in ("https", "wss") else "http"
+    as_http: Any = {"method": "GET", **scope, "scheme": scheme}
+    return Request(dict(build_environ(as_http, None)), shallow=True)  # type: ignore[arg-type]
+
+
 def in_threads(application: WSGIApplication) -> Application:
     """A handler may block for as long as it likes. A response stops once its browser has gone."""
 
@@ -44,7 +53,7 @@ def in_threads(application: WSGIApplication) -> Application:
 
     threads: Any = WSGIMiddleware(respond, workers=MAX_CONNECTIONS)  # type: ignore[arg-type]
 
-    async def serve(scope: Message, receive: Receive, send: Send) -> None:
+    async def serve(scope: AsgiDict, receive: Receive, send: Send) -> None:
         await threads(scope, lambda: asyncio.wait_for(receive(), BODY_SILENCE_SECONDS), send)
 
     return serve

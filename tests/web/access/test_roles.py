@@ -15,7 +15,7 @@ from juse.web.live.settings import TableSettings
 from support.guests import Guest, guest, stranger
 
 # All that anybody but the referee may reach. A route's variables are written as `*`.
-EVERYONE = {"GET /page/visitor", "GET /static/*"}
+EVERYONE = {"GET /page/visitor", "GET /page/catalogue.js", "GET /static/*"}
 READABLE = {"GET /api/v1/tables", "GET /api/v1/tables/*", "socket /api/v1 connect"}
 OPEN = {
     Role.VIEWER: READABLE

@@ -138,10 +138,10 @@ class DealsEveryTwoSeconds:
 
     nearest_to_a_deal = ""
 
-    def __init__(self, log, terms, *_, every):
+    def __init__(self, log, terms):
         self.log, self.names = log, terms.names
 
-    def feed(self, frame):
+    def see(self, look, frame):
         tenths = round(10 * frame.time)
         if tenths % 20 == 5:
             self.log.append(setup_for(self.names), frame.time, Author.TRACKER)

@@ -1,5 +1,7 @@
 // Drawing and finding elements. A template's values become text, so a name is never markup.
 
+import "./language.js";
+
 export { keyed } from "../vendor/lit-html/directives/keyed.js";
 export { live } from "../vendor/lit-html/directives/live.js";
 export { repeat } from "../vendor/lit-html/directives/repeat.js";

@@ -3,6 +3,7 @@
 import { watchFootage } from "../footage/warning.js";
 import { peek } from "./asking.js";
 import { find, html, nothing, render } from "./dom.js";
+import { _, language } from "./language.js";
 import "./presses.js";
 
 /**
@@ -21,9 +22,24 @@ const PLACES = /** @type {const} */ ([
   ["Settings", "/settings", /^\/settings/, true],
 ]);
 
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+/** @param {{target: HTMLSelectElement}} event */
+function pickLanguage({ target }) {
+  document.cookie = `language=${target.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  location.reload();
+}
+
+const languages = Object.entries(language.names).map(
+  ([code, name]) =>
+    html`<option value=${code} ?selected=${code === language.code}>${name}</option>`,
+);
 const header = html`<header class="site">
     <a class="brand" href="/"><img src="/static/icon.svg" alt="" />Juse</a>
     <nav aria-label="Juse"></nav>
+    <select id="language" aria-label=${_("Language")} @change=${pickLanguage}>
+      <optgroup label=${_("All but English are machine-translated")}>${languages}</optgroup>
+    </select>
   </header>
   <aside id="footage-warning" class="panel" role="status" hidden></aside>`;
 render(header, document.body, { renderBefore: document.body.firstChild });

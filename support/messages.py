@@ -1,0 +1,87 @@
+"""Collect every message into `web/languages/juse.pot`, and bring each catalogue up to date with it.
+
+python -m support.messages
+"""
+
+import argparse
+from html.parser import HTMLParser
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from juse.web.languages.language import FOLDER
+
+CHECKOUT = Path(__file__).parents[1]
+TEMPLATE = FOLDER / "juse.pot"
+SOURCES = ("referee", "vision", "web", "cli")
+KEYWORDS = {"_": None, "_drawn": None, "_n": (1, 2), "_p": ((1, "c"), 2)}
+SPOKEN_ATTRIBUTES = ("alt", "aria-label", "placeholder", "title")
+
+
+class _PageWords(HTMLParser):
+    """What `language.js` translates of a page."""
+
+    def __init__(self):
+        super().__init__()
+        self.found = []
+
+    def handle_starttag(self, tag, attributes):
+        for name, text in attributes:
+            if name in SPOKEN_ATTRIBUTES:
+                self.handle_data(text)
+
+    def handle_data(self, text):
+        if any(map(str.isalpha, text)) and self.lasttag != "noscript":
+            self.found.append((self.getpos()[0], "_", " ".join(text.split()), []))
+
+
+def words_of_a_page(file, *_):
+    words = _PageWords()
+    words.feed(file.read().decode())
+    return words.found
+
+
+READERS = [
+    ("static/vendor/**", "ignore"),
+    ("**.py", "python"),
+    ("**.js", "javascript"),
+    ("**.html", words_of_a_page),
+    ("**.jinja", "jinja2.ext:babel_extract"),
+]
+
+
+def collected():
+    catalogue = Catalog(project="Juse", version="", header_comment="# Juse's messages.")
+    options = {"**.js": {"parse_template_string": True}}
+    for folder in SOURCES:
+        for file, _, english, hints, context in extract_from_dir(
+            CHECKOUT / folder, READERS, options, KEYWORDS, ["Translators:"], strip_comment_tags=True
+        ):
+            place = f"{folder}/{Path(file).as_posix()}"
+            catalogue.add(english, None, [(place, None)], auto_comments=hints, context=context)
+    return catalogue
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def write(catalogue, path):
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=None, ignore_obsolete=True, include_lineno=False)
+
+
+def main():
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    write(template := collected(), TEMPLATE)
+    for path in FOLDER.glob("*.po"):
+        catalogue = read(path)
+        catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+        write(catalogue, path)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""The looks at a video, from a process that runs ahead while another core follows the game."""
+
+import multiprocessing
+import signal
+from collections.abc import Collection, Generator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+from juse.referee import Card, JuseError
+from juse.vision.decks.deck import Deck
+from juse.vision.decks.finding import detector_for
+from juse.vision.detection.sightings import Look
+from juse.vision.detection.weights import Weights
+from juse.vision.sources.video import VideoFile
+
+LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
+
+
+def looks_at(
+    video: VideoFile, start: float, deck: Deck, cards: Collection[Card], weights: Weights
+) -> Generator[Look]:
+    """Only `cards` are named. It raises what reading the video raises."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(
+        target=_send_looks, args=(theirs, video, start, deck, cards, weights), daemon=True
+    )
+    with ours, theirs:
+        process.start()
+        theirs.close()
+        try:
+            while isinstance(sent := ours.recv(), Look):
+                yield sent
+        except EOFError:
+            raise JuseError(f"Looking at {video.path} failed: is there enough memory?") from None
+        finally:
+            process.kill()
+            process.join()
+    if sent:
+        raise sent
+
+
+def _send_looks(
+    line: Connection,
+    video: VideoFile,
+    start: float,
+    deck: Deck,
+    cards: Collection[Card],
+    weights: Weights,
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(ConnectionError):  # Nobody is waiting any more.
+        try:
+            detector = detector_for(deck, cards, weights, every=0)
+            for frame in video.frames(start, LONGEST_GAP):
+                line.send(detector.look(frame))
+            line.send(None)
+        except JuseError as error:
+            line.send(error)

@@ -1,0 +1,1 @@
+"""One gettext catalogue for each language, and saying a message in it."""
