@@ -167,7 +167,7 @@ def _delays(reel: Reel, alerts: Sequence[Alert]) -> Iterator[tuple[float, str]]:
 def _ask_for_pictures(device: Guest, stop: Event, sizes: list[int]) -> None:
     with closing(device.connection()) as connection:
         while not stop.wait(-time.monotonic() % (1 / PICTURES_A_SECOND)):
-            connection.request("GET", "/page/tables/1/picture.jpg")
+            connection.request("GET", "/page/tables/1/picture.jpg", headers=device.headers)
             if picture := connection.getresponse().read():
                 sizes.append(len(picture))
 

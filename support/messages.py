@@ -16,7 +16,7 @@ from juse.web.languages.language import FOLDER
 CHECKOUT = Path(__file__).parents[1]
 TEMPLATE = FOLDER / "juse.pot"
 SOURCES = ("referee", "vision", "web", "cli")
-KEYWORDS = {"_": None, "_drawn": None, "_n": (1, 2), "_p": ((1, "c"), 2)}
+KEYWORDS = {"tr": None, "trDrawn": None, "trn": (1, 2), "trp": ((1, "c"), 2)}
 SPOKEN_ATTRIBUTES = ("alt", "aria-label", "placeholder", "title")
 
 
@@ -34,10 +34,10 @@ class _PageWords(HTMLParser):
 
     def handle_data(self, text):
         if any(map(str.isalpha, text)) and self.lasttag != "noscript":
-            self.found.append((self.getpos()[0], "_", " ".join(text.split()), []))
+            self.found.append((self.getpos()[0], "tr", " ".join(text.split()), []))
 
 
-def words_of_a_page(file, *_):
+def words_of_a_page(file, *_, options):
     words = _PageWords()
     words.feed(file.read().decode())
     return words.found

@@ -40,7 +40,8 @@ def test_a_body_of_unstated_length_is_refused_before_any_of_it_comes(tmp_path):
     with running_service(Services(tmp_path), 0) as address:
         for path in ("/page/library/jobs", "/page/cameras/video", "/page/phone/picture"):
             with closing(Guest(address).connection()) as connection:
-                connection.request("POST", path, headers={"Transfer-Encoding": "chunked"})
+                headers = Guest(address).headers | {"Transfer-Encoding": "chunked"}
+                connection.request("POST", path, headers=headers)
                 assert connection.getresponse().status == 411
 
 

@@ -50,16 +50,16 @@ class Message(str):
         return Message(template, parts, plural, context)
 
 
-def _(template: str, /, **parts: Any) -> Message:
+def tr(template: str, /, **parts: Any) -> Message:
     return Message(template, parts)
 
 
-def _n(singular: str, plural: str, count: int, /, **parts: Any) -> Message:
+def trn(singular: str, plural: str, count: int, /, **parts: Any) -> Message:
     """`count` is also a part."""
     return Message(singular, {"count": count, **parts}, plural)
 
 
-def _p(context: str, template: str, /, **parts: Any) -> Message:
+def trp(context: str, template: str, /, **parts: Any) -> Message:
     return Message(template, parts, context=context)
 
 
@@ -71,16 +71,16 @@ def joined(items: Iterable[object], between: str = " ") -> Message:
 
 def all_of(items: Iterable[object]) -> Message:
     """As in "Asha, Bimal and Chami"."""
-    return _listed(_("{others} and {last}"), list(items))
+    return _listed(tr("{others} and {last}"), list(items))
 
 
 def one_of(items: Iterable[object]) -> Message:
-    return _listed(_("{others} or {last}"), list(items))
+    return _listed(tr("{others} or {last}"), list(items))
 
 
 def with_commas(items: Iterable[object]) -> Message:
     parts = {f"item{n}": item for n, item in enumerate(items)}
-    comma = _p("between the items of a list", ", ")
+    comma = trp("between the items of a list", ", ")
     return Message("{comma}".join(f"{{{name}}}" for name in parts), parts | {"comma": comma})
 
 

@@ -14,11 +14,11 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
 from juse.referee import Card
-from juse.referee.core.message import Message, _p
+from juse.referee.core.message import Message, trp
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
-_DIGITS = _p("the digits from zero to nine", "0123456789")
+_DIGITS = trp("the digits from zero to nine", "0123456789")
 _FIRST_STRONG_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 

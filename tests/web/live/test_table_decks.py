@@ -106,6 +106,8 @@ def test_bad_requests_get_a_reason(address, table):
 def test_an_upload_has_a_limit(address):
     with closing(Guest(address).connection()) as connection:
         length = {"Content-Length": str(MAX_PHOTO_MEGABYTES * 1_000_000 + 1)}
-        connection.request("POST", "/page/decks/lesson/photo", headers=length)
+        connection.request(
+            "POST", "/page/decks/lesson/photo", headers=Guest(address).headers | length
+        )
         response = connection.getresponse()
         assert (response.status, b"40 MB" in response.read()) == (413, True)

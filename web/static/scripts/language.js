@@ -19,7 +19,7 @@ const NUMBERS = new Intl.NumberFormat(language.tag);
  * @param {string} english A whole message, with its parts named in braces.
  * @param {Parts} [parts]
  */
-export function _(english, parts) {
+export function tr(english, parts) {
   return filled(lookUp(english) || english, parts).join("");
 }
 
@@ -29,7 +29,7 @@ export function _(english, parts) {
  * @param {number} count It is also a part.
  * @param {Parts} [parts]
  */
-export function _n(singular, plural, count, parts) {
+export function trn(singular, plural, count, parts) {
   const form = language.plurals[count < 200 ? count : 100 + (count % 100)];
   const template = language.messages[singular]?.[form] || (count === 1 ? singular : plural);
   return filled(template, { count, ...parts }).join("");
@@ -40,7 +40,7 @@ export function _n(singular, plural, count, parts) {
  * @param {string} english
  * @param {Parts} [parts]
  */
-export function _p(context, english, parts) {
+export function trp(context, english, parts) {
   return filled(lookUp(`${context}\x04${english}`) || english, parts).join("");
 }
 
@@ -49,7 +49,7 @@ export function _p(context, english, parts) {
  * @param {string} english
  * @param {Record<string, import("./dom.js").Content>} parts
  */
-export function _drawn(english, parts) {
+export function trDrawn(english, parts) {
   return filled(lookUp(english) || english, parts);
 }
 
@@ -76,7 +76,7 @@ function filled(template, parts) {
 /** @param {Element} element */
 function translate(element) {
   const said = (/** @type {string} */ text) =>
-    text.replace(/\S(.*\S)?/s, (words) => _(words.replace(/\s+/g, " ")));
+    text.replace(/\S(.*\S)?/s, (words) => lookUp(words.replace(/\s+/g, " ")) || words);
   for (const name of SPOKEN_ATTRIBUTES) {
     const text = element.getAttribute(name);
     if (text) element.setAttribute(name, said(text));

@@ -3,7 +3,7 @@
 import { watchFootage } from "../footage/warning.js";
 import { peek } from "./asking.js";
 import { find, html, nothing, render } from "./dom.js";
-import { _, language } from "./language.js";
+import { language, tr } from "./language.js";
 import "./presses.js";
 
 /**
@@ -37,8 +37,8 @@ const languages = Object.entries(language.names).map(
 const header = html`<header class="site">
     <a class="brand" href="/"><img src="/static/icon.svg" alt="" />Juse</a>
     <nav aria-label="Juse"></nav>
-    <select id="language" aria-label=${_("Language")} @change=${pickLanguage}>
-      <optgroup label=${_("All but English are machine-translated")}>${languages}</optgroup>
+    <select id="language" aria-label=${tr("Language")} @change=${pickLanguage}>
+      <optgroup label=${tr("All but English are machine-translated")}>${languages}</optgroup>
     </select>
   </header>
   <aside id="footage-warning" class="panel" role="status" hidden></aside>`;
