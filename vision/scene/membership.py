@@ -35,7 +35,7 @@ LEFT_OUT_WITHIN = 0.9  # card widths from where a user tapped
 
 
 @dataclass(slots=True)
-class _Evidence:
+class _Signs:
     homes: dict[int, Point] = field(default_factory=dict)
     """Where the last few arms that touched it had reached from, by their numbers."""
     tended: float = 0.0
@@ -49,7 +49,7 @@ class Membership:
         self.bounds = Bounds()
         self.outside: frozenset[Site] = frozenset()
         self._neighbours: set[Site] = set()
-        self._evidence: defaultdict[Site, _Evidence] = defaultdict(_Evidence)
+        self._evidence: defaultdict[Site, _Signs] = defaultdict(_Signs)
 
     def note_hands(self, arms: Sequence[Arm], places: Mapping[Site, Point], seconds: float) -> None:
         for arm, (site, at) in product(arms, places.items()):
