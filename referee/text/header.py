@@ -189,7 +189,7 @@ def _check_format(words: Words) -> None:
 
 
 def _names(words: Words, lines: list[str]) -> tuple[str, ...]:
-    """ "Mum and Dad" is one player only where a move begins with that name."""
+    """A name like "Mum and Dad" is one player only where a move begins with it."""
     parts: list[list[str]] = []
     for part in items(words):
         each = at_and(part)

@@ -105,7 +105,8 @@ def _event(words: Words, names: Names) -> Event:
         raise UnreadableError("this can be read in two ways: put the names in double quotes")
     if readings:
         return readings[0]
-    name = list(takewhile(lambda word: not is_card(word) and keyword(word) not in _ACTS, words))
+    verbs = (*_ACTS, "calls", "leaves")
+    name = list(takewhile(lambda word: not is_card(word) and keyword(word) not in verbs, words))
     raise errors[0] if errors else names.unknown(name, RULINGS if name == words else ())
 
 

@@ -133,6 +133,7 @@ def test_any_names_and_title_survive_writing(names, title):
     ("old", "new", "line", "words"),
     [
         ("Asha 7S", "Ahsa 7S", 6, "'Ahsa' is not a player: did you mean Asha?"),
+        ("Asha 7S own", "Ahsa leaves", 6, "'Ahsa' is not a player"),
         ("7S own", "7S onw", 6, "did you mean own?"),
         ("7S own", "7X own", 6, "'7X' is not a card"),
         ("7S own", "7S", 6, "the pile is missing"),
