@@ -35,6 +35,7 @@ class Ending(StrEnum):
     BLOCKED = "blocked"
     HANDS_PLAYED = "hands-played"
     DRAWN = "drawn"
+    OTHERS_LEFT = "others-left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,16 @@ class Outcome:
     losers: tuple[int, ...] = ()
     scores: tuple[int | None, ...] = ()
     """By seat. `None` where a captured card is unread."""
+    left: tuple[int, ...] = ()
+    """Who had left by then, and so neither wins nor loses."""
+
+    def has_won(self, seat: int) -> bool | None:
+        """Where a game names only losers, everybody else has won. `None` is neither, or unknown."""
+        if seat in self.left or None in self.scores:
+            return None
+        if self.scores:
+            return self.scores[seat] == max(score or 0 for score in self.scores)
+        return seat in self.winners or bool(self.losers and seat not in self.losers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +85,11 @@ class Position:
             return None
         in_order = ((self.turns[0].seat + step) % players for step in range(players))
         return next((seat for seat in in_order if not self.game.rules.out(self.seats[seat])), None)
+
+    @property
+    def leavers(self) -> tuple[int, ...]:
+        """The seats whose players have left."""
+        return tuple(seat for seat, piles in enumerate(self.seats) if piles.has_left)
 
     @property
     def centre_tops(self) -> tuple[Card | None, ...]:

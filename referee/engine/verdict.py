@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..core.errors import ImpossibleError
-from ..core.events import DiscardPile
-from ..core.fouls import Foul, Move, Note, NoteKind
+from ..core.events import Accident, DiscardPile
+from ..core.fouls import Foul, Move, Note, NoteKind, RuledChallenge
 from ..core.position import Outcome, Position
 from ..core.record import Record
 from .dealing import start
@@ -46,6 +46,9 @@ class Verdict:
     locked: bool = False
     """The cards are going round in a cycle, so a drawn game is on offer."""
     failure: Failure | None = None
+    challenges: tuple[RuledChallenge, ...] = ()
+    accidents: tuple[Foul, ...] = ()
+    """The fouls that were struck out, as their cards had only fallen."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -71,6 +74,8 @@ def judge(record: Record) -> Verdict:
     moves: dict[int, Played] = {}
     fouls: dict[int, dict[int, Foul]] = {}  # By event, then by seat.
     notes: list[Note] = []
+    challenges: list[RuledChallenge] = []
+    accidents: list[Foul] = []
     cycle, failure = CycleWatch(), None
     for index, event in enumerate(record.events):
         try:
@@ -91,9 +96,17 @@ def judge(record: Record) -> Verdict:
                 moves[undone] = moves[undone]._replace(taken_back=True)
             for seat, foul in fouls.get(undone, {}).items():
                 fouls[undone][seat] = replace(foul, put_right=True)
+        if isinstance(event, Accident):
+            accidents += result.amended
+            while notes and notes[-1].index in result.taken_back:
+                notes.pop()
         notes += result.notes
+        if result.challenge:
+            challenges.append(result.challenge)
         if position.game.can_lock and cycle.closes(result):
             notes.append(Note(NoteKind.LOCKED, index, event.time))
+    if record.events and not failure and not _bears_out(record, position.outcome):
+        notes.append(Note(NoteKind.OTHER_RESULT, len(record.events) - 1, record.events[-1].time))
     return Verdict(
         record,
         position,
@@ -104,7 +117,15 @@ def judge(record: Record) -> Verdict:
         tuple(notes),
         cycle.locked and not position.outcome,
         failure,
+        tuple(challenges),
+        tuple(accidents),
     )
+
+
+def _bears_out(record: Record, outcome: Outcome | None) -> bool:
+    """Whether the result that a record names, if any, is the one that its moves reach."""
+    named = dict.fromkeys(record.winners, True) | dict.fromkeys(record.losers, False)
+    return all(outcome and outcome.has_won(seat) is won for seat, won in named.items())
 
 
 class CycleWatch:

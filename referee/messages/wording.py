@@ -7,11 +7,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from ..core.cards import Card
 from ..core.events import Capture, Centre, DiscardPile, NewPile, Place, Recount, Source, Target
-from ..core.fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
+from ..core.fouls import (
+    ChallengeRuling,
+    Foul,
+    FoulKind,
+    Move,
+    Note,
+    NoteKind,
+    Part,
+    Remedy,
+    RuledChallenge,
+    Spot,
+    TurnBack,
+)
 from ..core.position import Ending, Outcome
 from ..core.record import Setup
 from ..engine.dealing import game_named
@@ -49,6 +62,18 @@ def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
     )
 
 
+_RULINGS = {
+    ChallengeRuling.UPHELD: "The call is upheld: {who} made a foul.",
+    ChallengeRuling.TOO_LATE: "{who} made a foul, but the call came too late.",
+    ChallengeRuling.NO_FOUL: "There was no foul to call.",
+}
+
+
+def describe_ruling(challenge: RuledChallenge, setup: Setup) -> str:
+    who = setup.players[challenge.foul.seat] if challenge.foul else ""
+    return _RULINGS[challenge.ruling].format(who=who)
+
+
 def describe_move(move: Move, setup: Setup, *, face_down: bool = False) -> str:
     """With `face_down`, the cards that moved are not named."""
     who, card = setup.players[move.seat], "a card" if face_down else describe_card(move.card)
@@ -78,6 +103,15 @@ def describe_question(question: Question, setup: Setup) -> QuestionWords:
         return QuestionWords(asks, tuple(names[play.seat] for play in plays))
     moves = (describe_move(_as_move(play), setup).removesuffix(".") for play in plays)
     return QuestionWords("Which move was this?", tuple(moves))
+
+
+def describe_dates(meanings: Sequence[datetime]) -> str:
+    """A date whose day and month could be swapped."""
+    one, other = meanings
+    return (
+        f"The date could be {one.day} {one:%B %Y} or {other.day} {other:%B %Y}: "
+        f"write it as {one:%Y-%m-%d} or {other:%Y-%m-%d}."
+    )
 
 
 def describe_leaders(leaders: Sequence[str]) -> str:
@@ -123,6 +157,8 @@ _NOTES = {
     NoteKind.LOCKED: "The cards are locked in an endless cycle. The table may agree to a draw.",
     NoteKind.AFTER_THE_END: "{who} moved {card} after the game had ended.",
     NoteKind.PENALTY_WITHOUT_FOUL: "{who} took a penalty for no foul that the referee saw.",
+    NoteKind.LATE_PENALTY: "{who} took the penalty for a foul that could no longer be called.",
+    NoteKind.OTHER_RESULT: "The record names a result that its moves do not show.",
     NoteKind.OVERRULED: "The referee did not expect {card} there, and goes by what it sees.",
     NoteKind.IGNORED: "An event was left out: {cause}.",
 }
@@ -144,6 +180,8 @@ def describe_outcome(outcome: Outcome, setup: Setup) -> str:
     seats = outcome.winners or outcome.losers
     who = listed([names[seat] for seat in seats], "and") or "Nobody"
     verb = ("win" if outcome.winners else "lose") + ("" if len(seats) > 1 else "s")
+    if outcome.reason is Ending.OTHERS_LEFT:
+        return f"{who} wins, as everyone else has left."
     if outcome.reason is Ending.BLOCKED:
         return f"Nobody has a play. {who} {verb}, with the most cards."
     return f"{who} {verb}."

@@ -10,12 +10,14 @@ from itertools import repeat, takewhile
 from ..core.cards import Card, spelled
 from ..core.errors import UnreadableError, quoted
 from ..core.events import (
+    Accident,
     AgreeDraw,
     Capture,
     Centre,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NewPile,
     NoFoul,
     Penalty,
@@ -24,6 +26,7 @@ from ..core.events import (
     Resync,
     Seen,
     SetAside,
+    Shout,
     Shows,
     Skip,
     Snapshot,
@@ -33,12 +36,13 @@ from ..core.events import (
     Undo,
     Waive,
 )
-from .words import UNREAD, Names, Quoted, Words, card_of, count_of, is_card, items, keyword
+from .words import CENTRE, UNREAD, Names, Quoted, Words, card_of, count_of, is_card, items, keyword
 
 _MOVE_NUMBER = re.compile(r"\(?\d+(?:[.):]+|$)")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]?\d(?:\.\d+)?)")
 _ACTS = ("draws", "turns", "shows", "sets")
-RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now")
+RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now", "accident")
+_TO = ("on", "to", "in", "onto")
 _SEEN = ("top", "discards", "draw")
 
 
@@ -101,7 +105,8 @@ def _event(words: Words, names: Names) -> Event:
         raise UnreadableError("this can be read in two ways: put the names in double quotes")
     if readings:
         return readings[0]
-    name = list(takewhile(lambda word: not is_card(word) and keyword(word) not in _ACTS, words))
+    verbs = (*_ACTS, "calls", "leaves")
+    name = list(takewhile(lambda word: not is_card(word) and keyword(word) not in verbs, words))
     raise errors[0] if errors else names.unknown(name, RULINGS if name == words else ())
 
 
@@ -113,6 +118,10 @@ def _ruling(words: Words, names: Names) -> Event | None:
             if rest:
                 raise UnreadableError("'undo' stands alone: write one for each card taken back")
             return Undo()
+        case "accident" if not rest:
+            return Accident()
+        case "somebody" if [keyword(word) for word in rest] == ["calls"]:
+            return Shout()
         case "drawn" if [keyword(word) for word in rest] == ["game"]:
             return AgreeDraw()
         case "penalty":
@@ -140,13 +149,19 @@ def _penalty(words: Words, names: Names) -> Penalty:
             case ["from", "nobody"]:
                 return Penalty(seat, ())
             case ["from", _, *_]:
-                return Penalty(seat, tuple(names.seat(giver) for giver in items(rest[1:])))
+                return Penalty(seat, names.seats(rest[1:]))
     raise names.unknown(words)
 
 
 def _act(seat: int, words: Words, names: Names) -> Event:
     """What a player did."""
     match [keyword(word) for word in words]:
+        case ["leaves"]:
+            return Leave(seat)
+        case ["calls"]:
+            return Shout((seat,))
+        case ["," | "and" | "&", *_, "call" | "calls"]:
+            return Shout((seat, *names.seats(words[1:-1])))
         case ["draws"]:
             return Draw(seat)
         case ["draws", _]:
@@ -190,7 +205,12 @@ def _target(seat: int, words: Words, names: Names) -> Target:
     for owner, rest in names.leading(words):
         if not rest:
             return DiscardPile(owner)
-    if keyword(words[0]) in ("on", "to") and words[1:] and keyword(words[1]) not in ("on", "to"):
+    first, *rest_of_it = map(keyword, words)
+    if first in CENTRE and not rest_of_it:
+        return Centre()
+    if first == "the" and len(rest_of_it) == 1 and rest_of_it[0] in CENTRE:
+        return Centre()
+    if first in _TO and rest_of_it and rest_of_it[0] not in _TO:
         return _target(seat, words[1:], names)
     if is_card(words[0]):
         raise UnreadableError(f"a word is missing before {words[0]}: write 'on' or 'takes'")
@@ -203,7 +223,7 @@ def read_snapshot(words: Words, names: Names) -> Snapshot:
     centre: tuple[Card | None, ...] = ()
     to_move = None
     for part in items(words):
-        if keyword(part[0]) in ("centre", "center"):
+        if keyword(part[0]) in CENTRE and all(map(is_card, part[1:])):
             centre += tuple(map(card_of, part[1:]))
         elif keyword(part[0]) == "turn":
             to_move = names.seat(part[1:])
@@ -247,6 +267,13 @@ def _untimed_line(event: Event, names: Names) -> str:
             return f"{name[seat]} sets aside a joker"
         case Undo():
             return "undo"
+        case Accident():
+            return "accident"
+        case Shout(by):
+            callers = " and ".join(name[seat] for seat in by) or "somebody"
+            return f"{callers} {'call' if len(by) > 1 else 'calls'}"
+        case Leave(seat):
+            return f"{name[seat]} leaves"
         case Penalty(seat, givers):
             paid_by = ", ".join(name[giver] for giver in givers or ()) or "nobody"
             return f"penalty {name[seat]}" + ("" if givers is None else f" from {paid_by}")
