@@ -57,6 +57,8 @@ def lay_out(page, folder):
     record, *_ = examples(page, "text") or examples("docs/records.md", "text")
     for name in ("game.txt", "friday.txt", "typed.txt"):
         (folder / name).write_text(record, "utf-8")
+    for rules in examples(page, "toml"):
+        (folder / "descent.toml").write_text(rules, "utf-8")
     shutil.copytree(VIDEO.parent, folder / "web" / "demo")
     (folder / "runs").mkdir()
     shutil.copy(models.READER, folder / "runs")

@@ -69,6 +69,10 @@ FRENCH, ITALIAN = Deck("french", "french"), Deck("italian", "italian")
 BUILT_IN = {deck.name: deck for deck in (FRENCH, ITALIAN)}
 
 
+def layouts_for(game: Game) -> list[str]:
+    return [deck.layout for deck in BUILT_IN.values() if deck.suits(game)]
+
+
 def check_playable(deck: Deck, game: Game) -> None:
     if not deck.suits(game):
         name = deck.name if deck.name in BUILT_IN else quoted(deck.name)

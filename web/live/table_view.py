@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from juse.vision.decks.deck import layouts_for
 from juse.vision.detection.sightings import Look
 from juse.vision.pipeline.from_looks import PileView
 from juse.web.live.kept_area import KeptArea
@@ -28,6 +29,7 @@ def terms(table: int, settings: TableSettings, lineup: Lineup, layout: str) -> T
         "by_taps": settings.source is None,
         "has_hands": game.rules.has_hands,
         "deck": settings.deck,
+        "layouts": layouts_for(game),
         "layout": layout,
         "cards": [*map(str, dict.fromkeys(game.deck(settings.options)))],
         "lineup": list(lineup.names),

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from juse.referee import FULL_DECK, Card, Direction, Game
 from juse.referee.core.cards import RANK_NAMES
-from juse.vision.decks.deck import LAYOUTS, Deck
+from juse.vision.decks.deck import layouts_for
 from juse.web.shapes.setup import OfferedGameJson
 
 _COPIES = {1: "", 2: "two each of "}
@@ -21,7 +21,7 @@ def describe_game(game: Game) -> OfferedGameJson:
         "players": (game.players[0], game.players[-1]),
         "clockwise": game.direction is Direction.CLOCKWISE,
         "has_draw_piles": game.rules.has_draw_piles,
-        "layouts": [name for name in LAYOUTS if Deck(name, name).suits(game)],
+        "layouts": layouts_for(game),
         "options": dict(game.options),
         "seats_to_first": {players: seats_to_first(game, players) for players in game.players},
     }

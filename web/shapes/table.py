@@ -32,6 +32,7 @@ class TermsJson(TypedDict):
     by_taps: bool
     has_hands: bool
     deck: str
+    layouts: list[str]  # Of the decks that have the game's cards.
     layout: str
     cards: list[str]
     lineup: list[str]  # Who begins the present game, in order of play.

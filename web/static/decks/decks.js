@@ -7,7 +7,6 @@ import { offer } from "../scripts/sheets.js";
  * @property {string} name
  * @property {string} layout
  * @property {boolean} built_in
- * @property {string[]} games Those that it has every card of.
  * @property {number} corrections
  */
 

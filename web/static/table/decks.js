@@ -35,8 +35,8 @@ export async function openDecks(news = "") {
   }
 
   /** @param {import("../decks/decks.js").Deck} deck */
-  function row({ name, layout, built_in, games, corrections }) {
-    const isPlayable = games.includes(state.terms.game);
+  function row({ name, layout, built_in, corrections }) {
+    const isPlayable = state.terms.layouts.includes(layout);
     const facts = [
       `${listed.layouts[layout].flat().length} cards`,
       !built_in && "learned",

@@ -58,7 +58,7 @@ function drawQuestion({ key, asks, answers }) {
   const ticked = answers.findIndex(([value]) => value === lines[key]);
   const choose = (/** @type {number} */ n) => change({ [key]: answers[n][0] });
   if (answers.length > MOST_SPELT_OUT) {
-    const options = answers.map(([, words], n) => [n, words]);
+    const options = answers.map(([, words], n) => [n, String(words)]);
     if (ticked < 0) options.unshift([ticked, `As it was: ${lines[key]}`]);
     const list = select(options, ticked, {
       name: key,
