@@ -70,7 +70,7 @@ BUILT_IN = {deck.name: deck for deck in (FRENCH, ITALIAN)}
 
 
 def layouts_for(game: Game) -> list[str]:
-    return [deck.layout for deck in BUILT_IN.values() if deck.suits(game)]
+    return [layout for layout in LAYOUTS if Deck(layout, layout).suits(game)]
 
 
 def check_playable(deck: Deck, game: Game) -> None:
