@@ -147,7 +147,7 @@ def test_a_camera_in_use_is_taken_only_after_asking(page, services, address, tab
     page.get_by_role("radio", name="At Table 1").check()
     expect(page.locator("#problem")).to_be_empty()
     page.get_by_label("must be played before a draw").check()
-    rules = "/rules/juse?option=strict-discards"
+    rules = "/rules/juse?layout=french&option=strict-discards"
     expect(page.locator("#rules-link")).to_have_attribute("href", rules)
 
     page.locator("#start").click()
