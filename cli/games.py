@@ -1,40 +1,34 @@
-"""`juse games`: list, export and import stored games."""
+"""`juse games`: list, export, import and delete stored games."""
 
 import argparse
-import errno
 import json
 import os
-import shutil
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing
-from datetime import date, datetime, time, timedelta
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from juse.cli.account import printable
+from juse.cli.data_folder import agrees, day, stored_games, write_new_file
 from juse.cli.progress import analysing
 from juse.cli.reading import add_data_argument, weights_of
 from juse.cli.video_terms import add_video_arguments, terms_and_deck
 from juse.referee import GAMES, JuseError
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
-from juse.web import Json
 from juse.web.exports.archive import archive_of
 from juse.web.exports.formats import FORMATS, file_name
-from juse.web.footage.footage import Footage
 from juse.web.imports.archive import unpack
 from juse.web.imports.file_kinds import naming, recognise
-from juse.web.imports.game_folder import store_game, store_game_folder
+from juse.web.imports.game_folder import Stored, store_game, store_game_folder
 from juse.web.imports.job_queue import new_video_number
 from juse.web.imports.leftovers import importing_into
 from juse.web.imports.video import VideoImport
 from juse.web.library.games import Games, StoredGame
-from juse.web.library.search import Query, find
+from juse.web.library.search import Query, find, listed
 from juse.web.shapes.library import ListingJson
 from juse.web.storage.database import explained
-from juse.web.storage.store import DATABASE_NAME, Store
 from juse.web.views.misfits import misfit_json
 
 
@@ -43,9 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     listing = actions.add_parser("list", help="list stored games, the newest first")
     listing.add_argument("words", nargs="*", metavar="WORD", help="part of a name or a title")
+    listing.add_argument("--player", metavar="NAME", help="only that player's games")
     listing.add_argument("--game", choices=GAMES)
-    listing.add_argument("--since", type=_day, metavar="DATE", help="as in 2025-03-31")
-    listing.add_argument("--until", type=_day, metavar="DATE", help="that day is included")
+    listing.add_argument("--since", type=day, metavar="DATE", help="as in 2025-03-31")
+    listing.add_argument("--until", type=day, metavar="DATE", help="that day is included")
     listing.add_argument("--json", action="store_true", help="print the list as JSON")
     add_data_argument(listing)
     listing.set_defaults(act=_list)
@@ -73,27 +68,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_video_arguments(take)
     take.set_defaults(act=_import)
 
+    delete = actions.add_parser("delete", help="delete games, with their pictures and video")
+    delete.add_argument("ids", nargs="+", type=_game_id, metavar="ID", help="as in the list")
+    delete.add_argument("--yes", action="store_true", help="do not ask first")
+    add_data_argument(delete)
+    delete.set_defaults(act=_delete)
+
 
 def run(args: argparse.Namespace) -> int:
-    with ExitStack() as stack:
-        folder = args.data
-        if args.act is not _import and folder.is_dir() and not os.access(folder, os.W_OK):
-            # Even reading writes, to migrate and to keep summaries.
-            folder = Path(stack.enter_context(TemporaryDirectory()))
-            with explained(folder / DATABASE_NAME):
-                for path in args.data.glob(f"{DATABASE_NAME}*"):
-                    shutil.copyfile(path, folder / path.name)
-        store = stack.enter_context(closing(Store(folder)))
-        status: int = args.act(Games(store, Footage(args.data, store)), args)
+    with stored_games(args.data, is_only_read=args.act in (_list, _export)) as games:
+        status: int = args.act(games, args)
     return status
 
 
 def _list(games: Games, args: argparse.Namespace) -> int:
     before = args.until and args.until + timedelta(days=1)
-    search = Query(" ".join(args.words), args.game, args.since, before)
+    search = Query(" ".join(args.words), args.game, args.since, before, player=args.player)
     found, _ = find(games, search, most=sys.maxsize)
     if args.json:
-        print(json.dumps([_listed(row) for row in found], indent=2))
+        print(json.dumps([listed(row) for row in found], indent=2))
     elif found:
         print(*map(_line, found), sep="\n")
     else:
@@ -101,18 +94,8 @@ def _list(games: Games, args: argparse.Namespace) -> int:
     return 0
 
 
-def _listed(row: ListingJson) -> Json:
-    summary: Json = dict(row["summary"] or {})
-    return {
-        **{key: row.get(key) for key in ("id", "game", "title", "origin", "started_at")},
-        "live": row["at_table"] is not None,
-        "players": [player["name"] for player in summary.get("players", ())],
-        **{key: summary.get(key) for key in ("moves", "fouls", "result", "impossible")},
-    }
-
-
 def _line(row: ListingJson) -> str:
-    game, began = _listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
+    game, began = listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
     parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{GAMES[game['game']].title:12}"]
     if game["moves"] is not None:
         parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
@@ -132,7 +115,7 @@ def _export(games: Games, args: argparse.Namespace) -> int:
     write = partial(archive_of, pictures=False) if args.no_pictures else FORMATS[suffix].pieces
     pieces = write(games, game)
     if out is not None:
-        print(_write(out / file_name(game, suffix) if is_folder else out, pieces))
+        print(write_new_file(out / file_name(game, suffix) if is_folder else out, pieces))
     elif suffix == "juse" and sys.stdout.isatty():
         raise JuseError("an archive is no text: name a file with --out")
     else:
@@ -140,30 +123,13 @@ def _export(games: Games, args: argparse.Namespace) -> int:
     return 0
 
 
-def _write(path: Path, pieces: Iterable[bytes]) -> Path:
-    """It never overwrites a file, and never leaves half of one."""
-    draft = path.with_name(f".{path.name[:50]}.part")
-    try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        _check_absent(path)
-        try:
-            with draft.open("wb") as file:
-                file.writelines(pieces)
-                file.flush()
-                os.fsync(file.fileno())
-            _check_absent(path)
-            draft.rename(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise JuseError(f"cannot write {path}: {error.strerror}") from None
-    return path
-
-
-def _check_absent(path: Path) -> None:
-    if os.path.lexists(path):
-        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+def _delete(games: Games, args: argparse.Namespace) -> int:
+    """All are checked before any is deleted."""
+    for game in [games.open(each) for each in dict.fromkeys(args.ids)]:
+        if args.yes or agrees(f"Delete game {game.id} ({game.name}) for good, with its video?"):
+            games.delete(game.id)
+            print(f"Game {game.id} is deleted.")
+    return 0
 
 
 def _import(games: Games, args: argparse.Namespace) -> int:
@@ -171,8 +137,9 @@ def _import(games: Games, args: argparse.Namespace) -> int:
     status = 0
     for path in args.files:
         try:
-            for game in _games_in(games, path, args):
-                print(printable(f"{path}: stored as game {game}"), flush=True)
+            for game, is_new in _games_in(games, path, args):
+                fate = f"stored as game {game}" if is_new else f"it is here already, as game {game}"
+                print(printable(f"{path}: {fate}"), flush=True)
                 if misfit := misfit_json(games.store.log(game)):
                     remedy = f"Nothing is called: open game {game} under Games to put it right."
                     print("juse:", misfit["words"], remedy, file=sys.stderr)
@@ -182,13 +149,13 @@ def _import(games: Games, args: argparse.Namespace) -> int:
     return status
 
 
-def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[int]:
+def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[Stored]:
     open_media(path).close()
     modified = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     found = recognise(path, path.name, modified)
     with explained(games.store.path), importing_into(args.data) as scratch:
         if isinstance(found, StoredGame):
-            yield store_game(games, found)
+            yield Stored(store_game(games, found), is_new=True)
         elif found:
             yield from _analysed(games, found, modified, scratch, args)
         else:
@@ -200,22 +167,12 @@ def _games_in(games: Games, path: Path, args: argparse.Namespace) -> Iterator[in
 
 def _analysed(
     games: Games, video: VideoFile, modified: datetime, scratch: Path, args: argparse.Namespace
-) -> Iterator[int]:
+) -> Iterator[Stored]:
     games.footage.check_cap()
     (terms, deck), number = terms_and_deck(args), new_video_number(games)
     with analysing(video, deck, weights_of(args)) as analysis:
         for folder in VideoImport(analysis, video.path.name, modified, scratch).game_folders(terms):
             yield store_game_folder(games, folder, number)
-
-
-def _day(text: str) -> datetime:
-    try:
-        day = date.fromisoformat(text)
-        if not 1971 <= day.year < 3000:  # Every system can tell the local time in these years.
-            raise ValueError
-    except ValueError:
-        raise argparse.ArgumentTypeError("write a date as 2025-03-31") from None
-    return datetime.combine(day, time())
 
 
 def _game_id(text: str) -> int:

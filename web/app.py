@@ -13,7 +13,9 @@ from juse.web.live.table_registry import NoTableError
 from juse.web.routes import (
     access,
     api,
+    backups,
     cameras,
+    club,
     coach,
     decks,
     drills,
@@ -36,6 +38,7 @@ ROUTES = (
     *(access.routes, cameras.routes, phone.routes, setup.routes, decks.routes),
     *(tables.routes, api.routes, footage.routes, library.routes, review.routes),
     *(learning.routes, coach.routes, practice.routes, drills.routes),
+    *(club.routes, backups.routes),
 )
 
 # Windows' registry may call scripts plain text, and a browser then refuses to run them.

@@ -11,6 +11,7 @@ from juse.web.access.laptop_key import LaptopKey
 from juse.web.access.links import Links
 from juse.web.access.sockets import Sockets
 from juse.web.cameras.viewfinders import Viewfinders
+from juse.web.club.organiser import Organiser
 from juse.web.deck_registry import DeckRegistry
 from juse.web.footage.footage import Footage
 from juse.web.imports.job_queue import JobQueue
@@ -50,9 +51,11 @@ class Services:
         self.learners = LearnerStore(store)
         self.progress = Progress(store, self.learners)
         self.coach = Coach(self.preferences, self.progress)
+        self.organiser = Organiser(self.games, self.tables, self.links)
         self._summariser = Summariser(self.games)
         self.tables.observe(self.coach.observe)
         self.tables.observe(self._sum_up)
+        self.tables.observe(self.organiser.observe)
 
     def resume(self) -> None:
         """Take up what the last run left. Only for the one service that has the folder's lock."""
@@ -73,3 +76,5 @@ class Services:
 
     def _sum_up(self, table: LiveTable) -> None:
         self._summariser.note(table.id, None if table.phase is Phase.CLOSED else table.game_id)
+        if table.broadcast.state["game"]["result"]:
+            self._summariser.note_result(table.id, table.game_id, table.log.last_id)

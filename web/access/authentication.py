@@ -19,7 +19,7 @@ from juse.web.access.roles import LAPTOP, READER, VISITOR_KEY, Visitor
 from juse.web.server.asgi import Application, Message, Receive, Send
 
 COOKIE = "__Host-juse"
-_FOR_READERS = ("/api/v1/", "/socket.io/")
+_FOR_READERS = ("/api/v1/", "/socket.io/", "/overlay", "/static/")
 _COOKIE_SECONDS = 365 * 24 * 3600
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import astuple, dataclass, replace
 from threading import Lock
 
@@ -121,6 +121,14 @@ class Links:
                         query = "UPDATE links SET player_id = ? WHERE id = ?"
                         sql.execute(query, (holder.player, link.id))
                         self._by_digest[_digest(link.secret)] = replace(link, holder=holder)
+
+    def follow_players(self, table: int, players: Collection[int]) -> None:
+        """The links of players who have moved to this table go with them."""
+        with self._store.transaction() as sql:
+            for link in (link for link in self if link.holder.player in players):
+                sql.execute("UPDATE links SET table_id = ? WHERE id = ?", (table, link.id))
+                holder = replace(link.holder, table=table)
+                self._by_digest[_digest(link.secret)] = replace(link, holder=holder)
 
     def revoke(self, link: Link) -> None:
         with self._lock:

@@ -1,6 +1,6 @@
 """A whole game in one ZIP file, which another installation imports as an equal game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from io import RawIOBase
 from typing import Any
@@ -16,13 +16,21 @@ CHUNK_BYTES = 1 << 20
 Member = tuple[str, Iterator[bytes]]
 
 
-def archive_of(games: Games, game: StoredGame, *, pictures: bool = True) -> Iterator[bytes]:
+def archive_of(
+    games: Games, game: StoredGame, *, pictures: bool = True, video: bool = True
+) -> Iterator[bytes]:
+    """One without pictures has no video either."""
+    return zipped(_members(games, game, pictures=pictures, video=video and pictures))
+
+
+def zipped(members: Iterable[Member]) -> Iterator[bytes]:
     """The file, piece by piece, so that no copy of the footage is held in memory or on disk."""
     buffer = _Buffer()
     with ZipFile(buffer, "w") as archive:
-        for name, pieces in _members(games, game, pictures=pictures):
+        for name, pieces in members:
             member = ZipInfo(name)
-            member.compress_type = ZIP_DEFLATED if name in (MANIFEST, LOOKS) else ZIP_STORED
+            is_packed = name.endswith((".mp4", ".jpg", ".juse"))
+            member.compress_type = ZIP_STORED if is_packed else ZIP_DEFLATED
             with archive.open(member, "w", force_zip64=True) as file:
                 for piece in pieces:
                     file.write(piece)
@@ -43,19 +51,23 @@ class _Buffer(RawIOBase):
         return pieces
 
 
-def _members(games: Games, game: StoredGame, *, pictures: bool) -> Iterator[Member]:
+def _members(games: Games, game: StoredGame, *, pictures: bool, video: bool) -> Iterator[Member]:
     media = Media()
-    yield from _video_and_pictures(games, game, media) if pictures else ()
+    yield from _video(games, game, media) if video else ()
+    yield from _pictures(games, game, media) if pictures else ()
     yield LOOKS, (lines.encode() for lines in games.store.look_lines(game.id))
     yield MANIFEST, iter([manifest_bytes(game, media)])
 
 
-def _video_and_pictures(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:
-    close_ups = CloseUps(games.store)
+def _video(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:
     for stretch in games.footage.stretches(game.id):
         with stretch.path.open("rb") as file:
             name = media.add_footage(stretch.start, stretch.end)
             yield name, iter(partial(file.read, CHUNK_BYTES), b"")
+
+
+def _pictures(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:
+    close_ups = CloseUps(games.store)
     for entry in game.log.entries:
         is_pictured = isinstance(entry.body, Call | Question)
         if is_pictured and (exhibit := games.store.exhibit(game.id, entry.id)):

@@ -1,7 +1,5 @@
 """The files that a game can be saved as."""
 
-import csv
-import io
 import json
 import re
 from bisect import bisect
@@ -25,6 +23,7 @@ from juse.referee import (
 from juse.referee.messages.report import move_json
 from juse.web.exports.archive import archive_of
 from juse.web.exports.report import report_of
+from juse.web.exports.spreadsheet import as_csv
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.manifest import manifest_of
 from juse.web.library.summaries import summary_of
@@ -34,8 +33,6 @@ CSV_COLUMNS = (
     *("move", "seconds", "player", "card", "to", "takes", "taken_back"),
     *("foul", "foul_status", "why", "confidence"),
 )
-# A spreadsheet runs a cell that begins so as a formula, even after blanks.
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")  # noqa: RUF001
 _UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
 
 
@@ -79,13 +76,7 @@ def _json(_: Games, game: StoredGame) -> Iterator[bytes]:
 
 
 def _csv(_: Games, game: StoredGame) -> Iterator[bytes]:
-    """The mark in front tells a spreadsheet that names are in UTF-8."""
-    sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, CSV_COLUMNS, quoting=csv.QUOTE_ALL)
-    writer.writeheader()
-    rows = (*_rows(game), *_unjudged_rows(game.log.verdict))
-    writer.writerows({key: _inert(cell) for key, cell in row.items()} for row in rows)
-    yield sheet.getvalue().encode("utf-8-sig")
+    yield as_csv(CSV_COLUMNS, (*_rows(game), *_unjudged_rows(game.log.verdict)))
 
 
 def _rows(game: StoredGame) -> Iterator[dict[str, object]]:
@@ -125,10 +116,6 @@ def _unjudged_rows(verdict: Verdict) -> Iterator[dict[str, object]]:
             rows[index] |= {"player": setup.players[play.seat], **move_json(move, setup)}
     rows[failure.at] |= {"foul_status": "impossible", "why": str(failure.error)}
     yield from rows.values()
-
-
-def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 FORMATS = {

@@ -4,7 +4,11 @@ import json
 import math
 import shutil
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -14,6 +18,7 @@ from juse.vision.detection.sightings import Look
 from juse.vision.sources.frames import Frame, SourceError
 from juse.vision.sources.video import VideoFile
 from juse.web.imports.limits import check_room
+from juse.web.library.games import StoredGame
 from juse.web.library.manifest import (
     LOOKS,
     MANIFEST,
@@ -37,16 +42,29 @@ def unpack(path: Path, folder: Path) -> None:
     with path.open("rb") as file:
         if file.read(len(ZIP_MARK)) != ZIP_MARK:
             file.seek(0)
-            game, _ = read_manifest(file.read(MAX_MANIFEST_BYTES + 1))
+            game, _ = _read_keyed(file)
             (folder / MANIFEST).write_bytes(manifest_bytes(game, Media()))
             (folder / LOOKS).touch()
             return
-        try:
-            with ZipFile(file) as archive:
-                _check_packing(archive, path.stat().st_size)
-                _unzip(archive, folder)
-        except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
-            raise UnreadableError("the archive is damaged or cut off") from None
+    with opened_zip(path) as archive:
+        _unzip(archive, folder)
+
+
+@contextmanager
+def opened_zip(path: Path) -> Iterator[ZipFile]:
+    """Raises `UnreadableError` for damage, also if that shows only as it is read."""
+    try:
+        with ZipFile(path) as archive:
+            _check_packing(archive, path.stat().st_size)
+            yield archive
+    except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
+        raise UnreadableError("the archive is damaged or cut off") from None
+
+
+def _read_keyed(file: IO[bytes]) -> tuple[StoredGame, Media]:
+    """A game that was exported without a key is known again by its text."""
+    game, media = read_manifest(content := file.read(MAX_MANIFEST_BYTES + 1))
+    return replace(game, key=game.key or sha256(content).hexdigest()), media
 
 
 def _check_packing(archive: ZipFile, size: int) -> None:
@@ -60,11 +78,13 @@ def _check_packing(archive: ZipFile, size: int) -> None:
 
 def _unzip(archive: ZipFile, folder: Path) -> None:
     """Only the files that the manifest lists are read, and none names its own place on disk."""
+    if any(name.endswith(".juse") for name in archive.namelist()):
+        raise UnreadableError("it holds several games. If it is a backup, restore it in Settings")
     if MANIFEST not in archive.namelist():
         raise UnreadableError("it is a ZIP file, but not a game that Juse exported")
     check_room(folder, sum(member.file_size for member in archive.infolist()))
     with archive.open(MANIFEST) as file:
-        game, media = read_manifest(file.read(MAX_MANIFEST_BYTES + 1))
+        game, media = _read_keyed(file)
     pictured = [each.entry for each in media.evidence]
     if len({*pictured} & {*range(1, game.version + 1)}) < len(pictured):
         raise UnreadableError("its 'evidence' is damaged")

@@ -118,7 +118,8 @@ class JobRunner:
 
         video = self.job.id if self.job.work is Work.VIDEO else None
         while (game_folder := game_folder_at(self._folder, len(self.job.games) + 1)).exists():
-            store_game_folder(self._games, game_folder, video, count)
+            if not store_game_folder(self._games, game_folder, video, count).is_new:
+                self.job.message = "That game was here already, and is not stored twice."
             for path in (
                 *game_folder.glob("*.mp4"),
                 *game_folder.glob("*.jpg"),

@@ -84,6 +84,8 @@ class StoredGame:
     edits_at_table: Sequence[Edit] = ()
     remarks: Sequence[Remark] = ()
     id: int = 0
+    key: str = ""
+    """The same in every installation. A game that is not stored yet may have none."""
     match: str | None = None
     at_table: int | None = None
     """The table that is still playing it."""
@@ -153,9 +155,9 @@ class Games:
             at_table = check_reviewable(sql, game)
             if not even_if_live:
                 check_over(sql, game)
-            *facts, note, remarks, match = sql.execute(
+            *facts, note, remarks, key, match = sql.execute(
                 f"SELECT title, origin, source, layout, started_at, style, note, comments,"
-                f" {MATCH_KEY} FROM {GAME_ROWS} WHERE games.id = ?",
+                f" games.key, {MATCH_KEY} FROM {GAME_ROWS} WHERE games.id = ?",
                 [game],
             ).fetchone()
             rows = sql.execute(
@@ -184,6 +186,7 @@ class Games:
             edits_at_table=[edit for edit in edits if edit.kind is EditKind.AT_THE_TABLE],
             remarks=[Remark(*remark) for remark in json.loads(remarks or "[]")],
             id=game,
+            key=key,
             match=match,
             at_table=at_table,
         )
@@ -193,6 +196,12 @@ class Games:
         with self.store.transaction() as sql:
             query = "SELECT 1 FROM games WHERE id = ?"
             return [game for game in games if sql.execute(query, [game]).fetchone()]
+
+    def with_key(self, key: str) -> int | None:
+        query = f"SELECT games.id FROM {GAME_ROWS} WHERE key = ? AND {IS_WHOLE}"
+        with self.store.transaction() as sql:
+            row = sql.execute(query, [key]).fetchone()
+        return row[0] if row else None
 
     def of_match(self, key: str) -> list[int]:
         """From the first, without one that is still being played or was never dealt."""
@@ -251,15 +260,23 @@ class Games:
 
     def discard(self, game: int) -> None:
         """The same, with no check, so also for a game that was only half imported."""
-        self.footage.forget(game)  # First, to make room on a full disk.
-        for table in ("looks", "look_batches", "close_ups"):
-            some, deleted = f"SELECT id FROM {table} WHERE game_id = ? LIMIT {BATCH}", BATCH
+        self.delete_pictures(game)  # First, to make room on a full disk.
+        self._delete_rows(game, "looks", "look_batches")
+        self.store.delete_game(game)
+
+    def delete_pictures(self, game: int) -> None:
+        """With its video."""
+        self.footage.forget(game)
+        self._delete_rows(game, "close_ups", "evidence")
+
+    def _delete_rows(self, game: int, *tables: str) -> None:
+        for table in tables:
+            some, deleted = f"SELECT rowid FROM {table} WHERE game_id = ? LIMIT {BATCH}", BATCH
             while deleted == BATCH:
                 with self.store.erasing() as sql:
                     deleted = sql.execute(
-                        f"DELETE FROM {table} WHERE id IN ({some})", [game]
+                        f"DELETE FROM {table} WHERE rowid IN ({some})", [game]
                     ).rowcount
-        self.store.delete_game(game)
 
 
 def check_reviewable(sql: sqlite3.Connection, game: int) -> int | None:

@@ -88,6 +88,7 @@ class _Manifest(Struct):
     edits: list[Edit]
     comments: list[_Comment]
     log: list[Any]
+    key: Annotated[str, Meta(max_length=64)] = ""
 
 
 def file_name(kind: str, place: int) -> str:
@@ -103,7 +104,7 @@ def looks_in(lines: Iterable[str]) -> Iterator[Look]:
 
 
 def manifest_of(game: StoredGame) -> dict[str, Any]:
-    plain = ("title", "origin", "source", "layout", "style", "started_at", "note")
+    plain = ("title", "origin", "source", "layout", "style", "started_at", "note", "key")
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -179,4 +180,5 @@ def _game_in(manifest: _Manifest) -> StoredGame:
         manifest.note,
         manifest.edits,
         remarks=[Remark(each.entry, each.text, each.beside) for each in manifest.comments],
+        key=manifest.key,
     )

@@ -6,7 +6,7 @@ from juse.referee import GameLog, JuseError
 from juse.web.footage.footage import Footage
 from juse.web.storage.store import Store
 
-_KEPT = "title, origin, source, layout, style, started_at, table_id, match"
+_KEPT = "title, origin, source, layout, style, started_at, table_id, match, key, seating_id"
 _HANDED_OVER = ("looks", "look_batches", "close_ups", "stretches", "imported_games")
 
 

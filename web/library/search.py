@@ -40,6 +40,8 @@ class Query:
     since: datetime | None = None
     before: datetime | None = None
     match: str | None = None
+    player: str | None = None
+    """A whole name."""
 
 
 def find(
@@ -49,7 +51,7 @@ def find(
     where, values = _conditions(search)
     rows = (
         f"FROM {GAME_ROWS} LEFT JOIN live_games ON live_games.game_id = games.id"
-        f" LEFT JOIN match_titles ON key = {MATCH_KEY} WHERE {where}"
+        f" LEFT JOIN match_titles ON match_titles.key = {MATCH_KEY} WHERE {where}"
     )
     with games.store.transaction() as sql:
         [total] = sql.execute(f"SELECT count(*) {rows}", values).fetchone()
@@ -72,6 +74,17 @@ def find(
         match = {"key": row["match"], "title": title or "", "games": size} if size > 1 else None
         row.update(match=match, note=row["note"] or "", summary=known.get(row["id"]))
     return msgspec.convert(found, list[ListingJson]), total
+
+
+def listed(row: ListingJson) -> Json:
+    """As `juse games list --json` and `/api/v1/games` give it."""
+    summary: Json = dict(row["summary"] or {})
+    return {
+        **{key: row.get(key) for key in ("id", "game", "title", "origin", "started_at")},
+        "live": row["at_table"] is not None,
+        "players": [player["name"] for player in summary.get("players", ())],
+        **{key: summary.get(key) for key in ("moves", "fouls", "result", "impossible")},
+    }
 
 
 def describe_match(games: Games, key: str) -> Json:
@@ -122,6 +135,8 @@ def _conditions(search: Query) -> tuple[str, list[Any]]:
         "started_at >= ?": search.since and stamp(search.since),
         "started_at < ?": search.before and stamp(search.before),
         f"{MATCH_KEY} = ?": search.match,
+        "games.id IN (SELECT game_id FROM game_players JOIN players ON id = player_id"
+        " WHERE folded_name = ?)": folded(search.player),
     }.items():
         if value:
             conditions.append(condition)

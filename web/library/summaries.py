@@ -2,6 +2,9 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
 
 from juse.referee import describe_outcome
 from juse.referee.engine.names import is_stand_in
@@ -12,7 +15,7 @@ from juse.web.views.impossible import impossible_json
 from juse.web.views.misfits import misfit_json
 
 # Raise it with any change to what a summary holds or how a game is judged.
-SUMMARY_FORMAT = 3
+SUMMARY_FORMAT = 4
 _IDS_A_QUERY = 500
 
 
@@ -21,6 +24,7 @@ def summary_of(game: StoredGame) -> SummaryJson:
     outcome, figures = verdict.outcome, game.insight.figures
     times = [played.time for played in verdict.moves if played.time is not None]
     best = max((score or 0 for score in outcome.scores), default=None) if outcome else None
+    scores = dict(enumerate(outcome.scores if outcome else ()))
 
     def has_won(seat: int) -> bool | None:
         if outcome is None:
@@ -36,7 +40,7 @@ def summary_of(game: StoredGame) -> SummaryJson:
         "result": describe_outcome(outcome, setup) if outcome else None,
         "misfit": misfit_json(game.log),
         "impossible": impossible_json(verdict),
-        "players": [_figures(each, has_won(n)) for n, each in enumerate(figures)],
+        "players": [_figures(each, has_won(n), scores.get(n)) for n, each in enumerate(figures)],
     }
 
 
@@ -52,6 +56,15 @@ def keep_summary(games: Games, game_id: int, game: StoredGame) -> SummaryJson:
 
 def summaries(games: Games, ids: Sequence[int]) -> dict[int, SummaryJson]:
     """Of those that were dealt and are still there."""
+    found = kept_summaries(games, ids)
+    for game in set(ids) - found.keys():
+        with suppress(NoGameError):
+            found[game] = keep_summary(games, game, games.open(game))
+    return found
+
+
+def kept_summaries(games: Games, ids: Sequence[int]) -> dict[int, SummaryJson]:
+    """Of those that have not changed since they were summed up."""
     found: dict[int, SummaryJson] = {}
     for first in range(0, len(ids), _IDS_A_QUERY):
         with games.store.transaction() as sql:
@@ -61,16 +74,11 @@ def summaries(games: Games, ids: Sequence[int]) -> dict[int, SummaryJson]:
                 " AND last_entry = (SELECT max(id) FROM entries WHERE game_id = summaries.game_id)",
                 (json.dumps(ids[first : first + _IDS_A_QUERY]), SUMMARY_FORMAT),
             ).fetchall()
-        found.update((game, json.loads(text)) for game, text in rows)
-    for game in set(ids) - found.keys():
-        try:
-            found[game] = keep_summary(games, game, games.open(game))
-        except NoGameError:
-            continue
+        found.update((game, msgspec.json.decode(text)) for game, text in rows)
     return found
 
 
-def _figures(figures: PlayerFigures, has_won: bool | None) -> FiguresJson:
+def _figures(figures: PlayerFigures, has_won: bool | None, score: int | None) -> FiguresJson:
     return {
         "name": figures.name,
         "is_person": not is_stand_in(figures.name),
@@ -81,4 +89,5 @@ def _figures(figures: PlayerFigures, has_won: bool | None) -> FiguresJson:
         "accuracy": figures.accuracy,
         "thinking_time": figures.thinking_time,
         "won": has_won,
+        "score": score,
     }

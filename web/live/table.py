@@ -223,6 +223,13 @@ class LiveTable:
                 self._game.lose_source()
                 self._source, self._trouble, self.frame = self._thread_for(feed), None, None
 
+    def seat(self, names: tuple[str, ...], *, is_new_match: bool) -> None:
+        """Deal afresh to these. Unless it is a new match, the same people go on with theirs."""
+        with self._changing():
+            settings = replace(self.settings, names=names, first=None, places=()).checked()
+            begin = self._play.new_match if is_new_match else self._play.reseat
+            begin(settings, self._game.video_time)
+
     def reread_match(self) -> None:
         with self.lock:
             if self.phase is not Phase.CLOSED:

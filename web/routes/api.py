@@ -2,12 +2,17 @@
 
 from threading import Lock
 
-from flask import Blueprint
+from flask import Blueprint, abort
 
 from juse.web import Json
 from juse.web.access.roles import Role, Visitor, needs, visitor
 from juse.web.access.sockets import Client
+from juse.web.club.league import league
+from juse.web.club.roster import members
+from juse.web.library.search import listed
 from juse.web.live.table import LiveTable
+from juse.web.routes.club import asked_scope
+from juse.web.routes.library import asked_games
 from juse.web.services import Services
 from juse.web.shapes.common import Phrase
 
@@ -48,6 +53,25 @@ def routes(services: Services) -> Blueprint:
     def one_table(table_id: int) -> Json:
         return scoreboard(services.tables.get(table_id).broadcast.state)
 
+    @blueprint.get("/league")
+    @needs(Role.READER)
+    def whole_league() -> Json:
+        _check_sees_every_table()
+        return {"league": league(services.games, asked_scope())}
+
+    @blueprint.get("/players")
+    @needs(Role.READER)
+    def list_players() -> Json:
+        _check_sees_every_table()
+        return {"players": members(services.store)}
+
+    @blueprint.get("/games")
+    @needs(Role.READER)
+    def list_games() -> Json:
+        _check_sees_every_table()
+        found, total = asked_games(services.games)
+        return {"games": [*map(listed, found)], "total": total}
+
     @sockets.on("connect", NAMESPACE)
     @needs(Role.READER)
     def greet(client: Client) -> None:
@@ -83,6 +107,11 @@ def scoreboard(state: Json) -> Json:
         },
         "match": match and {key: match[key] for key in _OF_A_MATCH},
     }
+
+
+def _check_sees_every_table() -> None:
+    if not visitor().sees(None):
+        abort(403)
 
 
 def _player(seat: Json) -> Json:

@@ -12,10 +12,10 @@ from juse.vision.pipeline.from_video import VideoTerms
 from juse.web import Json
 from juse.web.imports.limits import GIGABYTE, MAX_FILE_BYTES, MAX_VIDEO_HOURS
 from juse.web.library import search, trends
-from juse.web.library.games import as_title
+from juse.web.library.games import Games, as_title
 from juse.web.routes.bodies import sent
 from juse.web.services import Services
-from juse.web.shapes.library import ImportChoicesJson
+from juse.web.shapes.library import ImportChoicesJson, ListingJson
 
 DONE = "", 204
 
@@ -34,17 +34,7 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get("/page/library")
     def find() -> Json:
-        asked = request.args
-        wanted = search.Query(
-            asked.get("words", ""),
-            asked.get("game"),
-            _moment(asked.get("since")),
-            _moment(asked.get("before")),
-            asked.get("match"),
-        )
-        skip = min(max(asked.get("skip", 0, int), 0), 2**31)
-        most = min(max(asked.get("most", 0, int), search.PAGE), 2**31)
-        found, total = search.find(games, wanted, skip, most)
+        found, total = asked_games(games)
         return {"games": found, "total": total}
 
     @blueprint.get("/page/library/choices")
@@ -91,7 +81,7 @@ def routes(services: Services) -> Blueprint:
     def upload() -> ResponseReturnValue:
         request.max_content_length = MAX_FILE_BYTES
         name = as_title(request.args.get("name", "")) or "The file"
-        modified = _moment(request.args.get("modified")) or datetime.now(UTC)
+        modified = moment_in(request.args.get("modified")) or datetime.now(UTC)
         return jobs.receive(name, request.stream, request.content_length or 0, modified), 201
 
     @blueprint.post("/page/library/jobs/<int:job>")
@@ -112,7 +102,23 @@ def routes(services: Services) -> Blueprint:
     return blueprint
 
 
-def _moment(text: str | None) -> datetime | None:
+def asked_games(games: Games) -> tuple[list[ListingJson], int]:
+    """Those that the address asks for, and how many there are in all."""
+    asked = request.args
+    wanted = search.Query(
+        asked.get("words", ""),
+        asked.get("game"),
+        moment_in(asked.get("since")),
+        moment_in(asked.get("before")),
+        asked.get("match"),
+        asked.get("player"),
+    )
+    skip = min(max(asked.get("skip", 0, int), 0), 2**31)
+    most = min(max(asked.get("most", 0, int), search.PAGE), 2**31)
+    return search.find(games, wanted, skip, most)
+
+
+def moment_in(text: str | None) -> datetime | None:
     try:
         return datetime.fromisoformat(text).astimezone(UTC) if text else None
     except (ValueError, OverflowError):

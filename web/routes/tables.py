@@ -39,6 +39,11 @@ def routes(services: Services) -> Blueprint:
             return redirect(f"/tables/{visitor().table}")
         return current_app.send_static_file("index.html")
 
+    @blueprint.get("/overlay")
+    @needs(Role.READER)
+    def overlay() -> Response:
+        return current_app.send_static_file("overlay/overlay.html")
+
     @blueprint.get("/tables/<int:table_id>")
     @needs(Role.VIEWER)
     def page(table_id: int) -> Response:

@@ -36,6 +36,7 @@ class FiguresJson(TypedDict):
     accuracy: float | None
     thinking_time: float | None
     won: bool | None
+    score: int | None
 
 
 class ImpossibleJson(TypedDict):

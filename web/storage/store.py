@@ -60,8 +60,8 @@ class Store:
         """Begin a game, and return its id."""
         with self.transaction() as sql:
             [game] = sql.execute(
-                "INSERT INTO games (kind, source, origin, title, layout) VALUES (?, ?, ?, ?, ?)"
-                " RETURNING id",
+                "INSERT INTO games (kind, source, origin, title, layout, key)"
+                " VALUES (?, ?, ?, ?, ?, lower(hex(randomblob(16)))) RETURNING id",
                 (kind, source, origin, title, layout),
             ).fetchone()
             self.set_players(game, names)
@@ -125,6 +125,14 @@ class Store:
                     "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?)",
                     (game, entry, *exhibit.size, corners, exhibit.jpeg, piles),
                 )
+
+    def rename_in(self, game: int, entry: Entry) -> None:
+        """Store an entry over itself. Only its players' names may differ."""
+        with self.erasing() as sql:
+            sql.execute(
+                "UPDATE entries SET json = ? WHERE game_id = ? AND id = ?",
+                (_compact(entry.to_json()), game, entry.id),
+            )
 
     def players(self, game: int) -> dict[str, int]:
         """The lasting id behind each name that was given for a game."""
@@ -205,6 +213,11 @@ class Store:
                 " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
             ).fetchone()
         return int(size)
+
+    def rebuild(self) -> None:
+        """Write the file afresh. A page that was split may keep a copy of a row that has gone."""
+        with self.erasing() as sql:
+            sql.execute("VACUUM")
 
     @contextmanager
     def erasing(self) -> Iterator[sqlite3.Connection]:

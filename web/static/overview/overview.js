@@ -1,35 +1,15 @@
-// Every open table at a glance. It uses only the public events, as a club's scoreboard would.
+// Every open table at a glance, with the club's evening if one is under way.
 
 import { showJoinLink } from "../access/join.js";
+import { followEvening } from "../club/board.js";
 import { whenShutOut } from "../scripts/asking.js";
 import { cardFace, inLayout } from "../scripts/cards.js";
 import { byId, html, onClick, render, repeat, setText } from "../scripts/dom.js";
 import "../scripts/shell.js";
 import { standingsTable } from "../scripts/standings.js";
-import { io } from "../vendor/socket.io.esm.min.js";
+import { centreOf, followTables, openCall } from "./boards.js";
 
-/**
- * @typedef {object} Board The fields that this page uses: `docs/http.md` has them all.
- * @property {number} id
- * @property {string} title
- * @property {string} style
- * @property {string} layout
- * @property {string} state
- * @property {Game} game
- * @property {(Parameters<typeof standingsTable>[0] & {games: number, result: string | null}) | null} match
- */
-
-/**
- * @typedef {object} Game
- * @property {string} title
- * @property {{name: string}[]} players
- * @property {(string | null)[]} centre
- * @property {string | null} to_move
- * @property {{word: string, player: string, is_open: boolean}[]} calls
- * @property {string | null} result
- */
-
-const CENTRE_SHOWN = 8; // Of Totit's many, enough to tell the table by.
+/** @import { Board } from "./boards.js" */
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -40,24 +20,24 @@ const STATES = {
   failed: "⚠ The referee has stopped",
 };
 
-/** @type {Map<number, Board>} */
-const boards = new Map();
+/** @type {Board[]} */
+let open = [];
+let isEvening = false;
 
 function show() {
-  const open = [...boards.values()].filter(({ state }) => state !== "closed");
-  byId("welcome").hidden = open.length > 0;
+  byId("welcome").hidden = isEvening || open.length > 0;
   byId("open-tables").hidden = open.length === 0;
-  open.sort((one, other) => one.id - other.id);
+  byId("round").hidden = byId("evening-standings").hidden = !isEvening;
+  document.body.classList.toggle("evening", isEvening);
   const tiles = repeat(open, ({ id }) => id, tile);
   render(tiles, byId("tables"));
 }
 
 /** @param {Board} board */
-function tile({ id, title, style, layout, state, game, match }) {
-  const call = game.calls.filter(({ is_open }) => is_open).at(-1);
+function tile(board) {
+  const [{ id, title, style, state, game, match }, call] = [board, openCall(board)];
   const playing = game.to_move ? `${game.to_move} to play` : "Playing";
   const news = STATES[state] ?? match?.result ?? game.result ?? playing;
-  const centre = inLayout(layout, () => game.centre.slice(0, CENTRE_SHOWN).map(cardFace));
   const names = game.players.map(({ name }) => name).join(", ");
   return html`<li class=${call ? "panel called" : "panel"}>
     <h2>
@@ -65,20 +45,15 @@ function tile({ id, title, style, layout, state, game, match }) {
     </h2>
     <p class="hint">${game.title} · ${style === "players" ? "players call" : "referee calls"}</p>
     <p class="now">${call ? `${call.word} ${call.player}` : news}</p>
-    <div class="felt">${centre}</div>
-    ${match?.games ? standingsTable(match) : html`<p>${names}</p>`}
+    <div class="felt">${centreOf(board)}</div>
+    ${match?.games && !isEvening ? standingsTable(match) : html`<p>${names}</p>`}
   </li>`;
 }
 
-const socket = io("/api/v1", { transports: ["websocket", "polling"], tryAllTransports: true });
-socket.on("tables", (/** @type {{tables: Board[]}} */ { tables }) => {
-  boards.clear();
-  for (const board of tables) boards.set(board.id, board);
+followEvening((isUnderWay) => ((isEvening = isUnderWay), show()));
+const socket = followTables((boards) => {
+  open = boards;
   byId("offline").hidden = true;
-  show();
-});
-socket.on("table", (/** @type {Board} */ board) => {
-  boards.set(board.id, board);
   show();
 });
 socket.on("disconnect", () => (byId("offline").hidden = false));

@@ -22,6 +22,7 @@ const titles = Object.fromEntries(choices.games.map(({ name, title }) => [name, 
 let shown = [];
 let [latest, typing] = [0, 0];
 
+if (address.has("player")) setText("heading", `Games of ${address.get("player")}`);
 byId("kinds").append(...choices.games.map(({ name, title }) => new Option(title, name)));
 for (const control of form.querySelectorAll("input, select")) {
   const field = /** @type {HTMLInputElement} */ (control);

@@ -55,7 +55,7 @@ async function show() {
   const games = trends.games;
   setText("name", trends.name);
   setText("their-games", "Their games");
-  const search = new URLSearchParams({ words: trends.name, game });
+  const search = new URLSearchParams({ player: trends.name, game });
   byId("their-games").setAttribute("href", `/games?${search}`);
   byId("practise").hidden = false;
   byId("practise").setAttribute("href", `/learn?${new URLSearchParams({ who: trends.name })}`);

@@ -106,14 +106,15 @@ export function radio(name, checked, onChange) {
 /**
  * For the name of a player or a deck. It must be filled in, unless a placeholder stands in for it.
  * @param {string | Directive} value
- * @param {{id?: string, name?: string, label?: string, placeholder?: string, onInput?: OnChange}} details
+ * @param {{id?: string, name?: string, label?: string, placeholder?: string, list?: string, onInput?: OnChange}} details
  */
-export function nameInput(value, { id, name, label, placeholder, onInput }) {
+export function nameInput(value, { id, name, label, placeholder, list, onInput }) {
   return html`<input
     id=${id ?? nothing}
     name=${name ?? nothing}
     aria-label=${label ?? nothing}
     placeholder=${placeholder ?? nothing}
+    list=${list ?? nothing}
     maxlength=${MAX_NAME_CHARACTERS}
     autocomplete="off"
     ?required=${!placeholder}

@@ -1,7 +1,7 @@
 // Puts the header on every page that loads this, with the places that its visitor may go.
 
 import { watchFootage } from "../footage/warning.js";
-import { peek } from "./asking.js";
+import { peek, sleep } from "./asking.js";
 import { find, html, nothing, render } from "./dom.js";
 import "./presses.js";
 
@@ -12,10 +12,13 @@ import "./presses.js";
  * @property {string | null} player Their name.
  */
 
+const MOVED_MS = 4000; // Less than it takes to change tables.
+
 /** Each place's name, its address, the addresses under it, and whether it is the referee's. */
 const PLACES = /** @type {const} */ ([
   ["Tables", "/", /^\/($|tables)/, false],
   ["Set-up", "/setup", /^\/setup/, true],
+  ["Club", "/club", /^\/club/, true],
   ["Games", "/games", /^\/(games|players)/, true],
   ["Learn", "/learn", /^\/(learn|rules)/, false],
   ["Settings", "/settings", /^\/settings/, true],
@@ -33,9 +36,23 @@ export const visiting = peek("/page/visitor").then(
   (visitor) => visitor ?? { role: "viewer", table: null, player: null },
 );
 
-visiting.then(({ role }) => {
+/**
+ * A player's phone goes with them, when a round seats them at another table.
+ * @param {number | null} table
+ */
+async function followPlayer(table) {
+  let now = table;
+  while (now === table) {
+    await sleep(MOVED_MS);
+    now = (await peek("/page/visitor"))?.table ?? table;
+  }
+  location.assign(`/tables/${now}`);
+}
+
+visiting.then(({ role, table }) => {
   document.body.dataset.role = role;
   if (role === "referee") watchFootage();
+  if (role === "player" && location.pathname.startsWith("/tables/")) followPlayer(table);
   const links = PLACES.map(([name, href, within, isReferees]) => {
     if (isReferees && role !== "referee") return nothing;
     const here = within.test(location.pathname) ? "page" : "false";

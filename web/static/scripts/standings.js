@@ -4,7 +4,7 @@ import { html, nothing } from "./dom.js";
 import { table, tableRow } from "./html-table.js";
 
 /** What a match is counted in, by how its games end. */
-const COUNTED = /** @type {const} */ ({
+export const COUNTED = /** @type {const} */ ({
   winners: ["Won", "won"],
   losers: ["Lost", "lost"],
   scores: ["Points", "points"],

@@ -1,6 +1,6 @@
 // The list of players. It follows the piles that the camera finds, until somebody adjusts it.
 
-import { ask } from "../scripts/asking.js";
+import { ask, peek } from "../scripts/asking.js";
 import { cardFace } from "../scripts/cards.js";
 import { byId, html, keyed, live, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { nameInput, radio } from "../scripts/forms.js";
@@ -20,6 +20,8 @@ export class Seats {
   /** @type {import("../shapes.js").CheckupJson | null} */
   #checkup = null;
   #hasSeenPiles = false;
+  /** @type {import("../shapes.js").MemberJson[]} */
+  #roster = [];
   #markers = new Markers(
     (seat, place) => this.#move(seat, place),
     (seat) => byId(`name-${seat}`).focus(),
@@ -37,6 +39,10 @@ export class Seats {
     this.#game = game;
     this.#isAdjusted = isFixed && form.seats.length > 0;
     this.#onChange = onChange;
+    peek("/api/v1/players").then((answer) => {
+      this.#roster = answer?.players ?? [];
+      this.#offerRoster();
+    });
     onClick("draw", () => this.#drawForSeats());
     onClick("add-seat", () => {
       this.#adjust([...this.#seats, emptySeat()]);
@@ -159,9 +165,17 @@ export class Seats {
   #draw() {
     const rows = this.#seats.map((seat, number) => this.#row(seat, number));
     render(rows, byId("seats"));
+    this.#offerRoster();
     byId("add-seat").toggleAttribute("disabled", this.#seats.length >= this.#game.players[1]);
     this.#mark();
     this.#onChange();
+  }
+
+  /** A name's field offers the saved players who have no seat yet. */
+  #offerRoster() {
+    const free = this.#roster.filter(({ name }) => !this.#seats.some((seat) => seat.name === name));
+    const options = free.map(({ name }) => html`<option value=${name}></option>`);
+    render(options, byId("saved-players"));
   }
 
   #mark() {
@@ -192,6 +206,7 @@ export class Seats {
       id: `name-${number}`,
       label: `Name at ${which}`,
       placeholder: `P${number + 1}`,
+      list: "saved-players",
       onInput: ({ target }) => ((seat.name = target.value), this.#draw()),
     });
     const starts = number === first ? html`<small>starts</small>` : nothing;

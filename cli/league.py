@@ -1,0 +1,46 @@
+"""`juse league`: everyone's games, wins, fouls and rating."""
+
+import argparse
+import json
+import sys
+
+from juse.cli.account import printable
+from juse.cli.data_folder import day, stored_games
+from juse.cli.reading import add_data_argument
+from juse.referee import GAMES
+from juse.web.club.league import league
+from juse.web.club.results import Scope
+from juse.web.club.sheets import league_csv
+from juse.web.library.games import stamp
+from juse.web.shapes.club import LeagueRowJson
+
+_ROW = "{:>6} {:>7} {:>5} {:>10}  {}"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", choices=GAMES, help="count only this game")
+    parser.add_argument("--since", type=day, metavar="DATE", help="as in 2025-03-31")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print the league as JSON")
+    form.add_argument("--csv", action="store_true", help="print it for a spreadsheet")
+    add_data_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with stored_games(args.data, is_only_read=True) as games:
+        rows = league(games, Scope(args.game, args.since and stamp(args.since)))
+    if args.json:
+        print(json.dumps(rows, indent=2))
+    elif args.csv:
+        sys.stdout.buffer.write(league_csv(rows))
+    elif rows:
+        heads = _ROW.format("Rating", "Played", "Won", "Fouls/100", "Player")
+        print(heads, *map(_line, rows), sep="\n")
+    else:
+        print("No named player has finished a game.")
+    return 0
+
+
+def _line(row: LeagueRowJson) -> str:
+    fouls = "-" if row["fouls_per_100_moves"] is None else row["fouls_per_100_moves"]
+    return printable(_ROW.format(row["rating"], row["played"], row["won"], fouls, row["name"]))

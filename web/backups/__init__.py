@@ -1,0 +1,1 @@
+"""All that a data folder holds but its secrets, to one file and back."""

@@ -1,0 +1,1 @@
+"""A club: its roster, its evenings of rounds, and its league."""

@@ -1,0 +1,78 @@
+"""The saved players."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from juse.referee import JuseError
+from juse.referee.core.errors import quoted
+from juse.referee.engine.names import checked_text, is_stand_in
+from juse.web.library.games import NoGameError
+from juse.web.shapes.club import MemberJson
+from juse.web.storage.database import folded
+from juse.web.storage.store import Store
+
+_ANONYMOUS = "Anonymous"
+
+
+def everyone(store: Store) -> dict[int, str]:
+    """Names by id, in the order of the alphabet, with those who have been forgotten."""
+    with store.transaction() as sql:
+        rows = sql.execute("SELECT id, name FROM players ORDER BY folded_name")
+        return {player: name for player, name in rows if not is_stand_in(name)}
+
+
+def members(store: Store) -> list[MemberJson]:
+    named = everyone(store).items()
+    return [{"id": player, "name": name} for player, name in named if not is_anonymous(name)]
+
+
+def check_exist(store: Store, *players: int) -> None:
+    if unknown := {*players} - everyone(store).keys():
+        raise NoGameError(f"There is no player {min(unknown)}.")
+
+
+def name_of(store: Store, player: int) -> str:
+    check_exist(store, player)
+    return store.player_name(player)
+
+
+def find_player(store: Store, name: str) -> int | None:
+    query = "SELECT id FROM players WHERE folded_name = ?"
+    with store.transaction() as sql:
+        row = sql.execute(query, [folded(checked_text(name))]).fetchone()
+    return row[0] if row else None
+
+
+def enrol(store: Store, names: Iterable[str]) -> list[str]:
+    """All or none. Returns those who were on the roster already."""
+    known = []
+    with store.transaction():
+        for name in map(checked_name, names):
+            if find_player(store, name):
+                known.append(name)
+            store.player_id(name)
+    return known
+
+
+def checked_name(typed: str) -> str:
+    try:
+        name = checked_text(typed)
+    except JuseError as error:
+        raise JuseError(f"{quoted(typed)}: {error}") from None
+    if not name:
+        raise JuseError("A player needs a name.")
+    if is_stand_in(name) or is_anonymous(name):
+        raise JuseError(f"Juse keeps {quoted(name)} for a player with no name. Choose another.")
+    return name
+
+
+def is_anonymous(name: str) -> bool:
+    """Whether it stands for somebody who has been forgotten."""
+    return re.fullmatch(rf"{_ANONYMOUS} \d+", name, re.IGNORECASE) is not None
+
+
+def anonymous_name(store: Store) -> str:
+    """One that nobody has."""
+    names = (f"{_ANONYMOUS} {number}" for number in count(1))
+    return next(name for name in names if not find_player(store, name))

@@ -1,0 +1,22 @@
+// What the club's pages have round their content.
+
+import { find, html, render } from "../scripts/dom.js";
+import "../scripts/shell.js";
+
+const PAGES = [
+  ["Evening", "/club"],
+  ["Roster", "/club/roster"],
+  ["League", "/club/league"],
+];
+
+/** @param {import("../scripts/dom.js").Content} content */
+export function showPage(content) {
+  const tabs = PAGES.map(
+    ([name, href]) =>
+      html`<a href=${href} aria-current=${href === location.pathname ? "page" : "false"}>${name}</a>`,
+  );
+  render(
+    [html`<nav class="tabs" aria-label="Club">${tabs}</nav>`, content],
+    find(document, "main"),
+  );
+}
