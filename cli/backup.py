@@ -5,8 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 from juse.cli.account import printable
-from juse.cli.data_folder import stored_games, write_new_file
-from juse.cli.reading import add_data_argument
+from juse.cli.data_folder import add_data_argument
+from juse.cli.stored_games import stored_games, write_new_file
 from juse.referee import JuseError
 from juse.web.backups.contents import backup_name
 from juse.web.backups.writing import backup_of

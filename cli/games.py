@@ -10,9 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from juse.cli.account import printable
-from juse.cli.data_folder import agrees, day, stored_games, write_new_file
+from juse.cli.data_folder import add_data_argument
+from juse.cli.game_choice import GAME_HELP, chosen_game
 from juse.cli.progress import analysing
-from juse.cli.reading import add_data_argument, weights_of
+from juse.cli.reading import weights_of
+from juse.cli.stored_games import agrees, day, stored_games, write_new_file
 from juse.cli.video_terms import add_video_arguments, terms_and_deck
 from juse.referee import GAMES, JuseError
 from juse.vision.sources.files import open_media
@@ -38,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing = actions.add_parser("list", help="list stored games, the newest first")
     listing.add_argument("words", nargs="*", metavar="WORD", help="part of a name or a title")
     listing.add_argument("--player", metavar="NAME", help="only that player's games")
-    listing.add_argument("--game", choices=GAMES)
+    listing.add_argument("--game", help=GAME_HELP)
     listing.add_argument("--since", type=day, metavar="DATE", help="as in 2025-03-31")
     listing.add_argument("--until", type=day, metavar="DATE", help="that day is included")
     listing.add_argument("--json", action="store_true", help="print the list as JSON")
@@ -83,7 +85,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _list(games: Games, args: argparse.Namespace) -> int:
     before = args.until and args.until + timedelta(days=1)
-    search = Query(" ".join(args.words), args.game, args.since, before, player=args.player)
+    kind = args.game and chosen_game(args).name
+    search = Query(" ".join(args.words), kind, args.since, before, player=args.player)
     found, _ = find(games, search, most=sys.maxsize)
     if args.json:
         print(json.dumps([listed(row) for row in found], indent=2))
@@ -96,7 +99,8 @@ def _list(games: Games, args: argparse.Namespace) -> int:
 
 def _line(row: ListingJson) -> str:
     game, began = listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
-    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{GAMES[game['game']].title:12}"]
+    title = GAMES[name].title if (name := game["game"]) in GAMES else name
+    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{title:12}"]
     if game["moves"] is not None:
         parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
     result = game["impossible"]["words"] if game["impossible"] else game["result"]

@@ -5,9 +5,9 @@ import json
 import sys
 
 from juse.cli.account import printable
-from juse.cli.data_folder import day, stored_games
-from juse.cli.reading import add_data_argument
-from juse.referee import GAMES
+from juse.cli.data_folder import add_data_argument
+from juse.cli.game_choice import GAME_HELP, chosen_game
+from juse.cli.stored_games import day, stored_games
 from juse.web.club.league import league
 from juse.web.club.results import Scope
 from juse.web.club.sheets import league_csv
@@ -18,7 +18,7 @@ _ROW = "{:>6} {:>7} {:>5} {:>10}  {}"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=GAMES, help="count only this game")
+    parser.add_argument("--game", help=GAME_HELP)
     parser.add_argument("--since", type=day, metavar="DATE", help="as in 2025-03-31")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the league as JSON")
@@ -28,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with stored_games(args.data, is_only_read=True) as games:
-        rows = league(games, Scope(args.game, args.since and stamp(args.since)))
+        rows = league(
+            games, Scope(args.game and chosen_game(args).name, args.since and stamp(args.since))
+        )
     if args.json:
         print(json.dumps(rows, indent=2))
     elif args.csv:

@@ -5,8 +5,8 @@ import json
 import sys
 
 from juse.cli.account import printable
-from juse.cli.data_folder import agrees, stored_games
-from juse.cli.reading import add_data_argument
+from juse.cli.data_folder import add_data_argument
+from juse.cli.stored_games import agrees, stored_games
 from juse.referee import JuseError
 from juse.referee.core.errors import quoted
 from juse.web.club.forgetting import forget

@@ -1,13 +1,11 @@
 """The options of every command that reads cards: which deck, which models, and the data folder."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
-from platformdirs import user_data_path
-
-from juse.referee import GAMES
+from juse.cli.data_folder import add_data_argument
+from juse.referee import Game
 from juse.referee.core.errors import quoted
 from juse.vision.decks.deck import FRENCH, Deck, check_playable
 from juse.vision.decks.store import DeckStore
@@ -38,21 +36,11 @@ def add_models_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_data_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--data",
-        type=Path,
-        default=os.environ.get("JUSE_DATA") or user_data_path("juse", appauthor=False),
-        metavar="DIR",
-        help="the folder where games and decks are kept (default: %(default)s)",
-    )
-
-
 def weights_of(args: argparse.Namespace) -> Weights:
     return Weights.in_folder(args.models) if args.models else SHIPPED
 
 
-def deck_of(args: argparse.Namespace, game: str | None = None) -> Deck:
+def deck_of(args: argparse.Namespace, game: Game | None = None) -> Deck:
     """The deck that was asked for, or else the chosen one, if `game` can be played with it."""
     store = DeckStore(args.data)
     if args.deck is not None:
@@ -62,7 +50,7 @@ def deck_of(args: argparse.Namespace, game: str | None = None) -> Deck:
         return deck
     deck = store.load(store.chosen())
     if game and not deck.suits(game):
-        _note(f"{quoted(deck.name)} lacks cards for {GAMES[game].title}, so the deck is 'french'.")
+        _note(f"{quoted(deck.name)} lacks cards for {game.title}, so the deck is 'french'.")
         return store.load(FRENCH.name)
     if deck.name != FRENCH.name or deck.corrections:
         corrected = ", with your corrections" if deck.corrections else ""

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from juse.cli.data_folder import stored_games
-from juse.cli.reading import add_data_argument
+from juse.cli.data_folder import add_data_argument
+from juse.cli.stored_games import stored_games
 from juse.vision.sources.files import open_media
 from juse.web.backups.restoring import restore
 from juse.web.imports.file_kinds import naming

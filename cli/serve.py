@@ -16,8 +16,9 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
 
+from juse.cli.game_choice import GAME_HELP, chosen_game
 from juse.cli.reading import add_reading_arguments, deck_of, weights_of
-from juse.referee import GAMES, JuseError
+from juse.referee import JuseError
 from juse.web.access.roles import Role, Visitor
 from juse.web.cameras.feeds import is_file
 from juse.web.live.settings import TableSettings
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="open a table at once on a camera's number or device, a video file, or a stream's "
         "address (default: set a table up in the browser)",
     )
-    parser.add_argument("--game", choices=GAMES, help=f"the default is {TableSettings.game}")
+    parser.add_argument("--game", help=f"{GAME_HELP} (default: {TableSettings.game})")
     parser.add_argument("--options", metavar="RULES", help="house rules, with commas between")
     parser.add_argument("--no-record", action="store_true", help="record no video of the table")
     parser.add_argument(
@@ -54,12 +55,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.source = args.source and _with_password(args.source)
+    game = args.game and chosen_game(args)
     services = Services(args.data, weights_of(args))
 
     def on_ready() -> str:
         if args.source is not None:
             return f"/tables/{_open_table(services, args).id}"
         if args.game or args.options or args.deck or args.no_record:
+            if game:
+                services.saved_games.save(game)  # Set-up offers only those.
             suggest(services.preferences, _as_asked(TableSettings(source=""), args, is_new=True))
             return "/setup"
         return "/"
@@ -101,13 +105,13 @@ def _open_table(services: Services, args: argparse.Namespace) -> LiveTable:
 
 
 def _as_asked(settings: TableSettings, args: argparse.Namespace, *, is_new: bool) -> TableSettings:
-    if args.game not in (None, settings.game):
-        settings = replace(settings, game=args.game, options=frozenset())
+    if args.game and (game := chosen_game(args)) is not settings.played:
+        settings = replace(settings, game=game.name, rule_file=game.rule_file, options=frozenset())
     if args.options is not None:
         options = filter(None, map(str.strip, args.options.split(",")))
         settings = replace(settings, options=frozenset(options))
     if args.deck or args.game or is_new:
-        settings = replace(settings, deck=deck_of(args, settings.game).name)
+        settings = replace(settings, deck=deck_of(args, settings.played).name)
     if args.no_record:
         settings = replace(settings, record=False)
     return settings.checked()

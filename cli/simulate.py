@@ -6,14 +6,16 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from juse.referee import GAMES, Comment, JuseError, simulate, write_record
+from juse.cli.data_folder import add_data_argument
+from juse.cli.game_choice import GAME_HELP, chosen_game
+from juse.referee import Comment, Game, JuseError, simulate, write_record
 
 USUAL_PLAYERS = "4"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--game", choices=GAMES, default="juse", help="the game to play (default: juse)")
+    add("--game", default="juse", help=f"{GAME_HELP} (default: juse)")
     add(
         "--players",
         default=USUAL_PLAYERS,
@@ -38,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--games", type=int, default=1, metavar="N", help="how many games to write to --out")
     add("--out", type=Path, metavar="FOLDER", help="write GAME-SEED.txt files instead of printing")
+    add_data_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,20 +48,21 @@ def run(args: argparse.Namespace) -> int:
         raise JuseError(f"--games must be at least 1, not {args.games}")
     if args.games > 1 and not args.out:
         raise JuseError("a file holds one record: add --out FOLDER to write several")
+    game = chosen_game(args)
     first = random.randrange(1_000_000) if args.seed is None else args.seed
     for seed in range(first, first + args.games):
-        text = _record(args, seed)
+        text = _record(game, args, seed)
         if args.out:
-            _save(args.out / f"{args.game}-{seed}.txt", text)
+            _save(args.out / f"{game.name}-{seed}.txt", text)
         else:
             sys.stdout.write(text)
     return 0
 
 
-def _record(args: argparse.Namespace, seed: int) -> str:
+def _record(game: Game, args: argparse.Namespace, seed: int) -> str:
     by_number = args.players.isdecimal() and len(args.players) < 10
-    game = simulate(
-        args.game,
+    played = simulate(
+        game,
         int(args.players) if by_number else _listed(args.players),
         seed=seed,
         options=_listed(args.options),
@@ -66,7 +70,7 @@ def _record(args: argparse.Namespace, seed: int) -> str:
         unnoticed=args.unnoticed,
     )
     return write_record(
-        replace(game.record, comments=(Comment(-1, f"Simulated with seed {seed}."),))
+        replace(played.record, comments=(Comment(-1, f"Simulated with seed {seed}."),))
     )
 
 

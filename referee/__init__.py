@@ -12,16 +12,19 @@ from .core.errors import (
     ImpossibleError,
     JuseError,
     RecordError,
+    RulesError,
     SetupError,
     UnreadableError,
 )
 from .core.events import (
+    Accident,
     AgreeDraw,
     Capture,
     Centre,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NewPile,
     NoFoul,
     Penalty,
@@ -31,16 +34,19 @@ from .core.events import (
     Resync,
     Seen,
     SetAside,
+    Shout,
     Shows,
     Skip,
     Snapshot,
     Source,
     Target,
+    Touch,
     TurnOver,
     Undo,
     Waive,
 )
 from .core.fouls import (
+    ChallengeRuling,
     Foul,
     FoulKind,
     FoulStatus,
@@ -48,6 +54,7 @@ from .core.fouls import (
     Note,
     NoteKind,
     Part,
+    RuledChallenge,
     Spot,
     Transfer,
     TurnBack,
@@ -56,10 +63,10 @@ from .core.game import Game
 from .core.piles import Piles
 from .core.position import Ending, Outcome, Position
 from .core.record import Comment, Direction, Record, Setup
-from .engine.dealing import start
+from .engine.dealing import game_of, start
 from .engine.steps import Step, challenge, correction, legal_plays, step
 from .engine.verdict import Played, Verdict, judge
-from .games import GAMES
+from .games import GAMES, read_game
 from .messages.report import verdict_json
 from .messages.wording import (
     FoulWords,
@@ -116,6 +123,7 @@ __all__ = [
     "GAMES",
     "ITALIAN_DECK",
     "MAX_RECORD_BYTES",
+    "Accident",
     "AgreeDraw",
     "AmbiguousError",
     "Author",
@@ -124,6 +132,7 @@ __all__ = [
     "Card",
     "Centre",
     "Challenge",
+    "ChallengeRuling",
     "Comment",
     "Deal",
     "Dealt",
@@ -143,6 +152,7 @@ __all__ = [
     "Grounds",
     "ImpossibleError",
     "JuseError",
+    "Leave",
     "LogError",
     "Match",
     "MatchError",
@@ -168,10 +178,13 @@ __all__ = [
     "Recount",
     "Resync",
     "Retraction",
+    "RuledChallenge",
+    "RulesError",
     "Seen",
     "SetAside",
     "Setup",
     "SetupError",
+    "Shout",
     "Shows",
     "Simulation",
     "Skip",
@@ -183,6 +196,7 @@ __all__ = [
     "Step",
     "Suit",
     "Target",
+    "Touch",
     "Transfer",
     "TurnBack",
     "TurnOver",
@@ -203,10 +217,12 @@ __all__ = [
     "describe_outcome",
     "describe_question",
     "draw_for_seats",
+    "game_of",
     "judge",
     "legal_plays",
     "line_numbers",
     "must_draw_again",
+    "read_game",
     "read_record",
     "seating",
     "simulate",

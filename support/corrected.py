@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from juse.referee import GAMES, verdict_json
+from juse.referee import game_of, verdict_json
 from juse.vision.pipeline.from_looks import follow_afresh
 from juse.vision.tracking.findings import findings
 from juse.vision.tracking.hypotheses.game_model import GameTerms
@@ -18,7 +18,7 @@ def measure(archive: Path) -> Counter[str]:
         unpack(archive, folder := Path(name))
         corrected = read_manifest((folder / MANIFEST).read_bytes())[0].log
         setup = corrected.record.setup
-        terms = GameTerms(GAMES[setup.game], setup.players, setup.options)
+        terms = GameTerms(game_of(setup), setup.players, setup.options)
         with (folder / LOOKS).open(encoding="utf-8") as lines:
             log = follow_afresh(terms, looks_in(lines))
     truth = verdict_json(corrected.verdict)

@@ -25,6 +25,7 @@ from juse.web.routes import (
     phone,
     practice,
     review,
+    rules_editor,
     setup,
     tables,
 )
@@ -37,7 +38,7 @@ SCRIPTS_KEEP_SECONDS = 600
 ROUTES = (
     *(access.routes, cameras.routes, phone.routes, setup.routes, decks.routes),
     *(tables.routes, api.routes, footage.routes, library.routes, review.routes),
-    *(learning.routes, coach.routes, practice.routes, drills.routes),
+    *(learning.routes, coach.routes, practice.routes, drills.routes, rules_editor.routes),
     *(club.routes, backups.routes),
 )
 

@@ -22,6 +22,7 @@ from juse.web.live.table_registry import TableRegistry
 from juse.web.live.table_services import TableServices, WatcherFactory, pipeline_for
 from juse.web.setup.sources import SourceList
 from juse.web.storage.preferences import Preferences
+from juse.web.storage.saved_games import SavedGames
 from juse.web.storage.store import Store
 from juse.web.teaching.coach import Coach
 from juse.web.teaching.learner_store import LearnerStore
@@ -37,6 +38,7 @@ class Services:
         self.folder, self.weights = folder, weights
         self.store = store = Store(folder)
         self.preferences = Preferences(store)
+        self.saved_games = SavedGames(folder)
         self.decks = DeckRegistry(DeckStore(folder), weights)
         self.footage = Footage(folder, store)
         self.games = Games(store, self.footage)

@@ -25,7 +25,7 @@ from juse.datasets.films.rendering import SURFACE_SPAN, Renderer
 from juse.datasets.films.room import Room
 from juse.datasets.films.stage import CALM, HASTY, Stage
 from juse.datasets.shapes import Image, Rng
-from juse.referee import GAMES, Card, Direction, JuseError, Suit, judge, start, verdict_json
+from juse.referee import Card, Direction, JuseError, Suit, game_of, judge, start, verdict_json
 from juse.referee.rules.shedding import Shedding
 
 CARDS_HIGH = 10.6  # card widths up the picture's shorter side: cards of 102 pixels at 1080p
@@ -64,7 +64,7 @@ class Film:
         if setup.start or None in start(setup).centre_tops:
             raise JuseError("a film opens on the deal, so the record must name the dealt centre")
         self.scripts, self.seed, self._size = scripts, seed, size
-        self.game, self.players = GAMES[setup.game], len(setup.players)
+        self.game, self.players = game_of(setup), len(setup.players)
         self.conditions = frozenset(conditions)
         if Condition.PRINTED_CLOTH in conditions:
             behaviours = {*behaviours, Behaviour.DEALING}
@@ -169,7 +169,7 @@ class Film:
 
     def _other_game(self) -> "Film":
         seed, moves = self.seed + RESHUFFLE, 1 + round(self.show.seconds / QUICKEST_MOVE)
-        record = opening_of(simulated(self.game.name, self.players, seed).record, moves)
+        record = opening_of(simulated(self.game, self.players, seed).record, moves)
         return Film([Script(record)], seed, conditions=self.conditions & {Condition.REAL_HANDS})
 
     def _staged(self, number: int, skipping: int) -> tuple[Piles, list[Action]]:

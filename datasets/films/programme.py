@@ -10,7 +10,7 @@ from juse.datasets.films.actions import act_out
 from juse.datasets.films.behaviours import Behaviour
 from juse.datasets.films.film import Film
 from juse.datasets.films.games import RESHUFFLE, Script, opening_of, plays_in, simulated
-from juse.referee import GAMES, JuseError, Record, judge
+from juse.referee import GAMES, JuseError, Record, game_of, judge
 
 SLIP_RATE = 0.06
 NEXT_DEAL_MOVES = 8
@@ -61,7 +61,7 @@ def _start_of(script: Script, wanted: Collection[Behaviour], random: Random) -> 
     """Shortly before what only happens late in a game, if that is wanted."""
     late = [at for at, behaviour in script.shown if behaviour in COME_LATE]
     if Behaviour.PUT_AWAY in wanted:
-        suit = len(GAMES[script.record.setup.game].deck(frozenset())) // 4
+        suit = len(game_of(script.record.setup).deck(frozenset())) // 4
         piles, actions = act_out(script.record)
         for action in actions:
             action.apply(piles)

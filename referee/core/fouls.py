@@ -9,6 +9,9 @@ from typing import NamedTuple
 from .cards import Card
 from .events import Capture, Place, Source, Target
 
+TURNS_TO_CALL = 2
+"""As a rule, a foul can be called until the offender's turn and the next player's have ended."""
+
 
 class FoulKind(StrEnum):
     OUT_OF_TURN = "out-of-turn"
@@ -21,6 +24,8 @@ class FoulKind(StrEnum):
     NOT_IDENTICAL = "not-identical"
     PROTECTED_PAIR = "protected-pair"
     MISSED_CAPTURE = "missed-capture"
+    FALSE_CALL = "false-call"
+    """It brings the penalty, by a house rule. Nobody calls it, and no verdict lists it."""
 
 
 class FoulStatus(StrEnum):
@@ -92,7 +97,7 @@ class Foul:
     card: Card | None
     """The card that was moved, or that a passing player left unplayed."""
     move: Move | None
-    """The piles that it came from and went to. `None` for a foul by passing."""
+    """The piles that it came from and went to. `None` for a pass, a touch or a false call."""
     right: tuple[Place | Capture, ...]
     """The plays that would have been right. Empty where the player should have done nothing."""
     index: int
@@ -106,12 +111,21 @@ class Foul:
     """What puts the table right and pays the penalty, straight after the foul."""
     givers: tuple[int, ...] = ()
     """Who has yet to give the offender a card."""
+    turns_to_call: int = TURNS_TO_CALL
     last_card: bool = False
     put_right: bool = False
     paid: bool = False
     waived: bool = False
     uncounted: bool = False
     """No verdict lists it. The table still lies as it left it."""
+    called: bool = False
+    """A player called it in time."""
+    lapsed: bool = False
+    """Its time had run out when the table began to take moves back."""
+
+    @property
+    def is_touch(self) -> bool:
+        return self.move is None and self.kind is FoulKind.DREW_TOO_SOON
 
     @property
     def status(self) -> FoulStatus:
@@ -123,6 +137,26 @@ class Foul:
         return FoulStatus.PUT_RIGHT if self.put_right else FoulStatus.STANDS
 
 
+class ChallengeRuling(StrEnum):
+    UPHELD = "upheld"
+    TOO_LATE = "too-late"
+    NO_FOUL = "no-foul"
+
+
+class RuledChallenge(NamedTuple):
+    """A players' call, and the referee's answer."""
+
+    at: int
+    """The index of its event."""
+    time: float | None
+    by: tuple[int, ...]
+    ruling: ChallengeRuling
+    foul: Foul | None
+    """The foul that was open, or had expired, as it then stood."""
+    false_calls: tuple[Foul, ...] = ()
+    """What each caller has to pay, where a false call has a cost."""
+
+
 class NoteKind(StrEnum):
     MISSED_PLAY = "missed-play"
     DREW_PAST_PLAY = "drew-past-play"
@@ -131,6 +165,7 @@ class NoteKind(StrEnum):
     LOCKED = "locked"
     AFTER_THE_END = "after-the-end"
     PENALTY_WITHOUT_FOUL = "penalty-without-foul"
+    LATE_PENALTY = "late-penalty"
     OVERRULED = "overruled"
     IGNORED = "ignored"
 

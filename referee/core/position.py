@@ -17,6 +17,9 @@ from .record import Setup
 Lasting = Penalty | Recount | SetAside
 """The events that taking a move back does not reverse."""
 
+Places = tuple[tuple[int, ...], ...]
+"""The seats that share each place, from the first."""
+
 
 class Turn(NamedTuple):
     """Whose turn it is, and how far it has got."""
@@ -32,9 +35,11 @@ class Turn(NamedTuple):
 class Ending(StrEnum):
     FIRST_OUT = "first-out"
     LAST_WITH_CARDS = "last-with-cards"
+    PLAYED_ON = "played-on"
     BLOCKED = "blocked"
     HANDS_PLAYED = "hands-played"
     DRAWN = "drawn"
+    OTHERS_LEFT = "others-left"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,16 @@ class Outcome:
     losers: tuple[int, ...] = ()
     scores: tuple[int | None, ...] = ()
     """By seat. `None` where a captured card is unread."""
+    places: Places = ()
+    """Where the game was played on for them."""
+
+    @property
+    def place_numbers(self) -> dict[int, int]:
+        """By seat, from the first. After two who share the first place comes the third."""
+        numbers: dict[int, int] = {}
+        for seats in self.places:
+            numbers |= dict.fromkeys(seats, len(numbers) + 1)
+        return numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +80,8 @@ class Position:
     fouls: tuple[Foul, ...] = field(default=(), compare=False, repr=False)
     """The most recent fouls, oldest first, as they now stand."""
     history: PastMove | None = field(default=None, compare=False, repr=False)
+    places: Places = ()
+    """Those taken so far, in a game that is played on for them."""
 
     @property
     def to_move(self) -> int | None:
@@ -74,6 +91,11 @@ class Position:
             return None
         in_order = ((self.turns[0].seat + step) % players for step in range(players))
         return next((seat for seat in in_order if not self.game.rules.out(self.seats[seat])), None)
+
+    @property
+    def leavers(self) -> tuple[int, ...]:
+        """The seats whose players have left."""
+        return tuple(seat for seat, piles in enumerate(self.seats) if piles.has_left)
 
     @property
     def centre_tops(self) -> tuple[Card | None, ...]:

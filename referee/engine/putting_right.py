@@ -40,7 +40,8 @@ def finishing(verdict: Verdict, foul: Foul, *, penalty: bool = True) -> list[Eve
         # This penalty takes moves back by itself only in a typed game, and only when it is paid.
         later = rewinding.frames_since(position.history, foul)
         events = [
-            *[Undo()] * (sum(bool(frame.move.to) for frame in later) + (not penalty)),
+            *[Undo()]
+            * (sum(bool(frame.move.to) for frame in later) + (not penalty and not foul.is_touch)),
             *events,
         ]
     if not penalty:
@@ -83,6 +84,8 @@ def _is_done(remedy: Remedy, verdict: Verdict, foul: Foul) -> bool:
         return foul.paid or remedy.source.seat not in foul.givers
     if _is_right_play(remedy, foul):
         standing = (played.move for played in since if not played.taken_back)
+        if foul.is_touch:
+            return any(move.card == foul.card for move in standing)
         return foul.put_right and any(move.seat == foul.seat for move in standing)
     if foul.put_right:
         return True
@@ -101,7 +104,7 @@ def _is_in_time(verdict: Verdict, foul: Foul) -> bool:
     """A penalty may trail its correction by a turn, as a call may trail its foul."""
     position = verdict.position
     is_recent = any(_is_same(other, foul) for other in position.fouls)
-    return is_recent and position.turns_ended < foul.turn + rewinding.TURNS_TO_CALL
+    return is_recent and position.turns_ended < foul.turn + foul.turns_to_call
 
 
 def _is_same(one: Foul, other: Foul) -> bool:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from ..core.events import (
+    Accident,
     AgreeDraw,
     Capture,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NoFoul,
     Penalty,
     Place,
@@ -15,15 +17,17 @@ from ..core.events import (
     Recount,
     Resync,
     SetAside,
+    Shout,
     Shows,
     Skip,
+    Touch,
     TurnOver,
     Undo,
     Waive,
 )
 from ..core.fouls import FoulKind
 from ..core.record import Setup
-from ..games import GAMES
+from ..engine.dealing import game_of
 from .wording import describe_card, describe_place, listed
 
 FOUL_NAMES = {
@@ -37,6 +41,7 @@ FOUL_NAMES = {
     FoulKind.NOT_IDENTICAL: "Not identical",
     FoulKind.PROTECTED_PAIR: "Protected pair",
     FoulKind.MISSED_CAPTURE: "Missed a capture",
+    FoulKind.FALSE_CALL: "False call",
 }
 
 
@@ -54,7 +59,7 @@ def describe_option(play: Play, setup: Setup) -> str:
         return "draw"
     if isinstance(play, Capture):
         return f"capture {describe_card(play.takes)} with {card}"
-    if GAMES[setup.game].rules.has_captures:
+    if game_of(setup).rules.has_captures:
         return f"lay {card} down"
     if play.to == DiscardPile(play.seat):
         return f"discard {card}"
@@ -80,8 +85,19 @@ def _event(event: Event, setup: Setup) -> str:
         case TurnOver(seat, shuffled):
             how = "shuffles the discards and turns them" if shuffled else "turns the discards"
             return f"{names[seat]} {how} over."
+        case Touch(seat):
+            return f"{names[seat]} touches the draw pile."
         case Undo():
             return "The last card is taken back."
+        case Accident():
+            return "The last card fell by accident, and goes back."
+        case Shout(by):
+            who, word = listed([names[seat] for seat in by], "and"), game_of(setup).call
+            if len(by) > 1:
+                return f"{who} call “{word}”"
+            return f"{who} calls “{word}”" if by else f"Somebody calls “{word}”"
+        case Leave(seat):
+            return f"{names[seat]} leaves the game."
         case Penalty(seat, givers):
             paying = listed([names[giver] for giver in givers or ()], "and")
             return f"{names[seat]} takes the penalty{f' from {paying}' if paying else ''}."
@@ -92,7 +108,7 @@ def _event(event: Event, setup: Setup) -> str:
         case Skip(seat):
             return f"{names[seat]} is skipped."
         case Recount(seat, count):
-            pile = "hand" if GAMES[setup.game].rules.has_captures else "draw pile"
+            pile = "hand" if game_of(setup).rules.has_captures else "draw pile"
             return f"{names[seat]}'s {pile} {f'is counted: {count}' if count else 'is empty'}."
         case Shows(seat, top, empty):
             return (

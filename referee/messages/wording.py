@@ -11,10 +11,22 @@ from typing import TYPE_CHECKING
 
 from ..core.cards import Card
 from ..core.events import Capture, Centre, DiscardPile, NewPile, Place, Recount, Source, Target
-from ..core.fouls import Foul, FoulKind, Move, Note, NoteKind, Part, Remedy, Spot, TurnBack
+from ..core.fouls import (
+    ChallengeRuling,
+    Foul,
+    FoulKind,
+    Move,
+    Note,
+    NoteKind,
+    Part,
+    Remedy,
+    RuledChallenge,
+    Spot,
+    TurnBack,
+)
 from ..core.position import Ending, Outcome
 from ..core.record import Setup
-from ..engine.dealing import game_named
+from ..engine.dealing import game_named, game_of
 
 if TYPE_CHECKING:
     from ..log.entries import Gap, Misfit, Question
@@ -41,12 +53,24 @@ class QuestionWords:
 
 def describe_foul(foul: Foul, setup: Setup) -> FoulWords:
     return FoulWords(
-        call=game_named(setup.game).call,
+        call=game_of(setup).call,
         who=setup.players[foul.seat],
         why=_why(foul, setup.players),
         right_play=_right_play(foul, setup.players),
         steps=tuple(_step(step, setup.players) for step in foul.steps),
     )
+
+
+_RULINGS = {
+    ChallengeRuling.UPHELD: "The call is upheld: {who} made a foul.",
+    ChallengeRuling.TOO_LATE: "{who} made a foul, but the call came too late.",
+    ChallengeRuling.NO_FOUL: "There was no foul to call.",
+}
+
+
+def describe_ruling(challenge: RuledChallenge, setup: Setup) -> str:
+    who = setup.players[challenge.foul.seat] if challenge.foul else ""
+    return _RULINGS[challenge.ruling].format(who=who)
 
 
 def describe_move(move: Move, setup: Setup, *, face_down: bool = False) -> str:
@@ -123,6 +147,7 @@ _NOTES = {
     NoteKind.LOCKED: "The cards are locked in an endless cycle. The table may agree to a draw.",
     NoteKind.AFTER_THE_END: "{who} moved {card} after the game had ended.",
     NoteKind.PENALTY_WITHOUT_FOUL: "{who} took a penalty for no foul that the referee saw.",
+    NoteKind.LATE_PENALTY: "{who} took the penalty for a foul that could no longer be called.",
     NoteKind.OVERRULED: "The referee did not expect {card} there, and goes by what it sees.",
     NoteKind.IGNORED: "An event was left out: {cause}.",
 }
@@ -144,6 +169,14 @@ def describe_outcome(outcome: Outcome, setup: Setup) -> str:
     seats = outcome.winners or outcome.losers
     who = listed([names[seat] for seat in seats], "and") or "Nobody"
     verb = ("win" if outcome.winners else "lose") + ("" if len(seats) > 1 else "s")
+    if outcome.reason is Ending.OTHERS_LEFT:
+        return f"{who} wins, as everyone else has left."
+    if outcome.places:
+        placed = outcome.place_numbers.items()
+        places = ", ".join(f"{place}. {names[seat]}" for seat, place in placed)
+        return f"{who} {verb}. The places: {places}."
+    if outcome.reason is Ending.BLOCKED and outcome.winners:
+        return f"Nobody has a play. {who} {verb}, with the fewest cards."
     if outcome.reason is Ending.BLOCKED:
         return f"Nobody has a play. {who} {verb}, with the most cards."
     return f"{who} {verb}."
@@ -177,6 +210,10 @@ def describe_place(to: Target, seat: int, names: Sequence[str]) -> str:
 
 def _why(foul: Foul, names: Sequence[str]) -> str:
     who, card, move = names[foul.seat], describe_card(foul.card), foul.move
+    if foul.kind is FoulKind.FALSE_CALL:
+        return f"{who} called when there was no foul, and so takes the penalty."
+    if foul.is_touch:
+        return f"{who} touched the draw pile while their discard {card} had to be played."
     if move is None:
         return f"{who} let the turn go while {card} fitted the centre."
     went = describe_place(move.to, foul.seat, names) if move.to else "nowhere"
@@ -222,6 +259,8 @@ def _right_play(foul: Foul, names: Sequence[str]) -> str:
         return "Wait for the turn." if foul.due is None else f"It was {names[foul.due]}'s turn."
     if foul.kind is FoulKind.EXTRA_DRAW:
         return "Play from the reserve, or let the next player move."
+    if foul.kind is FoulKind.FALSE_CALL:
+        return "Call only when you can point out the foul."
     if not foul.right:
         return f"Leave {describe_card(foul.card)} where it was."
     takes = [describe_card(play.takes) for play in foul.right if isinstance(play, Capture)]

@@ -18,6 +18,12 @@ class Rules(Kind):
     def play(self, table: Table, event: Play) -> Move:
         """Move the card as the event says, call any fouls, and pass the turn on."""
 
+    def touch(self, table: Table, seat: int) -> None:
+        """Call a touch of the draw pile, where that is a foul."""
+
+    def false_call(self, table: Table, seat: int) -> None:
+        """Charge a player for calling when there was no foul, where that has a cost."""
+
     @abstractmethod
     def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:
         """What may be done next."""

@@ -1,19 +1,20 @@
-"""The rules that the shedding games share. Each game fills in a `Shedding`."""
+"""The rules that the shedding games share. A rule file fills in a `Shedding`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, DiscardPile, Draw, Event, Penalty, Place, Play, Source, Target
-from ..core.fouls import Foul, FoulKind, Move, NoteKind, Remedy
-from ..core.piles import Held, Piles, Tally
-from ..core.position import Ending, Outcome, Position, Turn
+from ..core.fouls import TURNS_TO_CALL, Foul, FoulKind, Move, NoteKind, Remedy
+from ..core.piles import Held, Piles
+from ..core.position import Outcome, Position, Turn
 from ..core.record import Setup
 from .building import Building
+from .endings import GameEnd, outcome_of
 from .handling import (
     Origin,
     PickedUp,
@@ -23,27 +24,24 @@ from .handling import (
     from_draw,
     from_hand,
     origin_of,
+    turn_over_if_due,
 )
 from .kind import Rules
 from .penalties import PenaltyRule
-from .table import Table, unread
+from .rewinding import is_open
+from .table import Table
 from .turns import Entrance, TurnLasts, entrance
 
-Owed = Literal["none", "centre", "any"]
+MustPlayDrawn = Literal["always", "starting-cards", "never"]
+"""Which drawn cards may not be discarded if they fit. Discarding any other earns only a note."""
+
+MustPlayDiscard = Literal["to-centre", "anywhere", "after-a-play", "never"]
 """Which plays of the discard top must be made before a draw."""
 
 TurnsOver = Literal["to draw", "after the turn", "never"]
 """When a player with no draw pile turns the discard pile over."""
 
-
-def first_out_wins(table: Table) -> Outcome | None:
-    winners = [seat for seat, piles in enumerate(table.seats) if not piles.draw and piles.out]
-    return Outcome(Ending.FIRST_OUT, winners=tuple(winners)) if winners else None
-
-
-def last_with_cards_loses(table: Table) -> Outcome | None:
-    left = [seat for seat, piles in enumerate(table.seats) if piles.draw or not piles.out]
-    return Outcome(Ending.LAST_WITH_CARDS, losers=tuple(left)) if len(left) <= 1 else None
+TimeToCall = Literal["next-turn", "two-turns", "round"]
 
 
 @dataclass(frozen=True)
@@ -51,13 +49,21 @@ class Shedding(Rules):
     has_draw_piles = has_penalty = True
 
     building: Building
-    owed_before_draw: Callable[[Setup, Turn], Owed]
+    turn_lasts: TurnLasts
+    turns_over: TurnsOver
+    must_play_drawn: MustPlayDrawn
+    must_play_discard: MustPlayDiscard
+    touch_counts: bool
     penalty: PenaltyRule
-    ending: Callable[[Table], Outcome | None]
-    turn_lasts: TurnLasts = "until a discard"
-    turns_over: TurnsOver = "to draw"
-    may_discard_playable: bool = False
-    """Discarding a card that could have been played earns a note, and no call."""
+    time_to_call: TimeToCall
+    false_call_pays: bool
+    ending: GameEnd
+
+    def may_discard(self, setup: Setup, card: Card | None) -> bool:
+        """Whether a drawn card may be discarded even if it fits."""
+        if self.must_play_drawn == "starting-cards":
+            return not (card and self.building.starts_pile(setup, card))
+        return self.must_play_drawn == "never"
 
     # Judging a play
 
@@ -76,7 +82,7 @@ class Shedding(Rules):
         right: Sequence[Place] = ()
         if origin == "draw" and not kind and (right := self._owed(table, way.turn)):
             kind = FoulKind.DREW_TOO_SOON
-        elif origin == "draw" and not kind and self.may_discard_playable:
+        elif origin == "draw" and not kind and self.must_play_drawn != "always":
             self._note_draw(table, seat)
 
         card, source, turned, called = self._pick_up(table, event, origin)
@@ -91,7 +97,7 @@ class Shedding(Rules):
             if not kind and (kind := self._fault(table, move, fits, places)):
                 right = self._right_plays(move, places)
 
-        if kind and not called:
+        if kind and not called and not (kind is FoulKind.DREW_TOO_SOON and _touched(table, seat)):
             table.call(kind, move, right)
         self._pass_turn(table, way, move, origin)
         if called or table.called:
@@ -120,6 +126,7 @@ class Shedding(Rules):
             replace(
                 foul,
                 givers=self.penalty.givers(table, foul.seat),
+                turns_to_call=self._turns_to_call(table),
                 last_card=out and foul.seat == move.seat,
             )
             for foul in table.called
@@ -129,6 +136,11 @@ class Shedding(Rules):
                 whole = move._replace(turned_over=foul.move.turned_over)
                 table.amend(replace(foul, card=move.card, move=whole, last_card=out))
                 break
+
+    def _turns_to_call(self, table: Table) -> int:
+        if self.time_to_call == "round":
+            return max(TURNS_TO_CALL, sum(not piles.out for piles in table.before.seats))
+        return TURNS_TO_CALL + (self.time_to_call == "two-turns")
 
     def _way_in(self, table: Table, seat: int, *, draws: bool) -> Entrance:
         """The kindest account of how the turn came to `seat`."""
@@ -161,9 +173,10 @@ class Shedding(Rules):
     def _owed(self, table: Table, turn: Turn) -> list[Place]:
         """The plays of the discard top, one of which must come before a draw."""
         top = turn.buried or table.seats[turn.seat].discard_top
-        if top is None or (owed := self.owed_before_draw(table.setup, turn)) == "none":
+        must = self.must_play_discard
+        if top is None or must == "never" or (must == "after-a-play" and not turn.played):
             return []
-        if owed == "centre":
+        if must == "to-centre":
             places = self.building.centre_plays(table, top)
         else:
             places = self.building.right_places(table, turn.seat, top)
@@ -183,7 +196,7 @@ class Shedding(Rules):
         if not isinstance(move.to, DiscardPile):
             return FoulKind.DOES_NOT_FIT if fits is False else None
         own = move.to.seat == move.seat
-        if own and places and self.may_discard_playable:
+        if own and places and self.may_discard(table.setup, move.card):
             table.note(NoteKind.MISSED_PLAY, move.seat, move.card)
             return None
         if places and not isinstance(places[0], DiscardPile):
@@ -221,6 +234,28 @@ class Shedding(Rules):
             following = (Turn(seat, True, origin != "discard" or drew),)
         table.pass_turn(following, in_turn=in_turn)
 
+    # Fouls that move no card
+
+    def touch(self, table: Table, seat: int) -> None:
+        if not self.touch_counts or table.seats[seat].held or _touched(table, seat):
+            return
+        way = self._way_in(table, seat, draws=True)
+        if not way.fault and (right := self._owed(table, way.turn)):
+            table.called.append(self._foul(table, FoulKind.DREW_TOO_SOON, seat, right))
+
+    def false_call(self, table: Table, seat: int) -> None:
+        if self.false_call_pays:
+            foul = self._foul(table, FoulKind.FALSE_CALL, seat, ())
+            table.called.append(replace(foul, put_right=True, uncounted=True))
+
+    def _foul(self, table: Table, kind: FoulKind, seat: int, right: Sequence[Place]) -> Foul:
+        when = table.index, table.time, table.turns_ended
+        return Foul(
+            *(kind, seat, right[0].card if right else None, None, tuple(right), *when),
+            givers=self.penalty.givers(table, seat),
+            turns_to_call=self._turns_to_call(table),
+        )
+
     # Listing plays
 
     def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:
@@ -241,7 +276,7 @@ class Shedding(Rules):
         plays: list[Play] = []
         for card in (held.card for held in piles.held if held.card):
             places = self.building.right_places(table, seat, card)
-            if self.may_discard_playable or not places:
+            if not places or self.may_discard(table.setup, card):
                 places.append(DiscardPile(seat))
             plays += [Place(seat, card, to) for to in places]
         top = piles.discard_top
@@ -274,7 +309,17 @@ class Shedding(Rules):
             for seat, piles in enumerate(table.seats):
                 if not piles.draw:
                     turn_over_if_due(table, seat)
-        return self.ending(table)
+        is_blocked = self.turns_over == "never" and self._is_blocked(table)
+        return outcome_of(table, self.ending, is_blocked=is_blocked)
+
+    def _is_blocked(self, table: Table) -> bool:
+        """Nothing is left to draw, and no discard top has a play."""
+        if not all(piles.drawn_out and not piles.held and not piles.deep for piles in table.seats):
+            return False
+        tops = {seat: piles.discard[-1] for seat, piles in enumerate(table.seats) if piles.discard}
+        return all(pile[-1] for pile in table.centre) and all(
+            top and not self.building.right_places(table, seat, top) for seat, top in tops.items()
+        )
 
     def may_move(self, table: Table, seat: int) -> bool:
         return not self._way_in(table, seat, draws=False).fault
@@ -288,12 +333,13 @@ class Shedding(Rules):
         return piles.out
 
 
-def turn_over_if_due(table: Table, seat: int) -> None:
-    """Turn over the discard pile of a player with nothing to draw. A camera waits to see it."""
-    piles = table.seats[seat]
-    if piles.draw or piles.held or not piles.discard or table.setup.camera:
-        return
-    if piles.tally is Tally.EXACT:
-        table.turn_over(seat)
-    elif piles.tally is Tally.TOTAL:
-        table.set_discard(seat, unread(len(piles.discard)))
+def _touched(table: Table, seat: int) -> bool:
+    """Whether a touch has just been the foul, so that the draw which follows is not another."""
+    moved = table.history.at if table.history else -1
+    return any(
+        foul.is_touch
+        and foul.seat == seat
+        and foul.index > moved
+        and is_open(foul, table.turns_ended)
+        for foul in table.fouls
+    )

@@ -33,6 +33,7 @@ class Table:
         "history",
         "index",
         "notes",
+        "places",
         "seats",
         "setup",
         "taken_back",
@@ -60,6 +61,7 @@ class Table:
         self.turns = position.turns
         self.turns_ended = position.turns_ended
         self.history = position.history
+        self.places = position.places
 
     def freeze(self, outcome: Outcome | None) -> Position:
         """The position after the event."""
@@ -74,6 +76,7 @@ class Table:
             self.turns_ended,
             (*self.fouls, *self.called)[-RECENT_FOULS:] if self.called else self.fouls,
             self.history,
+            self.places,
         )
 
     # Seats and turns
@@ -210,7 +213,7 @@ class Table:
             self.seats[seat] = piles._replace(tally=Tally.UNKNOWN, just_turned=False)
 
     def hold(self, seat: int, card: Held) -> None:
-        draw, discard, held, tally, deep, just_turned = self.seats[seat]
+        draw, discard, held, tally, deep, just_turned, _ = self.seats[seat]
         self.seats[seat] = Piles(draw, discard, (*held, card), tally, deep, just_turned)
 
     def lift_discard(self, seat: int, card: Card | None) -> Card | None:
@@ -243,7 +246,7 @@ class Table:
         return False
 
     def set_discard(self, seat: int, discard: Pile) -> None:
-        draw, _, held, tally, deep, just_turned = self.seats[seat]
+        draw, _, held, tally, deep, just_turned, _ = self.seats[seat]
         self.seats[seat] = Piles(draw, discard, held, tally, deep, just_turned)
 
     def put_on_draw(self, seat: int, card: Card | None) -> None:

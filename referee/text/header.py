@@ -8,10 +8,10 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from ..core.cards import Card
-from ..core.errors import JuseError, RecordError, SetupError, UnreadableError, quoted
+from ..core.errors import JuseError, RecordError, SetupError, UnreadableError, quoted, suggest
 from ..core.game import Game
 from ..core.record import Direction, Setup
-from ..engine.dealing import check_players, game_named, start, suggest
+from ..engine.dealing import check_players, game_named, game_of, start
 from ..engine.names import composed
 from ..games import GAMES
 from . import FORMAT
@@ -53,9 +53,13 @@ class Header:
 
     def __init__(self) -> None:
         self.fields: dict[str, tuple[int, Words]] = {}
+        self.rule_lines: dict[int, str] = {}
 
     def add(self, number: int, key: str, value: str) -> str | None:
         """Take one line, and return its comment."""
+        if key == "rule":
+            self.rule_lines[number] = value
+            return None
         if key not in KEYS:
             raise RecordError(number, f"{quoted(key)} is not a header: {suggest(key, KEYS)}")
         if key in self.fields:
@@ -81,12 +85,15 @@ class Header:
             if key not in self.fields:
                 cause = f"the header has no '{key}:' line: add one, as in '{key}: {example}'"
                 raise RecordError(end, cause)
-        game = self._need("game", lambda words: game_named(_slug(words)))
+        game = self._need(
+            "game", lambda words: game_named(_slug(words), "\n".join(self.rule_lines.values()))
+        )
         players = self._need("players", lambda words: _players(words, game))
         names = Names(players)
         setup = Setup(
             game.name,
             players,
+            rule_file=game.rule_file,
             centre=self._read("centre", _centre, ()),
             options=self._read("options", lambda words: _options(words, game), frozenset()),
             first=self._read("first", names.seat, None),
@@ -144,7 +151,7 @@ def _players(words: Words, game: Game) -> tuple[str, ...]:
         if [keyword(word) for word in part] in (["own"], ["centre"], ["center"], ["new", "pile"]):
             raise UnreadableError(f"{quoted(' '.join(part))} names a pile: put it in double quotes")
     players = tuple(" ".join(part) for part in parts)
-    start(Setup(game.name, tuple(map(composed, players))))
+    start(game.setup(map(composed, players)))
     return players
 
 
@@ -166,7 +173,7 @@ def write_header(setup: Setup, names: Names) -> Iterator[str]:
     yield f"format: {FORMAT}"
     yield f"game: {setup.game}"
     yield f"players: {', '.join(names.written)}"
-    if setup.centre or game_named(setup.game).dealt_to_centre(len(setup.players)):
+    if setup.centre or game_of(setup).dealt_to_centre(len(setup.players)):
         yield f"centre: {' '.join(map(write_card, setup.centre)) or 'unknown'}"
     if setup.options:
         yield f"options: {', '.join(sorted(setup.options))}"
@@ -180,3 +187,4 @@ def write_header(setup: Setup, names: Names) -> Iterator[str]:
         yield "source: camera"
     if setup.start:
         yield f"start: {write_snapshot(setup.start, names)}"
+    yield from (f"rule: {line}" for line in setup.rule_file.splitlines())

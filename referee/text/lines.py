@@ -10,12 +10,14 @@ from itertools import repeat, takewhile
 from ..core.cards import Card, spelled
 from ..core.errors import UnreadableError, quoted
 from ..core.events import (
+    Accident,
     AgreeDraw,
     Capture,
     Centre,
     DiscardPile,
     Draw,
     Event,
+    Leave,
     NewPile,
     NoFoul,
     Penalty,
@@ -24,11 +26,13 @@ from ..core.events import (
     Resync,
     Seen,
     SetAside,
+    Shout,
     Shows,
     Skip,
     Snapshot,
     Source,
     Target,
+    Touch,
     TurnOver,
     Undo,
     Waive,
@@ -37,7 +41,7 @@ from .words import UNREAD, Names, Quoted, Words, card_of, count_of, is_card, ite
 
 _MOVE_NUMBER = re.compile(r"\(?\d+(?:[.):]+|$)")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]?\d(?:\.\d+)?)")
-_ACTS = ("draws", "turns", "shows", "sets")
+_ACTS = ("draws", "turns", "touches", "shows", "sets")
 RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now")
 _SEEN = ("top", "discards", "draw")
 
@@ -113,6 +117,10 @@ def _ruling(words: Words, names: Names) -> Event | None:
             if rest:
                 raise UnreadableError("'undo' stands alone: write one for each card taken back")
             return Undo()
+        case "accident" if not rest:
+            return Accident()
+        case "somebody" if [keyword(word) for word in rest] == ["calls"]:
+            return Shout()
         case "drawn" if [keyword(word) for word in rest] == ["game"]:
             return AgreeDraw()
         case "penalty":
@@ -147,10 +155,19 @@ def _penalty(words: Words, names: Names) -> Penalty:
 def _act(seat: int, words: Words, names: Names) -> Event:
     """What a player did."""
     match [keyword(word) for word in words]:
+        case ["leaves"]:
+            return Leave(seat)
+        case ["calls"]:
+            return Shout((seat,))
+        case ["and", *_, "call"]:
+            others = items(["," if keyword(word) == "and" else word for word in words[:-1]])
+            return Shout((seat, *map(names.seat, others)))
         case ["draws"]:
             return Draw(seat)
         case ["draws", _]:
             return Draw(seat, card_of(words[1]))
+        case ["touches"] | ["touches", "the", "draw", "pile"]:
+            return Touch(seat)
         case ["turns", "over"]:
             return TurnOver(seat)
         case ["turns", "over", "shuffled"]:
@@ -239,6 +256,8 @@ def _untimed_line(event: Event, names: Names) -> str:
             return f"{name[seat]} {write_card(card)} takes {write_card(takes)}"
         case Draw(seat, card):
             return f"{name[seat]} draws {card}" if card else f"{name[seat]} draws"
+        case Touch(seat):
+            return f"{name[seat]} touches"
         case TurnOver(seat, shuffled):
             return f"{name[seat]} turns over{' shuffled' if shuffled else ''}"
         case Shows(seat, top, empty):
@@ -247,6 +266,13 @@ def _untimed_line(event: Event, names: Names) -> str:
             return f"{name[seat]} sets aside a joker"
         case Undo():
             return "undo"
+        case Accident():
+            return "accident"
+        case Shout(by):
+            callers = " and ".join(name[seat] for seat in by) or "somebody"
+            return f"{callers} {'call' if len(by) > 1 else 'calls'}"
+        case Leave(seat):
+            return f"{name[seat]} leaves"
         case Penalty(seat, givers):
             paid_by = ", ".join(name[giver] for giver in givers or ()) or "nobody"
             return f"penalty {name[seat]}" + ("" if givers is None else f" from {paid_by}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from juse.referee import FULL_DECK, GAMES, ITALIAN_DECK, Card, JuseError
+from juse.referee import FULL_DECK, ITALIAN_DECK, Card, Game, JuseError
 from juse.referee.core.cards import ACE, JACK, Suit, deck_of
 from juse.referee.core.errors import quoted
 from juse.vision.sources.frames import Pixels
@@ -61,18 +61,18 @@ class Deck:
     def has(self, cards: Iterable[Card]) -> bool:
         return set(cards) <= set(self.cards)
 
-    def suits(self, game: str) -> bool:
-        return self.has(GAMES[game].deck(frozenset()))
+    def suits(self, game: Game) -> bool:
+        return self.has(game.deck(frozenset()))
 
 
 FRENCH, ITALIAN = Deck("french", "french"), Deck("italian", "italian")
 BUILT_IN = {deck.name: deck for deck in (FRENCH, ITALIAN)}
 
 
-def check_playable(deck: Deck, game: str) -> None:
+def check_playable(deck: Deck, game: Game) -> None:
     if not deck.suits(game):
         name = deck.name if deck.name in BUILT_IN else quoted(deck.name)
-        raise DeckError(f"{GAMES[game].title} cannot be played with the {name} deck.")
+        raise DeckError(f"{game.title} cannot be played with the {name} deck.")
 
 
 def checked_name(typed: str) -> str:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from juse.referee import GAMES, Card, GameLog, JuseError
+from juse.referee import Card, Game, GameLog, JuseError
 from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_names, checked_text, stand_ins
+from juse.referee.games import AUTO
 from juse.referee.messages.commentary import clock
 from juse.vision.decks.deck import Deck, check_playable
 from juse.vision.detection.sightings import Look
@@ -19,8 +20,6 @@ from juse.vision.sources.video import CutOffError, VideoFile
 from juse.vision.tracking.hypotheses.game_model import GameTerms
 from juse.vision.tracking.search.rivals import work_out_game
 
-AUTO = "auto"
-"""In place of a game's name: Juse is to work it out."""
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
 
 
@@ -34,23 +33,30 @@ class VideoTerms:
     """In order of play, from the first to move."""
     options: tuple[str, ...] = ()
     deck: str = "french"
+    rule_file: str = ""
 
     @staticmethod
-    def typed(game: str, players: str, options: tuple[str, ...], deck: Deck) -> "VideoTerms":
-        """`players` is empty, a number, or names with commas between. Raises a `JuseError`."""
+    def typed(
+        game: Game | None, players: str, options: tuple[str, ...], deck: Deck
+    ) -> "VideoTerms":
+        """`players` is empty, a number, or names with commas between. Raises a `JuseError`.
+
+        With no `game`, Juse is to work it out.
+        """
         count = players.strip()
         is_a_count = count.isdecimal() and len(count) < 4
         typed = stand_ins(max(1, int(count))) if is_a_count else players.split(",")
-        terms = VideoTerms(game, tuple(filter(None, map(checked_text, typed))), options, deck.name)
-        if game != AUTO:
+        terms = VideoTerms(AUTO, tuple(filter(None, map(checked_text, typed))), options, deck.name)
+        if game:
+            terms = replace(terms, game=game.name, rule_file=game.rule_file)
             terms.checked(deck)
         return terms
 
     def checked(self, deck: Deck) -> GameTerms:
-        game = game_named(self.game)
+        game = game_named(self.game, self.rule_file)
         check_options(game, self.options)
-        check_playable(deck, self.game)
-        return GameTerms(game, checked_names(self.names, self.game), frozenset(self.options))
+        check_playable(deck, game)
+        return GameTerms(game, checked_names(self.names, game), frozenset(self.options))
 
 
 class FilmedDeal(NamedTuple):
@@ -105,7 +111,7 @@ class VideoAnalysis:
                     said = replace(said, names=tuple(terms.for_next_deal(log.setup.players).names))
                 yield FilmedDeal(log, frame.time, said.names)
             elif is_first:
-                raise self._no_deal(f" of {GAMES[said.game].title}", pipeline.nearest_to_a_deal)
+                raise self._no_deal(f" of {terms.game.title}", pipeline.nearest_to_a_deal)
             is_first = False
 
     def _game_shown(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from juse.referee import GAMES, Entry, GameLog
+from juse.referee import Entry, GameLog, game_of
 from juse.vision.detection.sightings import Look
 from juse.vision.scene.observer import Observer
 from juse.vision.tracking.hypotheses.game_model import GameTerms
@@ -19,7 +19,7 @@ def second_look(log: GameLog, looks: Iterable[Look], thinking_time: ThinkingTime
     """
     if (setup := log.tracked_setup) is None:
         return []
-    terms = GameTerms(GAMES[setup.game], setup.players, setup.options, thinking_time)
+    terms = GameTerms(game_of(setup), setup.players, setup.options, thinking_time)
     tracker = Tracker(log, terms, BREADTH, is_game_known=True)
     again = tracker.in_hindsight(map(Observer().observe, looks))
     if again.setup is None or len(again.setup.players) != len(setup.players):

@@ -5,7 +5,7 @@ It writes to the store and never to the log that it is given, so a live table re
 
 from collections.abc import Callable, Iterable, Sequence
 
-from juse.referee import Dealt, Entry, GameLog, Naming, Retraction, Withdrawal
+from juse.referee import Dealt, Entry, GameLog, Naming, Retraction, Withdrawal, game_of
 from juse.referee.engine.names import caseless, checked_names, composed, renames
 from juse.referee.log.entries import Notice
 from juse.web.editing.draft import ActError, Draft
@@ -41,7 +41,7 @@ class Editor:
     def name_players(self, typed: Sequence[str]) -> None:
         """Say who sits in each seat. A new name holds for the whole match."""
         setup = self._draft.log.setup
-        names = checked_names(typed, setup.game) if setup else ()
+        names = checked_names(typed, game_of(setup)) if setup else ()
         if setup is None or len(names) != len(setup.players):
             raise ActError("give one name for each seat that the referee has found")
         as_stored = {composed(name): name for name in setup.players}

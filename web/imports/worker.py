@@ -15,7 +15,8 @@ from threading import Thread
 
 import msgspec
 
-from juse.referee import GAMES, JuseError
+from juse.referee import JuseError
+from juse.referee.engine.dealing import game_named
 from juse.vision.decks.store import DeckStore
 from juse.vision.detection.weights import Weights
 from juse.vision.pipeline.from_looks import follow_afresh
@@ -86,9 +87,8 @@ def _look_again(task: Task, folder: Path) -> None:
     with (folder / LOOKS).open(encoding="utf-8") as lines:
         if task.job.terms:
             said = msgspec.convert(task.job.terms, VideoTerms)
-            terms = GameTerms(
-                GAMES[said.game], said.names, frozenset(said.options), task.thinking_time
-            )
+            played = game_named(said.game, said.rule_file)
+            terms = GameTerms(played, said.names, frozenset(said.options), task.thinking_time)
             added = [*follow_afresh(terms, looks_in(lines)).entries]
         else:
             added = second_look(game.log, looks_in(lines), task.thinking_time)

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from juse.referee import GAMES, Call, Comment, GameLog, JuseError, Record, Withdrawal
+from juse.referee import Call, Comment, GameLog, JuseError, Record, Withdrawal, game_of
 from juse.referee.log.entries import Naming
 from juse.referee.log.insight import Insight, insight
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
@@ -93,7 +93,7 @@ class StoredGame:
     @property
     def name(self) -> str:
         setup = self.log.record.setup
-        return self.title or f"{GAMES[setup.game].title}: {', '.join(setup.players)}"
+        return self.title or f"{game_of(setup).title}: {', '.join(setup.players)}"
 
     @property
     def version(self) -> int:

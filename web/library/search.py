@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from juse.referee import GAMES
+from juse.referee import game_of
 from juse.referee.log.match import match_of
 from juse.web import Json
 from juse.web.library.games import (
@@ -98,7 +98,7 @@ def describe_match(games: Games, key: str) -> Json:
         "key": key,
         "title": title[0] if title else "",
         "games": len(played),
-        "ranks_by": GAMES[setup.game].result,
+        "ranks_by": game_of(setup).result,
         "winners": [match.winner] if match.winner else [],
         "standings": standings_json(match),
         "note": standings_note(game.log.verdict for game in played),

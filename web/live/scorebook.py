@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from juse.referee import GAMES, Match, Setup, Verdict
+from juse.referee import Match, Setup, Verdict, game_of
 from juse.referee.core.ring import turned
 from juse.referee.log.match import match_of
 from juse.referee.messages.wording import describe_leaders
@@ -19,12 +19,12 @@ def first_deal(settings: TableSettings) -> tuple[str, ...]:
 
 
 def first_mover(settings: TableSettings, names: Sequence[str]) -> int:
-    return GAMES[settings.game].first_mover(len(names)) if names else 0
+    return settings.played.first_mover(len(names)) if names else 0
 
 
 def dealt_order(setup: Setup) -> tuple[str, ...]:
     """A camera lists the players from the first to move, who is not always the first dealt to."""
-    offset = GAMES[setup.game].first_mover(len(setup.players)) if setup.camera else 0
+    offset = game_of(setup).first_mover(len(setup.players)) if setup.camera else 0
     return turned(setup.players, -offset)
 
 

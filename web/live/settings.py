@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from juse.referee import GAMES, GameLog, Setup, SetupError
+from juse.referee import Game, GameLog, Setup, SetupError
 from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_names, checked_text
 from juse.vision.detection.sightings import Bounds
 from juse.vision.tracking.hypotheses.game_model import GameTerms
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
-from juse.web.views.misfits import misfit_in, names_for, options_for
+from juse.web.views.misfits import game_seen, misfit_in, names_for
 
 # In seconds. With less, a card on its way elsewhere would be called; with more, nothing would be.
 THINKING_TIMES = (1.0, 60.0)
@@ -55,6 +55,12 @@ class TableSettings:
     """What users have said of the play area, as shares of the picture."""
     works_out: bool = False
     """`game` is a guess so far. No call is heard, and the table switches by itself."""
+    rule_file: str = field(default="", repr=False)
+    """The rules of a user's game, as they were when the table was set up."""
+
+    @property
+    def played(self) -> Game:
+        return game_named(self.game, self.rule_file)
 
     @property
     def is_silent(self) -> bool:
@@ -78,7 +84,7 @@ class TableSettings:
 
     def terms_for(self, names: Sequence[str]) -> GameTerms:
         thinking_time = ThinkingTime(self.thinking_time, self.unhurried(names))
-        return GameTerms(GAMES[self.game], names, self.options, thinking_time)
+        return GameTerms(self.played, names, self.options, thinking_time)
 
     def pays_penalty(self, name: str) -> bool:
         return self.learner_penalty or name not in self.learners
@@ -87,7 +93,7 @@ class TableSettings:
         """Whether a game can go on under these. `begun` is its setup, once it has moves."""
 
         def kind(settings: TableSettings) -> object:
-            return settings.game, settings.options, settings.source is None
+            return settings.game, settings.rule_file, settings.options, settings.source is None
 
         if kind(self) != kind(old):
             return False
@@ -97,8 +103,8 @@ class TableSettings:
 
     def checked(self) -> "TableSettings":
         """Tidied. Raises `SetupError` if no game can be played so."""
-        game = game_named(self.game)
-        names = checked_names(self.names, self.game)
+        game = self.played
+        names = checked_names(self.names, game)
         check_options(game, self.options)
         if self.source is None and not names:
             raise SetupError("a game entered by taps needs the players' names", "players")
@@ -119,6 +125,8 @@ class TableSettings:
     def switched(self, log: GameLog) -> "TableSettings":
         """To the game and the number of seats that the table looks like."""
         misfit, players = misfit_in(log), log.record.setup.players
-        names, options = names_for(misfit, self.names or players), options_for(misfit, self.options)
+        game, names = game_seen(misfit, log.record.setup), names_for(misfit, self.names or players)
         first = names.index(players[0]) if players[0] in names else None
-        return replace(self, game=misfit.game, options=options, names=names, first=first).checked()
+        options = self.options.intersection(game.options)
+        seated = replace(self, options=options, names=names, first=first)
+        return replace(seated, game=game.name, rule_file=game.rule_file).checked()

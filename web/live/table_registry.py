@@ -142,7 +142,7 @@ class TableRegistry:
 
     def _checked(self, settings: TableSettings) -> TableSettings:
         settings = settings.checked()
-        check_playable(self._services.decks.deck(settings.deck), settings.game)
+        check_playable(self._services.decks.deck(settings.deck), settings.played)
         return settings
 
     def _feed_for(self, settings: TableSettings, on_failure: ExitStack) -> Feed | None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from juse.referee import GAMES
 from juse.vision.detection.sightings import Look
 from juse.vision.pipeline.from_looks import PileView
 from juse.web.live.kept_area import KeptArea
@@ -14,11 +13,12 @@ from juse.web.views.position import describe_cards, describe_piles
 
 
 def terms(table: int, settings: TableSettings, lineup: Lineup, layout: str) -> TermsJson:
-    game = GAMES[settings.game]
+    game = settings.played
     return {
         "id": table,
         "title": settings.title or f"Table {table}",
         "game": game.name,
+        "rule_file": game.rule_file,
         "game_title": game.title,
         "works_out": settings.works_out,
         "options": sorted(settings.options),
@@ -39,7 +39,7 @@ def sight(
     look: Look, piles: Sequence[PileView], size: Size, settings: TableSettings, area: KeptArea
 ) -> SightJson:
     """The tracker doubts a foul more than a fair play, so where players call it shows no doubt."""
-    has_hands = GAMES[settings.game].rules.has_hands
+    has_hands = settings.played.rules.has_hands
     if settings.hides_fouls:
         piles = [replace(pile, doubtful=False) for pile in piles if pile.role != "unknown"]
     return {

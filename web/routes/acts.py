@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, TurnOver
+from juse.referee import AgreeDraw, Draw, Recount, SetAside, Shows, Skip, Touch, TurnOver
 from juse.web.editing import fixes
 from juse.web.editing.corrections import keep_game
 from juse.web.editing.draft import ActError, Draft
@@ -38,6 +38,7 @@ EDITS: dict[str, Callable[[Draft, TableSettings, Body], object]] = {
     "turn-over": lambda d, s, f: d.add(
         TurnOver(f.get("seat", Whole), bool(f.get("shuffled", bool | None)))
     ),
+    "touch": lambda d, s, f: d.add(Touch(f.get("seat", Whole))),
     "joker": lambda d, s, f: d.add(SetAside(f.get("seat", Whole))),
     "skip": lambda d, s, f: d.add(Skip(f.get("seat", Whole))),
     "agree-draw": lambda d, s, f: d.add(AgreeDraw()),

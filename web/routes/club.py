@@ -8,8 +8,6 @@ from flask import Blueprint, Response, current_app, request, send_file
 from flask.typing import ResponseReturnValue
 from msgspec import Meta
 
-from juse.referee import GAMES
-from juse.referee.engine.dealing import game_named
 from juse.web import Json
 from juse.web.access.roles import Role, needs, visitor
 from juse.web.club import renaming, roster
@@ -60,7 +58,7 @@ def routes(services: Services) -> Blueprint:
     def club() -> ClubJson:
         return {
             "roster": roster.members(store),
-            "games": [*map(evening_game, GAMES.values())],
+            "games": [*map(evening_game, services.saved_games.all().values())],
             "evenings": evenings.listed(),
             "evening": under_way(),
         }
@@ -106,7 +104,7 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.post("/page/club/evening")
     def begin() -> ClubJson:
-        evenings.begin(game_named(sent().get("game", str)))
+        evenings.begin(services.saved_games.named(sent().get("game", str)))
         return club()
 
     @blueprint.post("/page/club/evening/end")

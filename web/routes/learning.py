@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort, current_app, request
 
-from juse.referee import GAMES
 from juse.referee.advice.rulebook import Rulebook
 from juse.referee.engine.dealing import check_players
 from juse.web import Json
@@ -35,19 +34,20 @@ def routes(services: Services) -> Blueprint:
     @blueprint.get("/rules/<game>")
     @needs(Role.VIEWER)
     def rules_page(game: str) -> Response:
-        if game not in GAMES:
+        if game not in services.saved_games.all() and "rules" not in request.args:
             abort(404)
         return current_app.send_static_file("teaching/rules.html")
 
     @blueprint.get("/page/rules")
     @needs(Role.VIEWER)
     def games() -> Json:
-        return {"games": [describe_game(Rulebook(game, frozenset())) for game in GAMES.values()]}
+        books = (Rulebook(game, frozenset()) for game in services.saved_games.all().values())
+        return {"games": [*map(describe_game, books)]}
 
     @blueprint.get("/page/rules/<game>")
     @needs(Role.VIEWER)
     def rulebook(game: str) -> RulebookJson:
-        book, players = asked_book(game), request.args.get("players", type=int)
+        book, players = asked_book(services, game), request.args.get("players", type=int)
         if players is not None:
             check_players(book.game, players)
         return describe_rules(book, players, asked_layout(book))
@@ -55,7 +55,7 @@ def routes(services: Services) -> Blueprint:
     @blueprint.get("/page/learn/progress")
     @needs(Role.PLAYER)
     def learner() -> Json:
-        who, book = asked_learner(services), asked_book()
+        who, book = asked_learner(services), asked_book(services)
         unfinished: list[UnfinishedPracticeJson] = [
             {"id": row.id, "players": len(row.record.setup.players), "started_at": row.started_at}
             for row in progress.unfinished_practices(who, book.game.name)

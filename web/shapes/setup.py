@@ -17,6 +17,7 @@ class OfferedGameJson(TypedDict):
     players: tuple[int, int]  # The fewest and the most.
     clockwise: bool
     has_draw_piles: bool
+    layouts: list[str]  # Of the decks that have its cards.
     options: dict[str, str]
     seats_to_first: dict[int, int]  # From the dealer, for each number of players.
 

@@ -1,8 +1,8 @@
 """A table that does not fit the game that was named: what pages are told, and who then plays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from juse.referee import GAMES, GameLog, JuseError, Misfit, describe_misfit
+from juse.referee import GAMES, Game, GameLog, JuseError, Misfit, Setup, describe_misfit, game_of
 from juse.referee.engine.names import is_stand_in, stand_ins
 from juse.web.shapes.common import MisfitJson
 
@@ -21,8 +21,8 @@ def misfit_json(log: GameLog) -> MisfitJson | None:
     seats = f" for {len(setup.players)}" if misfit.game == setup.game else ""
     return {
         "words": describe_misfit(misfit, setup),
-        "switch": f"Switch to {GAMES[misfit.game].title} for {misfit.seats}",
-        "keep": f"No, it is {GAMES[setup.game].title}{seats}",
+        "switch": f"Switch to {game_seen(misfit, setup).title} for {misfit.seats}",
+        "keep": f"No, it is {game_of(setup).title}{seats}",
     }
 
 
@@ -34,5 +34,6 @@ def names_for(misfit: Misfit, names: Sequence[str]) -> tuple[str, ...]:
     return tuple(name for name in filled if name in kept)
 
 
-def options_for(misfit: Misfit, options: Iterable[str]) -> frozenset[str]:
-    return frozenset(options).intersection(GAMES[misfit.game].options)
+def game_seen(misfit: Misfit, setup: Setup) -> Game:
+    """A built-in game, unless only the number of seats is wrong."""
+    return game_of(setup) if misfit.game == setup.game else GAMES[misfit.game]

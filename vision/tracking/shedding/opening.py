@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from juse.referee import Direction, Seen, Setup, Snapshot, start
+from juse.referee import Direction, Seen, Snapshot, start
 from juse.vision.geometry import Point, bearing, middle
 from juse.vision.scene.observations import Showing, Site, View
 from juse.vision.tracking.hypotheses import costs, weights
@@ -77,7 +77,7 @@ def openings(
         for direction, order in _orders(len(seats), game.direction):
             tops = tuple(cards[site] for site in centre)
             turned = None if direction is game.direction else direction
-            setup = Setup(game.name, players, (), terms.options, direction=turned, camera=True)
+            setup = game.setup(players, (), terms.options, direction=turned, camera=True)
             if is_fresh:
                 setup = replace(setup, centre=tops)
             else:
