@@ -63,6 +63,6 @@ def _forget(args: argparse.Namespace) -> int:
         "The pictures and video of their games are deleted." if with_pictures else kept,
     )
     for thing in left:
-        words = f"juse: a deck, video or open table is still called {thing}: remove it in Set-up."
+        words = f"juse: a deck, a saved game, a video or an open table is still called {thing}."
         print(printable(words), file=sys.stderr)
     return 0

@@ -83,6 +83,7 @@ class Contents(Struct):
     match_titles: dict[str, str]
     practice: list[SavedPractice]
     attempts: list[SavedAttempt]
+    rule_files: list[str]
 
 
 def archive_name(game: int) -> str:

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import msgspec
 
-from juse.referee import UnreadableError, read_record
+from juse.referee import UnreadableError, read_game, read_record
 from juse.vision.decks.deck import BUILT_IN
 from juse.vision.decks.store import FILE_NAME as DECKS
 from juse.vision.decks.store import DeckStorageError, DeckStore
@@ -33,6 +33,7 @@ from juse.web.library.manifest import (
     read_manifest,
 )
 from juse.web.shapes.club import RestoredJson
+from juse.web.storage.saved_games import SavedGames
 
 
 def restore(games: Games, path: Path, scratch: Path) -> RestoredJson:
@@ -47,6 +48,7 @@ def restore(games: Games, path: Path, scratch: Path) -> RestoredJson:
         with games.store.transaction():
             work.add_practice(listed.practice)
             work.add_attempts(listed.attempts)
+        _add_rule_files(SavedGames(games.store.path.parent), listed.rule_files)
         if DECKS in backup.namelist():
             work.add_decks()
     return {"added": added, "known": len(listed.games) - added}
@@ -67,6 +69,13 @@ def _read_contents(backup: ZipFile) -> Contents:
     if missing := {archive_name(game.id) for game in listed.games} - {*backup.namelist()}:
         raise UnreadableError(f"the backup lacks its {min(missing)}")
     return listed
+
+
+def _add_rule_files(saved: SavedGames, rule_files: Iterable[str]) -> None:
+    """Rules that are saved here under the same name stay."""
+    for game in map(read_game, rule_files):
+        if game.name not in saved.all():
+            saved.save(game)
 
 
 class _Restoration:

@@ -14,6 +14,7 @@ from juse.web.backups.contents import CONTENTS, FORMAT, VERSION, Contents, archi
 from juse.web.club.roster import everyone
 from juse.web.exports.archive import Member, archive_of, zipped
 from juse.web.library.games import GAME_ROWS, IS_WHOLE, MATCH_KEY, BusyError, Games, NoGameError
+from juse.web.storage.saved_games import SavedGames
 from juse.web.storage.store import Store
 
 
@@ -23,14 +24,14 @@ def backup_of(games: Games, folder: Path, *, video: bool) -> Iterator[bytes]:
 
 
 def _members(games: Games, folder: Path, *, video: bool) -> Iterator[Member]:
-    listed, written = _contents(games.store), []
-    for saved in listed.games:
+    listed, written = _contents(games.store, SavedGames(folder)), []
+    for each in listed.games:
         try:
-            game = games.open(saved.id, even_if_live=True)
+            game = games.open(each.id, even_if_live=True)
         except (NoGameError, BusyError):
             continue
         if game.at_table is None or game.log.verdict.outcome:
-            written.append(saved)
+            written.append(each)
             yield archive_name(game.id), archive_of(games, game, video=video)
     if (folder / DECKS).exists():
         with closing(sqlite3.connect(folder / DECKS)) as decks:
@@ -39,7 +40,7 @@ def _members(games: Games, folder: Path, *, video: bool) -> Iterator[Member]:
     yield CONTENTS, iter([msgspec.json.encode(listed)])
 
 
-def _contents(store: Store) -> Contents:
+def _contents(store: Store, saved: SavedGames) -> Contents:
     with store.transaction() as sql:
         sql.execute(
             "INSERT INTO player_keys SELECT lower(hex(randomblob(16))), id FROM players"
@@ -70,6 +71,7 @@ def _contents(store: Store) -> Contents:
             dict(sql.execute("SELECT key, title FROM match_titles")),
             [contents.SavedPractice(*row) for row in sql.execute(practice)],
             [contents.SavedAttempt(*row) for row in sql.execute(attempts)],
+            [game.rule_file for game in saved.all().values() if game.rule_file],
         )
 
 

@@ -4,6 +4,7 @@ import csv
 import re
 
 from juse.referee import UnreadableError
+from juse.referee.text.words import lines_of
 
 MAX_NAMES = 1000  # A school.
 

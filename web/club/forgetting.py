@@ -10,11 +10,12 @@ from juse.web.club.roster import anonymous_name, everyone, name_of
 from juse.web.imports.job import State
 from juse.web.library.games import BusyError, Games
 from juse.web.storage.preferences import Preferences
+from juse.web.storage.saved_games import SavedGames
 from juse.web.storage.store import Store
 
 
 def forget(games: Games, player: int, *, with_pictures: bool) -> list[str]:
-    """Returns what else has the name and is the user's to delete: decks, videos and open tables."""
+    """Returns the decks, saved rules, videos and open tables that are called after them."""
     store = games.store
     name, anonymous = name_of(store, player), anonymous_name(store)
     theirs = games_naming(store, name)
@@ -51,6 +52,7 @@ def jobs_naming(store: Store, player: int) -> list[int]:
 
 def _named_things(store: Store, folder: Path) -> Iterator[str]:
     yield from (deck.name for deck in DeckStore(folder).listings())
+    yield from (game.title for game in SavedGames(folder).all().values() if game.rule_file)
     sources = Preferences(store).get("cameras", {}).get("sources", [])
     yield from (source for source in sources if "://" not in source)
     with store.transaction() as sql:

@@ -208,7 +208,8 @@ class LiveTable:
             begun = setup if self._game.has_moves else None
             is_finished = bool(begun and (shown := self.verdict) and shown.outcome)
             is_named = bool(old.names) and not any(map(is_stand_in, old.names))
-            is_reseated = is_finished and is_named and settings.names != old.names
+            has_moved = bool(old.places and settings.places) and settings.places != old.places
+            is_reseated = is_finished and is_named and (has_moved or settings.names != old.names)
             if is_spliced or is_reseated or not settings.goes_on_from(old, begun):
                 begin = play.new_match if is_spliced else play.reseat
                 begin(settings, 0 if is_moved else self._game.video_time)

@@ -16,12 +16,18 @@ from support.guests import Guest, guest, stranger
 
 # All that anybody but the referee may reach. A route's variables are written as `*`.
 EVERYONE = {"GET /page/visitor", "GET /static/*"}
-READABLE = {"GET /api/v1/tables", "GET /api/v1/tables/*", "socket /api/v1 connect"}
+READABLE = {
+    *(f"GET /api/v1/{path}" for path in ("tables", "tables/*", "league", "players", "games")),
+    "GET /overlay",
+    "GET /static/*",
+    "socket /api/v1 connect",
+}
 OPEN = {
     Role.VIEWER: READABLE
     | {
         "GET /",
         "GET /learn",
+        "GET /page/club/evening",
         "GET /page/footage/*/clips/*.mp4",
         "GET /page/rules",
         "GET /page/rules/*",

@@ -180,7 +180,7 @@ def test_an_archive_imports_to_an_equal_game(library, services, filmed):
 def test_exported_json_imports_to_an_equal_game(library, games, filmed, tmp_path):
     (tmp_path / "game").write_bytes(exported := library.export(filmed, "json"))
     unpack(tmp_path / "game", tmp_path)
-    assert library.export(store_game_folder(games, tmp_path), "json") == exported
+    assert library.export(store_game_folder(games, tmp_path).game, "json") == exported
 
 
 def rewritten(archive, changes):

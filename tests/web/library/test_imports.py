@@ -47,7 +47,7 @@ def test_each_kind_of_video_gives_the_true_game(services, tmp_path, kind):
         (tmp_path / "film").rename(tmp_path / kind.name.replace("<b>", "")),
     )
     [game_folder] = analysed(path, tmp_path)
-    game = games.open(store_game_folder(games, game_folder))
+    game = games.open(store_game_folder(games, game_folder).game)
     report = verdict_json(game.log.verdict)
     for found, true in zip(report["moves"], TRUTH["moves"][:2], strict=True):
         assert found == true | {"time": pytest.approx(true["time"], abs=0.7)}
@@ -161,7 +161,7 @@ def test_a_video_is_split_into_games_and_goes_on_from_the_last_whole_one(
     terms, games = VideoTerms("juse", ("Asha", "Bimal")), Games(services.store, services.footage)
     first = next(iter(analysed(path, tmp_path, terms)))
     stored = [
-        games.open(store_game_folder(games, p, 1))
+        games.open(store_game_folder(games, p, 1).game)
         for p in (first, *analysed(path, tmp_path, terms))
     ]
     assert [game.title for game in stored] == ["club", "club, game 2", "club, game 3"]

@@ -80,8 +80,8 @@ async function askToForget({ id, name }) {
       return answer;
     },
   );
-  const words = `The name is still part of these decks or videos: ${left.join(", ")}. Forget them in Set-up.`;
-  if (left.length) inform("One thing is left", html`<p>${words}</p>`);
+  const words = `These decks, saved games, videos or open tables are still called after them: ${left.join(", ")}.`;
+  if (left.length) inform("Some things are yours to remove", html`<p>${words}</p>`);
 }
 
 show();
