@@ -1,7 +1,7 @@
 """Every finished game, whether it was refereed or only its end was entered."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from juse.web.club.roster import everyone
@@ -70,11 +70,11 @@ def _refereed(games: Games, scope: Scope, names: Mapping[int, str]) -> Iterator[
                 ids.get(folded(each["name"])) if each["is_person"] else None,
                 each["name"],
                 each["won"],
-                each["score"],
+                score,
                 each["moves"],
                 sum(each["fouls"].values()),
             )
-            for each in found[game]["players"]
+            for each, score in zip_longest(found[game]["players"], found[game]["scores"])
             if each["won"] is not None
         ]
         if placings:

@@ -24,7 +24,6 @@ def summary_of(game: StoredGame) -> SummaryJson:
     outcome, figures = verdict.outcome, game.insight.figures
     times = [played.time for played in verdict.moves if played.time is not None]
     best = max((score or 0 for score in outcome.scores), default=None) if outcome else None
-    scores = dict(enumerate(outcome.scores if outcome else ()))
 
     def has_won(seat: int) -> bool | None:
         if outcome is None:
@@ -37,10 +36,11 @@ def summary_of(game: StoredGame) -> SummaryJson:
         "moves": len(verdict.moves),
         "fouls": sum(sum(each.fouls.values()) for each in figures),
         "seconds": round(max(times) - min(times)) if times else None,
+        "scores": list(outcome.scores) if outcome else [],
         "result": describe_outcome(outcome, setup) if outcome else None,
         "misfit": misfit_json(game.log),
         "impossible": impossible_json(verdict),
-        "players": [_figures(each, has_won(n), scores.get(n)) for n, each in enumerate(figures)],
+        "players": [_figures(each, has_won(n)) for n, each in enumerate(figures)],
     }
 
 
@@ -78,7 +78,7 @@ def kept_summaries(games: Games, ids: Sequence[int]) -> dict[int, SummaryJson]:
     return found
 
 
-def _figures(figures: PlayerFigures, has_won: bool | None, score: int | None) -> FiguresJson:
+def _figures(figures: PlayerFigures, has_won: bool | None) -> FiguresJson:
     return {
         "name": figures.name,
         "is_person": not is_stand_in(figures.name),
@@ -89,5 +89,4 @@ def _figures(figures: PlayerFigures, has_won: bool | None, score: int | None) ->
         "accuracy": figures.accuracy,
         "thinking_time": figures.thinking_time,
         "won": has_won,
-        "score": score,
     }

@@ -36,7 +36,6 @@ class FiguresJson(TypedDict):
     accuracy: float | None
     thinking_time: float | None
     won: bool | None
-    score: int | None
 
 
 class ImpossibleJson(TypedDict):
@@ -51,6 +50,7 @@ class SummaryJson(TypedDict):
     moves: int
     fouls: int
     seconds: int | None
+    scores: list[int | None]  # By seat, in a game that ends with them.
     result: str | None
     misfit: MisfitJson | None
     impossible: ImpossibleJson | None
