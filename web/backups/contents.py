@@ -14,7 +14,7 @@ from juse.web.shapes.club import EveningGameJson
 CONTENTS = "backup.json"
 FORMAT, VERSION = "juse-backup", 1
 
-Whole = Annotated[int, Meta(gt=-(2**63), lt=2**63)]
+Whole = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 Stamp = Annotated[str, Meta(pattern=r"^2\d{3}-[01]\d-[0-3]\dT[0-2]\d:[0-5]\d:[0-5]\dZ$")]
 
 

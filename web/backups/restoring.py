@@ -56,7 +56,9 @@ def restore(games: Games, path: Path, scratch: Path) -> RestoredJson:
 
 def _read_contents(backup: ZipFile) -> Contents:
     if CONTENTS not in backup.namelist():
-        raise UnreadableError("it is not a backup. To add one game's archive, import it")
+        raise UnreadableError(
+            "it is not a backup, or it is cut off. One game's archive is imported"
+        )
     with backup.open(CONTENTS) as file:
         text = file.read(MAX_MANIFEST_BYTES)
     try:

@@ -5,9 +5,10 @@ import re
 import sqlite3
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from juse.referee import Entry, GameLog, JuseError, Naming, Setup
+from juse.referee import Entry, GameLog, JuseError, Naming, Setup, SetupError
 from juse.referee.core.errors import quoted
 from juse.referee.engine.names import MAX_NAME_CHARACTERS
 from juse.web.club.roster import checked_name, everyone, find_player, name_of
@@ -48,13 +49,13 @@ class Renaming:
 
     def log(self, log: GameLog) -> GameLog:
         """Raises a `JuseError` if two of its players would be one."""
-        renamed = GameLog(map(self._entry, log.entries))
-        if log.setup and renamed.setup:
-            players = renamed.setup.players
-            is_alike = players == tuple(map(self.name, log.setup.players))
-            if not is_alike or len({*map(folded, players)}) < len(players):
-                raise JuseError("They have played in the same game, so they are two people.")
-        return renamed
+        players = tuple(map(self.name, log.record.setup.players))
+        if len({*map(folded, players)}) == len(players):
+            with suppress(SetupError):
+                renamed = GameLog(map(self._entry, log.entries))
+                if renamed.record.setup.players == players:
+                    return renamed
+        raise JuseError("They have played in the same game, so they are two people.")
 
     def game(self, game: StoredGame) -> StoredGame:
         return replace(
