@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -70,9 +71,9 @@ def fill(folder: Path, wanted: int) -> list[int]:
             return [game for (game,) in rows]
 
 
-def report(name: str, measure: Callable[[], float]) -> None:
+def report(name: str, measure: Callable[[], float], target_ms: int = TARGET_MS) -> None:
     times = [measure() for _ in range(REPEATS)]
-    verdict = "" if median(times) < TARGET_MS else f"  over {TARGET_MS} ms"
+    verdict = "" if median(times) < target_ms else f"  over {target_ms} ms"
     print(f"{name:56} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms{verdict}")
 
 
@@ -98,22 +99,22 @@ def time_the_service(services: Services, address: str, reviews: dict[str, int]) 
         report(f"service: {name}", lambda game=game: fetching(f"{library}/games/{game}"))
 
 
-def time_the_browser(address: str, reviews: dict[str, int]) -> None:
+def time_pages(address: str, pages: dict[str, str], shown: str, target_ms: int = TARGET_MS) -> None:
+    """Each is open once the selector `shown` has been painted."""
     path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
         quiet = ["--disable-background-networking", "--disable-component-update"]
         page = playwright.chromium.launch(executable_path=path, args=quiet).new_page()
         page.context.add_cookies([LAPTOP_COOKIE])
-        page.add_init_script(f"({PAINTED})('#games .game, #position .seat')")
+        page.add_init_script(f"({PAINTED})('{shown}')")
 
         def opening(url: str) -> float:
             page.goto("about:blank")
             page.goto(url, wait_until="commit")
             return float(page.evaluate("window.painted"))
 
-        report("Chromium: the library", lambda: opening(f"{address}games"))
-        for name, game in reviews.items():
-            report(f"Chromium: {name}", lambda game=game: opening(f"{address}games/{game}"))
+        for name, page_path in pages.items():
+            report(f"Chromium: {name}", partial(opening, address + page_path), target_ms)
 
 
 def main() -> None:
@@ -134,7 +135,10 @@ def main() -> None:
                 reviews[f"the review of {name}, {moves} moves"] = game
             time_the_service(services, address, reviews)
             if not args.no_browser:
-                time_the_browser(address, reviews)
+                pages = {name: f"games/{game}" for name, game in reviews.items()}
+                time_pages(
+                    address, {"the library": "games"} | pages, "#games .game, #position .seat"
+                )
 
 
 if __name__ == "__main__":

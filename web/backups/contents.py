@@ -50,6 +50,7 @@ class SavedEvening(Struct):
 
 class SavedGame(Struct):
     id: int
+    key: str
     match: str | None
     seating: int | None
 

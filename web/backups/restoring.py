@@ -44,13 +44,17 @@ def restore(games: Games, path: Path, scratch: Path) -> RestoredJson:
             work.add_players(listed.players)
             for evening in listed.evenings:
                 work.add_evening(evening)
-        added = sum(work.add_game(game, listed.match_titles) for game in listed.games)
+        added = work.add_games(listed.games, listed.match_titles)
         with games.store.transaction():
             work.add_practice(listed.practice)
             work.add_attempts(listed.attempts)
         _add_rule_files(SavedGames(games.store.path.parent), listed.rule_files)
         if DECKS in backup.namelist():
             work.add_decks()
+    if work.damaged:
+        raise UnreadableError(
+            f"it is restored but for {len(work.damaged)} of its games, since {work.damaged[0]}"
+        )
     return {"added": added, "known": len(listed.games) - added}
 
 
@@ -93,6 +97,7 @@ class _Restoration:
         self._forgotten: set[str] = set()
         """The backup's names for those who have been forgotten here."""
         self._renaming = Renaming({}, ())
+        self.damaged: list[UnreadableError] = []
 
     def add_players(self, players: Sequence[contents.SavedPlayer]) -> None:
         """Somebody who has been renamed, merged or forgotten here stays so."""
@@ -136,23 +141,20 @@ class _Restoration:
                 for result in each.results:
                     self._add_result(evenings, seating, result)
 
-    def add_game(self, saved: contents.SavedGame, match_titles: dict[str, str]) -> bool:
-        """Whether it is new here."""
-        folder = self._scratch / "game"
-        folder.mkdir()
-        unpack(self._extract(archive_name(saved.id), folder), folder)
-        game, media = read_manifest((folder / MANIFEST).read_bytes())
-        shown = Media() if self._forgotten & {*game.log.record.setup.players} else media
-        (folder / MANIFEST).write_bytes(manifest_bytes(self._renaming.game(game), shown))
-        stored, is_new = store_game_folder(self._games, folder)
-        erase_folder(folder)
-        self._occasions[f"game {saved.id}"] = stored
-        with self._store.transaction() as sql:
-            query = "UPDATE games SET seating_id = ? WHERE id = ? AND seating_id IS NULL"
-            sql.execute(query, (self._seatings.get(saved.seating), stored))
-            if saved.match:
-                self._join_match(stored, saved.match, match_titles.get(saved.match))
-        return is_new
+    def add_games(self, games: Sequence[contents.SavedGame], match_titles: dict[str, str]) -> int:
+        """Returns how many are new here. One that cannot be read does not hold up the rest."""
+        for saved in games:
+            if saved.match and (known := self._games.with_key(saved.key)):
+                self._matches.setdefault(saved.match, known)
+        added, folder = 0, self._scratch / "game"
+        for saved in games:
+            folder.mkdir()
+            try:
+                added += self._add_game(saved, folder, match_titles.get(saved.match or ""))
+            except UnreadableError as error:
+                self.damaged.append(error)
+            erase_folder(folder)
+        return added
 
     def add_practice(self, games: Iterable[contents.SavedPractice]) -> None:
         columns = "player_id, kind, seed, started_at"
@@ -212,6 +214,20 @@ class _Restoration:
                         decks.correct(deck.name, example)
         decks.choose(saved.chosen() if names == {*BUILT_IN} else chosen)
 
+    def _add_game(self, saved: contents.SavedGame, folder: Path, match_title: str | None) -> bool:
+        unpack(self._extract(archive_name(saved.id), folder), folder)
+        game, media = read_manifest((folder / MANIFEST).read_bytes())
+        shown = Media() if self._forgotten & {*game.log.record.setup.players} else media
+        (folder / MANIFEST).write_bytes(manifest_bytes(self._renaming.game(game), shown))
+        stored, is_new = store_game_folder(self._games, folder)
+        self._occasions[f"game {saved.id}"] = stored
+        with self._store.transaction() as sql:
+            query = "UPDATE games SET seating_id = ? WHERE id = ? AND seating_id IS NULL"
+            sql.execute(query, (self._seatings.get(saved.seating), stored))
+            if saved.match:
+                self._join_match(stored, saved.match, match_title)
+        return is_new
+
     def _add_result(self, evenings: Evenings, seating: int, saved: contents.SavedResult) -> None:
         with self._store.transaction() as sql:
             is_new = sql.execute(
@@ -226,7 +242,7 @@ class _Restoration:
                 sql.execute("INSERT INTO placings VALUES (?, ?, ?, ?, ?)", row)
 
     def _join_match(self, game: int, match: str, title: str | None) -> None:
-        """It joins the games of its match that came before it, or else begins one."""
+        """It joins the games of its match that are here, or else begins one."""
         first = self._matches.setdefault(match, game)
         key = f"SELECT {MATCH_KEY} FROM {GAME_ROWS} WHERE games.id = ?"
         with self._store.transaction() as sql:

@@ -48,8 +48,8 @@ def _contents(store: Store, saved: SavedGames) -> Contents:
         )
         keys = "SELECT key FROM player_keys WHERE player_id = ?"
         games = (
-            f"SELECT games.id, {MATCH_KEY}, seating_id FROM {GAME_ROWS} WHERE {IS_WHOLE}"
-            " ORDER BY games.id"
+            f"SELECT games.id, key, {MATCH_KEY}, seating_id FROM {GAME_ROWS}"
+            f" WHERE {IS_WHOLE} ORDER BY games.id"
         )
         evenings = "SELECT id, key, game, started_at, is_over FROM evenings ORDER BY id"
         practice = (

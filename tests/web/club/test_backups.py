@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 
 from juse.cli.main import main
-from juse.referee import GAMES, Card, FoulKind
+from juse.referee import GAMES, Card, FoulKind, JuseError
 from juse.referee.advice.mastery import Attempt
 from juse.vision.decks.deck import Deck, Example
 from juse.vision.decks.store import DeckStore
 from juse.web.access.roles import Role
 from juse.web.club.renaming import rename
+from juse.web.library.close_ups import CloseUp, CloseUps
 from juse.web.library.search import describe_match, rename_match
 from support.guests import link_for
 from support.rule_files import own_game
@@ -86,6 +87,14 @@ def test_decks_rules_and_progress_are_carried(home, away):
     assert DeckStore(away.folder).listings() == DeckStore(home.folder).listings()
     assert away.saved_games.all().keys() == home.saved_games.all().keys() > {*GAMES}
     assert away.learners.attempts("Ann", "juse") == home.learners.attempts("Ann", "juse")
+
+
+def test_a_damaged_game_does_not_hold_up_the_rest(home, away):
+    first, _ = played_match(home, PAIR, 2)
+    CloseUps(home.store).add(first, [CloseUp(1.0, None, b"torn")])
+    with pytest.raises(JuseError, match="restored but for 1 of its games"):
+        restored(away, backed_up(home))
+    assert figures(away)["Ann"]["played"] == 1
 
 
 def test_no_secret_is_in_a_backup(home, camera):

@@ -31,7 +31,7 @@ def test_an_evening_from_a_class_list_to_the_league(services, address, page):
     press("Save")
     expect(tables.first).to_contain_text(f"Won by {winner}")
     press("Referee it", tables.last)
-    page.get_by_text("No camera").first.click()
+    page.get_by_label("No camera").check()
     page.locator("#start").click()
     page.wait_for_url("**/tables/1")
     assert [*services.tables.get(1).players] == seated

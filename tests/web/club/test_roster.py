@@ -2,6 +2,8 @@ import json
 from datetime import datetime
 from io import BytesIO, StringIO
 
+import cv2
+import numpy as np
 import pytest
 
 from juse.cli.main import main
@@ -90,7 +92,8 @@ def test_a_forgotten_name_is_in_no_file_and_the_others_keep_their_results(home):
     enter(home, seating, 1, 0)
     game, _ = played_match(home, ("Zoë", "Bimal"), 2, title="Zoë's table", learners={"Zoë"})
     rename_match(home.games, home.games.open(game).match, "The revenge of zoë")
-    CloseUps(home.store).add(game, [CloseUp(1.0, None, b"her hand")])
+    jpeg = cv2.imencode(".jpg", np.zeros((8, 8, 3), np.uint8))[1].tobytes() + b"her hand"
+    CloseUps(home.store).add(game, [CloseUp(1.0, None, jpeg)])
     misnamed = by_taps(home, names=("Zoë", "Gus"))
     tap(misnamed, 0, "7H")
     act(misnamed, "name", names=["Hana", "Gus"])
