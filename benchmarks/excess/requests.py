@@ -52,6 +52,8 @@ def _bodies(laptop: Guest, folder: Path) -> Iterator[Request]:
         ("A phone's picture", "/page/phone/picture", 2 * MB, "2,000,000 bytes"),
         ("A video opened in set-up", "/page/cameras/video", 8 * GB, "8 GB"),
         ("An imported file", "/page/library/jobs", 256 * GB, "256,000,000,000 bytes"),
+        ("A backup restored in Settings", "/page/backup", 256 * GB, "256,000,000,000 bytes"),
+        ("A class list's file", "/page/club/list", MB, "1,000,000 bytes"),
         ("Any other request's body", "/page/setup/tables", 65_536, "65,536 bytes"),
     ):
         for offered, size in (("a byte more", most + 1), ("1,000 TB", MB * GB)):
@@ -100,6 +102,8 @@ def _settings(laptop: Guest) -> Iterator[Request]:
     game = laptop.ask("/page/library/jobs", HEADER).json["game"]
     rename = partial(_ask, laptop, f"/page/library/games/{game}", {"title": "n" * 121}, "PATCH")
     yield Request("A game's title", "121", "120 characters", rename)
+    enrol = partial(_ask, laptop, "/page/club/players", {"names": "Asha\n" * 1001})
+    yield Request("A class list", "1,001", "1,000 names", enrol)
     cap = partial(_ask, laptop, "/page/footage/cap", {"gigabytes": 10_001})
     yield Request("The cap on video", "10,001 GB", "1 to 10000", cap)
     yield Request("A stream's address", "over 2,000", "2,000 characters", adding("n" * 2000))

@@ -60,6 +60,10 @@ def lay_out(page, folder):
     shutil.copytree(VIDEO.parent, folder / "web" / "demo")
     (folder / "runs").mkdir()
     shutil.copy(models.READER, folder / "runs")
+    if "juse league" in named:
+        text = write_record(simulate("juse", ["Asha", "Bimal"], seed=0).record)
+        (folder / "played.txt").write_text(text, "utf-8")
+        assert main(["games", "import", "played.txt"]) == 0
     if "juse games" in named:
         for seed in range(STORED_GAMES):
             text = write_record(simulate("juse", 3, seed=seed).record)

@@ -33,6 +33,7 @@ from juse.web.library.manifest import (
     read_manifest,
 )
 from juse.web.shapes.club import RestoredJson
+from juse.web.storage.anonymous import is_anonymous
 from juse.web.storage.saved_games import SavedGames
 
 
@@ -107,7 +108,7 @@ class _Restoration:
             for saved in players:
                 if row := sql.execute(query, [json.dumps(saved.keys)]).fetchone():
                     player = row[0]
-                elif roster.is_anonymous(saved.name):
+                elif is_anonymous(saved.name):
                     player = store.player_id(roster.anonymous_name(store))
                 else:
                     player = store.player_id(roster.checked_name(saved.name))
@@ -116,7 +117,7 @@ class _Restoration:
                 self._players[saved.id], name = player, store.player_name(player)
                 if name != saved.name:
                     renamed[saved.name] = name
-                if roster.is_anonymous(name) and not roster.is_anonymous(saved.name):
+                if is_anonymous(name) and not is_anonymous(saved.name):
                     self._forgotten.add(saved.name)
         self._renaming = Renaming(renamed, (each.name for each in players))
 
@@ -266,7 +267,7 @@ class _Restoration:
 
     def _is_remembered(self, row: contents.SavedPractice | contents.SavedAttempt) -> bool:
         if player := self._players.get(row.player):
-            return not roster.is_anonymous(self._store.player_name(player))
+            return not is_anonymous(self._store.player_name(player))
         return row.player is None
 
     def _extract(self, name: str, folder: Path) -> Path:

@@ -1,6 +1,5 @@
 """The saved players."""
 
-import re
 from collections.abc import Iterable
 from itertools import count
 
@@ -9,10 +8,9 @@ from juse.referee.core.errors import quoted
 from juse.referee.engine.names import checked_text, is_stand_in
 from juse.web.library.games import NoGameError
 from juse.web.shapes.club import MemberJson
+from juse.web.storage.anonymous import anonymous, is_anonymous
 from juse.web.storage.database import folded
 from juse.web.storage.store import Store
-
-_ANONYMOUS = "Anonymous"
 
 
 def everyone(store: Store) -> dict[int, str]:
@@ -67,12 +65,6 @@ def checked_name(typed: str) -> str:
     return name
 
 
-def is_anonymous(name: str) -> bool:
-    """Whether it stands for somebody who has been forgotten."""
-    return re.fullmatch(rf"{_ANONYMOUS} \d+", name, re.IGNORECASE) is not None
-
-
 def anonymous_name(store: Store) -> str:
     """One that nobody has."""
-    names = (f"{_ANONYMOUS} {number}" for number in count(1))
-    return next(name for name in names if not find_player(store, name))
+    return next(name for name in map(anonymous, count(1)) if not find_player(store, name))

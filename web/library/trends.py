@@ -10,6 +10,7 @@ from juse.referee.messages.commentary import FOUL_NAMES
 from juse.web import Json
 from juse.web.library.games import GAME_ROWS, IS_LIVE, IS_WHOLE, Games, NoGameError
 from juse.web.library.summaries import summaries
+from juse.web.storage.anonymous import is_anonymous
 from juse.web.storage.database import folded
 
 CHARTED = 60  # games: more points than this run together on a phone
@@ -28,7 +29,7 @@ def players(games: Games) -> list[Json]:
         rows = sql.execute(
             f"SELECT players.name, count(*) FROM {_PLAYED} GROUP BY player_id ORDER BY 2 DESC, 1"
         )
-        return [{"name": name, "games": count} for name, count in rows]
+        return [{"name": name, "games": count} for name, count in rows if not is_anonymous(name)]
 
 
 def trends(games: Games, name: str, kind: str | None = None) -> Json:

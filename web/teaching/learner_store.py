@@ -12,6 +12,7 @@ from juse.referee import Record, read_record, write_record
 from juse.referee.advice.bots import Level
 from juse.referee.advice.mastery import Attempt
 from juse.referee.engine.names import is_stand_in, stand_ins
+from juse.web.storage.anonymous import is_anonymous
 from juse.web.storage.database import folded
 from juse.web.storage.store import Store
 
@@ -55,7 +56,7 @@ class LearnerStore:
     def learners(self) -> list[str]:
         with self._store.transaction() as sql:
             rows = sql.execute("SELECT name FROM players ORDER BY folded_name")
-            return [name for (name,) in rows if not is_stand_in(name)]
+            return [name for (name,) in rows if not (is_stand_in(name) or is_anonymous(name))]
 
     def games(self, who: str, kind: str, *, at_table: bool = False) -> list[GameRow]:
         """The latest real ones that have left their tables, or else that have not. Newest first."""

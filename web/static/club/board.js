@@ -4,17 +4,17 @@ import { peek, sleep } from "../scripts/asking.js";
 import { byId, html, render } from "../scripts/dom.js";
 import { eveningStandings, resultWords, sittingOutLine } from "./parts.js";
 
-/** @import { EveningJson } from "../shapes.js" */
+/** @import { EveningJson, SeatingJson } from "../shapes.js" */
 
 const POLL_MS = 2000;
 
-/** @param {(isUnderWay: boolean) => void} onChange */
+/** @param {(round: SeatingJson[] | undefined) => void} onChange */
 export async function followEvening(onChange) {
   while (true) {
     /** @type {{evening: EveningJson | null} | null} */
     const answer = await peek("/page/club/evening");
     if (answer?.evening?.rounds.length) draw(answer.evening);
-    if (answer) onChange(Boolean(answer.evening?.rounds.length));
+    if (answer) onChange(answer.evening?.rounds.at(-1));
     await sleep(POLL_MS);
   }
 }

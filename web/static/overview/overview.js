@@ -4,7 +4,7 @@ import { showJoinLink } from "../access/join.js";
 import { followEvening } from "../club/board.js";
 import { whenShutOut } from "../scripts/asking.js";
 import { cardFace, inLayout } from "../scripts/cards.js";
-import { byId, html, onClick, render, repeat, setText } from "../scripts/dom.js";
+import { byId, html, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
 import "../scripts/shell.js";
 import { standingsTable } from "../scripts/standings.js";
 import { centreOf, followTables, openCall } from "./boards.js";
@@ -22,9 +22,11 @@ const STATES = {
 
 /** @type {Board[]} */
 let open = [];
-let isEvening = false;
+/** The tables of the evening's present round. @type {import("../shapes.js").SeatingJson[] | undefined} */
+let round;
 
 function show() {
+  const isEvening = Boolean(round);
   byId("welcome").hidden = isEvening || open.length > 0;
   byId("open-tables").hidden = open.length === 0;
   byId("round").hidden = byId("evening-standings").hidden = !isEvening;
@@ -39,6 +41,7 @@ function tile(board) {
   const playing = game.to_move ? `${game.to_move} to play` : "Playing";
   const news = STATES[state] ?? match?.result ?? game.result ?? playing;
   const names = game.players.map(({ name }) => name).join(", ");
+  const players = match?.games ? standingsTable(match) : html`<p>${names}</p>`;
   return html`<li class=${call ? "panel called" : "panel"}>
     <h2>
       <a href="/tables/${id}"><bdi>${title}</bdi></a>
@@ -46,11 +49,11 @@ function tile(board) {
     <p class="hint">${game.title} · ${style === "players" ? "players call" : "referee calls"}</p>
     <p class="now">${call ? `${call.word} ${call.player}` : news}</p>
     <div class="felt">${centreOf(board)}</div>
-    ${match?.games && !isEvening ? standingsTable(match) : html`<p>${names}</p>`}
+    ${round?.some(({ table }) => table === id) ? nothing : players}
   </li>`;
 }
 
-followEvening((isUnderWay) => ((isEvening = isUnderWay), show()));
+followEvening((now) => ((round = now), show()));
 const socket = followTables((boards) => {
   open = boards;
   byId("offline").hidden = true;
