@@ -14,6 +14,7 @@ from juse.web.backups.contents import CONTENTS, FORMAT, VERSION, Contents, archi
 from juse.web.club.roster import everyone
 from juse.web.exports.archive import Member, archive_of, zipped
 from juse.web.library.games import GAME_ROWS, IS_WHOLE, MATCH_KEY, BusyError, Games, NoGameError
+from juse.web.storage.database import explained
 from juse.web.storage.saved_games import SavedGames
 from juse.web.storage.store import Store
 
@@ -33,8 +34,8 @@ def _members(games: Games, folder: Path, *, video: bool) -> Iterator[Member]:
         if game.at_table is None or game.log.verdict.outcome:
             written.append(each)
             yield archive_name(game.id), archive_of(games, game, video=video)
-    if (folder / DECKS).exists():
-        with closing(sqlite3.connect(folder / DECKS)) as decks:
+    if (path := folder / DECKS).exists() and path.stat().st_size:  # A refused change leaves 0.
+        with explained(path), closing(sqlite3.connect(path)) as decks:
             yield DECKS, iter([decks.serialize()])
     listed.games = written
     yield CONTENTS, iter([msgspec.json.encode(listed)])

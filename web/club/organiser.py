@@ -81,7 +81,8 @@ class Organiser:
                 if old.table:
                     self.evenings.assign(old.table, ids.get(old.number))
                     if old.number in ids:
-                        self._begin_match(old, drawn[old.number - 1])
+                        names = self._names(drawn[old.number - 1])
+                        self._tables.get(old.table).seat(names, is_new_match=True)
 
     def mark(self, player: int, *, is_present: bool) -> None:
         """The present round is changed too, where that upsets no game."""
@@ -110,6 +111,14 @@ class Organiser:
             for seating in seatings:
                 self._reseat(seating, [swapped.get(each, each) for each in seating.players])
 
+    def end(self) -> None:
+        """The tables that referee its last round are closed."""
+        with self._lock:
+            for seating in self._round(self.evening()):
+                if seating.table:
+                    self._tables.close(seating.table)
+            self.evenings.end()
+
     def _round(self, evening: ListedEveningJson) -> list[Seating]:
         rounds = self.evenings.rounds(evening["id"])
         return rounds[-1] if rounds else []
@@ -126,7 +135,3 @@ class Organiser:
         self.evenings.seat(seating.id, players)
         if table := self._tables.find(seating.table):
             table.seat(self._names(players), is_new_match=False)
-
-    def _begin_match(self, seating: Seating, players: Sequence[int]) -> None:
-        if table := self._tables.find(seating.table):
-            table.seat(self._names(players), is_new_match=True)

@@ -1,5 +1,6 @@
 """The saved players."""
 
+import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
@@ -16,8 +17,9 @@ from juse.web.storage.store import Store
 def everyone(store: Store) -> dict[int, str]:
     """Names by id, in the order of the alphabet, with those who have been forgotten."""
     with store.transaction() as sql:
-        rows = sql.execute("SELECT id, name FROM players ORDER BY folded_name")
-        return {player: name for player, name in rows if not is_stand_in(name)}
+        rows = sql.execute("SELECT id, name, folded_name FROM players").fetchall()
+    rows.sort(key=lambda row: unicodedata.normalize("NFKD", row[2]))  # É goes with E.
+    return {player: name for player, name, _ in rows if not is_stand_in(name)}
 
 
 def members(store: Store) -> list[MemberJson]:

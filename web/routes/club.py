@@ -109,7 +109,7 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.post("/page/club/evening/end")
     def end() -> ClubJson:
-        evenings.end()
+        organiser.end()
         return club()
 
     @blueprint.post("/page/club/evening/attendance")

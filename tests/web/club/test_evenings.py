@@ -114,6 +114,8 @@ def test_open_tables_and_phones_follow_the_rounds(home):
     play_out(other)
     wait_for(lambda: described(home)["rounds"][1][1]["results"])
     assert sum(row["played"] for row in described(home)["standings"]) == 4
+    home.organiser.end()
+    assert (list(home.tables), sum(row["played"] for row in figures(home).values())) == ([], 4)
 
 
 def test_a_game_under_way_is_not_upset(home):

@@ -133,7 +133,8 @@ function presentRound(evening) {
       <button class="primary" @click=${() => askToDraw(evening, number + 1)}>Next round</button>
     </header>
     <ul class="seatings">${tables.map((each) => tableTile(evening, each))}</ul>
-    ${sittingOutLine(evening)}`;
+    ${sittingOutLine(evening)}
+    <p class="hint">Choose a name to swap seats.</p>`;
 }
 
 /**
@@ -216,7 +217,7 @@ function askToSwap(evening, player) {
 
 /** @param {EveningJson} evening */
 async function askToEnd({ id }) {
-  const words = ["No more rounds can be added to it. Its results stay in the league."];
+  const words = ["Its tables are closed, and no round can be added. Its results stay in the league."];
   if ((await confirm("End the evening?", words, "End it")) && (await change("evening/end", {}))) {
     location.assign(`/club/evenings/${id}`);
   }

@@ -38,10 +38,12 @@ async function show() {
  */
 function row(evening, seating) {
   const enter = async () => (await askForResult(evening, seating)) && show();
+  const there = [...seating.players, ...seating.results.flatMap(({ placings }) => placings)];
+  const names = new Set(there.map(({ name }) => name));
   return tableRow([
     html`<th scope="row">Table ${seating.number}</th>`,
     html`<td>
-      <p>${seating.players.map(({ name }) => name).join(", ")}</p>
+      <p>${[...names].join(", ")}</p>
       ${seating.results.map((each) => resultLine(evening, each, show))}
     </td>`,
     html`<td><button aria-label="Enter a result" title="Enter a result" @click=${enter}>+</button></td>`,
