@@ -1,7 +1,6 @@
 """Games and films for the library's tests, and a client that reaches it as the pages do."""
 
 import json
-from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -9,7 +8,7 @@ from urllib.parse import urlencode
 
 from juse.referee import Author, Call, Grounds, read_record
 from juse.vision.sources.video import VideoFile
-from support.guests import Answer, Guest
+from support.guests import Guest
 from support.waiting import wait_for
 
 DEMO = Path(__file__).parents[3] / "web" / "demo" / "demo.mp4"
@@ -53,11 +52,8 @@ class Librarian(Guest):
 
     def upload(self, content, name="friday.txt", **query):
         content = content.encode() if isinstance(content, str) else content
-        with closing(self.connection()) as connection:
-            path = f"/page/library/jobs?{urlencode({'name': name, **query})}"
-            connection.request("POST", path, content, {"Content-Type": "application/octet-stream"})
-            response = connection.getresponse()
-            return Answer(response.status, response.read(), response.headers)
+        path = f"/page/library/jobs?{urlencode({'name': name, **query})}"
+        return self.ask(path, content, "POST", **{"Content-Type": "application/octet-stream"})
 
     def add(self, text=FRIDAY, **details):
         return self.upload(text, **details).json["game"]
