@@ -3,6 +3,11 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from juse.cli.account import printable
 from juse.cli.data_folder import add_data_argument
@@ -11,6 +16,7 @@ from juse.referee import JuseError
 from juse.referee.core.errors import quoted
 from juse.web.club.forgetting import forget
 from juse.web.club.roster import find_player, members
+from juse.web.serving import LOCK_NAME
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +62,8 @@ def _forget(args: argparse.Namespace) -> int:
                 print("Nothing was changed.")
                 return 1
             with_pictures = with_pictures or agrees("Delete the pictures and video of those games?")
-        left = forget(games, player, with_pictures=with_pictures)
+        with _holding_off_a_service(args.data) as is_served:
+            left = forget(games, player, with_pictures=with_pictures, is_served=is_served)
     kept = "Any pictures and video of their games are kept."
     print(
         "Forgotten.",
@@ -66,3 +73,15 @@ def _forget(args: argparse.Namespace) -> int:
         words = f"juse: a deck, a saved game, a video or an open table is still called {thing}."
         print(printable(words), file=sys.stderr)
     return 0
+
+
+@contextmanager
+def _holding_off_a_service(folder: Path) -> Iterator[bool]:
+    """Gives whether one is running already."""
+    lock = FileLock(folder / LOCK_NAME, blocking=False)
+    with suppress(Timeout):
+        lock.acquire()
+    try:
+        yield not lock.is_locked
+    finally:
+        lock.release()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from juse.vision.decks.store import DeckStore
-from juse.web.club.renaming import Renaming, games_naming, respell
+from juse.web.club.renaming import Renaming, check_no_table_has, games_naming, respell
 from juse.web.club.roster import anonymous_name, everyone, name_of
 from juse.web.imports.job import State
 from juse.web.library.games import BusyError, Games
@@ -14,14 +14,19 @@ from juse.web.storage.saved_games import SavedGames
 from juse.web.storage.store import Store
 
 
-def forget(games: Games, player: int, *, with_pictures: bool) -> list[str]:
-    """Returns the decks, saved rules, videos and open tables that are called after them."""
+def forget(games: Games, player: int, *, with_pictures: bool, is_served: bool = True) -> list[str]:
+    """Returns the decks, saved rules, videos and open tables that are called after them.
+
+    `is_served` is whether a service is running on the folder.
+    """
     store = games.store
     name, anonymous = name_of(store, player), anonymous_name(store)
     theirs = games_naming(store, name)
     renaming = Renaming({name: anonymous}, everyone(store).values())
     left = [*filter(renaming.is_in, _named_things(store, store.path.parent))]
     with store.erasing() as sql:
+        if is_served:
+            check_no_table_has(store, player)
         for job in jobs_naming(store, player):
             sql.execute("DELETE FROM jobs WHERE id = ?", [job])
         respell(store, player, anonymous, is_everywhere=True)

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+from openskill.models import BradleyTerryFull
 
 from juse.web.club.results import FinishedGame, Placing, Scope, finished_games
 from juse.web.club.roster import members
@@ -12,7 +14,13 @@ from juse.web.shapes.club import LeagueRowJson, MemberJson
 
 RATING_SCALE = 40  # OpenSkill starts everyone at 25, which is shown as 1000.
 
+_GAMES_REMEMBERED = 10_000  # Rating them is over half of the league's time.
 _MODEL = BradleyTerryFull()
+
+
+class Skill(NamedTuple):
+    mean: float = _MODEL.mu
+    deviation: float = _MODEL.sigma
 
 
 def league(games: Games, scope: Scope) -> list[LeagueRowJson]:
@@ -24,24 +32,32 @@ def league(games: Games, scope: Scope) -> list[LeagueRowJson]:
 def league_rows(
     players: Sequence[MemberJson], finished: Sequence[FinishedGame]
 ) -> list[LeagueRowJson]:
-    placings = defaultdict[int | None, list[Placing]](list)
-    ratings = defaultdict[int | None, BradleyTerryFullRating](_MODEL.rating)
+    placings = defaultdict[int, list[Placing]](list)
+    skills: dict[int | None, Skill] = {}
     for game in finished:
-        for placing in game.placings:
-            placings[placing.player].append(placing)
-        if len(game.placings) > 1:
-            teams = [[ratings[it.player] if it.player else _MODEL.rating()] for it in game.placings]
-            ranks = [-float(it.has_won if it.score is None else it.score) for it in game.placings]
-            for placing, [rating] in zip(game.placings, _MODEL.rate(teams, ranks), strict=True):
-                ratings[placing.player] = rating
-    return [_row(each, placings[each["id"]], ratings[each["id"]].mu) for each in players]
+        before = tuple(skills.get(each.player, Skill()) for each in game.placings)
+        merits = tuple(each.has_won if each.score is None else each.score for each in game.placings)
+        for placing, skill in zip(game.placings, _after(before, merits), strict=True):
+            if placing.player:
+                placings[placing.player].append(placing)
+                skills[placing.player] = skill
+    return [_row(each, placings[each["id"]], skills.get(each["id"], Skill())) for each in players]
 
 
-def _row(player: MemberJson, placings: Sequence[Placing], skill: float) -> LeagueRowJson:
+@lru_cache(_GAMES_REMEMBERED)
+def _after(skills: tuple[Skill, ...], merits: tuple[int, ...]) -> tuple[Skill, ...]:
+    if len(skills) < 2:  # The others left.
+        return skills
+    teams = [[_MODEL.rating(*skill)] for skill in skills]
+    rated = _MODEL.rate(teams, ranks=[-float(merit) for merit in merits])
+    return tuple(Skill(rating.mu, rating.sigma) for [rating] in rated)
+
+
+def _row(player: MemberJson, placings: Sequence[Placing], skill: Skill) -> LeagueRowJson:
     moves, fouls = sum(each.moves for each in placings), sum(each.fouls for each in placings)
     return {
         **player,
-        "rating": round(RATING_SCALE * skill),
+        "rating": round(RATING_SCALE * skill.mean),
         "played": len(placings),
         "won": sum(each.has_won for each in placings),
         "points": sum(each.score or 0 for each in placings),

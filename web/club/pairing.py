@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations, islice, permutations, product
 from random import Random
 
-# Twelve players need some tries to find the best round. A hall finds it at the first.
-TRIES = 20
+# Twelve players get twenty tries to find the best round. In a hall, each try is slow and good.
+SEATS_TRIED = 240
 
 Round = Sequence[Sequence[int]]
 
@@ -33,9 +33,9 @@ def next_round(
     if by_standing:
         return _split(sorted(seated, key=players.index), sizes)
     met = Counter(pair for table in tables for pair in permutations(table, 2))
-    tries = (_split(random.sample(seated, len(seated)), sizes) for _ in range(TRIES))
+    orders = (random.sample(seated, len(seated)) for _ in range(0, SEATS_TRIED, len(seated)))
     return min(
-        (_untangled(each, met) for each in tries),
+        (_untangled(_split(order, sizes), met) for order in orders),
         key=lambda each: sum(_repeats(table, met) for table in each),
     )
 

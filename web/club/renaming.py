@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -86,6 +86,7 @@ def rename(games: Games, player: int, typed: str) -> None:
             f"{quoted(name)} is on the roster already. If it is one person, merge them."
         )
     with games.store.erasing():
+        check_no_table_has(games.store, player)
         respell(games.store, player, name)
 
 
@@ -100,6 +101,7 @@ def merge(games: Games, player: int, kept: int) -> None:
                 or sql.execute(f"{theirs} :player INTERSECT {theirs} :kept", both).fetchone()
             ):
                 raise JuseError("They have sat at the same table, so they are two people.")
+        check_no_table_has(store, player)
         _rewrite(store, name_of(store, player), name_of(store, kept), is_everywhere=False)
         for table in _TABLES_OF_PLAYERS:
             query = f"UPDATE OR REPLACE {table} SET player_id = :kept WHERE player_id = :player"
@@ -115,6 +117,22 @@ def respell(store: Store, player: int, name: str, *, is_everywhere: bool = False
         sql.execute(query, (name, player))
 
 
+def check_no_table_has(store: Store, player: int) -> None:
+    """A running service holds each open table's match in memory, and would store the old name."""
+    name = name_of(store, player)
+    with store.transaction() as sql:
+        row = sql.execute(
+            "SELECT id, json_extract(settings, '$.title') FROM tables WHERE is_open"
+            " AND (? IN (SELECT casefold(value) FROM json_each(settings, '$.names'))"
+            " OR (id, match) IN (SELECT table_id, match FROM games"
+            "  WHERE id IN (SELECT value FROM json_each(?))))",
+            (folded(name), json.dumps(games_naming(store, name))),
+        ).fetchone()
+    if row:
+        title = row[1] or f"Table {row[0]}"
+        raise BusyError(f"{name} is playing at {title}. Close that table first.")
+
+
 def games_naming(store: Store, name: str) -> list[int]:
     """Also those in which the name was given and then changed."""
     query = f"SELECT DISTINCT game_id FROM ({_NAMES_IN_ENTRIES}) WHERE casefold(name) = ?"
@@ -125,7 +143,6 @@ def games_naming(store: Store, name: str) -> list[int]:
 def _rewrite(store: Store, old: str, new: str, *, is_everywhere: bool) -> None:
     renaming, theirs = Renaming({old: new}, everyone(store).values()), games_naming(store, old)
     with store.transaction() as sql:
-        _check_no_table_has(sql, old, theirs)
         for game in theirs:
             log = store.log(game)
             for before, after in zip(log.entries, renaming.log(log).entries, strict=True):
@@ -136,19 +153,6 @@ def _rewrite(store: Store, old: str, new: str, *, is_everywhere: bool) -> None:
         sql.execute(query, (new, folded(old)))
         _rewrite_texts(sql, renaming, None if is_everywhere else theirs)
         _rewrite_settings(sql, renaming)
-
-
-def _check_no_table_has(sql: sqlite3.Connection, name: str, games: Collection[int]) -> None:
-    """An open table holds its match in memory, and would store the old name again."""
-    row = sql.execute(
-        "SELECT coalesce(nullif(json_extract(settings, '$.title'), ''), 'Table ' || id) FROM tables"
-        " WHERE is_open AND (? IN (SELECT casefold(value) FROM json_each(settings, '$.names'))"
-        " OR (id, match) IN (SELECT table_id, match FROM games"
-        "  WHERE id IN (SELECT value FROM json_each(?))))",
-        (folded(name), json.dumps([*games])),
-    ).fetchone()
-    if row:
-        raise BusyError(f"{name} is playing at {row[0]}. Close that table first.")
 
 
 def _rewrite_texts(sql: sqlite3.Connection, renaming: Renaming, games: list[int] | None) -> None:
@@ -179,6 +183,10 @@ def _rewrite_settings(sql: sqlite3.Connection, renaming: Renaming) -> None:
         settings |= {key: [*map(renaming.name, settings[key])] for key in ("names", "learners")}
         settings["title"] = renaming.text(settings["title"])[:MAX_NAME_CHARACTERS]
         sql.execute("UPDATE tables SET settings = ? WHERE id = ?", (json.dumps(settings), table))
+    for table, stored in sql.execute("SELECT table_id, lineup FROM live_games").fetchall():
+        names, places = json.loads(stored)
+        lineup = json.dumps([[*map(renaming.name, names)], places])
+        sql.execute("UPDATE live_games SET lineup = ? WHERE table_id = ?", (lineup, table))
     query = "SELECT key, json FROM settings WHERE key = 'setup' OR key LIKE 'coaching %'"
     for key, stored in sql.execute(query).fetchall():
         value = json.loads(stored)

@@ -1,6 +1,9 @@
 import json
+import shutil
+from contextlib import closing
 from datetime import datetime
 from io import BytesIO, StringIO
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,10 +18,12 @@ from juse.web.club.renaming import Renaming, merge, rename
 from juse.web.exports.formats import FORMATS
 from juse.web.library.close_ups import CloseUp, CloseUps
 from juse.web.library.search import Query, find, rename_match
+from juse.web.services import Services
 from juse.web.setup.last_time import suggest_players
 from tests.web.club.evenings import backed_up, begin, enter, figures, id_of, played_match, restored
 from tests.web.live.tapping import act, by_taps, tap
 
+RELEASE = Path(__file__).parents[2] / "promises" / "release-1"
 RECORD = """# ZOË's first game.
 game: juse
 players: Zoë, Gus
@@ -116,6 +121,16 @@ def test_a_forgotten_name_is_in_no_file_and_the_others_keep_their_results(home):
         for suffix in ("txt", "json", "csv", "html"):
             exported = b"".join(FORMATS[suffix].pieces(home.games, home.games.open(listing["id"])))
             assert traces(exported, "Zoë") == []
+
+
+def test_what_the_first_release_stored_is_forgotten_with_its_table_still_open(tmp_path):
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "data")
+    assert main(["players", "forget", "asha", "--yes", "--data", str(folder)]) == 0
+    stored = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    assert traces(stored, "Asha") == []
+    with closing(Services(folder)) as services:
+        services.tables.resume()
+        assert [{*table.players} for table in services.tables] == [{"Anonymous 1", "Bimal"}]
 
 
 def test_the_commands_ask_first(home, capsys, monkeypatch):

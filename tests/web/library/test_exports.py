@@ -165,14 +165,19 @@ def test_a_clip_holds_the_moments_around_a_call(library, filmed, tmp_path):
     assert library.at(f"/games/{filmed}/clip.mp4", at=500).status == 404
 
 
-def test_an_archive_imports_to_an_equal_game(library, services, filmed):
-    archive = library.export(filmed, "juse")
-    [copy] = library.finished(library.upload(archive, "any name").json["job"])["games"]
-    assert library.export(copy, "juse") == archive
-    assert services.store.log(copy).entries == services.store.log(filmed).entries
-    assert services.store.looks(copy) == services.store.looks(filmed)
-    assert services.store.exhibit(copy, 7) == services.store.exhibit(filmed, 7)
-    assert services.store.players(copy) == services.store.players(filmed)
+def test_an_archive_imports_to_an_equal_game_and_only_once(library, services, filmed):
+    def stored(game):
+        store = services.store
+        return store.entries(game), store.looks(game), store.exhibit(game, 7), store.players(game)
+
+    def imported():
+        return library.finished(library.upload(archive, "any name").json["job"])["games"]
+
+    archive, original = library.export(filmed, "juse"), stored(filmed)
+    services.games.delete(filmed)
+    [copy] = imported()
+    assert imported() == [copy]
+    assert (library.export(copy, "juse"), stored(copy)) == (archive, original)
     assert services.footage.kept_clip(copy, 7)
     assert library.edit(copy, undo=True).json["name"] == "Juse: Asha, Bimal, Chami"
 
@@ -180,6 +185,7 @@ def test_an_archive_imports_to_an_equal_game(library, services, filmed):
 def test_exported_json_imports_to_an_equal_game(library, games, filmed, tmp_path):
     (tmp_path / "game").write_bytes(exported := library.export(filmed, "json"))
     unpack(tmp_path / "game", tmp_path)
+    games.delete(filmed)
     assert library.export(store_game_folder(games, tmp_path).game, "json") == exported
 
 

@@ -177,6 +177,18 @@ def test_the_same_players_keep_their_standings_in_other_seats(home):
     assert wins(shown(table)) == {"Chami": 1, "Asha": 0, "Bimal": 0}
 
 
+def test_players_who_swap_places_after_a_game_keep_their_result(camera, home, script):
+    places = (0.2, 0.5), (0.8, 0.5)
+    settings = TableSettings("totit", names=PAIR, places=places, source=camera.url, record=False)
+    table = home.tables.open(settings)
+    record = simulate("totit", table.lineup.names, seed=0).record
+    script.note(record.setup)
+    table.edit(lambda draft: draft.add(*record.events))
+    played, standings = table.game_id, shown(table)["match"]["standings"]
+    home.tables.change(table.id, replace(table.settings, places=places[::-1]))
+    assert (table.game_id != played, shown(table)["match"]["standings"]) == (True, standings)
+
+
 def test_undo_after_a_take_back_leaves_the_move_before_it_alone(home):
     table = by_taps(home, "totit", centre=())
     record = simulate("totit", NAMES, seed=0).record

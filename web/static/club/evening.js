@@ -217,7 +217,9 @@ function askToSwap(evening, player) {
 
 /** @param {EveningJson} evening */
 async function askToEnd({ id }) {
-  const words = ["Its tables are closed, and no round can be added. Its results stay in the league."];
+  const words = [
+    "Its tables are closed, and no round can be added. Its results stay in the league.",
+  ];
   if ((await confirm("End the evening?", words, "End it")) && (await change("evening/end", {}))) {
     location.assign(`/club/evenings/${id}`);
   }

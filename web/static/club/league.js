@@ -26,7 +26,10 @@ async function show() {
   if (!answer || query !== `${asked}`) return;
   const kinds = [["", "All"], ...games.map(({ name, title }) => [name, title])];
   /** @type {import("../scripts/forms.js").OnChange} */
-  const onChange = ({ target }) => {asked.set(target.name, target.value); show();};
+  const onChange = ({ target }) => {
+    asked.set(target.name, target.value);
+    show();
+  };
   const standings = answer.league.length
     ? ranking(answer.league, COLUMNS, (row) => row.rating, linkTo)
     : html`<p>No named player has finished such a game.</p>`;

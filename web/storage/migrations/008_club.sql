@@ -5,6 +5,17 @@ UPDATE games SET key = lower(hex(randomblob(16)));
 
 CREATE INDEX games_by_key ON games (key);
 
+-- The file keeps the comments of a table, and this one's had a name that could not be forgotten.
+CREATE TABLE same_players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    folded_name TEXT NOT NULL UNIQUE
+);
+
+INSERT INTO same_players SELECT * FROM players;
+DROP TABLE players;
+ALTER TABLE same_players RENAME TO players;
+
 -- A player is given one for their first backup, and more by being merged.
 CREATE TABLE player_keys (
     key TEXT PRIMARY KEY,
