@@ -127,11 +127,15 @@ class Store:
                 )
 
     def rename_in(self, game: int, entry: Entry) -> None:
-        """Store an entry over itself. Only its players' names may differ."""
+        """Give a stored entry the names that `entry` has."""
         with self.erasing() as sql:
             sql.execute(
-                "UPDATE entries SET json = ? WHERE game_id = ? AND id = ?",
-                (_compact(entry.to_json()), game, entry.id),
+                "UPDATE entries SET json = json_replace(json,"
+                " '$.body.players', json_extract(:new, '$.body.players'),"
+                " '$.body.old', json_extract(:new, '$.body.old'),"
+                " '$.body.new', json_extract(:new, '$.body.new'))"
+                " WHERE game_id = :game AND id = :id",
+                {"new": _compact(entry.to_json()), "game": game, "id": entry.id},
             )
 
     def players(self, game: int) -> dict[str, int]:
