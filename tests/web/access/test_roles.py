@@ -15,10 +15,11 @@ from juse.web.live.settings import TableSettings
 from support.guests import Guest, guest, stranger
 
 # All that anybody but the referee may reach. A route's variables are written as `*`.
-EVERYONE = {"GET /page/visitor", "GET /static/*"}
+EVERYONE = {"GET /page/visitor", "GET /page/catalogue.js", "GET /static/*"}
 READABLE = {
     *(f"GET /api/v1/{path}" for path in ("tables", "tables/*", "league", "players", "games")),
     "GET /overlay",
+    "GET /page/catalogue.js",
     "GET /static/*",
     "socket /api/v1 connect",
 }
