@@ -20,7 +20,7 @@ def routes(services: Services) -> Blueprint:
     blueprint = Blueprint("languages", __name__)
 
     @blueprint.get("/page/catalogue.js")
-    @needs(Role.VIEWER, Role.CAMERA)
+    @needs(Role.READER, Role.CAMERA)
     def catalogue() -> ResponseReturnValue:
         language = language_named(code := language_of(request))
         content = {
