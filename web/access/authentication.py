@@ -17,7 +17,7 @@ from juse.web.access.roles import LAPTOP, READER, VISITOR_KEY, Visitor
 from juse.web.server.asgi import Application, AsgiDict, Receive, Send, request_of
 
 COOKIE = "__Host-juse"
-_FOR_READERS = ("/api/v1/", "/socket.io/")
+_FOR_READERS = ("/api/v1/", "/socket.io/", "/overlay", "/static/", "/page/catalogue.js")
 _COOKIE_SECONDS = 365 * 24 * 3600
 
 

@@ -51,6 +51,7 @@ class SummaryJson(TypedDict):
     moves: int
     fouls: int
     seconds: int | None
+    scores: list[int | None]  # By seat, in a game that ends with them.
     result: str | None
     misfit: MisfitJson | None
     impossible: ImpossibleJson | None

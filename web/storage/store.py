@@ -60,8 +60,8 @@ class Store:
         """Begin a game, and return its id."""
         with self.transaction() as sql:
             [game] = sql.execute(
-                "INSERT INTO games (kind, source, origin, title, layout) VALUES (?, ?, ?, ?, ?)"
-                " RETURNING id",
+                "INSERT INTO games (kind, source, origin, title, layout, key)"
+                " VALUES (?, ?, ?, ?, ?, lower(hex(randomblob(16)))) RETURNING id",
                 (kind, source, origin, title, layout),
             ).fetchone()
             self.set_players(game, names)
@@ -125,6 +125,18 @@ class Store:
                     "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?)",
                     (game, entry, *exhibit.size, corners, exhibit.jpeg, piles),
                 )
+
+    def rename_in(self, game: int, entry: Entry) -> None:
+        """Give a stored entry the names that `entry` has."""
+        with self.erasing() as sql:
+            sql.execute(
+                "UPDATE entries SET json = json_replace(json,"
+                " '$.body.players', json_extract(:new, '$.body.players'),"
+                " '$.body.old', json_extract(:new, '$.body.old'),"
+                " '$.body.new', json_extract(:new, '$.body.new'))"
+                " WHERE game_id = :game AND id = :id",
+                {"new": _compact(entry.to_json()), "game": game, "id": entry.id},
+            )
 
     def players(self, game: int) -> dict[str, int]:
         """The lasting id behind each name that was given for a game."""
@@ -205,6 +217,11 @@ class Store:
                 " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
             ).fetchone()
         return int(size)
+
+    def rebuild(self) -> None:
+        """Write the file afresh. A page that was split may keep a copy of a row that has gone."""
+        with self.erasing() as sql:
+            sql.execute("VACUUM")
 
     @contextmanager
     def erasing(self) -> Iterator[sqlite3.Connection]:
