@@ -19,7 +19,7 @@ from juse.cli.serve import DEFAULT_PORT
 from juse.referee import GAMES, GameLog, JuseError
 from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline.from_frames import Pipeline
-from juse.vision.sources.camera import Camera, camera_address
+from juse.vision.sources.camera import Camera, PermissionPendingError, camera_address
 from juse.vision.sources.video import VideoFile
 from juse.vision.sources.webcams import list_webcams
 from juse.vision.tracking.hypotheses.game_model import GameTerms
@@ -134,6 +134,8 @@ def _try_camera(source: str, failure: Grade) -> Diagnosis:
             count = 0
             while first and last and last.time < first.time + CAMERA_TRIAL_SECONDS:
                 last, count = next(frames, None), count + 1
+    except PermissionPendingError as error:
+        return Diagnosis("Camera", Grade.NOTE, str(error), "Allow it, and run this again.")
     except JuseError as error:
         advice = (
             "Close other programs that use it, and allow the terminal to use cameras in the"

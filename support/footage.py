@@ -30,14 +30,15 @@ def write_video(
     codec: str = "libx264",
     pixel_format: str = "yuv420p",
     rotation: int = 0,
+    is_mirrored: bool = False,
     sound_seconds: int = 0,
     options: dict[str, str] | None = None,
 ) -> Path:
     """Write one frame at each of `times`, which are whole tenths of a second."""
     with path.open("wb") as file, av.open(file, "w", container, options) as video:
         stream = video.add_stream(codec, rate=10, width=WIDTH, height=HEIGHT, pix_fmt=pixel_format)
-        if rotation:
-            stream.set_display_rotation(rotation)
+        if rotation or is_mirrored:
+            stream.set_display_rotation(rotation, hflip=is_mirrored)
         sound = video.add_stream("aac", rate=8000, layout="mono") if sound_seconds else None
         for number, time in enumerate(times):
             frame = av.VideoFrame.from_ndarray(picture(number), "bgr24")

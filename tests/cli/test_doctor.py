@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -53,6 +55,25 @@ def test_each_fault_is_named_with_what_to_do(examine, tmp_path):
     assert "check its address and password" in topics["Camera"]
     assert "mistyped" not in topics["Camera"]
     assert "is damaged. Move it away" in topics["Disk"]
+
+
+AS_ON_A_MAC = """
+import sys, types, unittest.mock
+from juse.vision.sources import capture
+capture.sys = types.SimpleNamespace(platform="darwin", stdout=sys.stdout)
+capture._ANSWER_SECONDS = 0
+sys.modules["AVFoundation"] = unittest.mock.Mock()  # Its question goes unanswered.
+capture.main()
+"""
+
+
+def test_it_is_no_fault_that_macos_is_asking_about_the_camera(examine, no_models, monkeypatch):
+    start = subprocess.Popen
+    command = [sys.executable, "-P", "-c", AS_ON_A_MAC]
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **pipes: start(command, **pipes))
+    _, topics = examine("--source", "0")
+    assert topics["Camera"].startswith("note")
+    assert "macOS is asking whether Juse may use the camera. Allow it" in topics["Camera"]
 
 
 def test_a_coarse_camera_and_a_full_disk(examine, no_models, monkeypatch):

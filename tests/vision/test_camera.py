@@ -1,10 +1,15 @@
+import subprocess
+import sys
 import threading
+from itertools import islice
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import cv2
+import cv2_enumerate_cameras
 import pytest
 
-from juse.vision.sources import capture
+from juse.vision.sources import capture, webcams
 from juse.vision.sources.camera import Camera, _frame_of, camera_address, camera_name
 from juse.vision.sources.frames import SourceError
 from juse.web.server.certificate import provide_certificate
@@ -24,6 +29,7 @@ def server():
     [
         ("0", 0),
         ("/dev/video2", "/dev/video2"),
+        ("webcam:3fa2c81b09de", "webcam:3fa2c81b09de"),
         ("RTSP://camera.example/Live", "rtsp://camera.example/Live"),
         ("game.mp4", None),
         (r"C:\films\game.mp4", None),
@@ -144,6 +150,38 @@ def test_a_webcam_is_asked_for_1080p_and_gives_jpeg_if_it_can(
     given, content = next(capture._webcam(0))()
     assert (given, settings[cv2.CAP_PROP_FRAME_HEIGHT]) == (kind, 1080)
     assert _frame_of(content.tobytes(), given, content.shape).size == (WIDTH, HEIGHT)
+
+
+def test_directshow_is_not_asked_for_frames_without_a_pause(monkeypatch):
+    webcam, pauses = Mock(getBackendName=lambda: "DSHOW"), []
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: webcam)
+    monkeypatch.setattr(capture, "time", SimpleNamespace(sleep=pauses.append))
+    assert len(list(islice(capture._webcam(0), 4))) == 4
+    assert len(pauses) == 3 and all(pauses)
+
+
+def test_a_webcam_is_found_again_under_another_number_and_no_other_is_taken_for_it(monkeypatch):
+    def plug_in(*paths):
+        found = [SimpleNamespace(index=n, name="USB Camera", path=p) for n, p in enumerate(paths)]
+        monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", lambda _: found)
+
+    plug_in("overhead")
+    [(_, overhead)] = webcams._ask_driver()
+    plug_in("in the lid", "overhead")
+    assert webcams.device_of(camera_address(overhead.source)) == 1
+    plug_in("in the lid")
+    with pytest.raises(capture.CaptureError, match=r"^it is not connected$"):
+        next(capture._webcam(overhead.source))
+
+
+def test_a_child_waits_on_its_parent_by_another_handle_than_standard_input():
+    program = """
+from juse.vision.sources.parent_pipe import take_parent_pipe
+pipe = take_parent_pipe()
+print(open(0).read(), pipe.read())
+"""
+    said = subprocess.check_output([sys.executable, "-P", "-c", program], input="?", text=True)
+    assert said == " b'?'\n"
 
 
 def test_closing_ends_a_read_that_hangs(server):

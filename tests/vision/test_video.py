@@ -53,10 +53,12 @@ def test_a_video_can_be_played_twice(tmp_path):
     assert len(list(video.frames())) == len(list(video.frames())) == 50
 
 
-@pytest.mark.parametrize("degrees", [90, 180, -90])
-def test_rotation_tags_are_obeyed(tmp_path, degrees):
-    frame = next(VideoFile(write_video(tmp_path / "phone.mp4", [0], rotation=degrees)).frames())
-    upright = np.rot90(picture(0), degrees // 90)
+@pytest.mark.parametrize("is_mirrored", [False, True])
+@pytest.mark.parametrize("degrees", [0, 90, 180, -90])
+def test_rotation_and_mirror_tags_are_obeyed(tmp_path, degrees, is_mirrored):
+    video = write_video(tmp_path / "phone.mp4", [0], rotation=degrees, is_mirrored=is_mirrored)
+    frame = next(VideoFile(video).frames())
+    upright = np.rot90(picture(0), degrees // 90)[:, :: -1 if is_mirrored else 1]
     assert frame.size == (upright.shape[1], upright.shape[0])
     assert np.abs(frame.bgr().astype(int) - upright).mean() < 15
     dark_corner = frame.thumbnail(frame.size[0] // 8) < 100

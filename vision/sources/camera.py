@@ -21,10 +21,15 @@ CONNECT_SECONDS = 20.0
 # A camera that is silent for this long has hung: even a poor one sends a frame every second.
 SILENCE_SECONDS = 5.0
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
+WEBCAM_PREFIX = "webcam:"
 _HOST = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:[0-9]{1,5})?(?=[/?#]|$)")
 _MISTYPED_ADDRESS = re.compile(
     r"^(https?|rtsps?|rtmp)[:/;]|^[\w.-]{2,}:|@|[?&/_]\w+=", re.IGNORECASE
 )
+
+
+class PermissionPendingError(SourceError):
+    """The system is asking its user whether Juse may use the camera."""
 
 
 def camera_address(source: str) -> int | str | None:
@@ -32,6 +37,8 @@ def camera_address(source: str) -> int | str | None:
     source = source.strip()
     if re.fullmatch(r"[0-9]{1,4}", source):
         return int(source)
+    if re.fullmatch(f"{WEBCAM_PREFIX}[0-9a-f]+", source):
+        return source
     scheme, is_url, rest = source.partition("://")
     if is_url and scheme.lower() in STREAM_SCHEMES:
         return f"{scheme.lower()}://{rest}"
@@ -48,7 +55,8 @@ def camera_name(address: int | str) -> str:
     """
     scheme, is_url, rest = str(address).partition("://")
     if not is_url:
-        return "The webcam" if str(address).startswith("/dev/v4l/") else f"Camera {address}"
+        is_numbered = not str(address).startswith(("/dev/v4l/", WEBCAM_PREFIX))
+        return f"Camera {address}" if is_numbered else "The webcam"
     before, _, after = rest.rpartition("@")
     host = _HOST.match(after)
     if "/" in before or "?" in before or not host:  # The "@" may be inside a password further on.
@@ -121,7 +129,7 @@ class Camera:
             if self._closed:
                 return None
             failure = "is lost" if self._has_worked else "cannot be opened"
-            raise SourceError(f"{self.name} {failure}: {problem}.") from None
+            raise type(problem)(f"{self.name} {failure}: {problem}.") from None
         self._has_worked = True
         if frame is None:
             self._disconnect()
@@ -188,6 +196,8 @@ class _Capture:
             self._requests.write(b"?")
             self._requests.flush()
         header: dict[str, Any] = json.loads(self._answers.readline())
+        if "asking" in header:
+            raise PermissionPendingError("macOS is asking whether Juse may use the camera")
         if "problem" in header:
             raise SourceError(header["problem"])
         return header

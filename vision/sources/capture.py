@@ -2,8 +2,8 @@
 
 Its input is the camera's address as a line of JSON, and then one byte for each frame wanted. It
 answers each byte with a line of JSON: `{"format", "shape"}` followed by a picture of that
-many bytes, `{"problem"}` or `{"ended"}`. The format is `jpeg`, or a pixel format of FFmpeg's.
-Frames that nobody has asked for are taken and thrown away, so an answer is never stale.
+many bytes, `{"problem"}`, `{"asking"}` or `{"ended"}`. The format is `jpeg`, or a pixel format of
+FFmpeg's. Frames that nobody has asked for are taken and thrown away, so an answer is never stale.
 
 OpenCV is imported only for a camera that needs it, which spares an MJPEG stream the memory.
 """
@@ -22,6 +22,7 @@ import av
 import certifi
 
 from juse.vision.sources.containers import open_container
+from juse.vision.sources.parent_pipe import take_parent_pipe
 
 _STREAM_OPTIONS = {
     # No playlists, which name other files and addresses.
@@ -33,6 +34,9 @@ _STREAM_OPTIONS = {
 }
 # What cameras compress from. These cross the pipe as they are, at half the size of colour pixels.
 _PLANAR = ("yuv420p", "yuvj420p")
+# DirectShow waits for a frame only when it is retrieved, so grabbing would spin a whole core.
+_DIRECTSHOW_PAUSE_SECONDS = 0.01
+_ANSWER_SECONDS = 12.0  # The camera must still be able to wake before this process is killed.
 _PLAIN_WORDS: dict[type[Exception], str] = {
     av.HTTPUnauthorizedError: "it refuses the user name or password",
     av.HTTPForbiddenError: "it refuses the user name or password",
@@ -53,13 +57,15 @@ class CaptureError(Exception):
 
 
 def main() -> None:
-    # Unbuffered, because Python aborts if it exits while a thread waits on a buffered file.
-    requests = FileIO(sys.stdin.fileno(), closefd=False)
+    requests = take_parent_pipe()
     address: int | str = json.loads(requests.readline())
     wanted = threading.Semaphore(0)
     threading.Thread(target=_count_requests, args=(requests, wanted), daemon=True).start()
     is_stream = isinstance(address, str) and "://" in address
     try:
+        if not is_stream and sys.platform == "darwin" and not _has_macos_answered():
+            _answer(asking=True)
+            return
         for grabbed in _stream(str(address)) if is_stream else _webcam(address):
             if wanted.acquire(blocking=False):
                 kind, picture = grabbed()
@@ -87,12 +93,25 @@ def _answer(picture: memoryview | None = None, **header: object) -> None:
     sys.stdout.buffer.flush()
 
 
+def _has_macos_answered() -> bool:
+    """It asks the user on a camera's first use. OpenCV would put the question, and fail at once."""
+    from AVFoundation import AVCaptureDevice, AVMediaTypeVideo
+
+    answered = threading.Event()  # At once, if the user has been asked before.
+    AVCaptureDevice.requestAccessForMediaType_completionHandler_(
+        AVMediaTypeVideo, lambda _: answered.set()
+    )
+    return answered.wait(_ANSWER_SECONDS)
+
+
 def _webcam(address: int | str) -> Iterator[Grabbed]:
     import cv2
 
-    from juse.vision.sources.webcams import DRIVER
+    from juse.vision.sources.webcams import DRIVER, device_of
 
-    webcam = cv2.VideoCapture(address, DRIVER)
+    if (device := device_of(address)) is None:
+        raise CaptureError("it is not connected")
+    webcam = cv2.VideoCapture(device, DRIVER)
     if not webcam.isOpened():
         raise CaptureError("it is not connected, is in use, or may not be used by this program")
     # A card's index needs 1080p, and USB 2 carries that only as MJPEG. V4L2 wants that said before
@@ -113,6 +132,8 @@ def _webcam(address: int | str) -> Iterator[Grabbed]:
 
     while webcam.grab():
         yield retrieve
+        if webcam.getBackendName() == "DSHOW":
+            time.sleep(_DIRECTSHOW_PAUSE_SECONDS)
     raise CaptureError("it stopped sending pictures")
 
 
@@ -147,8 +168,10 @@ def _undecoded(packet: "av.Packet[av.VideoStream]") -> tuple[str, memoryview]:
 
 
 def _decoded(picture: av.VideoFrame) -> tuple[str, memoryview]:
+    from juse.vision.sources.orientation import AS_STORED, Orientation
+
     is_even = picture.width % 2 == picture.height % 2 == 0
-    if picture.format.name in _PLANAR and is_even and not picture.rotation:
+    if picture.format.name in _PLANAR and is_even and Orientation.of(picture) == AS_STORED:
         return picture.format.name, picture.to_ndarray().data
     from juse.vision.sources.frames import Frame
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from PIL import JpegImagePlugin
 
 from juse.referee.core.errors import JuseError
+from juse.vision.sources.orientation import AS_STORED, Orientation
 
 Pixels = NDArray[np.uint8]
 
@@ -23,8 +24,6 @@ cv2.setNumThreads(1)
 _PLAIN_LUMA = ("yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuvj422p", "yuvj444p", "nv12", "gray")
 # Those with two more planes, each of a byte for every square of four pixels. Most video is so.
 _QUARTER_CHROMA = ("yuv420p", "yuvj420p")
-# Keyed by quarter turns counter-clockwise, the way that rotation tags count.
-_TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 # JPEG can be decoded at these fractions of its size for much less work.
 _REDUCED_GREY = {
@@ -169,20 +168,20 @@ class _JpegFrame(Frame):
 class _DecodedFrame(Frame):
     def __init__(self, picture: VideoFrame, time: float) -> None:
         self._picture = picture
-        self._quarter_turns = round(picture.rotation / 90) % 4
+        self._orientation = Orientation.of(picture)
         self._bgr: Pixels | None = None
-        super().__init__(time, self._turned((picture.width, picture.height)))
+        super().__init__(time, self._orientation.turned((picture.width, picture.height)))
 
     def bgr(self) -> Pixels:
         if self._bgr is None:
             colour = _converted(self._picture, "bgr24").to_ndarray()
-            self._bgr = self._upright(np.ascontiguousarray(colour, np.uint8))
+            self._bgr = self._orientation.shown(np.ascontiguousarray(colour, np.uint8))
         return self._bgr
 
     def paint(self, canvas: Pixels, rows: slice, columns: slice) -> None:
         whole = self._picture
         is_plain = whole.format.name in _QUARTER_CHROMA and whole.width % 2 == whole.height % 2 == 0
-        if self._bgr is not None or self._quarter_turns or not is_plain:
+        if self._bgr is not None or self._orientation != AS_STORED or not is_plain:
             super().paint(canvas, rows, columns)
             return
         left, top = columns.start // 2 * 2, rows.start // 2 * 2
@@ -195,19 +194,12 @@ class _DecodedFrame(Frame):
         canvas[top:bottom, left:right] = _converted(part, "bgr24").to_ndarray()
 
     def _grey(self, width: int) -> Pixels:
-        return self._upright(shrink(self._luma(), self._turned(self.scaled_to(width))))
+        size = self._orientation.turned(self.scaled_to(width))
+        return self._orientation.shown(shrink(self._luma(), size))
 
     def _luma(self) -> Pixels:
         plain = self._picture.format.name in _PLAIN_LUMA
         return _bytes_of((self._picture if plain else _converted(self._picture, "gray")).planes[0])
-
-    def _turned(self, size: tuple[int, int]) -> tuple[int, int]:
-        return (size[1], size[0]) if self._quarter_turns % 2 else size
-
-    def _upright(self, image: Pixels) -> Pixels:
-        if not self._quarter_turns:
-            return image
-        return np.asarray(cv2.rotate(image, _TURNS[self._quarter_turns]), np.uint8)
 
 
 def _converted(picture: VideoFrame, pixel_format: str) -> VideoFrame:

@@ -11,6 +11,7 @@ import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
 
 from juse.vision.sources.hdr import is_hdr, tone_mapped
+from juse.vision.sources.orientation import AS_STORED, Orientation
 from juse.vision.sources.video import Picture, VideoFile
 
 LONGEST_SIDE = 1280  # pixels: it fills half a screen, and close-ups come from the original
@@ -63,11 +64,11 @@ class PlayableCopy:
         self._sound.copy_until(picture.time)
 
     def _ordinary(self, decoded: av.VideoFrame) -> av.VideoFrame:
-        quarter_turns = round(decoded.rotation / 90) % 4
-        if quarter_turns or is_hdr(decoded):
-            width, height = self._size[::-1] if quarter_turns % 2 else self._size
+        orientation = Orientation.of(decoded)
+        if orientation != AS_STORED or is_hdr(decoded):
+            width, height = orientation.turned(self._size)
             scaled = self._scaler.reformat(decoded, width, height, "bgr24", threads=1)
-            image = np.ascontiguousarray(np.rot90(scaled.to_ndarray(), quarter_turns), np.uint8)
+            image = orientation.shown(np.ascontiguousarray(scaled.to_ndarray(), np.uint8))
             if is_hdr(decoded):
                 image = tone_mapped(image, decoded.color_trc)
             decoded = av.VideoFrame.from_ndarray(image, "bgr24")
