@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
 from threading import Thread
 
@@ -22,6 +23,7 @@ from juse.vision.pipeline.from_looks import follow_afresh
 from juse.vision.pipeline.from_video import VideoAnalysis, VideoTerms
 from juse.vision.pipeline.hindsight import second_look
 from juse.vision.private_files import erase_folder
+from juse.vision.sources.parent_pipe import take_parent_pipe
 from juse.vision.sources.video import VideoFile
 from juse.vision.tracking.hypotheses.game_model import GameTerms
 from juse.web.imports.archive import unpack
@@ -36,7 +38,7 @@ REPORT_EVERY = 0.5  # seconds
 
 def main(folder: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which ends this.
-    Thread(target=_end_with_the_service, daemon=True).start()
+    Thread(target=_end_with_the_service, args=[take_parent_pipe()], daemon=True).start()
     task = msgspec.json.decode((folder / TASK).read_bytes(), type=Task)
     job = task.job
     try:
@@ -99,9 +101,9 @@ def _say(**news: object) -> None:
     print(json.dumps(news), flush=True)
 
 
-def _end_with_the_service() -> None:
+def _end_with_the_service(pipe: FileIO) -> None:
     """Its end of the pipe closes however it dies."""
-    os.read(sys.stdin.fileno(), 1)
+    pipe.read(1)
     os._exit(1)
 
 
