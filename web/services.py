@@ -19,6 +19,7 @@ from juse.web.library.summariser import Summariser
 from juse.web.live.table import LiveTable, Phase
 from juse.web.live.table_registry import TableRegistry
 from juse.web.live.table_services import TableServices, WatcherFactory, pipeline_for
+from juse.web.server.sleep_guard import SleepGuard
 from juse.web.setup.sources import SourceList
 from juse.web.storage.preferences import Preferences
 from juse.web.storage.store import Store
@@ -51,6 +52,7 @@ class Services:
         self.progress = Progress(store, self.learners)
         self.coach = Coach(self.preferences, self.progress)
         self._summariser = Summariser(self.games)
+        self._sleep_guard = SleepGuard(self._is_busy)
         self.tables.observe(self.coach.observe)
         self.tables.observe(self._sum_up)
 
@@ -59,9 +61,11 @@ class Services:
         self.footage.recover()
         self.jobs.resume()
         self.tables.resume()
+        self._sleep_guard.start()
 
     def close(self) -> None:
         with ExitStack() as stack:  # From the bottom up, whatever fails.
+            stack.callback(self._sleep_guard.close)
             stack.callback(self.store.close)
             stack.callback(self.footage.close)
             stack.callback(self.viewfinders.close)
@@ -70,6 +74,10 @@ class Services:
             stack.callback(self.tables.stop)
             stack.callback(self.sockets.close)
             stack.callback(self.lan.close)
+
+    def _is_busy(self) -> bool:
+        idle = (Phase.ENDED, Phase.FAILED)
+        return self.jobs.is_working or any(table.phase not in idle for table in self.tables)
 
     def _sum_up(self, table: LiveTable) -> None:
         self._summariser.note(table.id, None if table.phase is Phase.CLOSED else table.game_id)

@@ -58,6 +58,10 @@ class JobQueue:
         for lane in self._lanes:
             lane.start()
 
+    @property
+    def is_working(self) -> bool:
+        return bool(self._runners)
+
     def describe(self) -> list[JobJson]:
         with self._changed:
             progress = {id_: runner.progress() for id_, runner in self._runners.items()}
