@@ -122,6 +122,41 @@ def test_a_phone_with_no_socket_posts_and_outlives_lost_wifi_and_a_restart(
         assert [str(move.card) for move in services.store.log(game).record.events] == ["2C", "5S"]
 
 
+# A camera that sees one white corner. Its picture turns with the screen, as a real one's does.
+TURNING = """async ([width, height]) => {
+    const { Lens } = await import("/static/cameras/lens.js");
+    const brightest = [];
+    for (const angle of [0, 90, 180, 270]) {
+        Object.defineProperty(screen.orientation, "angle", {value: angle, configurable: true});
+        const size = angle % 180 ? {width: height, height: width} : {width, height};
+        const scene = Object.assign(document.createElement("canvas"), size).getContext("2d");
+        scene.translate(size.width / 2, size.height / 2);
+        scene.rotate((-angle * Math.PI) / 180);
+        scene.fillStyle = "white";
+        const paint = () => scene.fillRect(0, 0, width, height);
+        const painter = setInterval(paint, 20);
+        paint();
+        navigator.mediaDevices.getUserMedia = async () => scene.canvas.captureStream();
+        const lens = new Lens(Object.assign(document.createElement("video"), {muted: true}));
+        let jpeg;
+        while (!(jpeg = await lens.picture())) await new Promise((go) => setTimeout(go, 20));
+        clearInterval(painter);
+        const sent = new OffscreenCanvas(2, 2).getContext("2d");
+        sent.drawImage(await createImageBitmap(jpeg), 0, 0, 2, 2);
+        const reds = sent.getImageData(0, 0, 2, 2).data.filter((_, n) => n % 4 === 0);
+        brightest.push(`${lens.size}, corner ${reds.indexOf(Math.max(...reds))}`);
+    }
+    return brightest;
+}"""
+
+
+@pytest.mark.parametrize("at_rest", [(90, 160), (160, 90)], ids=["phone", "tablet"])
+def test_no_pile_moves_however_the_screen_turns(page, address, at_rest):
+    page.goto(f"{address}games")
+    [sent] = set(page.evaluate(TURNING, at_rest))
+    assert sent.startswith("160 × 90")  # noqa: RUF001
+
+
 def test_a_phone_that_may_not_use_its_camera_says_what_to_do(phone, services):
     phone.context.clear_permissions()
     phone.context.grant_permissions([])

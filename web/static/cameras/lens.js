@@ -11,6 +11,8 @@ const LONGEST_SIDE = 1920;
 const JPEG_QUALITY = 0.8; // About 200 KB at 1080p, and the reader does no better with more.
 // A camera that gives no new frame for this long has hung, and is opened again.
 const HUNG_MS = 4000;
+// The screen and the picture turn one after the other, within this long.
+const TURNING_MS = 500;
 
 /** @type {Record<string, string>} */
 const CAUSES = {
@@ -19,12 +21,24 @@ const CAUSES = {
   NotReadableError: "Another app is using the camera. Close it.",
 };
 
+/**
+ * A device that lies flat turns its picture at the least tilt, which would move every pile.
+ * @param {boolean} isUpright Whether the picture is taller than it is wide.
+ * @returns {number} The clockwise quarter turns that undo that, and lay it on its long side.
+ */
+function quartersBack(isUpright) {
+  const turned = (screen.orientation?.angle ?? 0) / 90;
+  const isUprightAtRest = isUpright === (turned % 2 === 0); // A phone is, and many a tablet is not.
+  return turned - Number(isUprightAtRest);
+}
+
 export class Lens {
   #video;
   #canvas = document.createElement("canvas");
   /** @type {MediaStreamTrack | undefined} */
   #track;
   #shown = { time: -1, at: 0 };
+  #turn = { quarters: 0, at: 0 };
 
   /** @param {HTMLVideoElement} video */
   constructor(video) {
@@ -49,7 +63,10 @@ export class Lens {
       return null;
     }
     this.#shown = { time: video.currentTime, at: performance.now() };
-    this.#draw();
+    const quarters = quartersBack(video.videoHeight > video.videoWidth);
+    if (quarters !== this.#turn.quarters) this.#turn = { quarters, at: performance.now() };
+    if (performance.now() < this.#turn.at + TURNING_MS) return null;
+    this.#draw(quarters);
     return new Promise((resolve) => this.#canvas.toBlob(resolve, "image/jpeg", JPEG_QUALITY));
   }
 
@@ -65,7 +82,8 @@ export class Lens {
     this.#shown = { time: -1, at: performance.now() };
   }
 
-  #draw() {
+  /** @param {number} quarters */
+  #draw(quarters) {
     const { videoWidth, videoHeight } = this.#video;
     const canvas = this.#canvas;
     const scale = Math.min(1, LONGEST_SIDE / Math.max(videoWidth, videoHeight));
@@ -77,12 +95,7 @@ export class Lens {
     }
     const context = canvas.getContext("2d", { alpha: false });
     if (!context) return;
-    // A phone that lies flat turns its picture at the least tilt, which would move every pile. So
-    // that turn is undone, and the picture is always as it is with the phone's top to the left.
-    const turned = screen.orientation?.angle ?? 0;
-    const isUpright = videoHeight > videoWidth;
-    const quarters = isUpright ? (turned === 180 ? 1 : -1) : turned === 270 ? 2 : 0;
-    const [width, height] = isUpright ? [short, long] : [long, short];
+    const [width, height] = videoHeight > videoWidth ? [short, long] : [long, short];
     context.setTransform(1, 0, 0, 1, long / 2, short / 2);
     context.rotate((quarters * Math.PI) / 2);
     context.drawImage(this.#video, -width / 2, -height / 2, width, height);

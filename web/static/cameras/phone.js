@@ -2,6 +2,7 @@
 
 import { sleep } from "../scripts/asking.js";
 import { byId, setText } from "../scripts/dom.js";
+import { keepScreenOn } from "../scripts/wake_lock.js";
 import { Lens } from "./lens.js";
 import { Uplink } from "./uplink.js";
 
@@ -10,16 +11,6 @@ const NO_FRAME_MS = 20; // Until the camera is asked again for a frame that it h
 
 const lens = new Lens(/** @type {HTMLVideoElement} */ (byId("lens")));
 const uplink = new Uplink();
-/** @type {WakeLockSentinel | undefined} */
-let wakeLock;
-
-/** A phone drops the lock whenever the page is hidden, and some grant it only after a tap. */
-async function stayAwake() {
-  if (document.hidden || (wakeLock && !wakeLock.released)) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
-  wakeLock?.addEventListener("release", () => setTimeout(stayAwake, RETRY_MS));
-  byId("sleep").hidden = Boolean(wakeLock);
-}
 
 /**
  * @param {"sending" | "failing"} state
@@ -73,9 +64,7 @@ async function send(jpeg) {
   return RETRY_MS;
 }
 
-document.addEventListener("visibilitychange", stayAwake);
-document.addEventListener("click", stayAwake);
-stayAwake();
+keepScreenOn((isHeld) => (byId("sleep").hidden = isHeld));
 
 // One picture is on its way at a time, so slow Wi-Fi gives fewer pictures and never late ones.
 let sending = Promise.resolve(0);

@@ -2,6 +2,11 @@
 
 window.speechSynthesis?.getVoices(); // Browsers load the list on first being asked.
 
+// Safari says nothing until the page has once spoken within a tap.
+addEventListener("click", function speakFirst() {
+  if (speak("", { interrupt: false })) removeEventListener("click", speakFirst);
+});
+
 /**
  * @param {string} text
  * @param {{interrupt?: boolean}} [options] Without `interrupt`, it waits for what is being said.
