@@ -76,6 +76,15 @@ def test_a_call_is_upheld_and_led_through_its_penalty(watching, script):
     expect(page.locator("h1")).to_have_text("Bimal to play")
 
 
+def test_a_tap_asks_for_the_speech_and_the_wake_lock_that_safari_gives_only_then(watching):
+    watching.add_init_script(
+        "navigator.wakeLock.request = async () => void (window.asked = Boolean(window.event))"
+    )
+    watching.reload()
+    watching.locator("h1").dblclick()
+    assert watching.evaluate("[heard, asked]") == [["local: "], True]
+
+
 def test_an_unanswered_call_outlasts_a_reload_and_shrinks_when_play_goes_on(watching, script):
     page, call = watching, watching.get_by_role("alertdialog")
     script.miss_the_centre()

@@ -2,6 +2,7 @@
 
 import { useLayout } from "../scripts/cards.js";
 import { playPictures } from "../scripts/pictures.js";
+import { keepScreenOn } from "../scripts/wake_lock.js";
 import { Coach } from "../teaching/coach.js";
 import { showCalls } from "./call.js";
 import { showSight } from "./camera.js";
@@ -45,14 +46,8 @@ function show(changed) {
   coach.update(state);
 }
 
-/** A screen that is left to watch all evening must not go dark. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 document.body.dataset.view = isTelevision || visitor.role === "viewer" ? "tv" : visitor.role;
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+keepScreenOn();
 onRedraw(() => coach.update(state));
 follow(show, showLost);
 playPictures(`${routes}/picture.jpg`, () => {
