@@ -22,8 +22,8 @@ from support.guests import Guest
 from support.rtsp import RtspCamera
 from tests.docs.manual import PAGES, examples
 
-# The first is running now, and the second needs a package index.
-SET_UP = ("python3 start.py test", "pip install")
+# The first is running now, and the others need a package index.
+SET_UP = ("python3 start.py test", "python3 start.py usb", "pip install", "uv pip compile")
 # The last of two like options counts, so these make a long run short.
 SHORTER = {
     "juse.datasets": ["--count", "1"],
