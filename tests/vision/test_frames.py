@@ -34,7 +34,7 @@ def test_every_pixel_format_gives_the_same_thumbnail(pixel_format):
     assert np.abs(thumbnail.astype(int) - expected).max() < 10
 
 
-@pytest.mark.parametrize("pixel_format", ["yuv420p", "yuvj420p", "nv12", "yuv420p10le"])
+@pytest.mark.parametrize("pixel_format", ["yuv420p", "yuvj420p", "yuvj422p", "nv12", "yuv420p10le"])
 @pytest.mark.parametrize("colours", ["ITU601", "ITU709"])
 @pytest.mark.parametrize(
     "part", [np.s_[3:41, 7:60], np.s_[0:HEIGHT, 0:WIDTH], np.s_[95:96, 159:160]]

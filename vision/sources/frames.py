@@ -2,11 +2,13 @@
 
 import io
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from copy import copy
+from functools import cache, partial
 
 import cv2
 import numpy as np
-from av import VideoFrame
+from av import CodecContext, FFmpegError, Packet, VideoFrame
 from av.video.plane import VideoPlane
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
@@ -22,16 +24,8 @@ cv2.setNumThreads(1)
 
 # Pixel formats whose first plane is nothing but one byte of luma for each pixel.
 _PLAIN_LUMA = ("yuv420p", "yuv422p", "yuv444p", "yuvj420p", "yuvj422p", "yuvj444p", "nv12", "gray")
-# Those with two more planes, each of a byte for every square of four pixels. Most video is so.
-_QUARTER_CHROMA = ("yuv420p", "yuvj420p")
-
-# JPEG can be decoded at these fractions of its size for much less work.
-_REDUCED_GREY = {
-    8: cv2.IMREAD_REDUCED_GRAYSCALE_8,
-    4: cv2.IMREAD_REDUCED_GRAYSCALE_4,
-    2: cv2.IMREAD_REDUCED_GRAYSCALE_2,
-}
-_REDUCED_COLOUR = {4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
+# Those with two more planes, and how many rows share a row of them. Most cameras' are so.
+_CHROMA_ROWS = {"yuv420p": 2, "yuvj420p": 2, "yuv422p": 1, "yuvj422p": 1}
 LONGEST_SIDE = 8192  # pixels of a camera's JPEG: more than 8K
 
 
@@ -84,7 +78,7 @@ class Frame(ABC):
     @staticmethod
     def from_decoded(picture: VideoFrame, time: float) -> "Frame":
         """Wrap a decoder's output, without converting it."""
-        return _DecodedFrame(picture, time)
+        return _DecodedFrame(picture, time, Orientation.of(picture))
 
     @abstractmethod
     def bgr(self) -> Pixels:
@@ -96,7 +90,7 @@ class Frame(ABC):
 
     def reduced(self, size: tuple[int, int]) -> Pixels:
         """The upright colour picture at a `size` that is no larger. Copy it to draw on it."""
-        image = self._at_least(size)
+        image = self.bgr()
         return image if image.shape[1::-1] == size else shrink(image, size)
 
     def thumbnail(self, width: int) -> Pixels:
@@ -110,9 +104,6 @@ class Frame(ABC):
 
     @abstractmethod
     def _grey(self, width: int) -> Pixels: ...
-
-    def _at_least(self, size: tuple[int, int]) -> Pixels:
-        return self.bgr()
 
     def scaled_to(self, width: int) -> tuple[int, int]:
         return width, max(1, round(width * self.size[1] / self.size[0]))
@@ -142,33 +133,35 @@ class _JpegFrame(Frame):
         check_side(size)
         super().__init__(time, size)
         self.jpeg = jpeg
-        self._bgr: Pixels | None = None
+        self._decoded = cache(partial(_decoded_jpeg, jpeg, size))
 
     def bgr(self) -> Pixels:
-        if self._bgr is None:
-            self._bgr = self._decoded(cv2.IMREAD_COLOR, (self.size[1], self.size[0], 3))
-        return self._bgr
+        return self._decoded().bgr()
+
+    def paint(self, canvas: Pixels, rows: slice, columns: slice) -> None:
+        self._decoded().paint(canvas, rows, columns)
+
+    def reduced(self, size: tuple[int, int]) -> Pixels:
+        return self._decoded().reduced(size)
 
     def _grey(self, width: int) -> Pixels:
-        modes = (mode for times, mode in _REDUCED_GREY.items() if self.size[0] >= times * width)
-        size = self.scaled_to(width)
-        return shrink(self._decoded(next(modes, cv2.IMREAD_GRAYSCALE), size[::-1]), size)
+        return self._decoded().thumbnail(width)
 
-    def _at_least(self, size: tuple[int, int]) -> Pixels:
-        modes = [mode for times, mode in _REDUCED_COLOUR.items() if self.size[0] >= times * size[0]]
-        is_cheaper = modes and self._bgr is None
-        return self._decoded(modes[0], (*size[::-1], 3)) if is_cheaper else self.bgr()
 
-    def _decoded(self, mode: int, blank: tuple[int, ...]) -> Pixels:
-        encoded = np.frombuffer(self.jpeg, np.uint8)
-        image = cv2.imdecode(encoded, mode | cv2.IMREAD_IGNORE_ORIENTATION)
-        return np.zeros(blank, np.uint8) if image is None else np.asarray(image, np.uint8)
+def _decoded_jpeg(jpeg: bytes, size: tuple[int, int]) -> Frame:
+    """Once, and only to its planes: turning those into colour would take as long again."""
+    decoder = CodecContext.create("mjpeg", "r")
+    decoder.thread_count, decoder.options = 1, {"max_pixels": str(2 * LONGEST_SIDE**2)}
+    with suppress(FFmpegError):
+        for picture in decoder.decode(Packet(jpeg)):
+            if (picture.width, picture.height) == size:
+                return _DecodedFrame(picture, 0, AS_STORED)
+    return _ColourFrame(np.zeros((*size[::-1], 3), np.uint8), 0)
 
 
 class _DecodedFrame(Frame):
-    def __init__(self, picture: VideoFrame, time: float) -> None:
-        self._picture = picture
-        self._orientation = Orientation.of(picture)
+    def __init__(self, picture: VideoFrame, time: float, orientation: Orientation) -> None:
+        self._picture, self._orientation = picture, orientation
         self._bgr: Pixels | None = None
         super().__init__(time, self._orientation.turned((picture.width, picture.height)))
 
@@ -180,7 +173,7 @@ class _DecodedFrame(Frame):
 
     def paint(self, canvas: Pixels, rows: slice, columns: slice) -> None:
         whole = self._picture
-        is_plain = whole.format.name in _QUARTER_CHROMA and whole.width % 2 == whole.height % 2 == 0
+        is_plain = whole.format.name in _CHROMA_ROWS and whole.width % 2 == whole.height % 2 == 0
         if self._bgr is not None or self._orientation != AS_STORED or not is_plain:
             super().paint(canvas, rows, columns)
             return
@@ -188,10 +181,15 @@ class _DecodedFrame(Frame):
         right, bottom = columns.stop + columns.stop % 2, rows.stop + rows.stop % 2
         part = VideoFrame(right - left, bottom - top, whole.format.name)
         part.colorspace, part.color_range = whole.colorspace, whole.color_range
-        for source, target, step in zip(whole.planes, part.planes, (1, 2, 2), strict=True):
-            there = np.s_[top // step : bottom // step, left // step : right // step]
+        steps = (1, 1), *[(_CHROMA_ROWS[whole.format.name], 2)] * 2
+        for source, target, (down, across) in zip(whole.planes, part.planes, steps, strict=True):
+            there = np.s_[top // down : bottom // down, left // across : right // across]
             _bytes_of(target)[:] = _bytes_of(source)[there]
         canvas[top:bottom, left:right] = _converted(part, "bgr24").to_ndarray()
+
+    def reduced(self, size: tuple[int, int]) -> Pixels:
+        small = _converted(self._picture, "bgr24", self._orientation.turned(size)).to_ndarray()
+        return self._orientation.shown(np.ascontiguousarray(small, np.uint8))
 
     def _grey(self, width: int) -> Pixels:
         size = self._orientation.turned(self.scaled_to(width))
@@ -202,9 +200,11 @@ class _DecodedFrame(Frame):
         return _bytes_of((self._picture if plain else _converted(self._picture, "gray")).planes[0])
 
 
-def _converted(picture: VideoFrame, pixel_format: str) -> VideoFrame:
+def _converted(
+    picture: VideoFrame, pixel_format: str, size: tuple[int, int] | None = None
+) -> VideoFrame:
     # A reformatter of its own, since the frame's shared one is not safe across threads.
-    return VideoReformatter().reformat(picture, format=pixel_format, threads=1)
+    return VideoReformatter().reformat(picture, *size or (None, None), pixel_format, threads=1)
 
 
 def _bytes_of(plane: VideoPlane) -> Pixels:

@@ -11,7 +11,7 @@ from av.video.frame import PictureType
 
 from juse.vision.sources.frames import Frame
 
-# Larger pictures are halved until they fit, which a JPEG decoder does for less than nothing.
+# Larger pictures are halved until they fit.
 LONGEST_SIDE_PIXELS = 1280
 # A clip or a seek can begin only at a key frame.
 KEY_FRAME_SECONDS = 2.0
@@ -25,7 +25,7 @@ _CRASH_SAFE = {"movflags": "empty_moov+default_base_moof+frag_every_frame", "flu
 _ENCODING = {
     "preset": "ultrafast",
     "tune": "zerolatency",
-    "crf": "25",
+    "crf": "26",
     "x264-params": "cabac=1:deblock=0,0:nr=400:keyint=infinite:colormatrix=smpte170m"
     f":vbv-maxrate={MAX_KILOBITS_PER_SECOND}:vbv-bufsize={2 * MAX_KILOBITS_PER_SECOND}",
 }
