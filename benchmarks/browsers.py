@@ -5,27 +5,24 @@ xvfb-run python -m benchmarks.browsers [chromium] [firefox] [webkit] [--pictures
 
 Each needs its driver on PATH: chromedriver, geckodriver, and WebKitWebDriver (WebKitGTK, which is
 Safari's engine). A browser's own mock camera shows only a pattern. So once that has sent pictures,
-a canvas that plays the demo takes its place. That goes at the table's pace, and frames are timed by
-their number, so that a busy computer misses nothing.
+a canvas that plays the demo takes its place. Run it on an idle computer: where frames are lost, the
+table asks about the foul instead of calling it.
 """
 
 import argparse
 import shutil
 from base64 import b64encode
-from itertools import count, takewhile
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 
 from juse.cli.demo import PLAYERS, VIDEO
-from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import VideoFile
 from juse.web.access.roles import Role
-from juse.web.cameras.live_feed import LiveFeed
 from juse.web.live.settings import TableSettings
 from juse.web.live.table import Phase
 from juse.web.services import Services
@@ -112,11 +109,6 @@ def _leave(window: WebDriver, picture: Path) -> None:
     assert window.execute_script("return faults") == []
 
 
-def _timed_by_number(feed: LiveFeed, *arguments, play=LiveFeed.play):
-    times = count(0.0, FILM_STEP_SECONDS)
-    return (each.at(next(times)) for each in play(feed, *arguments) if isinstance(each, Frame))
-
-
 def film_a_call(phone: WebDriver, laptop: WebDriver, services: Services, address: str) -> None:
     _open(phone, join_url(services, Role.CAMERA, camera=1))
     wait_for(lambda: "Phone 1" in _text(phone, "#state") or "No camera" in _text(phone, "#state"))
@@ -136,8 +128,8 @@ def film_a_call(phone: WebDriver, laptop: WebDriver, services: Services, address
     laptop.find_element(By.TAG_NAME, "h1").click()
     for jpeg in rest:
         phone.execute_async_script(SHOW, jpeg)
-        seen = table.frame.time
-        wait_for(lambda seen=seen: table.frame.time > seen)
+        due = table.frame.time + FILM_STEP_SECONDS
+        wait_for(lambda due=due: table.frame.time >= due)
     wait_for(lambda: "Juse! Bimal" in _text(laptop, "[role=alertdialog]"))
     print("  filming the demo:", _text(phone, "#facts"), "- the live table calls its foul")
 
@@ -174,7 +166,7 @@ def main() -> None:
     args = parser.parse_args()
     if set(args.browsers) - set(BROWSERS):
         parser.error(f"the browsers are {', '.join(BROWSERS)}")
-    with TemporaryDirectory() as scratch, patch.object(LiveFeed, "play", _timed_by_number):
+    with TemporaryDirectory() as scratch:
         for name in args.browsers:
             try_out(name, Path(scratch), args.pictures or Path(scratch))
 
