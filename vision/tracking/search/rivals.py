@@ -21,7 +21,7 @@ FACES = 40  # new ones, within which a game shows what it is
 
 
 class Rivals:
-    """They are followed only when asked for, so a game with no early foul costs nothing."""
+    """They are followed look by look: catching up at a foul would blind a live table just then."""
 
     def __init__(self, terms: GameTerms, *, is_open: bool = True) -> None:
         self._faces = 0 if is_open else FACES
@@ -31,7 +31,6 @@ class Rivals:
             Following(GameTerms(game, thinking_time=terms.thinking_time), BREADTH)
             for game in others
         ]
-        self._waiting: list[tuple[Observations, float]] = []
         self._own: tuple[float, Misfit | None] = math.inf, None
 
     @property
@@ -46,15 +45,13 @@ class Rivals:
         if self.is_open and (observed.news or observed.left_out):
             self._faces += _new_faces(observed)
             self._own = own.surprise, _guess(own)
-            self._waiting.append((observed, own.surprise))
+            for rival in self._rivals:
+                rival.take(observed)
+            self._rivals = _hopeful(self._rivals, own.surprise)
 
     def best(self) -> tuple[Misfit | None, float]:
         """The other game or number of seats that explains the opening best, and by how much."""
-        for observed, surprise in self._waiting:
-            for rival in self._rivals:
-                rival.take(observed)
-            self._rivals = _hopeful(self._rivals, surprise)
-        self._waiting, (surprise, own) = [], self._own
+        surprise, own = self._own
         others = (rival for rival in self._rivals if rival.has_played and _guess(rival) != own)
         best = min(others, key=lambda rival: rival.surprise, default=None)
         return (_guess(best), surprise - best.surprise) if best else (None, 0.0)
