@@ -18,6 +18,9 @@ def tokens_of(page):
     return [token for block in blocks for token in (block, *(block.children or ()))]
 
 
+def fences_of(page):
+    return [token for token in tokens_of(page) if token.type == "fence"]
+
+
 def examples(page, *languages):
-    fences = (token for token in tokens_of(page) if token.type == "fence")
-    return [fence.content for fence in fences if fence.info in languages]
+    return [fence.content for fence in fences_of(page) if fence.info in languages]

@@ -20,7 +20,7 @@ from support.command import JUSE, serving
 from support.decks import lesson, ordinary, photo, rows_of
 from support.guests import Guest
 from support.rtsp import RtspCamera
-from tests.docs.manual import PAGES, examples
+from tests.docs.manual import PAGES, examples, fences_of
 
 # The first is running now, and the others need a package index.
 SET_UP = ("python3 start.py test", "python3 start.py usb", "pip install", "uv pip compile")
@@ -32,30 +32,32 @@ SHORTER = {
 STORED_GAMES = 12
 
 
-def commands_of(page):
+def commands_in(fence):
     """Each with what the page says that it prints, if it does."""
-    for block in examples(page, "sh"):
-        yield from ((line, None) for line in block.replace("\\\n", "").splitlines())
-    for block in examples(page, "console"):
-        line, _, printed = block.partition("\n")
+    if fence.info == "console":
+        line, _, printed = fence.content.partition("\n")
         yield line.removeprefix("$ "), printed
+    elif fence.info == "sh":
+        yield from ((line, None) for line in fence.content.replace("\\\n", "").splitlines())
+
+
+def commands_of(page):
+    return [line for fence in fences_of(page) for line, _ in commands_in(fence)]
 
 
 def lay_out(page, folder):
-    named, rows = " ".join(line for line, _ in commands_of(page)), rows_of("french")
+    named, rows = " ".join(commands_of(page)), rows_of("french")
     pictures = {
-        "table.jpg photo.jpg": lambda: photo([["back", "7H", "QS"]], ordinary()),
-        "rows.jpg": lambda: lesson(rows),
+        "table.jpg": lambda: photo([["back", "7H", "QS"]], ordinary()),
         "first.jpg": lambda: lesson(rows[:2]),
         "second.jpg": lambda: lesson(rows[2:]),
     }
-    for names, picture in pictures.items():
-        for name in filter(named.__contains__, names.split()):
-            write_picture(folder / name, picture())
+    for name in filter(named.__contains__, pictures):
+        write_picture(folder / name, pictures[name]())
     for name in ("game.mp4", "evening.mov"):
         shutil.copy(VIDEO, folder / name)
-    record, *_ = examples(page, "text") or examples("docs/records.md", "text")
-    for name in ("game.txt", "friday.txt", "typed.txt"):
+    record, *_ = examples(page, "text") or examples("docs/reference/records.md", "text")
+    for name in ("game.txt", "friday.txt"):
         (folder / name).write_text(record, "utf-8")
     for rules in examples(page, "toml"):
         (folder / "descent.toml").write_text(rules, "utf-8")
@@ -71,7 +73,6 @@ def lay_out(page, folder):
             text = write_record(simulate("juse", 3, seed=seed).record)
             (folder / f"{seed}.txt").write_text(text, "utf-8")
         assert main(["games", "import", *(f"{seed}.txt" for seed in range(STORED_GAMES))]) == 0
-        assert main(["games", "export", "1", "--out", "friday.juse"]) == 0
 
 
 def run(command, typed=""):
@@ -82,7 +83,7 @@ def run(command, typed=""):
 
 
 def check_arguments(module, arguments):
-    """Training or a benchmark takes many minutes, so it stops once its arguments are accepted."""
+    """It would take minutes or change the checkout, so it stops once its arguments are accepted."""
     parse = argparse.ArgumentParser.parse_args
 
     def parse_and_stop(parser):
@@ -117,18 +118,19 @@ def keys_in(value):
     return set(re.findall(r'"(\w+)":', json.dumps(value)))
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if any(commands_of(page))])
+@pytest.mark.parametrize("page", [page for page in PAGES if commands_of(page)])
 def test_the_commands_of(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("JUSE_DATA", str(tmp_path / "data"))
     lay_out(page, tmp_path)
     with RtspCamera() as camera:
-        for line, printed in commands_of(page):
-            output = ""
-            for part in () if line.startswith(SET_UP) else line.split(" | "):
-                output = type_in(re.sub(r"rtsp://\S+", camera.url, part), output)
-            assert printed in (None, output)
-    for shown in examples(page, "json"):
-        truth = tmp_path / "game.json"
-        real = truth.read_text("utf-8") if truth.exists() else type_in(f"{line} --json")
-        assert keys_in(json.loads(shown)) <= keys_in(json.loads(real))
+        for fence in fences_of(page):
+            for line, printed in commands_in(fence):
+                output = ""
+                for part in () if line.startswith(SET_UP) else line.split(" | "):
+                    output = type_in(re.sub(r"rtsp://\S+", camera.url, part), output)
+                assert printed in (None, output)
+            if fence.info == "json":  # It shows a film's truth, or the last command's JSON.
+                truth = tmp_path / "game.json"
+                real = truth.read_text("utf-8") if truth.exists() else type_in(f"{line} --json")
+                assert keys_in(json.loads(fence.content)) <= keys_in(json.loads(real))

@@ -7,7 +7,9 @@ import pytest
 
 from tests.docs.manual import PAGES, ROOT, tokens_of
 
-SOURCE_FILE = re.compile(r"(benchmarks|cli|datasets|models|referee|tests|vision|web)/[\w./-]*")
+SOURCE_FILE = re.compile(
+    r"(benchmarks|cli|datasets|models|referee|support|tests|usb|vision|web)/[\w./-]*"
+)
 
 
 def links_in(page):
@@ -41,4 +43,4 @@ def test_the_source_files_that_are_named_exist(page):
 
 def test_the_readme_lists_every_page():
     linked = {path for path, _ in links_in("README.md")}
-    assert set(ROOT.resolve().glob("docs/*.md")) - linked == set()
+    assert set(ROOT.resolve().glob("docs/**/*.md")) - linked == set()
