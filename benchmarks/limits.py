@@ -1,4 +1,4 @@
-"""Offer input past each limit in `docs/limits.md` to the real command or service.
+"""Offer input past each limit in `docs/reference/limits.md` to the real command or service.
 
 Each must be refused in its own words, quickly, with no traceback, and under a cap on memory.
 """
@@ -25,7 +25,7 @@ from support.command import JUSE
 from support.process import CENSUS_EVERY, SAMPLE_SECONDS
 from support.running import Service
 
-PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "limits.md"
 CAP_MEGABYTES = 500  # What one live table may take.
 # CPU time means the same on a busy machine. Starting a command is included, and is most of it.
 QUICK_CPU_SECONDS = 5.0

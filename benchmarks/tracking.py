@@ -1,4 +1,4 @@
-"""Every figure of `docs/tracker.md`. It takes about an hour on two cores.
+"""The tracker's figures in `docs/accuracy.md`. It takes about an hour on two cores.
 
 python -m benchmarks.tracking FOLDER --art ART --hands HANDS [--reference FILMS] [--games N]
 """

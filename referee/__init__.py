@@ -1,6 +1,6 @@
 """The rules engine: six card games, judged from what an onlooker sees.
 
-It does no I/O. The names below are its whole public surface; `docs/api.md` shows them at work.
+It does no I/O. The names below are its whole public surface: see `docs/reference/python.md`.
 """
 
 from importlib import import_module

@@ -1,4 +1,4 @@
-"""The measures of `docs/tracker.md`, for what `juse analyze --json` prints against a truth."""
+"""The measures of `docs/accuracy.md`, for what `juse analyze --json` prints against a truth."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence

@@ -14,7 +14,7 @@ from support.oversized_files import GB, HEADER, MB, manifest, padded, picture
 
 class Command(NamedTuple):
     limit: str
-    """Its row in `docs/limits.md`."""
+    """Its row in `docs/reference/limits.md`."""
     offered: str
     refusal: str
     """What the message must hold."""

@@ -1,7 +1,7 @@
 """Says in plain words whether a camera shows a dealt table well enough, and where the seats are.
 
 Each limit leaves some room before the point at which the models begin to fail, since faults add
-up. `python -m benchmarks.checkup` finds those points, and `docs/cameras.md` lists them.
+up. `python -m benchmarks.checkup` finds those points, and `docs/accuracy.md` lists them.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""The user's decks, on disk. `docs/storage.md` gives the format, which every release must open.
+"""The user's decks, on disk. Every release must open the format of `docs/reference/formats.md`.
 
 Only pictures are kept, and nothing that a model made of them, so new weights change nothing here.
 """

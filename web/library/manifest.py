@@ -1,4 +1,4 @@
-"""A game as files: its manifest, looks, pictures and video. See `docs/review.md`."""
+"""A game as files: its manifest, looks, pictures and video. See `docs/reference/formats.md`."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The public routes and socket events, which `docs/http.md` describes. Fields are only added."""
+"""The public routes and socket events of `docs/reference/http.md`. Fields are only added."""
 
 from threading import Lock
 

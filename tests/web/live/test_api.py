@@ -1,4 +1,4 @@
-"""The public routes and events, held to `docs/http.md`."""
+"""The public routes and events, held to `docs/reference/http.md`."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from support.waiting import wait_for
 from tests.docs.manual import examples, text_of
 from tests.web.live.tapping import act, by_taps, miss_the_centre, play_out
 
-MANUAL = "docs/http.md"
+MANUAL = "docs/reference/http.md"
 
 
 def example(language, address):

@@ -4,7 +4,7 @@ import { cardFace, inLayout } from "../scripts/cards.js";
 import { io } from "../vendor/socket.io.esm.min.js";
 
 /**
- * @typedef {object} Board The fields that pages use: `docs/http.md` has them all.
+ * @typedef {object} Board The fields that pages use: `docs/reference/http.md` has them all.
  * @property {number} id
  * @property {string} title
  * @property {string} style
