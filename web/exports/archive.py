@@ -64,6 +64,8 @@ def _video(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:
         with stretch.path.open("rb") as file:
             name = media.add_footage(stretch.start, stretch.end)
             yield name, iter(partial(file.read, CHUNK_BYTES), b"")
+    for clip in games.footage.saved_clips(game.id):
+        yield media.add_clip(clip.entry, clip.start, clip.end), iter([clip.path.read_bytes()])
 
 
 def _pictures(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:

@@ -76,6 +76,15 @@ class Footage:
         """Have this span played for the call `entry`, and kept when the oldest video goes."""
         self._index.add_clip(game, entry, start, end)
 
+    def saved_clips(self, game: int) -> list[Clip]:
+        """Those that have outlived their footage."""
+        return [clip for clip in self._index.clips(game).values() if clip.path.exists()]
+
+    def adopt_clip(self, game: int, entry: int, start: float, end: float, content: bytes) -> None:
+        self.keep_clip(game, entry, start, end)
+        with explained(self._folder):
+            self._write(self._index.clips(game)[entry], content)
+
     def kept_clip(self, game: int, entry: int) -> bytes | None:
         if (clip := self._index.clips(game).get(entry)) is None:
             return None
@@ -136,8 +145,11 @@ class Footage:
     def _save(self, clip: Clip) -> None:
         if clip.path.exists():
             return
-        if not (video := cut(self._files(clip.game, clip.start, clip.end), clip.start, clip.end)):
-            return
+        if video := cut(self._files(clip.game, clip.start, clip.end), clip.start, clip.end):
+            self._write(clip, video)
+
+    def _write(self, clip: Clip, video: bytes) -> None:
+        clip.path.parent.mkdir(parents=True, exist_ok=True)
         draft = clip.path.with_suffix(".tmp")
         with draft.open("wb") as file:
             file.write(video)

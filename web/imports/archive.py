@@ -88,8 +88,8 @@ def _unzip(archive: ZipFile, folder: Path) -> None:
     pictured = [each.entry for each in media.evidence]
     if len({*pictured} & {*range(1, game.version + 1)}) < len(pictured):
         raise UnreadableError("its 'evidence' is damaged")
-    for place in range(len(media.footage)):
-        name = file_name("footage", place)
+    films = ("footage", media.footage), ("clips", media.clips)
+    for name in (file_name(kind, place) for kind, some in films for place in range(len(some))):
         with _member(archive, name) as film, (folder / name).open("wb") as copy:
             shutil.copyfileobj(film, copy)
         try:

@@ -154,6 +154,9 @@ def _store_video(games: Games, game_id: int, game: StoredGame, folder: Path, med
         path = folder / file_name("footage", place)
         twin = link_or_copy(path, path.with_suffix(".twin"))
         games.footage.adopt(game_id, twin, stretch.start, stretch.end)
+    for place, clip in enumerate(media.clips):
+        content = (folder / file_name("clips", place)).read_bytes()
+        games.footage.adopt_clip(game_id, clip.entry, clip.start, clip.end, content)
     for entry, call in game.as_played.calls.items():
         if call.time is not None and media.footage:
             games.footage.keep_clip(game_id, entry, call.time - CLIP_BEFORE, call.time + CLIP_AFTER)

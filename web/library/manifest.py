@@ -44,6 +44,10 @@ class _Stretch(Struct):
     end: float
 
 
+class _Clip(_Stretch):
+    entry: int
+
+
 class _Evidence(Struct):
     entry: int
     size: tuple[_Side, _Side]
@@ -61,10 +65,16 @@ class Media(Struct):
     footage: list[_Stretch] = []
     evidence: list[_Evidence] = []
     close_ups: list[_CloseUp] = []
+    clips: list[_Clip] = []
+    """Those of calls whose footage has been deleted."""
 
     def add_footage(self, start: float, end: float) -> str:
         self.footage.append(_Stretch(start, end))
         return file_name("footage", len(self.footage) - 1)
+
+    def add_clip(self, entry: int, start: float, end: float) -> str:
+        self.clips.append(_Clip(start, end, entry))
+        return file_name("clips", len(self.clips) - 1)
 
     def add_exhibit(self, entry: int, exhibit: Exhibit) -> str:
         self.evidence.append(
@@ -92,7 +102,7 @@ class _Manifest(Struct):
 
 
 def file_name(kind: str, place: int) -> str:
-    return f"{kind}-{place}.{'mp4' if kind == 'footage' else 'jpg'}"
+    return f"{kind}-{place}.{'mp4' if kind in ('footage', 'clips') else 'jpg'}"
 
 
 def look_line(look: Look) -> str:

@@ -13,14 +13,18 @@ import pytest
 
 from juse.vision.sources.frames import Frame
 from juse.web.access.roles import Role
+from juse.web.exports.archive import archive_of
 from juse.web.footage import allowance, recorder
 from juse.web.footage.footage import Footage
 from juse.web.footage.index import clip_url
 from juse.web.footage.writer import KEY_FRAME_SECONDS, StretchWriter
+from juse.web.imports.archive import unpack
+from juse.web.imports.game_folder import store_game_folder
 from juse.web.live.settings import TableSettings
 from juse.web.storage.store import Store
 from support.guests import Guest, guest
 from support.waiting import PATIENCE_SECONDS, wait_for
+from tests.web.library.librarian import seen_by_a_camera
 from tests.web.script import discards
 
 LEVELS_PER_SECOND = 5
@@ -242,3 +246,20 @@ def test_viewers_get_only_their_game_s_clips_and_the_referee_gets_all_in_ranges(
         part = laptop.ask(url, Range="bytes=10-99")
         assert (part.status, part.body) == (206, laptop.ask(url).body[10:100])
         assert viewer.ask(url).status == 403
+
+
+def test_an_archive_carries_the_clips_that_have_outlived_their_video(
+    services, tmp_path, monkeypatch
+):
+    games, game = services.games, seen_by_a_camera(services.store)
+    film(games.footage, game, 0, 10).close()
+    games.footage.stretches(game)
+    games.footage.keep_clip(game, 7, 4, 8)
+    with monkeypatch.context() as patch:
+        patch.setattr(allowance, "DEFAULT_CAP_BYTES", 1)
+        games.footage.delete_oldest(1)
+    (tmp_path / "game.juse").write_bytes(b"".join(archive_of(games, games.open(game))))
+    games.delete(game)
+    (folder := tmp_path / "unpacked").mkdir()
+    unpack(tmp_path / "game.juse", folder)
+    assert_covers(games.footage.kept_clip(store_game_folder(games, folder), 7), 4, 8)

@@ -88,7 +88,7 @@ class BeamSearch:
             hypotheses = [
                 hypothesis.costing(weights.OUT_OF_ORDER * lateness) for hypothesis in hypotheses
             ]
-            if len(ahead) < AHEAD * min(1, self._breadth):  # A narrow search must be quick too.
+            if len(ahead) < AHEAD:
                 hypotheses = self._merged(hypotheses, self._passing(number - 1, ahead | {clue}))
         return hypotheses
 
