@@ -262,4 +262,4 @@ def test_an_archive_carries_the_clips_that_have_outlived_their_video(
     games.delete(game)
     (folder := tmp_path / "unpacked").mkdir()
     unpack(tmp_path / "game.juse", folder)
-    assert_covers(games.footage.kept_clip(store_game_folder(games, folder), 7), 4, 8)
+    assert_covers(games.footage.kept_clip(store_game_folder(games, folder).game, 7), 4, 8)
