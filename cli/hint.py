@@ -2,12 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from juse.cli.check import judge_file
 from juse.referee import Card, Centre, JuseError, Position, describe_outcome, step
 from juse.referee.advice.coach import advise
 from juse.referee.advice.hints import Choices, Hint, choices, movers, places_for
+from juse.referee.core.message import joined, tr, trn
 from juse.referee.engine.dealing import card_fault
 from juse.referee.messages.report import move_json
 from juse.referee.rules.shedding import Shedding
@@ -63,23 +65,25 @@ def _one_pile_a_suit(position: Position) -> bool:
 
 def _advice(position: Position, now: Choices | None, card: Card | None) -> str:
     if position.outcome:
-        return f"The game is over. {describe_outcome(position.outcome, position.setup)}"
+        return joined([tr("The game is over."), describe_outcome(position.outcome, position.setup)])
     if now is None:
-        return "The record does not say whose turn it is."
+        return tr("The record does not say whose turn it is.")
     if card and now.hints:
-        return f"{card} has {len(now.hints)} legal place{'s' * (len(now.hints) > 1)}."
+        count = len(now.hints)
+        return trn(
+            "{card} has {count} legal place.", "{card} has {count} legal places.", count, card=card
+        )
     says = advise(position, now.seat).says
     if card:
-        return f"{card} cannot be played now. {says}"
-    return f"{says} Name a card of the hand with --card." if position.game.rules.has_hands else says
+        return joined([tr("{card} cannot be played now.", card=card), says])
+    has_hands = position.game.rules.has_hands
+    return joined([says, has_hands and tr("Name a card of the hand with --card.")])
 
 
-def _text(report: dict[str, Any]) -> str:
-    player = report["player"]
-    lines = [f"{player}: {report['advice']}" if player else report["advice"]]
-    for play in report["plays"]:
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    yield joined([report["player"], report["advice"]], ": ")
+    for play in report["plays"]:  # Each as a record would have it.
         where = next((f"{key} {play[key]}" for key in ("takes", "on") if key in play), play["to"])
-        lines.append(f"  {play['card']} {where}: {play['why']}")
+        yield joined([f"  {play['card']} {where}", play["why"]], ": ")  # Not for readers
     if report["may_draw"] and report["plays"]:
-        lines.append("  or draw a card.")
-    return "\n".join(lines)
+        yield joined([" ", tr("or draw a card.")])

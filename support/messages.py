@@ -4,6 +4,7 @@ python -m support.messages
 """
 
 import argparse
+import tomllib
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from juse.referee.games import WORDS
 from juse.web.languages.language import FOLDER
 
 CHECKOUT = Path(__file__).parents[1]
@@ -43,7 +45,20 @@ def words_of_a_page(file, *_, options):
     return words.found
 
 
+def words_of_a_game(file, *_, options):
+    for key, words in tomllib.load(file).items():
+        if key in WORDS:
+            yield 1, "trp", (WORDS[key], words), []
+
+
+def words_of_house_rules(file, *_, options):
+    for rule in tomllib.load(file).values():
+        yield from ((1, "tr", rule[key], []) for key in ("title", "text"))
+
+
 READERS = [
+    ("games/house-rules.toml", words_of_house_rules),
+    ("games/*.toml", words_of_a_game),
     ("static/vendor/**", "ignore"),
     ("**.py", "python"),
     ("**.js", "javascript"),

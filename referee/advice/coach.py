@@ -8,25 +8,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..core.cards import Card
 from ..core.events import Capture, DiscardPile, Draw, Place, Play, Source
 from ..core.fouls import FoulKind, NoteKind
+from ..core.message import Message, joined, one_of, tr
 from ..core.position import Position
 from ..engine.steps import legal_plays, step
-from ..messages.wording import listed
 from ..rules.capturing import protected
 from ..rules.shedding import Shedding
 from .hints import Choices, Hint, choices, holding, movers, totit_first_turn
 from .rulebook import Rulebook
 from .tactics import totit_worth
-from .words import pile_word
+from .words import pile_name
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     seat: int
-    says: str
+    says: Message
     plays: tuple[Play, ...] = ()
     """The legal plays that the sentence is about, the recommended one first."""
     rule: FoulKind | None = None
@@ -35,13 +36,40 @@ class Advice:
     """There is nothing for the player to do."""
 
 
+class _WhereItGoes(NamedTuple):
+    to_centre: Message
+    on_piles: Message
+
+    def of(self, position: Position, plays: Sequence[Place]) -> Message:
+        if len(plays) == 1 and not isinstance(plays[0].to, DiscardPile):
+            return self.to_centre.format(card=plays[0].card)
+        piles = one_of(pile_name(play, position.setup) for play in plays)
+        return self.on_piles.format(card=plays[0].card, piles=piles)
+
+
+# Translators: the piles are as in "Asha's pile or Bimal's pile", or "7H in the centre".
+_CAN_GO = _WhereItGoes(tr("{card} can go to the centre."), tr("{card} can go on {piles}."))
+_MUST_GO = _WhereItGoes(tr("{card} must go to the centre."), tr("{card} must go on {piles}."))
+_YOURS_CAN_GO = _WhereItGoes(
+    tr("Your {card} can go to the centre."), tr("Your {card} can go on {piles}.")
+)
+_BEFORE_ENDING = _WhereItGoes(
+    tr("Your {card} must go to the centre before your turn ends."),
+    tr("Your {card} must go on {piles} before your turn ends."),
+)
+_BEFORE_DRAWING = _WhereItGoes(
+    tr("Your {card} must go to the centre before you draw."),
+    tr("Your {card} must go on {piles} before you draw."),
+)
+
+
 def advise(position: Position, seat: int, hand: Sequence[Card] = ()) -> Advice:
     """Advice for a seat, in turn or not. `hand` is the player's own, in a game that has hands."""
     if position.outcome:
-        return Advice(seat, "The game is over.", waits=True)
+        return Advice(seat, tr("The game is over."), waits=True)
     seats, rules = movers(position), position.game.rules
     if position.to_move is None:
-        return Advice(seat, "Play on: I will pick up at the next move.", waits=True)
+        return Advice(seat, tr("Play on: I will pick up at the next move."), waits=True)
     if seat not in seats:
         return _out_of_turn(position, seat, seats)
     if not isinstance(rules, Shedding):
@@ -49,8 +77,8 @@ def advise(position: Position, seat: int, hand: Sequence[Card] = ()) -> Advice:
     advice = _in_shedding(position, rules, choices(position, seat))
     if seats[0] == seat or len(position.turns) > 1:
         return advice
-    before = position.setup.players[seats[0]]
-    return replace(advice, says=f"When {before} has finished, {_lowered(advice.says)}")
+    first = tr("First let {who} finish.", who=position.setup.players[seats[0]])
+    return replace(advice, says=joined([first, advice.says]))
 
 
 def advise_on_card(position: Position, seat: int, card: Card) -> Advice | None:
@@ -69,7 +97,7 @@ def advise_on_card(position: Position, seat: int, card: Card) -> Advice | None:
         if any(isinstance(play, Draw) for play in legal_plays(position)):
             return None  # It is the next player's.
         owed = advise(position, seat)
-        return replace(owed, says=f"Put {card} back: {_lowered(owed.says)}")
+        return replace(owed, says=joined([tr("Put {card} back.", card=card), owed.says]))
     return advise(holding(position, seat, card), seat)
 
 
@@ -89,7 +117,7 @@ def advise_on_discard(position: Position, seat: int) -> Advice | None:
         return None
     before = replace(last.before, setup=position.setup)
     if before.to_move is not None and seat not in movers(before):
-        says = f"Put {move.card} back on your draw pile: it is not your turn yet."
+        says = tr("Put {card} back on your draw pile: it is not your turn yet.", card=move.card)
         return Advice(seat, says, rule=FoulKind.OUT_OF_TURN)
     advice = advise_on_card(before, seat, move.card)
     return None if advice is None or advice.plays[:1] == (Place(seat, move.card, own),) else advice
@@ -98,19 +126,21 @@ def advise_on_discard(position: Position, seat: int) -> Advice | None:
 def _out_of_turn(position: Position, seat: int, seats: Sequence[int]) -> Advice:
     rules, piles = position.game.rules, position.seats[seat]
     if rules.out(piles):
-        return Advice(seat, "You have no cards left, so the turn passes you by.", waits=True)
+        return Advice(seat, tr("You have no cards left, so the turn passes you by."), waits=True)
     mover = position.setup.players[seats[0] if seats else position.turns[0].seat]
     if isinstance(rules, Shedding):
         if rules.turns_over == "after the turn" and piles.drawn_out and piles.discard:
             return Advice(
-                seat, "Turn your discards face down, unshuffled: they are your draw pile."
+                seat, tr("Turn your discards face down, unshuffled: they are your draw pile.")
             )
         if rules.turn_lasts == "one draw" and position.turns[0].seat == seat:
             if position.turns[0].drew:
-                says = f"You draw only one card a turn, so now it is {mover}'s turn."
+                says = tr("You draw only one card a turn, so now it is {who}'s turn.", who=mover)
                 return Advice(seat, says, rule=FoulKind.EXTRA_DRAW)
-            return Advice(seat, f"You have nothing to draw or play, so it is {mover}'s turn.")
-    return Advice(seat, f"Wait, and watch: it is {mover}'s turn.", waits=True)
+            return Advice(
+                seat, tr("You have nothing to draw or play, so it is {who}'s turn.", who=mover)
+            )
+    return Advice(seat, tr("Wait, and watch: it is {who}'s turn.", who=mover), waits=True)
 
 
 def _in_shedding(position: Position, rules: Shedding, now: Choices) -> Advice:
@@ -118,16 +148,16 @@ def _in_shedding(position: Position, rules: Shedding, now: Choices) -> Advice:
     if piles.held:
         if hints := now.of(piles.held[-1].card):
             return _on_drawn_card(position, rules, hints)
-        return Advice(seat, "Show the card that you drew, and I will say where it goes.")
+        return Advice(seat, tr("Show the card that you drew, and I will say where it goes."))
     if now.hints:
         return _on_discard_top(position, rules, now)
     again = any(turn.played for turn in position.turns if turn.seat == seat)
-    opening = "It is still your turn, so" if again else "It is your turn:"
+    opening = tr("It is still your turn.") if again else tr("It is your turn.")
     if piles.drawn_out and piles.discard:
-        says = f"{opening} turn your discards face down, unshuffled, and draw the top card."
+        draw = tr("Turn your discards face down, unshuffled, and draw the top card.")
     else:
-        says = f"{opening} draw the top card of your face-down pile, and turn it up."
-    return Advice(seat, says, (Draw(seat),), FoulKind.OUT_OF_TURN)
+        draw = tr("Draw the top card of your face-down pile, and turn it up.")
+    return Advice(seat, joined([opening, draw]), (Draw(seat),), FoulKind.OUT_OF_TURN)
 
 
 def _on_drawn_card(position: Position, rules: Shedding, hints: Sequence[Hint]) -> Advice:
@@ -135,39 +165,35 @@ def _on_drawn_card(position: Position, rules: Shedding, hints: Sequence[Hint]) -
     seat, own = first.play.seat, DiscardPile(first.play.seat)
     plays = [hint.play for hint in hints if isinstance(hint.play, Place) and hint.play.to != own]
     if not plays:
-        says = f"{card} fits nowhere, so it goes face up on your own pile and ends your turn."
+        says = tr(
+            "{card} fits nowhere, so it goes face up on your own pile and ends your turn.",
+            card=card,
+        )
         return Advice(seat, says, (first.play,), first.rule)
-    verb = "can" if rules.may_discard(position.setup, card) else "must"
-    says = f"{card} {verb} go {_where(position, plays)}: {_because(hints[: len(plays)])}."
+    wording = _CAN_GO if rules.may_discard(position.setup, card) else _MUST_GO
+    says = joined([wording.of(position, plays), _why(hints[: len(plays)])])
     return Advice(seat, says, tuple(plays), first.rule)
 
 
 def _on_discard_top(position: Position, rules: Shedding, now: Choices) -> Advice:
     seat, piles, first = now.seat, position.seats[now.seat], now.hints[0]
     plays = [hint.play for hint in now.hints if isinstance(hint.play, Place)]
-    card, where, because = first.play.card, _where(position, plays), _because(now.hints)
     drew = any(turn.drew for turn in position.turns if turn.seat == seat)
     one_draw_done = rules.turn_lasts == "one draw" and (drew or piles.drawn_out)
-    if card != piles.discard_top:
-        says = f"Turn your pile face up again: your {card} must go {where} before you draw."
-    elif now.may_draw or (one_draw_done and isinstance(plays[0].to, DiscardPile)):
-        return Advice(seat, f"Your {card} can go {where}: {because}.", tuple(plays), first.rule)
+    if first.play.card != piles.discard_top:
+        says = joined([tr("Turn your pile face up again."), _BEFORE_DRAWING.of(position, plays)])
+        return Advice(seat, says, tuple(plays), FoulKind.DREW_TOO_SOON)
+    if now.may_draw or (one_draw_done and isinstance(plays[0].to, DiscardPile)):
+        wording, rule = _YOURS_CAN_GO, first.rule
     elif one_draw_done:
-        says = f"Your {card} must go {where} before your turn ends: {because}."
-        return Advice(seat, says, tuple(plays), first.rule)
+        wording, rule = _BEFORE_ENDING, first.rule
     else:
-        says = f"Your {card} must go {where} before you draw: {because}."
-    return Advice(seat, says, tuple(plays), FoulKind.DREW_TOO_SOON)
+        wording, rule = _BEFORE_DRAWING, FoulKind.DREW_TOO_SOON
+    return Advice(seat, joined([wording.of(position, plays), _why(now.hints)]), tuple(plays), rule)
 
 
-def _where(position: Position, plays: Sequence[Place]) -> str:
-    if len(plays) == 1 and not isinstance(plays[0].to, DiscardPile):
-        return "to the centre"
-    return "on " + listed([pile_word(play, position.setup) for play in plays], "or")
-
-
-def _because(hints: Sequence[Hint]) -> str:
-    return hints[0].because if len(hints) == 1 else "each of them takes it, so choose one"
+def _why(hints: Sequence[Hint]) -> Message:
+    return hints[0].why if len(hints) == 1 else tr("Each of them takes it, so choose one.")
 
 
 def _in_totit(position: Position, now: Choices) -> Advice:
@@ -176,12 +202,14 @@ def _in_totit(position: Position, now: Choices) -> Advice:
         return _on_unseen_hand(position, seat)
     hand = [hint.play.card for hint in now.hints if hint.play.card]
     worth = totit_worth(position, seat, hand)
-    play, because, rule = max(now.hints, key=lambda hint: worth(hint.play))
+    play, why, rule = max(now.hints, key=lambda hint: worth(hint.play))
     if isinstance(play, Capture):
-        says = f"Take {play.takes} with your {play.card}, and stack the two: {because}."
+        says = tr(
+            "Take {taken} with your {card}, and stack the two.", taken=play.takes, card=play.card
+        )
     else:
-        says = f"Lay your {play.card} face up in the centre: {because}."
-    return Advice(seat, says, (play,), rule)
+        says = tr("Lay your {card} face up in the centre.", card=play.card)
+    return Advice(seat, joined([says, why]), (play,), rule)
 
 
 def _on_unseen_hand(position: Position, seat: int) -> Advice:
@@ -190,18 +218,12 @@ def _on_unseen_hand(position: Position, seat: int) -> Advice:
         position.centre_tops,
     )
     if totit_first_turn(position, seat):
-        match, rule = "its identical twin", FoulKind.NOT_IDENTICAL
+        take = tr("Take a centre card with its identical twin from your hand.")
+        rule = FoulKind.NOT_IDENTICAL
     else:
-        match = "one of the same rank"
+        take = tr("Take a centre card with one of the same rank from your hand.")
         rule = FoulKind.MISSED_CAPTURE if must else FoulKind.DOES_NOT_FIT
-    barred = [str(card) for card in dict.fromkeys(centre) if card and protected(centre, card)]
-    but = f" other than {listed(barred, 'or')}" if barred else ""
-    lay = "lay down a card that can take none" if must else "lay a card down"
-    return Advice(
-        seat, f"Take a centre card{but} with {match} from your hand, or {lay}.", rule=rule
-    )
-
-
-def _lowered(says: str) -> str:
-    """A sentence as the second half of another. One that opens with a card keeps its capitals."""
-    return says[0].lower() + says[1:] if says[1].islower() else says
+    barred = [card for card in dict.fromkeys(centre) if card and protected(centre, card)]
+    but = barred and tr("You may not take {cards}.", cards=one_of(barred))
+    lay = tr("Or lay down a card that can take none.") if must else tr("Or lay a card down.")
+    return Advice(seat, joined([take, but, lay]), rule=rule)

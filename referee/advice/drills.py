@@ -13,6 +13,7 @@ from ..core.cards import Card
 from ..core.errors import SetupError
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source, Target
 from ..core.fouls import Foul, FoulKind
+from ..core.message import Message, joined, tr, trp
 from ..core.position import PastMove, Position
 from ..core.record import Record
 from ..engine.steps import step
@@ -25,9 +26,19 @@ from .bots import DealtGame, Level, choose
 from .hints import Hint, choices, explain, holding, movers, totit_first_turn
 from .mastery import replayed
 from .rulebook import Rulebook, reminders
-from .words import pile_word
+from .words import pile_name
 
-PLAYERS = ("Asha", "Bimal", "Chami", "Dilan", "Eshan", "Farah", "Gita", "Hasan")
+PLAYERS = (
+    trp("made-up player", "Asha"),
+    trp("made-up player", "Bimal"),
+    trp("made-up player", "Chami"),
+    trp("made-up player", "Dinesh"),
+    trp("made-up player", "Esha"),
+    trp("made-up player", "Farid"),
+    trp("made-up player", "Gita"),
+    trp("made-up player", "Hari"),
+    trp("made-up player", "Indu"),
+)
 FAIR_SHARE = 0.3  # Of the moves to be judged. With none, "foul" would always be the answer.
 LATEST_START = 40  # Plays into a game. By then most piles are in use.
 LONGEST_SEARCH = 200  # Plays of one deal, after which another is likelier to bring the rule up.
@@ -44,9 +55,9 @@ class DrillKind(StrEnum):
 
 class Option(NamedTuple):
     right: bool
-    reply: str
+    reply: Message
     """What to tell somebody who gives this answer."""
-    label: str
+    label: str = ""
     play: Place | Capture | None = None
     """For "Where must this go?": the play that it stands for."""
 
@@ -59,7 +70,7 @@ class Drill:
     """As an onlooker sees it."""
     seat: int
     card: Card | None
-    asks: str
+    asks: Message
     options: tuple[Option, ...]
     move: Play | None = None
     """For "Spot the foul": the move to be judged."""
@@ -72,7 +83,7 @@ def rules_drilled(book: Rulebook, kind: DrillKind) -> list[FoulKind]:
 def generate(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> Drill:
     """The same arguments always give the same drill."""
     if rule not in rules_drilled(book, kind):
-        raise SetupError(f"{book.game.title} has no such drill on {rule}")
+        raise SetupError(tr("{game} has no such drill on {rule}", game=book.game.title, rule=rule))
     random = Random(f"drill {seed}")
     is_fair = random.random() < FAIR_SHARE
     for dealt in _positions(book, random):
@@ -87,7 +98,9 @@ def generate(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> Dril
         if wrong := [play for play in wrong if _breaks_only(seen, play, rule)]:
             fair = choose(Level.EASY, seen, seat, dealt.hand(seat), random)
             return _spot(seen, fair if is_fair else random.choice(wrong), rule)
-    raise SetupError(f"no position of {book.game.title} was found for that rule: try again")
+    raise SetupError(
+        tr("no position of {game} was found for that rule: try again", game=book.game.title)
+    )
 
 
 def from_mistakes(record: Record, fouls: Collection[Foul]) -> list[Drill | None]:
@@ -155,18 +168,22 @@ def _spot(position: Position, play: Play, rule: FoulKind) -> Drill:
     who, called = setup.players[play.seat], result.fouls[0] if result.fouls else None
     if called:
         words = describe_foul(called, setup)
-        reply = f"{words.why} {words.right_play}"
+        reply = joined([words.why, words.right_play])
     elif isinstance(play, Draw):
-        reply = f"It was {who}'s turn to draw, and nothing had to be played first."
+        reply = tr("It was {who}'s turn to draw, and nothing had to be played first.", who=who)
     else:
-        reply = f"That is allowed: {explain(position, play).because}."
-    did = f"{who} draws a card." if isinstance(play, Draw) else describe_move(result.move, setup)
-    options = [Option(called is None, reply, "Fair play")]
+        reply = joined([tr("That is allowed."), explain(position, play).why])
+    did = (
+        tr("{who} draws a card.", who=who)
+        if isinstance(play, Draw)
+        else describe_move(result.move, setup)
+    )
+    options = [Option(called is None, reply, tr("Fair play"))]
     options += [
         Option(called is not None and called.kind is each.kind, reply, FOUL_NAMES[each.kind])
         for each in Rulebook(position.game, setup.options).rules
     ]
-    asks = " ".join([*_context(position), did, "Is that right?"])
+    asks = joined([*_context(position), did, tr("Is that right?")])
     card = None if isinstance(play, Draw) else play.card
     return Drill(DrillKind.SPOT, rule, position, play.seat, card, asks, tuple(options), play)
 
@@ -177,36 +194,40 @@ def _context(position: Position) -> Iterator[str]:
     yield from reminders(position)
     if mover is None:
         return
-    name = setup.players[mover]
-    if position.game.rules.has_hands:
-        yield f"It is {name}'s {'first ' * totit_first_turn(position, mover)}turn."
-    elif turn.seat == mover and turn.played and not position.seats[mover].held:
-        yield f"It is {name}'s turn, and they have {'drawn and ' * bool(turn.drew)}played a card."
+    who, has_hands = setup.players[mover], position.game.rules.has_hands
+    if has_hands and totit_first_turn(position, mover):
+        yield tr("It is {who}'s first turn.", who=who)
+    elif has_hands or turn.seat != mover or not turn.played or position.seats[mover].held:
+        yield tr("It is {who}'s turn.", who=who)
+    elif turn.drew:
+        yield tr("It is {who}'s turn, and they have drawn and played a card.", who=who)
     else:
-        yield f"It is {name}'s turn."
+        yield tr("It is {who}'s turn, and they have played a card.", who=who)
 
 
 def _place(position: Position, seat: int, card: Card) -> Drill:
     """Where the rules let a card be kept or laid down, the right answer is still to play it."""
     hints = choices(position, seat, [card]).of(card)
     best = [hint for hint in hints if not _is_idle(position, hint.play)] or hints
-    setup = position.setup
     options = []
     for play in _candidates(position, seat, card):
         right = next((hint for hint in best if hint.play == play), None)
         if right:
             reply = right.why
         elif fouls := step(position, play).fouls:
-            reply = f"{FOUL_NAMES[fouls[0].kind]}. {_answer(position, best)}"
+            reply = joined(
+                [tr("Foul: {name}.", name=FOUL_NAMES[fouls[0].kind]), _answer(position, best)]
+            )
         else:
-            reply = f"That is no foul, but it wastes the card. {_answer(position, best)}"
-        label = f"Capture {play.takes}" if isinstance(play, Capture) else pile_word(play, setup)
-        options.append(Option(right is not None, reply, label, play))
+            reply = joined(
+                [tr("That is no foul, but it wastes the card."), _answer(position, best)]
+            )
+        options.append(Option(right is not None, reply, play=play))
     if position.game.rules.has_hands:
-        turn = "It is your first turn. " * totit_first_turn(position, seat)
-        asks = f"{turn}Capture with {card} if it can, or else lay it down."
+        turn = totit_first_turn(position, seat) and tr("It is your first turn.")
+        asks = joined([turn, tr("Capture with {card} if it can, or else lay it down.", card=card)])
     else:
-        asks = " ".join([*reminders(position), f"Where must {card} go?"])
+        asks = joined([*reminders(position), tr("Where must {card} go?", card=card)])
     rule = best[0].rule if best else FoulKind.DOES_NOT_FIT
     return Drill(DrillKind.PLACE, rule, position, seat, card, asks, tuple(options))
 
@@ -220,11 +241,14 @@ def _is_idle(position: Position, play: Place | Capture) -> bool:
 def _answer(position: Position, best: list[Hint] | tuple[Hint, ...]) -> str:
     if not best:
         return ""
-    play, because, _ = best[0]
+    play, why, _ = best[0]
     if isinstance(play, Capture):
-        return f"{play.card} captures {play.takes}: {because}."
-    word = pile_word(play, position.setup)
-    return f"{play.card} goes {'in' if word == 'the centre' else 'on'} {word}: {because}."
+        goes = tr("{card} captures {taken}.", card=play.card, taken=play.takes)
+    elif play.to in (Centre(), NewPile()):
+        goes = tr("{card} goes in the centre.", card=play.card)
+    else:
+        goes = tr("{card} goes on {pile}.", card=play.card, pile=pile_name(play, position.setup))
+    return joined([goes, why])
 
 
 def _candidates(position: Position, seat: int, card: Card) -> list[Place | Capture]:

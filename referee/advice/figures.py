@@ -9,15 +9,15 @@ from typing import NamedTuple
 from ..core.cards import ACE, KING, Card, Suit
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Seen, Snapshot
 from ..core.fouls import FoulKind
+from ..core.message import tr, trp
 from ..core.position import Position, Turn
 from ..engine.dealing import start
 from ..engine.steps import step
 from ..rules import capturing
 from ..rules.shedding import Shedding
 from .rulebook import Rulebook
-from .words import a_rank
 
-_PLAYERS = ("You", "Next player", "The one after", *map(str, range(4, 9)))
+_PILES = (tr("Your discards"), tr("Next player"), tr("The one after"))
 
 
 class FigureChoice(NamedTuple):
@@ -54,7 +54,7 @@ def _table(
     drew: bool = False,
 ) -> Position:
     """A table in the middle of the first player's turn."""
-    players = _PLAYERS[: book.example_players]
+    players = [f"P{seat}" for seat in range(book.example_players)]
     seats = [*tops, *[None] * (len(players) - len(tops))]
     seen = tuple(Seen(top, int(top is not None), cards_left) for top in seats)
     dealt = (_dealt(book),) if book.starting_rank == "dealt" else ()
@@ -68,11 +68,11 @@ def _choice(position: Position, label: str, top: Card | None, play: Play) -> Fig
 
 
 def _to_centre(position: Position, card: Card, top: Card) -> FigureChoice:
-    return _choice(position, "Centre", top, Place(0, card, Centre(top)))
+    return _choice(position, tr("Centre"), top, Place(0, card, Centre(top)))
 
 
 def _to_seat(position: Position, card: Card, seat: int, label: str = "") -> FigureChoice:
-    label = label or (_PLAYERS[seat] if seat else "Your discards")
+    label = label or _PILES[seat]
     top = position.seats[seat].discard_top
     return _choice(position, label, top, Place(0, card, DiscardPile(seat)))
 
@@ -87,34 +87,38 @@ def _in_shedding(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
     if kind is FoulKind.DOES_NOT_FIT:
         tops = [before, other_before, after, two_before]
         centres = (_to_centre(_table(book, [top]), card, top) for top in tops)
-        yield Figure("To the centre", card, tuple(centres))
-        seats = (_to_seat(_table(book, (), [None, top]), card, 1, "Opponent") for top in tops)
-        yield Figure("To an opponent", card, tuple(seats))
+        yield Figure(tr("To the centre"), card, tuple(centres))
+        seats = (_to_seat(_table(book, (), [None, top]), card, 1, tr("Opponent")) for top in tops)
+        yield Figure(tr("To an opponent"), card, tuple(seats))
     elif kind is FoulKind.MISSED_CENTRE:
         table = _table(book, [before], [None, next((t for t in takers if t != before), None)])
-        choices = _to_centre(table, card, before), _to_seat(table, card, 1, "Opponent")
-        yield Figure("You draw", card, (*choices, _to_seat(table, card, 0)))
+        choices = _to_centre(table, card, before), _to_seat(table, card, 1, tr("Opponent"))
+        yield Figure(tr("You draw"), card, (*choices, _to_seat(table, card, 0)))
         if rank := book.starting_rank:
             dealt = _dealt(book).rank
             starter, table = (
                 Card(rank if isinstance(rank, int) else dealt, Suit.SPADES),
                 _table(book),
             )
-            starts = _choice(table, "New pile", None, Place(0, starter, NewPile()))
-            caption = "You draw" if isinstance(rank, int) else f"If {a_rank(dealt)} was dealt"
+            starts = _choice(table, tr("New pile"), None, Place(0, starter, NewPile()))
+            caption = (
+                tr("You draw")
+                if isinstance(rank, int)
+                else tr("If {rank} was dealt", rank=book.rank_in_sentence(dealt))
+            )
             yield Figure(caption, starter, (starts, _to_seat(table, starter, 0)))
     elif kind is FoulKind.MISSED_OPPONENT:
         table = _table(book, (), [None, takers[-1]])
-        choices = _to_seat(table, card, 1, "Opponent"), _to_seat(table, card, 0)
-        yield Figure("You draw", card, choices)
+        choices = _to_seat(table, card, 1, tr("Opponent")), _to_seat(table, card, 0)
+        yield Figure(tr("You draw"), card, choices)
     elif kind is FoulKind.WRONG_OPPONENT and len(takers) > 1:
         table = _table(book, (), [None, takers[0], takers[-1]])
-        yield Figure("You draw", card, (_to_seat(table, card, 1), _to_seat(table, card, 2)))
+        yield Figure(tr("You draw"), card, (_to_seat(table, card, 1), _to_seat(table, card, 2)))
     elif kind in (FoulKind.DREW_TOO_SOON, FoulKind.EXTRA_DRAW):
         drew = kind is FoulKind.EXTRA_DRAW
         table = _table(book, [before], [card], drew=drew)
-        draws = _choice(table, "Draw again" if drew else "Draw first", None, Draw(0))
-        yield Figure("Your top discard", card, (_to_centre(table, card, before), draws))
+        draws = _choice(table, tr("Draw again") if drew else tr("Draw first"), None, Draw(0))
+        yield Figure(tr("Your top discard"), card, (_to_centre(table, card, before), draws))
 
 
 def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
@@ -124,10 +128,12 @@ def _in_totit(book: Rulebook, kind: FoulKind) -> Iterator[Figure]:
 
     def figure(card: Card, centre: Sequence[Card], cards_left: int = 3) -> Figure:
         table = _table(book, centre, cards_left=cards_left)
-        choices = [_choice(table, "Capture", top, Capture(0, card, top)) for top in centre]
+        choices = [
+            _choice(table, trp("verb", "Capture"), top, Capture(0, card, top)) for top in centre
+        ]
         if kind is FoulKind.MISSED_CAPTURE:
-            choices.append(_choice(table, "Lay it down", None, Place(0, card, Centre())))
-        return Figure("You hold", card, tuple(choices))
+            choices.append(_choice(table, tr("Lay it down"), None, Place(0, card, Centre())))
+        return Figure(tr("You hold"), card, tuple(choices))
 
     if kind is FoulKind.DOES_NOT_FIT:
         yield figure(five, [five, black, six])

@@ -10,27 +10,23 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source
 from ..core.fouls import FoulKind
+from ..core.message import Message, joined, tr
 from ..core.position import Position
 from ..engine.steps import legal_plays, step
 from ..rules import capturing
 from ..rules.kind import rules_of
 from ..rules.shedding import Shedding
 from ..rules.table import Table
-from .words import a_rank, sentence, why_it_fits
+from .words import starts_a_pile, why_it_fits
 
 
 class Hint(NamedTuple):
     """One legal play."""
 
     play: Place | Capture
-    because: str
-    """A clause that says why."""
+    why: Message
     rule: FoulKind
     """The rule that the play keeps, named by the foul that breaks it."""
-
-    @property
-    def why(self) -> str:
-        return sentence(self.because)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,25 +128,23 @@ def _explain_place(position: Position, rules: Shedding, play: Place) -> Hint:
     assert card
     match play.to:
         case NewPile():
-            because = f"{a_rank(card.rank)} starts a new centre pile"
-            return Hint(play, because, FoulKind.MISSED_CENTRE)
+            why = starts_a_pile(card.rank, building.centre_takes.ranks)
+            return Hint(play, why, FoulKind.MISSED_CENTRE)
         case Centre(top) if top:
             return Hint(play, why_it_fits(building.centre_takes, top, card), FoulKind.MISSED_CENTRE)
         case DiscardPile(owner) if owner != seat and (top := position.seats[owner].discard_top):
-            because = why_it_fits(building.opponent_takes, top, card)
+            why = why_it_fits(building.opponent_takes, top, card)
             if building.nearest_opponent_first and building.opponent_plays(table, seat, card)[1:]:
-                because += ", and that is the first pile after yours to take it"
-                return Hint(play, because, FoulKind.WRONG_OPPONENT)
+                why = joined([why, tr("That is the first pile after yours to take it.")])
+                return Hint(play, why, FoulKind.WRONG_OPPONENT)
             is_discard = card == position.seats[seat].discard_top
             optional = is_discard or rules.may_discard(position.setup, card)
-            return Hint(
-                play, because, FoulKind.DOES_NOT_FIT if optional else FoulKind.MISSED_OPPONENT
-            )
+            return Hint(play, why, FoulKind.DOES_NOT_FIT if optional else FoulKind.MISSED_OPPONENT)
     if building.right_places(table, seat, card):
-        because = "you may keep a card that fits, but that ends your turn"
+        why = tr("You may keep a card that fits, but that ends your turn.")
     else:
-        because = "neither the centre nor an opponent takes it"
-    return Hint(play, because, FoulKind.DOES_NOT_FIT)
+        why = tr("Neither the centre nor an opponent takes it.")
+    return Hint(play, why, FoulKind.DOES_NOT_FIT)
 
 
 def _explain_totit(position: Position, play: Place | Capture) -> Hint:
@@ -171,20 +165,20 @@ def _explain_totit(position: Position, play: Place | Capture) -> Hint:
 
     if isinstance(play, Capture) and play.takes:
         if play.takes == card:
-            because = "identical cards make a pair, which scores"
+            why = tr("Identical cards make a pair, which scores.")
         elif play.takes.rank != card.rank:
-            because = "aces and picture cards all count as the same rank"
+            why = tr("Aces and picture cards all count as the same rank.")
         else:
-            because = "they have the same rank"
+            why = tr("They have the same rank.")
         if rule is FoulKind.PROTECTED_PAIR:
-            because += ", and the twins of that rank are protected"
+            why = joined([why, tr("The twins of that rank are protected.")])
     elif capturing.captures(Table(position), play.seat, card):
-        because = "you never have to capture"
+        why = tr("You never have to capture.")
     elif rule is FoulKind.NOT_IDENTICAL:
-        because = "on your first turn only an identical card can be captured"
+        why = tr("On your first turn only an identical card can be captured.")
     else:
-        because = "it has nothing to capture"
-    return Hint(play, because, rule)
+        why = tr("It has nothing to capture.")
+    return Hint(play, why, rule)
 
 
 def totit_first_turn(position: Position, seat: int) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Source, Target
 from ..core.fouls import Foul, FoulKind, Move
+from ..core.message import tr
 from ..core.position import Position
 from ..core.record import Record
 from ..engine.dealing import start
@@ -58,7 +59,7 @@ class SkillStanding:
 def standings(book: Rulebook, attempts: Sequence[Attempt]) -> dict[str, SkillStanding]:
     """How a player stands with each skill of a game, given their attempts from the oldest."""
     titles: dict[str, str] = {rule.kind: rule.title for rule in book.rules}
-    titles[CALLING] = f"Calling “{book.game.call}”"
+    titles[CALLING] = tr("Calling “{call}”", call=book.game.call)
     return {
         skill: SkillStanding(
             skill, title, tuple(each.right for each in attempts if each.skill == skill)

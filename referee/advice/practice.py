@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ..core.errors import ImpossibleError
 from ..core.events import AgreeDraw, Draw, Event, Penalty, Play, Shout, Source, Undo, Waive
 from ..core.fouls import Foul, Move
+from ..core.message import tr
 from ..core.position import Position
 from ..core.record import Record
 from ..engine.steps import Step, challenge, correction
@@ -103,7 +104,7 @@ class Practice:
             and self.seen.game.rules.has_hands
             and play.card not in self.dealt.hand(LEARNER)
         ):
-            raise ImpossibleError(f"{play.card} is not in your hand")
+            raise ImpossibleError(tr("{card} is not in your hand", card=play.card))
         _, _, result = self.dealt.after(play)
         foul = next((foul for foul in result.fouls if foul.seat == LEARNER), None)
         if foul is None:
@@ -128,7 +129,7 @@ class Practice:
         self._check_unfinished()
         seat = next((seat for seat in movers(self.seen) if seat != LEARNER), None)
         if seat is None:
-            raise ImpossibleError("it is your turn")
+            raise ImpossibleError(tr("it is your turn"))
         random = Random(f"{self.terms.seed} {len(self.events)}")
         play = self._slip(seat, random)
         return self._move(
@@ -157,7 +158,7 @@ class Practice:
 
     def _check_unfinished(self) -> None:
         if self.is_over:
-            raise ImpossibleError("this game is over")
+            raise ImpossibleError(tr("this game is over"))
 
     def _slip(self, seat: int, random: Random) -> Play | None:
         seen, piles = self.seen, self.seen.seats[seat]

@@ -7,21 +7,35 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, JACK, KING, QUEEN, Card, Suit
+from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, Card, Suit
 from ..core.fouls import FoulKind
 from ..core.game import Game
+from ..core.message import Message, all_of, joined, one_of, tr, trn, trp, with_commas
 from ..core.position import Position
+from ..core.record import Direction
 from ..games import file_of
 from ..games.rule_file import RuleFile
 from ..games.shedding_game import shedding_rules, with_house_rules
-from ..messages.wording import listed
 from ..rules import capturing
 from ..rules.building import Takes
 from ..rules.shedding import Shedding
 from .rule_choices import QUESTIONS
-from .words import a_rank, rank_word, sentence, suit_word
+from .words import goes_on, rank_words
 
-_ITALIAN_COURTS = {JACK: "fante (knave)", QUEEN: "cavallo (knight)", KING: "re (king)"}
+_SUITS = {
+    Suit.CLUBS: trp("suit", "clubs"),
+    Suit.DIAMONDS: trp("suit", "diamonds"),
+    Suit.HEARTS: trp("suit", "hearts"),
+    Suit.SPADES: trp("suit", "spades"),
+}
+_HOW_TO_DEAL = {
+    Direction.CLOCKWISE: tr(
+        "Deal one at a time, clockwise, beginning with the player after the dealer."
+    ),
+    Direction.COUNTER_CLOCKWISE: tr(
+        "Deal one at a time, counter-clockwise, beginning with the player after the dealer."
+    ),
+}
 
 
 class Rule(NamedTuple):
@@ -44,10 +58,10 @@ class Rulebook:
         file = file_of(self.game)
         return file and with_house_rules(file, self.options)
 
-    def says(self, *keys: str) -> str:
+    def says(self, *keys: str) -> Message:
         """The sentences for some lines of a shedding game's file."""
         lines: dict[str, Any] = self.file.lines if self.file else {}
-        return " ".join(QUESTIONS[key].answers[lines[key]] for key in keys)
+        return joined(QUESTIONS[key].answers[lines[key]] for key in keys)
 
     @property
     def deck(self) -> tuple[Card, ...]:
@@ -92,59 +106,84 @@ class Rulebook:
     @property
     def aim(self) -> str:
         if not self.file:
-            return f"Capture pairs of identical cards. {self._points} The most points win."
+            return joined(
+                [tr("Capture pairs of identical cards."), self._points, tr("The most points win.")]
+            )
         if self.file.turn != "one-draw":
             return self.says("ending")
         if self.game.result == "losers":
-            return f"{self.says('ending')} If nobody can play, whoever has most loses."
-        return f"{self.says('ending')} If nobody can play, whoever has fewest wins."
+            return joined([self.says("ending"), tr("If nobody can play, whoever has most loses.")])
+        return joined([self.says("ending"), tr("If nobody can play, whoever has fewest wins.")])
 
     @property
     def cards(self) -> str:
         if not self.left_out:
-            return f"Use an ordinary pack of {len(self.deck)} cards, without jokers."
+            return tr("Use an ordinary pack of 52 cards, without jokers.")
+        if self.is_italian:
+            return tr(
+                "Use an Italian pack of 40, or take the 8s, 9s, 10s and jokers out of an ordinary one."
+            )
+        total = trn("That leaves {count} card.", "That leaves {count} cards.", len(self.deck))
         if self.packs == 1:
-            ranks = [*dict.fromkeys(f"{rank_word(card.rank)}s" for card in self.left_out)]
-            out = f"take the {listed([*ranks, 'jokers'], 'and')} out of an ordinary one"
-            pack = "an Italian pack" if self.is_italian else "a pack"
-            return f"Use {pack} of {len(self.deck)}, or {out}."
+            ranks = all_of(dict.fromkeys(rank_words(card.rank).name for card in self.left_out))
+            return joined(
+                [
+                    tr(
+                        "Take the jokers and these ranks out of an ordinary pack: {ranks}.",
+                        ranks=ranks,
+                    ),
+                    total,
+                ]
+            )
         runs: dict[tuple[int, int], list[str]] = {}
         for suit in Suit:
             ranks_kept = [card.rank for card in self.kept if card.suit is suit]
-            runs.setdefault((min(ranks_kept), max(ranks_kept)), []).append(suit_word(suit))
-        kept = ", and ".join(
-            f"the {rank_word(low)} to {rank_word(high)} of {listed(suits, 'and')}"
+            runs.setdefault((min(ranks_kept), max(ranks_kept)), []).append(_SUITS[suit])
+        # Translators: as in "ace to 9 of diamonds and hearts".
+        run = tr("{low} to {high} of {suits}")
+        kept = (
+            run.format(low=rank_words(low).name, high=rank_words(high).name, suits=all_of(suits))
             for (low, high), suits in sorted(runs.items())
         )
-        return f"From each of {self.packs} ordinary packs keep only {kept}: {len(self.deck)} cards."
+        keep = trn(
+            "From {count} ordinary pack keep only these: {cards}.",
+            "From each of {count} ordinary packs keep only these: {cards}.",
+            self.packs,
+            cards=joined(kept, "; "),
+        )
+        return joined([keep, total])
 
     def dealing(self, players: int | None = None) -> list[str]:
         """The steps of the deal, for a number of players or for any."""
         game, counts = self.game, [players] if players else list(self.game.players)
-        centre = _by_count({count: game.dealt_to_centre(count) for count in counts})
-        way = f"one at a time, {game.direction}, beginning with the player after the dealer"
+        centre, how = {n: game.dealt_to_centre(n) for n in counts}, _HOW_TO_DEAL[game.direction]
+        # Translators: the part is a number, or a list such as "1 if 3 play, 4 if 4 or 6 play".
+        lay = tr(
+            "Lay this many cards face up in the centre, side by side: {number}.",
+            number=_by_count(centre),
+        )
         if game.hand_size:
             hands = _by_count({count: game.hand_size(count) for count in counts})
             return [
-                f"Shuffle, and deal {way}. Cards for each player: {hands}.",
-                f"Lay {centre} cards face up in the centre, side by side. Put any others away.",
-                "Each player picks up their hand, and keeps it secret.",
+                joined([tr("Shuffle."), how, tr("Cards for each player: {number}.", number=hands)]),
+                joined([lay, tr("Put any others away.")]),
+                tr("Each player picks up their hand, and keeps it secret."),
             ]
-        steps = [f"Shuffle, and deal all the cards face down, {way}."]
-        if centre != "0" and self.starting_rank == "dealt":
-            steps.append("Do not deal the very last card: lay it face up in the centre.")
-        elif centre != "0":
-            steps = [
-                f"Shuffle, and lay cards face up in the centre, side by side: {centre}.",
-                f"Deal the rest face down, {way}.",
-            ]
-        return [*steps, "Nobody looks. Your cards stay in a face-down draw pile in front of you."]
+        steps: list[str] = [joined([tr("Shuffle, and deal all the cards face down."), how])]
+        if self.starting_rank == "dealt":
+            steps.append(tr("Do not deal the very last card: lay it face up in the centre."))
+        elif any(centre.values()):
+            steps = [joined([tr("Shuffle."), lay]), joined([tr("Deal the rest face down."), how])]
+        return [
+            *steps,
+            tr("Nobody looks. Your cards stay in a face-down draw pile in front of you."),
+        ]
 
     @property
     def who_begins(self) -> str:
         if self.file:
             return self.says("first-to-move", "direction")
-        return "The player after the dealer begins. Play goes clockwise."
+        return joined([tr("The player after the dealer begins."), tr("Play goes clockwise.")])
 
     @property
     def ranks(self) -> tuple[Card, ...]:
@@ -158,11 +197,14 @@ class Rulebook:
         """`ranks` in words."""
         if not self.ranks:
             return ""
-        courts = _ITALIAN_COURTS if self.is_italian else {}
-        order = ", ".join(courts.get(card.rank) or rank_word(card.rank) for card in self.ranks)
-        ring = ", and round again" * (self.ranks[0] == self.ranks[-1])
-        french = " In an ordinary pack the last three are the jack, queen and king." * bool(courts)
-        return f"From low to high: {order}{ring}.{french}"
+        ranks = [card.rank for card in self.ranks]
+        order = with_commas(rank_words(rank, ranks).name for rank in ranks)
+        if ranks[0] == ranks[-1]:
+            said = tr("From low to high: {ranks}, and round again.", ranks=order)
+        else:
+            said = tr("From low to high: {ranks}.", ranks=order)
+        french = tr("In an ordinary pack the fante, cavallo and re are the jack, queen and king.")
+        return joined([said, french]) if self.is_italian else said
 
     @property
     def must_capture(self) -> bool:
@@ -184,38 +226,63 @@ class Rulebook:
         """The rank that starts a centre pile: "dealt" where the deal decides it."""
         return self.file.starting_rank if self.file else None
 
+    def rank_in_sentence(self, rank: int) -> str:
+        return rank_words(rank, [card.rank for card in self.hearts]).in_sentence
+
+    def piles_start_with(self, rank: int) -> str:
+        # Translators: the rank is as in "an ace" or "a 7".
+        return tr("Centre piles start with {rank}.", rank=self.rank_in_sentence(rank))
+
     @property
     def turn(self) -> list[str]:
         rules = self.game.rules
         if not isinstance(rules, Shedding):
+            face_up = tr(
+                "Capture one centre card of the same rank, and put the two on your stack, face up."
+            )
+            face_down = tr(
+                "Capture one centre card of the same rank, and put the two on your stack, face down."
+            )
+            must = tr("Only if it can capture none, lay your card face up in the centre.")
+            lay = must if self.must_capture else tr("Or lay your card face up in the centre.")
             return [
-                "Play one card from your hand.",
-                "Capture one centre card of the same rank, and put the two on your stack, face "
-                + ("up." if "open-captures" in self.options else "down."),
-                f"{'Only if it can capture none,' if self.must_capture else 'Or'} lay your card "
-                "face up in the centre. The game ends when all hands are played.",
+                tr("Play one card from your hand."),
+                face_up if "open-captures" in self.options else face_down,
+                joined([lay, tr("The game ends when all hands are played.")]),
             ]
-        opponent = "the nearest" if rules.building.nearest_opponent_first else "an"
-        steps = [
-            "Turn up the top card of your draw pile.",
-            f"Put it in the centre if it fits, or else on {opponent} opponent's discards that "
-            "it fits.",
-            "A card that fits nowhere goes face up on your own discards, beside your draw pile.",
+        nearest = tr(
+            "Put it in the centre if it fits, or else on the nearest opponent's discards that "
+            "it fits."
+        )
+        any_opponent = tr(
+            "Put it in the centre if it fits, or else on an opponent's discards that it fits."
+        )
+        steps: list[str] = [
+            tr("Turn up the top card of your draw pile."),
+            nearest if rules.building.nearest_opponent_first else any_opponent,
+            tr(
+                "A card that fits nowhere goes face up on your own discards, beside your draw pile."
+            ),
         ]
         ends = {
-            "until a discard": "That ends your turn. Until then, go on: play your top discard "
-            "if it fits, or else draw again.",
-            "one draw": "You draw once a turn. Before and after, play your top discard as often "
-            "as it fits.",
-            "one card": "One card is your whole turn. You never play from your discards.",
+            "until a discard": tr(
+                "That ends your turn. Until then, go on: play your top discard "
+                "if it fits, or else draw again."
+            ),
+            "one draw": tr(
+                "You draw once a turn. Before and after, play your top discard as often as it fits."
+            ),
+            "one card": tr("One card is your whole turn. You never play from your discards."),
         }
         when_empty = {
-            "to draw": "When you need to draw and cannot, turn your discards over, unshuffled.",
-            "after the turn": "When your draw pile is gone, turn your discards over, unshuffled.",
-            "never": "With no draw pile left, play your top discard if it fits, or else pass.",
+            "to draw": tr("When you need to draw and cannot, turn your discards over, unshuffled."),
+            "after the turn": tr(
+                "When your draw pile is gone, turn your discards over, unshuffled."
+            ),
+            "never": tr("With no draw pile left, play your top discard if it fits, or else pass."),
         }
         if self.game.moves_on_from_own_pile:
-            steps[0] += f" {self.says('via-own-pile')}"
+            steps[0] = joined([steps[0], self.says("via-own-pile")])
         return [*steps, ends[rules.turn_lasts], when_empty[rules.turns_over]]
 
     @property
@@ -224,33 +291,53 @@ class Rulebook:
         if self.game.result != "scores":
             return []
         return [
-            "When all hands are played, count the pairs of identical cards in your stack, whether "
-            f"or not you won the two together. {self._points} The centre counts for nobody.",
-            "A match is one deal by each player, and the deal moves on one seat each time. "
-            "The highest total wins.",
-            "Players who tie for it cut for the deal and play once more by themselves, as often "
-            "as it takes.",
+            joined(
+                [
+                    tr(
+                        "When all hands are played, count the pairs of identical cards in your stack, "
+                        "whether or not you won the two together."
+                    ),
+                    self._points,
+                    tr("The centre counts for nobody."),
+                ]
+            ),
+            tr(
+                "A match is one deal by each player, and the deal moves on one seat each time. "
+                "The highest total wins."
+            ),
+            tr(
+                "Players who tie for it cut for the deal and play once more by themselves, as often "
+                "as it takes."
+            ),
         ]
 
     @property
     def calling(self) -> str:
-        call = f"When somebody breaks a rule, call “{self.game.call}” and say what was wrong."
+        call = tr(
+            "When somebody breaks a rule, call “{call}” and say what was wrong.",
+            call=self.game.call,
+        )
         if self.file:
-            return f"{call} {self.says('time-to-call', 'false-call-pays')}"
-        return f"{call} You have until the next player's turn ends. A wrong call costs nothing."
+            return joined([call, self.says("time-to-call", "false-call-pays")])
+        return joined(
+            [
+                call,
+                tr("You have until the next player's turn ends."),
+                tr("A wrong call costs nothing."),
+            ]
+        )
 
     @property
     def penalty(self) -> str:
         if self.file:
             return self.says("penalty")
-        return "The move is taken back and played again. There is no penalty."
+        return tr("The move is taken back and played again. There is no penalty.")
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         """Every rule that can be broken, in the order in which a newcomer needs them."""
-        turns = Rule(
-            FoulKind.OUT_OF_TURN, "Take turns", f"{self.who_begins} Move only in your turn."
-        )
+        text = joined([self.who_begins, tr("Move only in your turn.")])
+        turns = Rule(FoulKind.OUT_OF_TURN, tr("Take turns"), text)
         return turns, *(_shedding_rules(self, self.file) if self.file else _totit_rules(self))
 
     def rule(self, kind: FoulKind | None) -> Rule | None:
@@ -259,30 +346,32 @@ class Rulebook:
     @property
     def _points(self) -> str:
         scores = {capturing.rank(c): capturing.score((c, c), self.options) for c in self.kept}
-        extra = [
-            f"{'aces or picture cards' if rank == ACE else f'{rank}s'} {points}"
-            for rank, points in scores.items()
-            if points != 1
-        ]
-        return "Each pair scores 1" + (f", but a pair of {listed(extra, 'and')}." if extra else ".")
+        if set(scores.values()) == {1}:
+            return tr("Each pair scores 1.")
+        return tr(
+            "Each pair scores 1, but a pair of aces or picture cards {aces} and 9s {nines}.",
+            aces=scores[ACE],
+            nines=scores[9],
+        )
 
 
 def reminders(position: Position) -> list[str]:
     """What the deal has settled, and the top cards no longer show."""
-    rules = position.game.rules
-    is_dealt = isinstance(rules, Shedding) and rules.building.starting_rank == "dealt"
-    dealt = filter(None, position.setup.centre if is_dealt else ())
-    return [f"Centre piles start with {a_rank(card.rank)}." for card in dealt]
+    book = Rulebook(position.game, position.setup.options)
+    dealt = filter(None, position.setup.centre if book.starting_rank == "dealt" else ())
+    return [book.piles_start_with(card.rank) for card in dealt]
 
 
-def _by_count(values: dict[int, int]) -> str:
+def _by_count(values: dict[int, int]) -> int | str:
     """A number that may depend on how many play."""
-    groups: dict[int, list[str]] = {}
+    groups: dict[int, list[int]] = {}
     for players, value in values.items():
-        groups.setdefault(value, []).append(str(players))
+        groups.setdefault(value, []).append(players)
     if len(groups) == 1:
-        return str(*groups)
-    return ", ".join(f"{n} if {listed(counts, 'or')} play" for n, counts in groups.items())
+        return min(groups)
+    # Translators: a number of cards for some numbers of players, as in "4 if 4 or 6 play".
+    case = tr("{cards} if {players} play")
+    return with_commas(case.format(cards=n, players=one_of(each)) for n, each in groups.items())
 
 
 def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
@@ -293,50 +382,54 @@ def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
         book.says("opponent-builds", "opponent-suit"),
         *_round_the_ends(building.opponent_takes),
     ]
-    empty = "An empty discard pile takes nothing from an opponent."
-    yield Rule(FoulKind.DOES_NOT_FIT, "Where a card fits", " ".join([*fits, empty]))
-    starts, is_bound = book.says("centre-starts-with"), file.must_play_drawn == "always"
+    empty = tr("An empty discard pile takes nothing from an opponent.")
+    yield Rule(FoulKind.DOES_NOT_FIT, tr("Where a card fits"), joined([*fits, empty]))
+    first, is_bound = [book.says("centre-starts-with")], file.must_play_drawn == "always"
     if is_bound:
-        text = f"{starts} A card that fits the centre must go there."
+        first.append(tr("A card that fits the centre must go there."))
     else:
-        text = f"{starts} A card that fits the centre must go there if you play it at all."
-        text += f" {book.says('must-play-drawn')}"
+        first.append(tr("A card that fits the centre must go there if you play it at all."))
+        first.append(book.says("must-play-drawn"))
     if file.turn == "one-draw":
-        text += " Do not let your turn go by while your top discard fits the centre."
-    yield Rule(FoulKind.MISSED_CENTRE, "The centre comes first", text)
+        first.append(tr("Do not let your turn go by while your top discard fits the centre."))
+    yield Rule(FoulKind.MISSED_CENTRE, tr("The centre comes first"), joined(first))
     choice, is_nearest = book.says("opponent-choice"), file.opponent_choice == "nearest"
     if is_bound:
-        text = "A card that you draw and an opponent's pile takes may not be discarded."
-        text = text if is_nearest else f"{text} {choice}"
-        yield Rule(FoulKind.MISSED_OPPONENT, "Give a card away if you can", text)
+        text = tr("A card that you draw and an opponent's pile takes may not be discarded.")
+        text = text if is_nearest else joined([text, choice])
+        yield Rule(FoulKind.MISSED_OPPONENT, tr("Give a card away if you can"), text)
     two_may_take = file.opponent_suit != "same" or file.opponent_builds == "both"
     if is_nearest and two_may_take and file.most_players > 2:
-        yield Rule(FoulKind.WRONG_OPPONENT, "The nearest opponent first", choice)
+        yield Rule(FoulKind.WRONG_OPPONENT, tr("The nearest opponent first"), choice)
     if file.must_play_discard != "never":
         text = book.says("must-play-discard", *["touch-counts"] * file.touch_counts)
-        yield Rule(FoulKind.DREW_TOO_SOON, "Check your discard first", text)
+        yield Rule(FoulKind.DREW_TOO_SOON, tr("Check your discard first"), text)
     if file.turn == "one-draw":
-        text = "Draw exactly one card in each turn, even if you could play it."
-        yield Rule(FoulKind.EXTRA_DRAW, "One draw a turn", text)
+        text = tr("Draw exactly one card in each turn, even if you could play it.")
+        yield Rule(FoulKind.EXTRA_DRAW, tr("One draw a turn"), text)
 
 
 def _round_the_ends(takes: Takes) -> Iterator[str]:
     low, high = takes.ranks[0], takes.ranks[-1]
     for top, rank in ((high, low), (low, high)):
         if (top, rank) in takes.steps:
-            yield sentence(f"{a_rank(rank)} goes on {a_rank(top)}")
+            yield goes_on(rank, top, takes.ranks)
 
 
 def _totit_rules(book: Rulebook) -> Iterator[Rule]:
-    text = "A card captures one centre card of its own rank. Aces and picture cards are one rank."
-    yield Rule(FoulKind.DOES_NOT_FIT, "Capture by rank", text)
-    text = "On your first turn a card may capture only its twin: the same rank and the same suit."
-    yield Rule(FoulKind.NOT_IDENTICAL, "Twins only, on your first turn", text)
-    text = (
+    text = tr(
+        "A card captures one centre card of its own rank. Aces and picture cards are one rank."
+    )
+    yield Rule(FoulKind.DOES_NOT_FIT, tr("Capture by rank"), text)
+    text = tr(
+        "On your first turn a card may capture only its twin: the same rank and the same suit."
+    )
+    yield Rule(FoulKind.NOT_IDENTICAL, tr("Twins only, on your first turn"), text)
+    text = tr(
         "Twins in the centre cannot be captured while a card of their rank lies there without "
         "its own twin. That single card can be."
     )
-    yield Rule(FoulKind.PROTECTED_PAIR, "Protected twins", text)
+    yield Rule(FoulKind.PROTECTED_PAIR, tr("Protected twins"), text)
     if book.must_capture:
-        text = "A card that is able to capture may not be laid down."
-        yield Rule(FoulKind.MISSED_CAPTURE, "Capture if the card can", text)
+        text = tr("A card that is able to capture may not be laid down.")
+        yield Rule(FoulKind.MISSED_CAPTURE, tr("Capture if the card can"), text)

@@ -1,56 +1,90 @@
-"""Small pieces of the sentences that are said to a learner."""
+"""What a learner is told that ranks and piles are called, and why a card fits."""
 
 from __future__ import annotations
 
-from ..core.cards import ACE, JACK, KING, QUEEN, Card, Suit
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..core.cards import ACE, ITALIAN_DECK, JACK, KING, QUEEN, Card
 from ..core.events import Centre, DiscardPile, Place
+from ..core.message import Message, tr, trp
 from ..core.record import Setup
 from ..rules.building import Takes
 
-_RANK_WORDS = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
+
+class RankWords(NamedTuple):
+    name: Message
+    in_sentence: Message
+    opening: Message
+    """At the start of a sentence."""
 
 
-def rank_word(rank: int) -> str:
-    return _RANK_WORDS.get(rank, str(rank))
+_COURTS = {
+    ACE: RankWords(tr("ace"), tr("an ace"), tr("An ace")),
+    JACK: RankWords(tr("jack"), tr("a jack"), tr("A jack")),
+    QUEEN: RankWords(tr("queen"), tr("a queen"), tr("A queen")),
+    KING: RankWords(tr("king"), tr("a king"), tr("A king")),
+}
+_ITALIAN_COURTS = _COURTS | {
+    JACK: RankWords(tr("fante (knave)"), tr("a fante"), tr("A fante")),
+    QUEEN: RankWords(tr("cavallo (knight)"), tr("a cavallo"), tr("A cavallo")),
+    KING: RankWords(tr("re (king)"), trp("Italian pack", "a king"), trp("Italian pack", "A king")),
+}
+_ITALIAN_RANKS = {card.rank for card in ITALIAN_DECK}
 
 
-def a_rank(rank: int) -> str:
-    return f"{'an' if rank in (ACE, 8) else 'a'} {rank_word(rank)}"
+def rank_words(rank: int, deck_ranks: Collection[int] = ()) -> RankWords:
+    courts = _ITALIAN_COURTS if set(deck_ranks) == _ITALIAN_RANKS else _COURTS
+    name = Message("{number}", {"number": rank})
+    if rank == 8:
+        return RankWords(name, tr("an 8"), tr("An 8"))
+    # Translators: any card of that rank, as in "a 7". A capital letter opens a sentence.
+    number = RankWords(name, tr("a {number}", number=rank), tr("A {number}", number=rank))
+    return courts.get(rank, number)
 
 
-def suit_word(suit: Suit) -> str:
-    return suit.name.lower()
+def starts_a_pile(rank: int, deck_ranks: Collection[int] = ()) -> Message:
+    # Translators: the rank is as in "An ace" or "A 7".
+    return tr("{rank} starts a new centre pile.", rank=rank_words(rank, deck_ranks).opening)
 
 
-def sentence(clause: str) -> str:
-    return f"{clause[0].upper()}{clause[1:]}."
-
-
-def pile_word(play: Place, setup: Setup) -> str:
+def pile_name(play: Place, setup: Setup) -> Message:
     """Where a play goes, as its player would be told."""
     match play.to:
+        case DiscardPile(owner) if owner == play.seat:
+            return tr("your own pile")
         case DiscardPile(owner):
-            return "your own pile" if owner == play.seat else f"{setup.players[owner]}'s pile"
+            return tr("{who}'s pile", who=setup.players[owner])
         case Centre(top) if top:
-            return f"{top} in the centre"
-    return "the centre"
+            return tr("{card} in the centre", card=top)
+    return tr("the centre")
 
 
 _WHY_IT_FITS = {
-    ("up", "same"): "it is one higher than {top} in the same suit",
-    ("up", "colour"): "it is one higher than {top} in the same colour",
-    ("up", "any"): "it is one higher than {top}",
-    ("down", "same"): "it is one lower than {top} in the same suit",
-    ("down", "colour"): "it is one lower than {top} in the same colour",
-    ("down", "any"): "it is one lower than {top}",
-    ("round", "same"): "{rank} goes on {top_rank} in the same suit",
-    ("round", "colour"): "{rank} goes on {top_rank} in the same colour",
-    ("round", "any"): "{rank} goes on {top_rank}",
+    ("up", "same"): tr("It is one higher than {card} in the same suit."),
+    ("up", "colour"): tr("It is one higher than {card} in the same colour."),
+    ("up", "any"): tr("It is one higher than {card}."),
+    ("down", "same"): tr("It is one lower than {card} in the same suit."),
+    ("down", "colour"): tr("It is one lower than {card} in the same colour."),
+    ("down", "any"): tr("It is one lower than {card}."),
+}
+_GOES_ON = {
+    # Translators: as in "An ace goes on a king".
+    "same": tr("{rank} goes on {top_rank} in the same suit."),
+    "colour": tr("{rank} goes on {top_rank} in the same colour."),
+    "any": tr("{rank} goes on {top_rank}."),
 }
 
 
-def why_it_fits(takes: Takes, top: Card, card: Card) -> str:
-    """A clause on how `card` stands to a `top` that takes it."""
-    is_round = {top.rank, card.rank} in ({ACE, KING}, {takes.ranks[0], takes.ranks[-1]})
-    clause = _WHY_IT_FITS["round" if is_round else takes.steps[top.rank, card.rank], takes.suit]
-    return clause.format(top=top, rank=a_rank(card.rank), top_rank=a_rank(top.rank))
+def why_it_fits(takes: Takes, top: Card, card: Card) -> Message:
+    """How `card` stands to a `top` that takes it."""
+    if {top.rank, card.rank} in ({ACE, KING}, {takes.ranks[0], takes.ranks[-1]}):
+        return goes_on(card.rank, top.rank, takes.ranks, takes.suit)
+    return _WHY_IT_FITS[takes.steps[top.rank, card.rank], takes.suit].format(card=top)
+
+
+def goes_on(rank: int, top_rank: int, deck_ranks: Collection[int], suit: str = "any") -> Message:
+    return _GOES_ON[suit].format(
+        rank=rank_words(rank, deck_ranks).opening,
+        top_rank=rank_words(top_rank, deck_ranks).in_sentence,
+    )

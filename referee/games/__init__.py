@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from ..core.errors import RulesError
 from ..core.game import Game
+from ..core.message import Message, tr
 from .rule_file import RuleFile, read_rule_file
 from .shedding_game import shedding_game
 from .totit import TOTIT
@@ -15,13 +16,23 @@ from .totit import TOTIT
 AUTO = "auto"
 """In place of a game's name: Juse is to work it out."""
 
+WORDS = {"title": "game", "origin": "origin", "call": "shout"}
+"""The lines of a rule file that players read, each with its message's context."""
+
 _FILES = {
     name: read_rule_file((files(__package__) / f"{name}.toml").read_text("utf-8"))
     for name in ("juse", "dozdakaan", "alte-jungfer", "ti-vitti", "muggins")
 }
 
+
+def _built_in(file: RuleFile) -> Game:
+    """Its words are translated, as those of a user's game are not."""
+    title, origin, call = (Message(getattr(file, key), {}, context=WORDS[key]) for key in WORDS)
+    return replace(shedding_game(file), title=title, origin=origin, call=call)
+
+
 GAMES: Mapping[str, Game] = MappingProxyType(
-    {game.name: game for game in (*map(shedding_game, _FILES.values()), TOTIT)}
+    {game.name: game for game in (*map(_built_in, _FILES.values()), TOTIT)}
 )
 
 
@@ -32,7 +43,9 @@ def read_game(text: str) -> Game:
     if file == _FILES.get(file.name):
         return GAMES[file.name]
     if file.name in (*GAMES, AUTO):
-        raise RulesError(f"The name {file.title} is taken: give your game its own.", "title")
+        raise RulesError(
+            tr("The name {game} is taken: give your game its own.", game=file.title), "title"
+        )
     return replace(shedding_game(file), rule_file=file.text)
 
 

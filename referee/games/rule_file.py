@@ -14,6 +14,7 @@ import tomli_w
 
 from ..core.cards import RANK_NAMES
 from ..core.errors import RulesError, quoted, suggest
+from ..core.message import tr
 from ..core.record import Direction
 from ..rules.building import Builds, SuitRule, Wraps
 from ..rules.shedding import MustPlayDiscard, MustPlayDrawn, TimeToCall
@@ -35,7 +36,7 @@ class RuleFile(
 
     title: Words
     origin: Words = ""
-    call: Words = "Juse!"
+    call: Words = "Juse!"  # Not for readers
     fewest_players: Players = 2
     most_players: Players = 8
     direction: Direction = Direction.CLOCKWISE
@@ -111,13 +112,15 @@ def name_of(title: str) -> str:
 def read_rule_file(text: str) -> RuleFile:
     """Raises `RulesError`."""
     if len(text) > MAX_RULE_FILE_BYTES:
-        raise RulesError(f"A rule file may have {MAX_RULE_FILE_BYTES:,} bytes at most.")
+        raise RulesError(
+            tr("A rule file may have {limit:,} bytes at most.", limit=MAX_RULE_FILE_BYTES)
+        )
     try:
         return rule_file_of(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
-        raise RulesError(f"This is not a rule file in TOML: {error}.") from None
+        raise RulesError(tr("This is not a rule file in TOML: {error}.", error=error)) from None
     except RecursionError:
-        raise RulesError("This is not a rule file: it has lists within lists.") from None
+        raise RulesError(tr("This is not a rule file: it has lists within lists.")) from None
 
 
 def rule_file_of(lines: Mapping[str, object]) -> RuleFile:
@@ -125,7 +128,7 @@ def rule_file_of(lines: Mapping[str, object]) -> RuleFile:
     try:
         file = msgspec.convert(dict(_tidied(*line) for line in lines.items()), RuleFile)
     except msgspec.ValidationError as error:
-        raise RulesError(f"The rules cannot be read: {error}.") from None
+        raise RulesError(tr("The rules cannot be read: {error}.", error=error)) from None
     for key, cause in _faults(file):
         raise RulesError(cause, key)
     return file
@@ -137,7 +140,13 @@ _KINDS = {field.encode_name: field.type for field in msgspec.structs.fields(Rule
 def _tidied(typed: str, value: object) -> tuple[str, object]:
     """A line without what typing varies."""
     if (key := name_of(typed)) not in _KINDS:
-        raise RulesError(f"{quoted(typed)} is not a line of a rule file: {suggest(key, _KINDS)}")
+        raise RulesError(
+            tr(
+                "{typed} is not a line of a rule file: {suggestion}",
+                typed=quoted(typed),
+                suggestion=suggest(key, _KINDS),
+            )
+        )
     kind = _KINDS[key]
     if kind is Wraps and isinstance(value, bool):
         value = "yes" if value else "no"
@@ -148,7 +157,15 @@ def _tidied(typed: str, value: object) -> tuple[str, object]:
     if get_origin(kind) is Literal or kind is Direction:
         choices = get_args(kind) or tuple(Direction)
         if (word := name_of(value)) not in choices:
-            raise RulesError(f"{key} cannot be {quoted(value)}: {suggest(word, choices)}", key)
+            raise RulesError(
+                tr(
+                    "{key} cannot be {typed}: {suggestion}",
+                    key=key,
+                    typed=quoted(value),
+                    suggestion=suggest(word, choices),
+                ),
+                key,
+            )
         return key, word
     if key in ("ranks", "house-rules"):
         value = (value.upper() if key == "ranks" else value.lower()).replace(",", " ")
@@ -159,45 +176,66 @@ def _faults(file: RuleFile) -> Iterator[tuple[str, str]]:
     """Each with the line to change. A later check relies on the earlier ones having passed."""
     ranks, starts = file.ranks.split(), file.centre_starts_with
     for key, words in (("title", file.title), ("origin", file.origin), ("call", file.call)):
-        if {"Cc", "Cs"}.intersection(map(unicodedata.category, words)):
-            yield key, "The name, the origin and the call must be printable text."
+        if {tr("Cc"), tr("Cs")}.intersection(map(unicodedata.category, words)):
+            yield key, tr("The name, the origin and the call must be printable text.")
     if not file.name:
-        yield "title", "Give the game a name with a letter or a digit in it."
+        yield "title", tr("Give the game a name with a letter or a digit in it.")
     if not file.call:
-        yield "call", "Say what a player calls on seeing a foul."
+        yield "call", tr("Say what a player calls on seeing a foul.")
     if not file.players:
-        yield "most-players", "The most players cannot be fewer than the fewest."
+        yield "most-players", tr("The most players cannot be fewer than the fewest.")
     if not set(ranks) <= _RANKS.keys() or len(set(ranks)) < max(len(ranks), FEWEST_RANKS):
-        yield "ranks", f"List {FEWEST_RANKS} or more of A, 2 to 10, J, Q and K, each only once."
+        yield (
+            "ranks",
+            tr(
+                "List {fewest} or more of A, 2 to 10, J, Q and K, each only once.",
+                fewest=FEWEST_RANKS,
+            ),
+        )
     if isinstance(file.dealt_to_centre, tuple) and len(file.dealt_to_centre) != len(file.players):
         yield (
             "dealt-to-centre",
-            "Give the cards for the centre once, or for each number of players.",
+            tr("Give the cards for the centre once, or for each number of players."),
         )
     dealt = set(file.centre_cards.values())
     if starts not in ("dealt-rank", "nothing", *ranks):
-        yield "centre-starts-with", f"No card of this deck is a {quoted(starts)} to start a pile."
+        yield (
+            "centre-starts-with",
+            tr("No card of this deck is a {typed} to start a pile.", typed=quoted(starts)),
+        )
     if starts == "dealt-rank" and dealt != {1}:
-        yield "dealt-to-centre", "Piles start with the dealt rank, so deal one card to the centre."
+        yield (
+            "dealt-to-centre",
+            tr("Piles start with the dealt rank, so deal one card to the centre."),
+        )
     if starts == "nothing" and 0 in dealt:
-        yield "dealt-to-centre", "No card starts a centre pile, so some must be dealt there."
+        yield "dealt-to-centre", tr("No card starts a centre pile, so some must be dealt there.")
     dead_end = {"up": ranks[-1], "down": ranks[0]}.get(file.centre_builds)
     if starts == dead_end and file.centre_wraps == "no":
-        yield "centre-starts-with", f"Centre piles start with {starts}, and no card goes on that."
+        yield (
+            "centre-starts-with",
+            tr("Centre piles start with {rank}, and no card goes on that.", rank=starts),
+        )
     for key, builds, wraps in (
         ("centre-wraps", file.centre_builds, file.centre_wraps),
         ("opponent-wraps", file.opponent_builds, file.opponent_wraps),
     ):
         if (builds, wraps) == ("up", "high-on-low"):
-            yield key, "The highest card on the lowest is a step down, but these piles only go up."
+            yield (
+                key,
+                tr("The highest card on the lowest is a step down, but these piles only go up."),
+            )
     if file.turn == "one-card" and file.must_play_discard != "never":
-        yield "must-play-discard", "In a turn of one card, no discard can be played."
+        yield "must-play-discard", tr("In a turn of one card, no discard can be played.")
     if file.turn in ("one-card", "one-draw") and file.via_own_pile:
         yield (
             "via-own-pile",
-            "A card can move on from there only in a turn that a discard ends.",
+            tr("A card can move on from there only in a turn that a discard ends."),
         )
     if file.touch_counts and file.must_play_discard == "never":
-        yield "touch-counts", "A touch cannot be too soon if no discard ever has to be played."
+        yield "touch-counts", tr("A touch cannot be too soon if no discard ever has to be played.")
     if file.must_play_drawn == "starting-cards" and starts == "nothing":
-        yield "must-play-drawn", "Cards that start a pile must be played, but no card starts one."
+        yield (
+            "must-play-drawn",
+            tr("Cards that start a pile must be played, but no card starts one."),
+        )

@@ -8,6 +8,7 @@ from ..core.cards import deck_of
 from ..core.errors import RulesError, quoted, suggest
 from ..core.fouls import Part
 from ..core.game import Game
+from ..core.message import Message, tr
 from ..rules.building import Building, Takes
 from ..rules.penalties import BackOnTheDrawPile, OneCardEach, PenaltyRule
 from ..rules.shedding import Shedding, TurnsOver
@@ -29,7 +30,11 @@ def shedding_game(file: RuleFile) -> Game:
     offered, deck = file.house_rules.split(), deck_of(sorted(file.rank_order))
     for name in offered:
         if name not in HOUSE_RULES:
-            cause = f"There is no house rule {quoted(name)}: {suggest(name, HOUSE_RULES)}"
+            cause = tr(
+                "There is no house rule {typed}: {suggestion}",
+                typed=quoted(name),
+                suggestion=suggest(name, HOUSE_RULES),
+            )
             raise RulesError(cause, "house-rules")
     with_house_rules(file, offered)
     centre_cards, is_last = file.centre_cards, file.first_to_move == "got-last-card"
@@ -45,8 +50,8 @@ def shedding_game(file: RuleFile) -> Game:
         rules_under=lambda options: shedding_rules(with_house_rules(file, options)),
         result="losers" if file.ending == "last-loses" else "winners",
         direction=file.direction,
-        options={name: HOUSE_RULES[name]["text"] for name in offered},
-        option_titles={name: HOUSE_RULES[name]["title"] for name in offered},
+        options={name: Message(HOUSE_RULES[name]["text"], {}) for name in offered},
+        option_titles={name: Message(HOUSE_RULES[name]["title"], {}) for name in offered},
         dealt_to_centre=centre_cards.__getitem__,
         first_mover=lambda count: (len(deck) - centre_cards[count] - 1) % count if is_last else 0,
         moves_on_from_own_pile=file.via_own_pile,

@@ -2,6 +2,7 @@
 
 from ..core.cards import ACE, JACK, KING, Card, Suit, deck_of
 from ..core.game import Game
+from ..core.message import tr, trp
 from ..rules.capturing import COPIES, Capturing, hand_size
 
 
@@ -15,24 +16,24 @@ CLUB_COURTS, SPADE_COURTS = _deck(Suit.SPADES, Suit.CLUBS), _deck(Suit.CLUBS, Su
 
 TOTIT = Game(
     name="totit",
-    title="Totit",
-    origin="Java",
-    call="Totit!",
+    title=trp("game", "Totit"),
+    origin=trp("origin", "Java"),
+    call=trp("shout", "Totit!"),
     players=range(2, 7),
     deck=lambda options: SPADE_COURTS if "spade-courts" in options else CLUB_COURTS,
     hand_size=hand_size,
     dealt_to_centre=lambda players: 18,
     options={
-        "must-capture": "A card that can capture may not be laid down.",
-        "weighted-pairs": "A pair of nines scores 3, and a pair of ones 2.",
-        "open-captures": "Captured cards lie face up.",
-        "spade-courts": "The courts are spades, and the black number cards clubs.",
+        "must-capture": tr("A card that can capture may not be laid down."),
+        "weighted-pairs": tr("A pair of nines scores 3, and a pair of ones 2."),
+        "open-captures": tr("Captured cards lie face up."),
+        "spade-courts": tr("The courts are spades, and the black number cards clubs."),
     },
     option_titles={
-        "must-capture": "Capture if you can",
-        "weighted-pairs": "Nines and ones score more",
-        "open-captures": "Captures face up",
-        "spade-courts": "Spade picture cards",
+        "must-capture": tr("Capture if you can"),
+        "weighted-pairs": tr("Nines and ones score more"),
+        "open-captures": tr("Captures face up"),
+        "spade-courts": tr("Spade picture cards"),
     },
     result="scores",
     rules=Capturing(),

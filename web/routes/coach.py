@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, abort
 
 from juse.referee import Card, SetupError, UnreadableError
+from juse.referee.core.message import tr
 from juse.web import Json
 from juse.web.access.roles import Role, needs, visitor
 from juse.web.live.table import LiveTable
@@ -48,7 +49,9 @@ def routes(services: Services) -> Blueprint:
     def advise_on_hand(table_id: int) -> Json:
         table, codes = services.tables.get(table_id), sent().get("cards", tuple[str, ...])
         if (since := sent().get("since", Whole)) < 0:
-            raise UnreadableError("a hand is a list of cards, and how many were played before it")
+            raise UnreadableError(
+                tr("a hand is a list of cards, and how many were played before it")
+            )
         with table.lock:
             return coach.advise_on_hand(
                 table, _own_name(services, table), [*map(Card.parse, codes)], since
@@ -61,7 +64,7 @@ def _own_name(services: Services, table: LiveTable) -> str:
     """The player whom the request names: for anyone but the referee, the visitor themselves."""
     name, who = sent().get("name", str), visitor()
     if name not in table.players:
-        raise SetupError("nobody at this table has that name", "players")
+        raise SetupError(tr("nobody at this table has that name"), "players")
     if who.role is not Role.REFEREE and name != player_name(services, who):
         abort(403)
     return name

@@ -13,13 +13,16 @@ from juse.referee import FoulKind, UnreadableError
 from juse.referee.advice.drills import Drill, DrillKind, generate, rules_drilled
 from juse.referee.advice.mastery import Attempt, Grasp
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.core.message import tr
 from juse.web import Json
 from juse.web.access.roles import Role, needs, visitor
 from juse.web.routes.asker import asked_book, asked_layout, asked_learner
 from juse.web.routes.bodies import Body, Whole, sent
 from juse.web.services import Services
-from juse.web.teaching.advice_view import AdviceView, pile_of
+from juse.web.teaching.advice_view import pile_of
 from juse.web.teaching.progress import OwnMistake
+from juse.web.views.position import table_json
+from juse.web.views.translating import WithCards
 
 OWN_MISTAKES = "mistakes"
 SEED_BITS = 31  # As large a number as a request may hold.
@@ -30,7 +33,6 @@ WEIGHTS = {Grasp.MISSES: 6, Grasp.NEW: 3, Grasp.LEARNING: 3, Grasp.MASTERED: 1}
 
 class _Posed(NamedTuple):
     drill: Drill
-    view: AdviceView
     ticket: Json
     occasion: str
     mistake: OwnMistake | None = None
@@ -43,7 +45,7 @@ def routes(services: Services) -> Blueprint:
     def own_mistakes(*, solved_too: bool = False) -> list[_Posed]:
         who, game = asked_learner(services), asked_book(services).game.name
         return [
-            _Posed(each.drill, each.view, {"mistake": each.key}, each.key, each)
+            _Posed(each.drill, {"mistake": each.key}, each.key, each)
             for each in progress.mistakes(who, game, solved_too=solved_too)
         ]
 
@@ -79,7 +81,7 @@ def routes(services: Services) -> Blueprint:
             kind, rule = drawn.get("kind", DrillKind), drawn.get("rule", FoulKind)
             posed = _made_up(asked_book(services), kind, rule, drawn.get("seed", Whole))
         if posed is None or number not in range(len(posed.drill.options)):
-            raise UnreadableError("that question has changed: take the next")
+            raise UnreadableError(tr("that question has changed: take the next"))
         drill, answered = posed.drill, Body({"answered": 0} | ticket).get("answered", Whole)
         chosen, who = drill.options[number], asked_learner(services)
         with services.store.transaction():
@@ -88,7 +90,7 @@ def routes(services: Services) -> Blueprint:
                 learner_store.add_attempts(who, drill.position.game.name, posed.occasion, [attempt])
         return {
             "is_right": chosen.right,
-            "reply": posed.view.say(chosen.reply),
+            "reply": WithCards(chosen.reply),
             "right": [number for number, option in enumerate(drill.options) if option.right],
             "rule": drill.rule.value,
         }
@@ -99,17 +101,17 @@ def routes(services: Services) -> Blueprint:
 def _made_up(book: Rulebook, kind: DrillKind, rule: FoulKind, seed: int) -> _Posed:
     drill = generate(book, kind, rule, seed)
     ticket = {"kind": kind.value, "rule": rule.value, "seed": seed}
-    return _Posed(drill, AdviceView(drill.position.setup), ticket, f"drill {kind} {rule} {seed}")
+    return _Posed(drill, ticket, f"drill {kind} {rule} {seed}")  # Not for readers
 
 
 def _describe(posed: _Posed) -> Json:
-    drill, view, mistake = posed.drill, posed.view, posed.mistake
+    drill, mistake = posed.drill, posed.mistake
     may_review = visitor().role is Role.REFEREE
     book = Rulebook(drill.position.game, drill.position.setup.options)
     return {
         "kind": drill.kind.value,
-        "asks": view.say(drill.asks),
-        "table": view.table(drill.position),
+        "asks": WithCards(drill.asks),
+        "table": table_json(drill.position),
         "seat": drill.seat,
         "in_hand": str(drill.card) if drill.position.game.rules.has_hands else None,
         "lit": [pile_of(drill.move)] if drill.move else [],

@@ -18,6 +18,7 @@ from juse.referee import (
 )
 from juse.referee.advice.bots import Level
 from juse.referee.advice.practice import LEARNER, Practice, PracticeRuling
+from juse.referee.core.message import tr
 from juse.web import Json
 from juse.web.access.roles import Role, needs
 from juse.web.routes.asker import asked_book, asked_layout, asked_learner
@@ -32,7 +33,7 @@ def routes(services: Services) -> Blueprint:
 
     def taken_up(who: str, practice_id: int) -> PracticeView:
         if (row := learner_store.practice(who, practice_id)) is None:
-            raise UnreadableError("that practice game is no longer kept: start a new one")
+            raise UnreadableError(tr("that practice game is no longer kept: start a new one"))
         return PracticeView(who, row)
 
     def describe(view: PracticeView, ruling: PracticeRuling | None = None) -> Json:
@@ -79,7 +80,7 @@ def routes(services: Services) -> Blueprint:
 def _act(practice: Practice, action: str, number: int) -> PracticeRuling | None:
     """`number` is how many events the page had seen. A move from one that is behind is dropped."""
     if action not in ("draw", "play", "next", "call"):
-        raise UnreadableError("the act must be draw, play, next or call")
+        raise UnreadableError(tr("the act must be draw, play, next or call"))
     if action == "call" and number in range(len(practice.events) + 1):
         return practice.call(number)
     if number != len(practice.events):
@@ -98,5 +99,5 @@ def _asked_play(practice: Practice) -> Play:
     if any(held.card == card for held in piles.held):
         return Place(LEARNER, card, to)
     if card != piles.discard_top or to == DiscardPile(LEARNER):
-        raise UnreadableError("move the card that you drew, or your top discard")
+        raise UnreadableError(tr("move the card that you drew, or your top discard"))
     return Place(LEARNER, card, to, Source.DISCARD)

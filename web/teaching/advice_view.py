@@ -1,58 +1,42 @@
 """Advice and piles as the pages get them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
-from juse.referee import Capture, Centre, DiscardPile, Draw, Play, Position, Setup
+from juse.referee import Capture, Centre, DiscardPile, Draw, Play, Position
 from juse.referee.advice.coach import Advice
+from juse.referee.advice.drills import PLAYERS
 from juse.referee.advice.mastery import Grasp, SkillStanding
 from juse.referee.advice.rulebook import Rulebook
-from juse.web.shapes.common import PileJson, PositionJson
+from juse.referee.core.message import tr
+from juse.web.shapes.common import PileJson
 from juse.web.shapes.teaching import AdviceJson
 from juse.web.teaching.rule_view import describe_rule
-from juse.web.views.phrases import Phrases
-from juse.web.views.position import table_json
-
-GUEST = "Guest"
-_BOTS = ("Bimal", "Chami", "Dinesh", "Esha", "Farid", "Gita", "Hari", "Indu")
+from juse.web.views.translating import WithCards
 
 
 def practice_names(who: str, players: int) -> tuple[str, ...]:
-    bots = [name for name in _BOTS if name.casefold() != who.casefold()]
-    return (who or GUEST, *bots[: players - 1])
+    bots = [name for name in PLAYERS[1:] if name.casefold() != who.casefold()]
+    return (who or tr("Guest"), *bots[: players - 1])
 
 
-class AdviceView(Phrases):
-    """For one game. Give the coach `numbered` positions, so that no name is taken for a card."""
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self._setup = setup
-
-    def numbered(self, position: Position) -> Position:
-        return replace(position, setup=self.numbered_setup)
-
-    def table(self, position: Position) -> PositionJson:
-        return table_json(replace(position, setup=self._setup))
-
-    def advice(
-        self, position: Position, advice: Advice, known: Mapping[str, SkillStanding]
-    ) -> AdviceJson:
-        """`known` is how the learner stood with each rule before this game."""
-        book = Rulebook(position.game, position.setup.options)
-        rule = book.rule(advice.rule)
-        grasp = known[rule.kind].grasp if rule else None
-        tops = [*position.centre_tops, *(p.discard[-1] for p in position.seats if p.discard)]
-        return {
-            "says": self.say(advice.says),
-            "waits": advice.waits,
-            "lit": [pile_of(play) for play in advice.plays],
-            "card": next((str(play.card) for play in advice.plays if play.card), None),
-            "rule": advice.rule,
-            "is_mastered": grasp is Grasp.MASTERED,
-            "lesson": describe_rule(book, rule) if rule and grasp is Grasp.NEW else None,
-            "is_unsure": bool(advice.plays) and None in tops and position.game.rules.has_draw_piles,
-        }
+def describe_advice(
+    position: Position, advice: Advice, known: Mapping[str, SkillStanding]
+) -> AdviceJson:
+    """`known` is how the learner stood with each rule before this game."""
+    book = Rulebook(position.game, position.setup.options)
+    rule = book.rule(advice.rule)
+    grasp = known[rule.kind].grasp if rule else None
+    tops = [*position.centre_tops, *(p.discard[-1] for p in position.seats if p.discard)]
+    return {
+        "says": WithCards(advice.says),
+        "waits": advice.waits,
+        "lit": [pile_of(play) for play in advice.plays],
+        "card": next((str(play.card) for play in advice.plays if play.card), None),
+        "rule": advice.rule,
+        "is_mastered": grasp is Grasp.MASTERED,
+        "lesson": describe_rule(book, rule) if rule and grasp is Grasp.NEW else None,
+        "is_unsure": bool(advice.plays) and None in tops and position.game.rules.has_draw_piles,
+    }
 
 
 def pile_of(play: Play) -> PileJson:

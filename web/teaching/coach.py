@@ -13,13 +13,14 @@ from juse.referee import Card, FoulKind, GameLog, Position, SetupError, challeng
 from juse.referee.advice.coach import Advice, advise, advise_on_card, advise_on_discard
 from juse.referee.advice.mastery import Attempt, SkillStanding, attempts_in, standings
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.core.message import Message, tr
 from juse.referee.core.position import Turn
 from juse.referee.rules.rewinding import is_open
 from juse.web import Json
 from juse.web.live.table import LiveTable, Phase
 from juse.web.shapes.teaching import AdviceJson, CoachingJson, LearnerSummaryJson
 from juse.web.storage.preferences import Preferences
-from juse.web.teaching.advice_view import AdviceView
+from juse.web.teaching.advice_view import describe_advice
 from juse.web.teaching.marks import marks_for
 from juse.web.teaching.progress import Progress, summary, sure_fouls
 
@@ -100,7 +101,13 @@ class Coach:
         lesson, setup = self._lesson_at(table), table.log.setup
         book = lesson.book
         if extra := Counter(dealt) - Counter(book.deck):
-            raise SetupError(f"the {book.game.title} deck has no {next(iter(extra))} to spare")
+            raise SetupError(
+                tr(
+                    "the {game} deck has no {card} to spare",
+                    game=book.game.title,
+                    card=next(iter(extra)),
+                )
+            )
         if setup is None or name not in setup.players:
             return {"hand": [*map(str, dealt)], "played": 0, "advice": None}
         seat, verdict = setup.players.index(name), table.log.verdict
@@ -170,8 +177,7 @@ class Coach:
     ) -> AdviceJson | None:
         if advice.waits and table.settings.hides_fouls:
             return None
-        view = AdviceView(table.log.verdict.record.setup)
-        described = view.advice(position, advice, self._history(lesson, name))
+        described = describe_advice(position, advice, self._history(lesson, name))
         # Until somebody has moved, a camera that was shown no places cannot tell who sits where.
         knows_seats = position.history or table.settings.places
         bare = {seat for seat, piles in enumerate(position.seats) if not piles.discard}
@@ -208,7 +214,7 @@ class Coach:
 
 
 def _levels_key(table: LiveTable) -> str:
-    return f"coaching at table {table.id}"
+    return f"coaching at table {table.id}"  # Not for readers
 
 
 def _for_advice(table: LiveTable, position: Position) -> Position:
@@ -216,18 +222,18 @@ def _for_advice(table: LiveTable, position: Position) -> Position:
     if position.to_move is None and not (table.log.verdict.moves or position.setup.start):
         names = position.setup.players
         first = next((names.index(name) for name in table.lineup.names if name in names), 0)
-        position = replace(position, turns=(Turn(first),))
-    return AdviceView(position.setup).numbered(position)
+        return replace(position, turns=(Turn(first),))
+    return position
 
 
-def _reason_to_wait(table: LiveTable, position: Position) -> str | None:
+def _reason_to_wait(table: LiveTable, position: Position) -> Message | None:
     """What the table must see to before anyone is told to move."""
     if table.settings.source is None and not position.history and None in position.centre_tops:
-        return "First name each card that was dealt to the centre."
+        return tr("First name each card that was dealt to the centre.")
     foul = None if table.settings.hides_fouls else challenge(position)
     is_latest = foul is not None and foul.index == position.index - 1
     if foul and is_latest and any(call.is_about(foul) for call in table.log.calls.values()):
-        return "That was a slip: put it right, or waive it, and then play on."
+        return tr("That was a slip: put it right, or waive it, and then play on.")
     return None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from juse.referee import Game, RulesError, read_game
 from juse.referee.advice.rule_choices import QUESTIONS
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.core.message import tr
 from juse.referee.games import file_of
 from juse.referee.games.rule_file import rule_file_of
 from juse.referee.games.shedding_game import with_house_rules
@@ -16,10 +17,12 @@ def describe_start(book: Rulebook) -> EditorJson:
     """A built-in game is copied, with the house rules that were ticked written into it."""
     game = book.game
     if (file := file_of(game)) is None:
-        raise RulesError(f"Only a shedding game can be changed, and {game.title} is not one.")
+        raise RulesError(
+            tr("Only a shedding game can be changed, and {game} is not one.", game=game.title)
+        )
     lines = with_house_rules(file, book.options).lines | {"house-rules": ""}
     if not game.rule_file:
-        lines |= {"title": f"Our {game.title}", "origin": ""}
+        lines |= {"title": tr("Our {game}", game=game.title), "origin": "", "call": game.call}
     return {
         "lines": lines,
         "questions": [
@@ -44,8 +47,14 @@ def describe_draft(lines: Mapping[str, object]) -> DraftJson:
 
 def warnings_about(game: Game) -> list[str]:
     return [
-        f"With {players} players, {endless} of {games} trial games had not ended "
-        f"after {LONGEST_GAME:,} cards."
+        tr(
+            "With {players} players, {endless} of {games} trial games had not ended "
+            "after {cards:,} cards.",
+            players=players,
+            endless=endless,
+            games=games,
+            cards=LONGEST_GAME,
+        )
         for players, games, endless in trials(game)
         if endless
     ]

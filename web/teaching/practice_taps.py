@@ -7,7 +7,7 @@ from juse.referee import FoulKind, Position
 from juse.referee.advice.hints import choices, movers
 from juse.referee.advice.practice import LEARNER, is_over
 from juse.referee.advice.rulebook import Rulebook, reminders
-from juse.referee.advice.words import a_rank
+from juse.referee.core.message import joined, tr
 from juse.web.shapes.teaching import TapsJson
 
 
@@ -16,7 +16,7 @@ def describe_taps(position: Position) -> TapsJson:
     if is_over(position):
         first = second = ""
     elif movers(position)[0] != LEARNER:
-        first = second = f"If a bot breaks a rule, tap “{book.game.call}”"
+        first = second = tr("If a bot breaks a rule, tap “{call}”", call=book.game.call)
     else:
         first, second = _to_pick_up(book, position), _to_put_down(book, position)
     return {
@@ -30,21 +30,25 @@ def describe_taps(position: Position) -> TapsJson:
 def _to_pick_up(book: Rulebook, position: Position) -> str:
     piles = position.seats[LEARNER]
     if book.game.rules.has_hands:
-        return "Tap a card in your hand."
-    draw = "your empty draw pile to turn over" if piles.drawn_out else "your face-down pile to draw"
+        return tr("Tap a card in your hand.")
     if not (book.plays_discards and piles.discard):
-        return f"Tap {draw}."
+        if piles.drawn_out:
+            return tr("Tap your empty draw pile to turn over.")
+        return tr("Tap your face-down pile to draw.")
     now = choices(position, LEARNER)
     drew = any(turn.drew for turn in position.turns if turn.seat == LEARNER)
     if book.rule(FoulKind.EXTRA_DRAW) and (drew or piles.drawn_out) and not now.may_draw:
-        return "Tap your top discard to pick it up."
-    return f"Tap your top discard if it fits, or else {draw}."
+        return tr("Tap your top discard to pick it up.")
+    if piles.drawn_out:
+        return tr("Tap your top discard if it fits, or else your empty draw pile to turn over.")
+    return tr("Tap your top discard if it fits, or else your face-down pile to draw.")
 
 
 def _to_put_down(book: Rulebook, position: Position) -> str:
     if book.game.rules.has_captures:
-        lay = "Only if it can take none, tap" if book.must_capture else "Or tap"
-        return f"Tap a centre card that yours can take. {lay} the empty place to lay it down."
+        must = tr("Only if it can take none, tap the empty place to lay it down.")
+        lay = must if book.must_capture else tr("Or tap the empty place to lay it down.")
+        return joined([tr("Tap a centre card that yours can take."), lay])
     rank = book.starting_rank
-    starts = [f"Centre piles start with {a_rank(rank)}."] if isinstance(rank, int) else []
-    return " ".join(["Tap the place where it goes.", *starts, *reminders(position)])
+    starts = [book.piles_start_with(rank)] if isinstance(rank, int) else reminders(position)
+    return joined([tr("Tap the place where it goes."), *starts])

@@ -13,22 +13,26 @@ from juse.referee.advice.practice import (
     PracticeTerms,
 )
 from juse.referee.advice.rulebook import Rulebook, reminders
+from juse.referee.core.message import joined, tr
+from juse.referee.messages.wording import describe_foul, describe_move, describe_outcome
 from juse.web import Json
-from juse.web.teaching.advice_view import AdviceView, practice_names
+from juse.web.teaching.advice_view import describe_advice, practice_names
 from juse.web.teaching.learner_store import PracticeRow
 from juse.web.teaching.practice_taps import describe_taps
 from juse.web.teaching.progress import Progress, summary
+from juse.web.views.position import table_json
+from juse.web.views.translating import WithCards
 
 MOVES_SHOWN = 6  # Enough to look back over another player's turn.
 PROMPTED_CALLS = 3  # Fouls called in a row, after which the coach no longer points them out.
 
 _HEADINGS = {
-    PracticeFinding.SLIPPED: "Not quite.",
-    PracticeFinding.CAUGHT: "Well spotted!",
-    PracticeFinding.MISSED: "You missed a foul.",
-    PracticeFinding.NOTHING_WRONG: "Nothing is wrong. A mistaken call costs nothing.",
-    PracticeFinding.PAID: "Nothing was wrong.",
-    PracticeFinding.SETTLED: "The last foul has been put right already.",
+    PracticeFinding.SLIPPED: tr("Not quite."),
+    PracticeFinding.CAUGHT: tr("Well spotted!"),
+    PracticeFinding.MISSED: tr("You missed a foul."),
+    PracticeFinding.NOTHING_WRONG: tr("Nothing is wrong. A mistaken call costs nothing."),
+    PracticeFinding.PAID: tr("Nothing was wrong."),
+    PracticeFinding.SETTLED: tr("The last foul has been put right already."),
 }
 
 
@@ -37,9 +41,9 @@ class PracticeView:
 
     def __init__(self, who: str, row: PracticeRow) -> None:
         setup = row.record.setup
-        self.who, self.occasion, self._row = who, f"practice {row.id}", row
+        self.who, self.occasion, self._row = who, f"practice {row.id}", row  # Not for readers
         self._names = practice_names(who, len(setup.players))
-        self._view = AdviceView(replace(setup, players=self._names))
+        self._named = replace(setup, players=self._names)
         dealt = deal(game_of(setup), len(setup.players), seed=row.seed, options=setup.options)
         terms = PracticeTerms(dealt, row.seed, row.bots, row.penalty)
         self.practice = Practice(terms, row.record.events)
@@ -49,9 +53,9 @@ class PracticeView:
         self, progress: Progress, own: list[Attempt], ruling: PracticeRuling | None
     ) -> Json:
         """`own` are the learner's attempts in this game."""
-        practice, view, game = self.practice, self._view, self.book.game
+        practice, named, game = self.practice, self._named, self.book.game
         earlier = progress.attempts(self.who, game.name, but=self.occasion)
-        seen, hand = view.numbered(practice.seen), practice.dealt.hand(LEARNER)
+        seen, hand = replace(practice.seen, setup=named), practice.dealt.hand(LEARNER)
         known = standings(self.book, earlier)
         moves = [move for move in practice.moves if move.to or move is practice.moves[-1]]
         state = {
@@ -59,22 +63,22 @@ class PracticeView:
             "game": game.name,
             "options": sorted(self.book.options),
             "call": game.call,
-            "aim": " ".join([self.book.aim, *reminders(seen)]),
-            "table": view.table(seen) | {"to_move": practice.mover},
+            "aim": joined([self.book.aim, *reminders(seen)]),
+            "table": table_json(seen) | {"to_move": practice.mover},
             "hand": [*map(str, hand)] if game.rules.has_hands else None,
-            "moves": [view.move(move) for move in moves[-MOVES_SHOWN:]],
+            "moves": [WithCards(describe_move(move, named)) for move in moves[-MOVES_SHOWN:]],
             "taps": describe_taps(seen),
             "may_pass": practice.may_pass,
-            "advice": view.advice(seen, advise(seen, LEARNER, hand), known),
+            "advice": describe_advice(seen, advise(seen, LEARNER, hand), known),
             "look_again": self._to_look_at([*earlier, *own]),
             "ruling": ruling and self._describe_ruling(ruling),
             "ending": None,
         }
         if practice.is_over:
-            safe = "You have no cards left, so you are safe."
+            safe = tr("You have no cards left, so you are safe.")
             if place := Outcome(Ending.PLAYED_ON, places=seen.places).place_numbers.get(LEARNER):
-                safe = f"You have no cards left, and take place {place}."
-            result = view.outcome(seen.outcome) if seen.outcome else safe
+                safe = tr("You have no cards left, and take place {place}.", place=place)
+            result = describe_outcome(seen.outcome, named) if seen.outcome else safe
             terms = practice.terms
             again = {"players": len(self._names), "bots": terms.level, "penalty": terms.penalty}
             row = self._row._replace(record=practice.record)
@@ -94,12 +98,14 @@ class PracticeView:
         finding, foul = ruling
         described: Json = {"finding": finding.value, "heading": _HEADINGS[finding], "foul": None}
         if foul:
-            words = self._view.foul(foul)
+            words = describe_foul(foul, self._named)
             is_free = finding is PracticeFinding.SLIPPED and not self.practice.terms.penalty
             described["foul"] = {
                 "kind": foul.kind.value,
-                "why": words["why"],
-                "right_play": words["right_play"],
-                "penalty": "It has been taken back. Try again." if is_free else self.book.penalty,
+                "why": WithCards(words.why),
+                "right_play": WithCards(words.right_play),
+                "penalty": tr("It has been taken back. Try again.")
+                if is_free
+                else self.book.penalty,
             }
         return described

@@ -11,12 +11,13 @@ from juse.referee.advice.drills import Drill, from_mistakes
 from juse.referee.advice.mastery import Attempt, Grasp, SkillStanding, attempts_in, standings
 from juse.referee.advice.practice import LEARNER, is_over
 from juse.referee.advice.rulebook import Rulebook
+from juse.referee.core.message import joined, tr, trn
 from juse.referee.engine.names import is_stand_in
 from juse.referee.log.entries import SAME_CARD_WITHIN
 from juse.referee.rules.rewinding import is_open
 from juse.web.shapes.teaching import LessonSummaryJson, SkillJson
 from juse.web.storage.store import Store
-from juse.web.teaching.advice_view import AdviceView, practice_names
+from juse.web.teaching.advice_view import practice_names
 from juse.web.teaching.learner_store import GameRow, LearnerStore, PracticeRow
 
 GAMES_JUDGED = 256  # Kept in memory: the latest games of a full table, and some more.
@@ -26,7 +27,6 @@ class OwnMistake(NamedTuple):
     key: str
     """Names it among the learner's mistakes."""
     drill: Drill
-    view: AdviceView
     layout: str | None
     started_at: str
     game_id: int | None
@@ -122,7 +122,9 @@ class Progress:
         fouls, end = sure_fouls(log, seat), log.verdict.position
         if game.is_at_table:
             fouls = [foul for foul in fouls if end.outcome and not is_open(foul, end.turns_ended)]
-        keyed = {f"game {game.id} entry {entries[foul.index].id}": foul for foul in fouls}
+        keyed = {
+            f"game {game.id} entry {entries[foul.index].id}": foul for foul in fouls
+        }  # Not for readers
         mistakes = _mistakes(record, keyed, game.layout, game.started_at, game.id)
         return _Judged([] if game.is_at_table else attempts_in(record, seat, fouls), mistakes)
 
@@ -131,7 +133,7 @@ def _in_practice(who: str, row: PracticeRow) -> list[OwnMistake]:
     names = practice_names(who, len(row.record.setup.players))
     record = replace(row.record, setup=replace(row.record.setup, players=names))
     theirs = (foul for foul in judge(record).fouls if foul.seat == LEARNER)
-    keyed = {f"practice {row.id} event {foul.index}": foul for foul in theirs}
+    keyed = {f"practice {row.id} event {foul.index}": foul for foul in theirs}  # Not for readers
     return _mistakes(record, keyed, None, row.started_at, None)
 
 
@@ -139,10 +141,9 @@ def _mistakes(
     record: Record, fouls: Mapping[str, Foul], layout: str | None, started_at: str, game: int | None
 ) -> list[OwnMistake]:
     """Those of the fouls that were seen well enough to be put as a question."""
-    view = AdviceView(record.setup)
-    drills = from_mistakes(replace(record, setup=view.numbered_setup), fouls.values())
+    drills = from_mistakes(record, fouls.values())
     return [
-        OwnMistake(key, drill, view, layout, started_at, game)
+        OwnMistake(key, drill, layout, started_at, game)
         for key, drill in zip(fouls, drills, strict=True)
         if drill
     ]
@@ -172,11 +173,17 @@ def summary(
     gained = [e.title for s, e in before.items() if s in mastered and e.grasp is not Grasp.MASTERED]
     worst = max(met, key=lambda each: each.results.count(False), default=None)
     if worst and slips:
-        says = f"{slips} {'slips' if slips > 1 else 'slip'}. Look again at: {worst.title}."
+        says = trn(
+            "{count} slip. Look again at: {rule}.",
+            "{count} slips. Look again at: {rule}.",
+            slips,
+            rule=worst.title,
+        )
     else:
-        says = "No slips at all." if met else "There was no move to judge."
+        says = tr("No slips at all.") if met else tr("There was no move to judge.")
     if gained:
-        says += " The coach will now wait before it prompts on the rules marked mastered."
+        waits = tr("The coach will now wait before it prompts on the rules marked mastered.")
+        says = joined([says, waits])
     rules = describe_standings(met)
     return {
         "says": says,

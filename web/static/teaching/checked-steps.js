@@ -5,6 +5,7 @@ import { ask } from "../scripts/asking.js";
 import { cardChip } from "../scripts/cards.js";
 import { html, keyed, nothing } from "../scripts/dom.js";
 import { checkbox, radio } from "../scripts/forms.js";
+import { tr, trDrawn, trn } from "../scripts/language.js";
 import { drawCards, numbered } from "./figures.js";
 
 /** @typedef {import("./first-game.js").Plan} Plan */
@@ -38,7 +39,7 @@ export function cameraStep(plan, again) {
     if (!phone) return;
     cameras = [...(cameras ?? []).filter(({ id }) => id !== phone.id), phone];
     choose(phone);
-    showJoinLink({ role: "camera", camera: Number(phone.phone), title: "Use my phone" });
+    showJoinLink({ role: "camera", camera: Number(phone.phone), title: tr("Use my phone") });
   };
   if (!cameras) {
     ask("/page/cameras?search").then((found) => {
@@ -48,22 +49,22 @@ export function cameraStep(plan, again) {
     });
   }
   const named = (/** @type {Camera} */ { name, table }) =>
-    table ? `${name} (this will end the game at ${table.title})` : name;
-  const aim = "Fix it about a metre above the table, looking down. Then lay any card face up.";
+    table ? tr("{camera} (this will end the game at {table})", {camera: name, table: table.title}) : name;
+  const aim = tr("Fix it about a metre above the table, looking down. Then lay any card face up.");
   return {
-    title: "Point a camera at the table",
+    title: tr("Point a camera at the table"),
     body: () => [
       cameras?.map((camera) => keyed(camera.id, option(camera, named(camera)))) ??
-        html`<p class="hint">Looking for cameras…</p>`,
-      option(null, "No camera: one of us will tap each move in"),
-      html`<div><button type="button" @click=${usePhone}>Use my phone as the camera</button></div>`,
+        html`<p class="hint">${tr("Looking for cameras…")}</p>`,
+      option(null, tr("No camera: one of us will tap each move in")),
+      html`<div><button type="button" @click=${usePhone}>${tr("Use my phone as the camera")}</button></div>`,
       plan.camera ? html`<p>${aim}</p>` : nothing,
     ],
     check: (checkup) => {
       const [faults, [card]] = [faultsOf(checkup, OF_THE_DEAL), faces(checkup)];
       if (faults.length) return faults;
-      if (card) return [{ is: "good", says: ["The camera reads ", cardChip(card), "."] }];
-      return [{ is: "waiting", says: ["Waiting for a card, face up, in the picture."] }];
+      if (card) return [{ is: "good", says: trDrawn("The camera reads {card}.", {card: cardChip(card)}) }];
+      return [{ is: "waiting", says: [tr("Waiting for a card, face up, in the picture.")] }];
     },
   };
 }
@@ -75,24 +76,26 @@ export function cameraStep(plan, again) {
  */
 export function deckStep(plan, again) {
   const { cards, kept, left_out, packs, layout } = plan.book;
-  const title = "Prepare the cards";
+  const title = tr("Prepare the cards");
   const isItalian = plan.deck === "italian";
-  const italian = checkbox("We have an Italian pack", isItalian, ({ target }) => {
+  const italian = checkbox(tr("We have an Italian pack"), isItalian, ({ target }) => {
     plan.deck = target.checked ? "italian" : "french";
     again();
   });
   const pack = html`<p>${cards}</p>
     ${layout === "italian" ? italian : nothing}`;
   if (!left_out.length || isItalian) {
-    return { title, body: () => [pack, html`<p>Count them: there should be ${kept.length}.</p>`] };
+    const count = tr("Count them: there should be {number}.", {number: kept.length});
+    return { title, body: () => [pack, html`<p>${count}</p>`] };
   }
   const seen = new Set();
-  const which = `Take these ${left_out.length} out${packs > 1 ? " of each pack" : ""}`;
-  const how = plan.camera ? ", and lay them face up under the camera, a few at a time" : "";
+  const which = packs > 1 ? trn("Take this card out of each pack.", "Take these {count} out of each pack.", left_out.length) : trn("Take this card out.", "Take these {count} out.", left_out.length);
+  const how = plan.camera ? tr("Lay them face up under the camera, a few at a time.") : "";
+  const rest = trn("Put them away. You should have {count} card left.", "Put them away. You should have {count} cards left.", kept.length * packs);
   const takeOut = () =>
-    html`<p>${which}${how}:</p>
+    html`<p>${which} ${how}</p>
       <div class="left-out">${drawCards(left_out, (card) => (seen.has(card) ? "ticked" : ""))}</div>
-      <p>Put them away. You should have ${kept.length * packs} cards left.</p>`;
+      <p>${rest}</p>`;
   return {
     title,
     body: () => [pack, takeOut()],
@@ -102,10 +105,10 @@ export function deckStep(plan, again) {
       /** @type {Check[]} */
       const wrong = strays.map((card) => ({
         is: "fault",
-        says: [cardChip(card), " stays in the game: put it back in the pack."],
+        says: trDrawn("{card} stays in the game: put it back in the pack.", {card: cardChip(card)}),
       }));
       const is = seen.size === left_out.length ? "good" : "waiting";
-      return [{ is, says: [`The camera has seen ${seen.size} of ${left_out.length}.`] }, ...wrong];
+      return [{ is, says: tr("The camera has seen {seen} of {all}.", {seen: seen.size, all: left_out.length}) }, ...wrong];
     },
   };
 }
@@ -117,11 +120,11 @@ export function deckStep(plan, again) {
 export function dealStep(plan) {
   const { dealing, left_out, has_hands } = plan.book;
   const steps = [
-    `Sit round the table, all ${plan.players} of you, and choose a dealer.`,
+    tr("Sit round the table, all {players} of you, and choose a dealer.", {players: plan.players}),
     ...dealing,
   ];
   return {
-    title: "Deal",
+    title: tr("The deal"),
     body: () => numbered(steps),
     check: (checkup) => {
       const piles = has_hands ? plan.players : checkup.seats.length;
@@ -129,11 +132,11 @@ export function dealStep(plan) {
       /** @type {Check[]} */
       const strays = faces(checkup)
         .filter((card) => left_out.includes(card))
-        .map((card) => ({ is: "fault", says: [cardChip(card), " does not belong in this game."] }));
+        .map((card) => ({ is: "fault", says: trDrawn("{card} does not belong in this game.", {card: cardChip(card)}) }));
       const faults = [...faultsOf(checkup), ...strays];
       if (faults.length) return faults;
-      if (piles === plan.players) return [{ is: "good", says: ["The deal looks right."] }];
-      return [{ is: "fault", says: [`There are ${piles} piles for ${plan.players} players.`] }];
+      if (piles === plan.players) return [{ is: "good", says: [tr("The deal looks right.")] }];
+      return [{ is: "fault", says: trn("There is {count} pile for {players} players.", "There are {count} piles for {players} players.", piles, {players: plan.players}) }];
     },
   };
 }

@@ -3,6 +3,7 @@
 
 import { html, keyed, live } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
+import { language, tr, trn } from "../scripts/language.js";
 
 /** @typedef {import("../shapes.js").TaughtGameJson} Game */
 /** @typedef {{who: string, game: string, options: string[], layout?: string, rule_file?: string}} Choice */
@@ -39,9 +40,10 @@ export function rulesAddress({ game, options, layout, rule_file }, rule = "") {
 
 /** @param {Game} game */
 export function gameFacts({ origin, players }) {
-  const [fewest, most] = [players[0], players.at(-1)];
-  const counts = fewest === most ? `${most} players` : `${fewest} to ${most} players`;
-  return origin ? `${origin}, ${counts}` : counts;
+  const [fewest, most] = [Math.min(...players), Math.max(...players)];
+  const counts = fewest === most ? trn("{count} player", "{count} players", most) : tr("{fewest} to {most} players", {fewest, most});
+  // Translators: as in "Sri Lanka, 2 to 8 players".
+  return origin ? tr("{origin}, {players}", {origin, players: counts}) : counts;
 }
 
 /**
@@ -53,7 +55,7 @@ export function gameTiles(games, checked, onChange) {
   return games.map(
     (game) =>
       html`<label class="game-tile">
-        ${radio("game", game.name === checked, () => onChange(game))} <b>${game.title}</b>
+        ${radio("game", game.name === checked, () => onChange(game))} <b><bdi>${game.title}</bdi></b>
         <small>${gameFacts(game)}</small>
       </label>`,
   );
@@ -81,6 +83,6 @@ export function houseRuleBoxes({ options }, choice, onChange) {
  * @param {Game} game
  */
 export function playerCounts({ name, players, usual_players }, chosen = usual_players) {
-  const counts = players.map((count) => [count, count]);
+  const counts = players.map((count) => [count, count.toLocaleString(language.tag)]);
   return keyed(name, optionList(counts, chosen));
 }

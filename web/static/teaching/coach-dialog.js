@@ -4,6 +4,7 @@ import { showJoinLink } from "../access/join.js";
 import { ask } from "../scripts/asking.js";
 import { byId, html, keyed, nothing } from "../scripts/dom.js";
 import { checkbox, select } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
 import { closeButton, drawSheet } from "../scripts/sheets.js";
 import { rulesAddress } from "./choice.js";
 import { LEVELS, aloudSwitch } from "./prompter.js";
@@ -11,8 +12,8 @@ import { LEVELS, aloudSwitch } from "./prompter.js";
 /** @typedef {import("../shapes.js").CoachingJson} Coaching */
 /** @typedef {import("../shapes.js").CoachedSeatJson} CoachedSeat */
 
-const ABOUT = "A learner is told what to do, is never hurried, and is corrected gently.";
-const SECRET = "Each learner enters their hand on their own phone, where nobody else sees it.";
+const ABOUT = tr("A learner is told what to do, is never hurried, and is corrected gently.");
+const SECRET = tr("Each learner enters their hand on their own phone, where nobody else sees it.");
 
 /**
  * @param {number} table Its id.
@@ -24,16 +25,16 @@ export function drawCoachDialog(table, coach, seats, role) {
   const isReferee = role === "referee";
   const about = html`<p class="hint">${ABOUT} ${coach.hand_size ? SECRET : ""}</p>`;
   const rows = seats.map((seat) => keyed(seat.name, row(table, seat, isReferee)));
-  const penalty = checkbox("Learners pay the penalty for a slip", coach.penalty, ({ target }) =>
+  const penalty = checkbox(tr("Learners pay the penalty for a slip"), coach.penalty, ({ target }) =>
     ask(`/page/tables/${table}/coach/penalty`, { penalty: target.checked }),
   );
   const body = html`${isReferee ? about : nothing} ${role === "viewer" ? nothing : rows}
     ${isReferee ? penalty : nothing} ${aloudSwitch()}
     <div class="choices">
-      <a class="button" href=${rulesAddress(coach)} target="_blank">The rules</a>
-      ${closeButton("Done", "primary")}
+      <a class="button" href=${rulesAddress(coach)} target="_blank">${tr("The rules")}</a>
+      ${closeButton(tr("Done"), "primary")}
     </div>`;
-  drawSheet(byId("coach-dialog"), "Coach", body);
+  drawSheet(byId("coach-dialog"), tr("Coach"), body);
 }
 
 /**
@@ -42,15 +43,15 @@ export function drawCoachDialog(table, coach, seats, role) {
  * @param {boolean} isReferee
  */
 function row(table, { name, level }, isReferee) {
-  const levels = isReferee ? { off: "No coach", ...LEVELS } : LEVELS;
+  const levels = isReferee ? { off: tr("No coach"), ...LEVELS } : LEVELS;
   const menu = select(Object.entries(levels), level ?? "off", {
-    label: `Help for ${name}`,
+    label: tr("Help for {who}", {who: name}),
     onChange: ({ target }) =>
       ask(`/page/tables/${table}/coach/level`, { name, level: target.value }),
   });
-  const title = `Hints on ${name}'s phone`;
+  const title = tr("Hints on {who}'s phone", {who: name});
   const join = () => showJoinLink({ role: "player", table, player: name, title });
-  const phone = html`<button aria-label=${title} @click=${join}>On a phone</button>`;
+  const phone = html`<button aria-label=${title} @click=${join}>${tr("On a phone")}</button>`;
   return html`<div class="coached-seat">
     <bdi>${name}</bdi> ${menu} ${isReferee && level ? phone : nothing}
   </div>`;

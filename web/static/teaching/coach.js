@@ -1,6 +1,7 @@
 // The coach on a live table's page: its words beside the picture, and its marks on it.
 
 import { byId, html, render, repeat } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { drawCoachDialog } from "./coach-dialog.js";
 import { Hand } from "./hand.js";
 import { pointAt } from "./marks.js";
@@ -72,8 +73,8 @@ export class Coach {
     );
     const open = () => /** @type {HTMLDialogElement} */ (byId("coach-dialog")).showModal();
     const bar = html`<div class="coach-bar">
-      <div class="prompts">${prompts}</div>
-      <button class="coach-settings" @click=${open}>Coach</button>
+      <div class="prompts" data-idle=${tr("The coach is watching.")}>${prompts}</div>
+      <button class="coach-settings" @click=${open}>${tr("Coach")}</button>
     </div>`;
     render([bar, this.#hand.draw(shown[0]?.card)], section);
     render(summaries(coach, learners, terms?.layout, visitor.role !== "viewer"), byId("summaries"));
@@ -114,7 +115,7 @@ function summaries({ summaries, options }, learners, layout, mayDrill) {
   return theirs.map(({ name, game, ...summary }) => {
     summary.has_mistakes &&= mayDrill;
     return html`<details ?open=${theirs.length === 1}>
-      <summary>How it went for <bdi>${name}</bdi></summary>
+      <summary>${tr("How it went for {who}", {who: name})}</summary>
       ${drawSummary(summary, { who: name, game, options, layout })}
     </details>`;
   });

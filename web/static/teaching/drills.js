@@ -3,6 +3,7 @@
 import { ask, notify } from "../scripts/asking.js";
 import { cardFace, useLayout, withChips } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { language, tr, trp } from "../scripts/language.js";
 import { drawPosition } from "../scripts/position.js";
 import { chosen, query, rulesAddress } from "./choice.js";
 
@@ -25,7 +26,7 @@ import { chosen, query, rulesAddress } from "./choice.js";
  */
 
 /** @type {Record<string, string>} */
-const TITLES = { spot: "Spot the foul", place: "Where must this go?", mistakes: "My own mistakes" };
+const TITLES = { spot: tr("Spot the foul"), place: tr("Where must this go?"), mistakes: tr("My own mistakes") };
 
 const choice = chosen();
 const kind = new URLSearchParams(location.search).get("kind") ?? "place";
@@ -41,14 +42,14 @@ async function pose() {
   byId("next").hidden = true;
   byId("felt").hidden = !drill;
   if (!drill) {
-    const later = "Those of a game that is still being played come here once it has ended.";
+    const later = tr("Those of a game that is still being played come here once it has ended.");
     render(score.right ? "" : later, byId("origin"));
-    return render("You have no mistakes left to put right.", byId("asks"));
+    return render(tr("You have no mistakes left to put right."), byId("asks"));
   }
   isAnswered = false;
   useLayout(drill.layout);
   render(origin(drill), byId("origin"));
-  render([withChips(drill.asks), drill.kind === "place" ? " Tap the place." : ""], byId("asks"));
+  render([withChips(drill.asks), " ", drill.kind === "place" ? tr("Tap the place.") : ""], byId("asks"));
   if (drill.in_hand)
     render(html`<div class="hand-card">${cardFace(drill.in_hand)}</div>`, byId("hand"));
   drawAnswers(drill, null, []);
@@ -57,12 +58,12 @@ async function pose() {
 
 /** @param {Drill} drill */
 function origin({ origin, house_rule_titles: titles }) {
-  const rules = titles.length ? ` House rules: ${titles.join(", ")}.` : "";
+  const list = new Intl.ListFormat(language.tag).format(titles);
+  const rules = list ? tr("House rules: {rules}.", {rules: list}) : "";
   if (!origin) return rules;
-  const day = new Date(origin.date).toLocaleDateString(undefined, { dateStyle: "long" });
-  const game = origin.is_practice ? "your practice game" : "your game";
-  const link = origin.game ? html`<a href="/games/${origin.game}">${game}</a>` : game;
-  return html`From ${link} on ${day}.${rules}`;
+  const day = new Date(origin.date).toLocaleDateString(language.tag, { dateStyle: "long" });
+  const from = origin.is_practice ? tr("From your practice game on {day}.", {day}) : tr("From your game on {day}.", {day});
+  return [origin.game ? html`<a href="/games/${origin.game}">${from}</a>` : from, " ", rules];
 }
 
 /**
@@ -90,7 +91,7 @@ function drawTable(drill, lit) {
       role === tapped.role && (top ? top === tapped.top : seat === tapped.seat);
     const option = drill.options.findIndex(({ pile }) => pile && is(pile));
     if (option >= 0) answer(drill, option);
-    else notify("Tap a face-up card, or an empty place.");
+    else notify(tr("Tap a face-up card, or an empty place."));
   };
   const bare = !drill.options.some(({ pile }) => pile?.role === "new");
   const asks = drill.kind === "place" ? { onTap, bare, you: drill.seat } : {};
@@ -110,12 +111,12 @@ async function answer(drill, option) {
   /** @type {number[]} */
   const right = marked.right;
   score[marked.is_right ? "right" : "wrong"] += 1;
-  setText("score", `${score.right} of ${score.right + score.wrong} right`);
+  setText("score", tr("{right} of {tries} right", {right: score.right, tries: score.right + score.wrong}));
   const { house_rules: options, layout } = drill;
   const href = rulesAddress({ game: choice.game, options, layout }, marked.rule);
   const ruling = [
-    html`<h2>${marked.is_right ? "Right." : "Not quite."}</h2>`,
-    html`<p>${withChips(marked.reply)} <a href=${href} target="_blank">See the rule</a></p>`,
+    html`<h2>${marked.is_right ? trp("correct", "Right.") : tr("Not quite.")}</h2>`,
+    html`<p>${withChips(marked.reply)} <a href=${href} target="_blank">${tr("See the rule")}</a></p>`,
   ];
   byId("ruling").dataset.finding = marked.is_right ? "caught" : "slipped";
   render(ruling, byId("ruling"));
@@ -124,7 +125,7 @@ async function answer(drill, option) {
   byId("next").focus({ preventScroll: true });
 }
 
-setText("title", TITLES[kind] ?? "Drills");
+setText("title", TITLES[kind] ?? tr("Drills"));
 byId("back").setAttribute("href", `/learn${query(choice)}`);
 onClick("next", pose);
 pose();

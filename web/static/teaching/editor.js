@@ -4,6 +4,7 @@ import { ask, peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, inputById, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { confirm, field, nameInput, radio, select } from "../scripts/forms.js";
+import { tr, trp } from "../scripts/language.js";
 import { chosen, query, rulesAddress } from "./choice.js";
 import { ruleSheet } from "./rule-sheet.js";
 
@@ -58,8 +59,9 @@ function drawQuestion({ key, asks, answers }) {
   const ticked = answers.findIndex(([value]) => value === lines[key]);
   const choose = (/** @type {number} */ n) => change({ [key]: answers[n][0] });
   if (answers.length > MOST_SPELT_OUT) {
-    const options = answers.map(([, words], n) => [n, String(words)]);
-    if (ticked < 0) options.unshift([ticked, `As it was: ${lines[key]}`]);
+    /** @type {[number, string][]} */
+    const options = answers.map(([, words], n) => [n, words]);
+    if (ticked < 0) options.unshift([ticked, tr("As it was: {value}", {value: `${lines[key]}`})]);
     const list = select(options, ticked, {
       name: key,
       onChange: ({ target }) => choose(Number(target.value)),
@@ -93,7 +95,7 @@ function draw() {
         ${questions.filter(({ section }) => section === title).map(drawQuestion)}
       </section>`,
   );
-  const naming = [drawWords("title", "The name of your game"), drawWords("call", "The call")];
+  const naming = [drawWords("title", tr("The name of your game")), drawWords("call", trp("shout", "The call"))];
   render([html`<section class="panel">${naming}</section>`, sections], byId("questions"));
   if (book) {
     useLayout(book.layout);
@@ -108,9 +110,9 @@ function draw() {
 function drawFoot() {
   const { fault } = draft;
   const isSaved = savedGame()?.rule_file === draft.rule_file;
-  const state = isSaved ? "Saved. Set-up and Learn now offer this game." : "Not saved yet.";
+  const state = isSaved ? tr("Saved. Set-up and Learn now offer this game.") : tr("Not saved yet.");
   const asks = questions.find(({ key }) => key === fault?.key)?.asks;
-  const said = fault ? [fault.words, asks && `See “${asks}”`] : [state, ...warnings];
+  const said = fault ? [fault.words, asks && tr("See “{question}”", {question: asks})] : [state, ...warnings];
   setText("status", said.join(" "));
   byId("status").className = fault || warnings.length ? "problem" : "hint";
   inputById("save").disabled = Boolean(fault) || isSaved;
@@ -127,21 +129,21 @@ async function listGames() {
   games = (await ask("/page/rules"))?.games ?? [];
   const links = games
     .filter(({ is_editable }) => is_editable)
-    .map(({ name, title }) => html`<a href=${query({ game: name })}>${title}</a>`);
+    .map(({ name, title }) => html`<a href=${query({ game: name })}><bdi>${title}</bdi></a>`);
   render(links, byId("games"));
 }
 
 onClick("save", async () => {
   const old = savedGame();
-  const kept = ["Games that have been played keep the rules that they had."];
-  if (old && !(await confirm(`Replace the rules of ${old.title}?`, kept, "Replace"))) return;
+  const kept = [tr("Games that have been played keep the rules that they had.")];
+  if (old && !(await confirm(tr("Replace the rules of {game}?", {game: old.title}), kept, tr("Replace")))) return;
   await ask(`${EDITOR}/saved${query(draft)}`, { replacing: Boolean(old) });
   await listGames();
   draw();
 });
 onClick("delete", async () => {
-  const kept = ["Games that have been played stay in the library, with their rules."];
-  if (!(await confirm(`Delete ${savedGame()?.title}?`, kept, "Delete"))) return;
+  const kept = [tr("Games that have been played stay in the library, with their rules.")];
+  if (!(await confirm(tr("Delete {game}?", {game: savedGame()?.title ?? ""}), kept, "Delete"))) return;
   await ask(`${EDITOR}/saved/${draft.game}`, undefined, { method: "DELETE" });
   await listGames();
   draw();

@@ -2,6 +2,7 @@
 
 import { cardBack, cardFace, emptyPlace } from "../scripts/cards.js";
 import { html } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 
 /** @param {import("../shapes.js").RuleJson} rule */
 export function drawFigures({ figures }) {
@@ -18,8 +19,8 @@ function drawFigure({ caption, card, choices }) {
 
 /** @param {import("../shapes.js").FigureChoiceJson} choice */
 function drawChoice({ label, top, allowed, draws }) {
-  const bare = draws ? cardBack("the draw pile") : emptyPlace("a bare place");
-  const [kind, verdict, sign] = allowed ? ["allowed", "allowed", "✓"] : ["refused", "a foul", "✗"];
+  const bare = draws ? cardBack(tr("the draw pile")) : emptyPlace(tr("a bare place"));
+  const [kind, verdict, sign] = allowed ? ["allowed", tr("allowed"), "✓"] : ["refused", tr("a foul"), "✗"];
   return html`<div class="spot ${kind}">
     ${top ? cardFace(top) : bare}<span>${label}</span>
     <b class="verdict" role="img" aria-label=${verdict}>${sign}</b>

@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, keyed, onClick, render, setText } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import { mayEnd } from "../cameras/ending.js";
 import { CameraCheck } from "./camera-check.js";
 import { chosen, query } from "./choice.js";
@@ -33,12 +34,12 @@ import { gameStep, namesStep, playStep } from "./told-steps.js";
 /** @typedef {{is: "good" | "waiting" | "fault", says: import("../scripts/dom.js").Content}} Check */
 
 const STEPS = /** @type {const} */ ([
-  ["Game", gameStep],
-  ["Camera", cameraStep],
-  ["Cards", deckStep],
-  ["Deal", dealStep],
-  ["Players", namesStep],
-  ["Play", playStep],
+  [tr("Game"), gameStep],
+  [tr("Camera"), cameraStep],
+  [tr("Cards"), deckStep],
+  [trp("step of a guide", "Deal"), dealStep],
+  [tr("Players"), namesStep],
+  [trp("step of a guide", "Play"), playStep],
 ]);
 
 const plan = /** @type {Plan} */ ({
@@ -79,7 +80,7 @@ async function show(number, isOnward = false) {
   byId("back").hidden = at === 0;
   if (isNew) byId("title").focus();
   const isChecked = Boolean(step.check && plan.camera);
-  report(isChecked ? [{ is: "waiting", says: ["Looking…"] }] : []);
+  report(isChecked ? [{ is: "waiting", says: [tr("Looking…")] }] : []);
   const isNumbered = STEPS[at][1] === namesStep && plan.places.length > 0;
   cameraCheck.follow(isChecked || isNumbered, step.check);
 }
@@ -90,7 +91,7 @@ function report(checks) {
   render(keyed(at, step?.body()), byId("step"));
   render(items, byId("checks"));
   const isPassed = checks.every(({ is }) => is === "good");
-  setText("next", isPassed ? (step?.next ?? "Next") : "Go on without the check");
+  setText("next", isPassed ? (step?.next ?? tr("Next")) : tr("Go on without the check"));
   byId("next").classList.toggle("primary", isPassed);
 }
 

@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { cardFace, cardName } from "../scripts/cards.js";
 import { html, keysFrom, nothing, repeat } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { pickCard } from "../scripts/picker.js";
 import { query } from "./choice.js";
 
@@ -55,19 +56,19 @@ export class Hand {
     const buttons = repeat(cards, keysFrom(cards), (card, n) => {
       const remove = () => this.#consult(cards.filter((_, other) => other !== n));
       const kind = card === lit ? "hand-card lit" : "hand-card";
-      const label = `Remove ${cardName(card)}`;
+      const label = tr("Remove {card}", {card: cardName(card)});
       return html`<button class=${kind} data-card=${card} aria-label=${label} @click=${remove}>
         ${cardFace(card)}
       </button>`;
     });
     const words = cards.length
-      ? "Only you see these. Tap a card that is wrong, to remove it."
-      : "Enter your hand, and the coach will say what to play. Nobody else sees it.";
+      ? tr("Only you see these. Tap a card that is wrong, to remove it.")
+      : tr("Enter your hand, and the coach will say what to play. Nobody else sees it.");
     return html`<div class="own-hand">
       <div class="hand-cards">${buttons}</div>
       <small class="hint" ?hidden=${!(cards.length || isShort)}>${words}</small>
       <button class="primary" ?hidden=${!isShort} @click=${() => this.#enter()}>
-        ${cards.length ? "Add a card" : "Enter my hand"}
+        ${cards.length ? tr("Add a card") : tr("Enter my hand")}
       </button>
     </div>`;
   }
@@ -105,7 +106,7 @@ export class Hand {
     const book = coach && (await ask(`/page/rules/${coach.game}${query(coach)}`));
     while (book && this.#missing > 0) {
       const [done, all] = [this.#cards.length, this.#cards.length + this.#missing];
-      const card = await pickCard(`Your hand: card ${done + 1} of ${all}`, book.kept);
+      const card = await pickCard(tr("Your hand: card {number} of {all}", {number: done + 1, all}), book.kept);
       if (!card) break;
       await this.#consult([...this.#cards, card]);
     }

@@ -2,6 +2,7 @@
 
 import { ask } from "../scripts/asking.js";
 import { byId, html, inputById, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { tr, trn } from "../scripts/language.js";
 import { offer } from "../scripts/sheets.js";
 import { visiting } from "../scripts/shell.js";
 import { date } from "../scripts/words.js";
@@ -25,7 +26,7 @@ function choose(game) {
   byId("edit").hidden = !game.is_editable;
   choice.options = choice.options.filter((option) => offered.includes(option));
   setText("aim", game.aim);
-  setText("rules", `Read or print the rules of ${game.title}`);
+  setText("rules", tr("Read or print the rules of {game}", {game: game.title}));
   byId("house-rules").hidden = !offered.length;
   render(gameTiles(games, game.name, choose), byId("games"));
   render(playerCounts(game), byId("players"));
@@ -55,21 +56,21 @@ async function follow() {
   render(names, byId("learners"));
   byId("mistakes").hidden = !progress.mistakes;
   byId("forget").hidden = !skills.some(({ tries }) => tries);
-  setText("mistakes", `My own mistakes (${progress.mistakes})`);
-  setText("progress-title", progress.who ? `Progress of ${progress.who}` : "Progress, as a guest");
+  setText("mistakes", tr("My own mistakes ({number})", {number: progress.mistakes}));
+  setText("progress-title", progress.who ? tr("Progress of {who}", {who: progress.who}) : tr("Progress, as a guest"));
   render(drawSkills(skills, choice), byId("progress"));
   render(waysBack(progress.unfinished), byId("unfinished"));
 }
 
 /** @param {import("../shapes.js").UnfinishedPracticeJson[]} unfinished Newest first. */
 function waysBack(unfinished) {
-  const [latest, ...earlier] = unfinished.map(
-    ({ id, players, started_at }) =>
-      html`<a class="button" href="/learn/practice${query(choice, { id })}">
-        Go on with your game <small>${players} players, begun ${date(started_at)}</small>
-      </a>`,
-  );
-  const more = html`<details><summary>Earlier games</summary>${earlier}</details>`;
+  const [latest, ...earlier] = unfinished.map(({ id, players, started_at }) => {
+    const facts = trn("{count} player, begun {date}", "{count} players, begun {date}", players, {date: date(started_at)});
+    return html`<a class="button" href="/learn/practice${query(choice, { id })}">
+        ${tr("Go on with your game")} <small>${facts}</small>
+      </a>`;
+  });
+  const more = html`<details><summary>${tr("Earlier games")}</summary>${earlier}</details>`;
   return [latest ?? nothing, earlier.length ? more : nothing];
 }
 
@@ -90,8 +91,8 @@ inputById("who").addEventListener("input", () => {
 });
 onClick("forget", () => {
   const forget = async () => (await ask(`/page/learn/forget${query(choice)}`, {})) && follow();
-  const title = "Forget all practice games and drills under this name?";
-  offer(title, [["Forget them", forget]], "Real games are kept.");
+  const title = tr("Forget all practice games and drills under this name?");
+  offer(title, [[tr("Forget them"), forget]], tr("Real games are kept."));
 });
 
 // The browser may bring the page back as it was before a game was played.

@@ -1,10 +1,11 @@
 // Points at the piles that the coach names: on the camera's picture, and on the drawn table.
 
 import { byId, svg } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import { drawOver, middleOf } from "../scripts/overlay.js";
 
 /** @type {Record<string, string>} */
-const WORDS = { draw: "Draw", bare: "About here" };
+const WORDS = { draw: trp("take a card", "Draw"), bare: tr("About here") };
 const LETTER_SHARE = 1 / 36; // Of the picture's width.
 
 /**
@@ -36,7 +37,7 @@ function drawMark({ corners, role }, [width]) {
   const heights = corners.map((corner) => corner[1]);
   const isAbove = Math.min(...heights) > 2 * letter;
   const y = isAbove ? Math.min(...heights) - letter / 2 : Math.max(...heights) + letter * 1.2;
-  const words = `${WORDS[role] ?? "Here"} ${isAbove ? "▼" : "▲"}`;
+  const words = `${WORDS[role] ?? tr("Here")} ${isAbove ? "▼" : "▲"}`;
   return svg`<g class="coach-mark" data-role=${role} stroke-width=${letter / 4}>
     <polygon points=${corners.join(" ")} />
     <text x=${x} y=${y} font-size=${letter}>${words}</text>

@@ -4,6 +4,7 @@ import { ask } from "../scripts/asking.js";
 import { inWords, useLayout, withChips } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { select } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
 import { chosen, query, rulesAddress } from "./choice.js";
 import { PracticeTable } from "./practice-table.js";
 import { LEVELS, Lessons, Prompter, aloudSwitch, sayAloud } from "./prompter.js";
@@ -38,7 +39,7 @@ import { drawSummary } from "./skills.js";
  */
 
 // Milliseconds for which each card that a bot draws or plays is left to be looked at.
-const PACES = { 2200: "Slow bots", 1100: "Steady bots", 300: "Quick bots" };
+const PACES = { 2200: tr("Slow bots"), 1100: tr("Steady bots"), 300: tr("Quick bots") };
 
 const choice = chosen();
 const id = Number(new URLSearchParams(location.search).get("id"));
@@ -124,8 +125,9 @@ function draw() {
 
 /** @param {State} state */
 function lookAgain({ look_again, call, moves }) {
-  return html`<h2>Look again.</h2>
-    <p>${withChips(moves.at(-1) ?? [])} Did ${look_again} break a rule? If so, tap “${call}”</p>`;
+  const asks = tr("Did {who} break a rule? If so, tap “{call}”", {who: look_again ?? "", call});
+  return html`<h2>${tr("Look again.")}</h2>
+    <p>${withChips(moves.at(-1) ?? [])} ${asks}</p>`;
 }
 
 /** @param {State} state */
@@ -137,7 +139,7 @@ function drawRuling({ ruling }) {
   const isAdvised = ruling.finding === "slipped" && prompter.shown?.lit.length;
   return html`<h2>${heading}</h2>
     <p>${withChips(foul.why)} ${isAdvised ? nothing : withChips(foul.right_play)}</p>
-    <p class="hint">${foul.penalty} <a href=${href} target="_blank">See the rule</a></p>`;
+    <p class="hint">${foul.penalty} <a href=${href} target="_blank">${tr("See the rule")}</a></p>`;
 }
 
 /** @param {NonNullable<State["ending"]>} ending */
@@ -147,7 +149,7 @@ function drawEnding(ending) {
     if (begun) location.assign(`/learn/practice${query(choice, begun)}`);
   };
   return html`<h2>${ending.result}</h2>
-    ${drawSummary(ending, choice)} <button class="primary" @click=${again}>Play again</button>`;
+    ${drawSummary(ending, choice)} <button class="primary" @click=${again}>${tr("Play again")}</button>`;
 }
 
 /**
@@ -166,7 +168,7 @@ function setting(name, label, values) {
   return select(Object.entries(values), settings[name], { label, onChange });
 }
 
-const menus = [setting("level", "How much help", LEVELS), setting("pace", "Pace", PACES)];
+const menus = [setting("level", tr("How much help"), LEVELS), setting("pace", tr("Pace"), PACES)];
 render([menus, aloudSwitch()], byId("settings"));
 onClick("call", () => act("call"));
 onClick("pass", () => act("next"));

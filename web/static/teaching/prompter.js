@@ -4,6 +4,7 @@ import { notify } from "../scripts/asking.js";
 import { inWords, withChips } from "../scripts/cards.js";
 import { byId, html, nothing, render } from "../scripts/dom.js";
 import { checkbox } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
 import { hush, speak } from "../scripts/speech.js";
 import { drawFigures } from "./figures.js";
 
@@ -15,9 +16,9 @@ const ALOUD = "coach speaks";
 
 /** @type {Record<Level, string>} */
 export const LEVELS = {
-  steps: "Show every step",
-  hints: "Hint if I ask or hesitate",
-  mistakes: "Only explain mistakes",
+  steps: tr("Show every step"),
+  hints: tr("Hint if I ask or hesitate"),
+  mistakes: tr("Only explain mistakes"),
 };
 
 export class Prompter {
@@ -56,7 +57,7 @@ export class Prompter {
     const tell = (/** @type {Advice} */ told) => {
       clearTimeout(this.#timer);
       this.shown = told;
-      const doubt = "Some pile cannot be read, so check it yourself.";
+      const doubt = tr("Some pile cannot be read, so check it yourself.");
       this.#words = [
         html`<p class=${told.waits ? "waits" : ""}>${who}${withChips(told.says)}</p>`,
         told.is_unsure ? html`<small>${doubt}</small>` : nothing,
@@ -72,7 +73,7 @@ export class Prompter {
         tell(advice);
         this.#onReveal();
       };
-      this.#words = [html`<p>${who}Your move.</p>`, html`<button @click=${reveal}>Hint</button>`];
+      this.#words = [html`<p>${who}${tr("Your move.")}</p>`, html`<button @click=${reveal}>${tr("Hint")}</button>`];
       this.#timer = setTimeout(reveal, HESITATION_MS);
     }
   }
@@ -96,8 +97,8 @@ export class Lessons {
     this.#met.add(`${game} ${rule.kind}`);
     this.#kind = rule.kind;
     const lesson = html`<header>
-        <h3>New rule: ${rule.title}</h3>
-        <button @click=${() => (this.element.hidden = true)}>Got it</button>
+        <h3>${tr("New rule: {rule}", {rule: rule.title})}</h3>
+        <button @click=${() => (this.element.hidden = true)}>${tr("Got it")}</button>
       </header>
       <p>${rule.text}</p>
       ${drawFigures(rule)}`;
@@ -113,10 +114,10 @@ export function sayAloud(text) {
 
 /** A checkbox that has this device read advice aloud. */
 export function aloudSwitch() {
-  return checkbox("Read aloud", Boolean(localStorage.getItem(ALOUD)), ({ target: box }) => {
-    if (box.checked && !speak("I will read the hints aloud.")) {
+  return checkbox(tr("Read aloud"), Boolean(localStorage.getItem(ALOUD)), ({ target: box }) => {
+    if (box.checked && !speak(tr("I will read the hints aloud."))) {
       box.checked = false;
-      notify("This device has no English voice of its own, so the coach cannot speak.");
+      notify(tr("This device has no voice of its own for this language, so the coach cannot speak."));
     }
     if (!box.checked) hush();
     localStorage.setItem(ALOUD, box.checked ? "yes" : "");

@@ -1,6 +1,7 @@
 // A rulebook's sections, with examples. A call links to its rule by the kind of foul.
 
 import { html, nothing } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { drawCards, drawFigures, numbered } from "./figures.js";
 
 /** @typedef {import("../shapes.js").RulebookJson} Rulebook */
@@ -27,14 +28,14 @@ export function ruleSheet(book) {
     .map(({ title, text }) => html`<p><b>${title}.</b> ${text}</p>`);
   const cards = ranks.length ? [paragraph(book.rank_order), drawCards(ranks)] : drawCards(kept);
   return [
-    section("cards", "The cards", paragraph(book.cards), cards),
-    section("deal", "The deal", numbered(book.dealing)),
-    section("turn", "Your turn", numbered(book.turn)),
+    section("cards", tr("The cards"), paragraph(book.cards), cards),
+    section("deal", tr("The deal"), numbered(book.dealing)),
+    section("turn", tr("Your turn"), numbered(book.turn)),
     book.rules.map((rule) =>
       section(rule.kind, rule.title, paragraph(rule.text), drawFigures(rule)),
     ),
-    scoring.length ? section("scoring", "Scoring, and a match", scoring.map(paragraph)) : nothing,
+    scoring.length ? section("scoring", tr("Scoring, and a match"), scoring.map(paragraph)) : nothing,
     section("calling", `“${book.call}”`, paragraph(book.calling), paragraph(book.penalty)),
-    houseRules.length ? section("house", "Our house rules", houseRules) : nothing,
+    houseRules.length ? section("house", tr("Our house rules"), houseRules) : nothing,
   ];
 }

@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, onClick, render, setText } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { chosen, gameFacts, houseRuleBoxes, query, rulesAddress } from "./choice.js";
 import { ruleSheet } from "./rule-sheet.js";
 
@@ -15,7 +16,7 @@ async function show() {
   const book = await ask(`/page/rules/${choice.game}${query(choice)}`);
   if (!book) return;
   useLayout(book.layout);
-  document.title = `The rules of ${book.title} · Juse`;
+  document.title = tr("The rules of {game} · Juse", {game: book.title});
   setText("title", book.title);
   setText("facts", gameFacts(book));
   setText("aim", book.aim);
@@ -38,7 +39,7 @@ document.querySelector(".sought")?.scrollIntoView({ block: "center" });
 const games = (await ask("/page/rules"))?.games ?? [];
 const links = games.map(({ name, title }) => {
   const here = name === choice.game ? "page" : "false";
-  return html`<a href="/rules/${name}" aria-current=${here}>${title}</a>`;
+  return html`<a href="/rules/${name}" aria-current=${here}><bdi>${title}</bdi></a>`;
 });
 render(links, byId("games"));
 byId("practise").hidden = !games.some(({ name }) => name === choice.game); // It is not saved.

@@ -1,13 +1,14 @@
 // Lists how a learner stands with each rule.
 
 import { html, nothing } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import { query, rulesAddress } from "./choice.js";
 
 const GRASPS = {
-  new: "Not met yet",
-  learning: "Learning",
-  misses: "Still missed",
-  mastered: "Mastered",
+  new: tr("Not met yet"),
+  learning: trp("how well a rule is known", "Learning"),
+  misses: tr("Still missed"),
+  mastered: tr("Mastered"),
 };
 
 /**
@@ -19,7 +20,7 @@ export function drawSkills(skills, choice) {
     ({ skill, title, grasp, right, tries }) =>
       html`<li data-grasp=${grasp}>
         <a href=${rulesAddress(choice, skill)}>${title}</a>
-        <span class="hint">${tries ? `${right} of ${tries} right` : ""}</span>
+        <span class="hint">${tries ? tr("{right} of {tries} right", {right, tries}) : ""}</span>
         <span class="tag">${GRASPS[grasp]}</span>
       </li>`,
   );
@@ -38,6 +39,6 @@ export function drawSummary({ says, rules, has_mistakes }, choice) {
   return html`<div class="summary">
     <p>${says}</p>
     ${drawSkills(rules, choice)}
-    ${has_mistakes ? html`<a class="button" href=${href}>Try those moves again</a>` : nothing}
+    ${has_mistakes ? html`<a class="button" href=${href}>${tr("Try those moves again")}</a>` : nothing}
   </div>`;
 }
