@@ -20,6 +20,7 @@ from juse.referee import (
     Setup,
     describe_gap,
     describe_note,
+    describe_question,
     game_of,
     start,
 )
@@ -43,8 +44,9 @@ from juse.web.shapes.library import (
     ReviewJson,
     StepJson,
 )
-from juse.web.views.phrases import Phrases
+from juse.web.views.foul_words import foul_words_json
 from juse.web.views.position import UNSURE_BELOW, code, table_json
+from juse.web.views.translating import WithCards
 
 _FATES = {
     FoulStatus.STANDS: "It was not put right.",
@@ -69,8 +71,6 @@ class ReviewView:
             if event.time is not None and isinstance(event, Place | Capture)
         )
         self._last_at_the_table = game.as_played.last_id
-        self._phrases = Phrases(self._setup)
-        self._numbered = self._phrases.numbered_setup
 
     def to_json(self) -> ReviewJson:
         game, setup, rules = self._game, self._setup, game_of(self._setup)
@@ -150,10 +150,10 @@ class ReviewView:
         return steps
 
     def _event(self, event: Event) -> Phrase:
-        return self._phrases.say(describe_event(event, self._numbered))
+        return WithCards(describe_event(event, self._setup))
 
     def _option(self, play: Play) -> Phrase:
-        return self._phrases.say(describe_option(play, self._numbered))
+        return WithCards(describe_option(play, self._setup))
 
     def _choice(self, choice: Choice) -> ChoiceJson:
         return {"required": choice.is_required, "plays": [*map(self._option, choice.plays)]}
@@ -209,7 +209,7 @@ class ReviewView:
             remarks[ruling.foul.index].append(self._foul(ruling, is_late=is_late))
         noted = {note.index for note in verdict.notes}
         for note in verdict.notes:
-            words = self._phrases.say(describe_note(replace(note, cause=""), self._numbered))
+            words = WithCards(describe_note(replace(note, cause=""), self._setup))
             words = [f"This was left out: {note.cause}."] if note.cause else words
             remarks[note.index].append({"kind": "note", "words": words})
         for at, play in insight.missed:
@@ -221,7 +221,7 @@ class ReviewView:
                 {"words": self._event(play), "event": event_json(play)}
                 for play in (question.options if is_open else ())
             ]
-            asks, _ = self._phrases.question(question)
+            asks = WithCards(describe_question(question, self._setup).asks)
             remarks[index].append({"kind": "question", "words": asks, "options": options})
         for comment in self._game.record.comments:
             remarks[comment.index].append({"kind": "comment", "words": [comment.text]})
@@ -231,7 +231,7 @@ class ReviewView:
         return remarks
 
     def _foul(self, ruling: Ruling, *, is_late: bool) -> RemarkJson:
-        foul, words = ruling.foul, self._phrases.foul(ruling.foul)
+        foul, words = ruling.foul, foul_words_json(ruling.foul, self._setup)
         unnoticed = "It was called too late." if is_late else "Nobody called it."
         fate = _FATES[foul.status] if ruling.noticed else unnoticed
         return {
@@ -257,7 +257,7 @@ class ReviewView:
     def _is_seated(self, question: Question) -> bool:
         """The table may have been seated afresh since it was asked."""
         try:
-            self._phrases.question(question)
+            describe_question(question, self._setup)
         except IndexError:
             return False
         return True

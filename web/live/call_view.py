@@ -25,7 +25,7 @@ from juse.web.live.rulings import suspects
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.common import PileJson, PileRole
 from juse.web.shapes.table import ArrowJson, CallJson, PictureJson
-from juse.web.views.phrases import Phrases
+from juse.web.views.foul_words import foul_words_json, step_phrases
 from juse.web.views.position import code
 
 # Older calls cannot be put right any more, and finding their steps would judge the game again.
@@ -94,9 +94,9 @@ class CallView:
     ) -> CallJson:
         plan = plan or Remedies((), (), is_due=False)
         setup, made = verdict.record.setup, self._log.entry(id_).time
-        words = Phrases(setup).foul(foul)
+        words = foul_words_json(foul, setup)
         steps = zip(
-            Phrases(setup).steps(replace(foul, steps=plan.steps)),
+            step_phrases(replace(foul, steps=plan.steps), setup),
             plan.steps,
             plan.done,
             strict=True,

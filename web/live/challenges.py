@@ -5,13 +5,14 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from juse.referee import Call, Challenge, ChallengeRuling, Foul, GameLog, Position, Shout, judge
+from juse.referee.core.message import tr
 from juse.referee.engine.disputes import is_open, rule_on
 from juse.web.editing.draft import ActError, Draft, foul_behind
 from juse.web.live.false_calls import false_call_json
 from juse.web.live.game import LiveGame
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.table import ChallengeJson
-from juse.web.views.phrases import Phrases
+from juse.web.views.foul_words import foul_words_json
 
 # A player may shout while the hand is still over the card. In seconds.
 LOOKING_TIME = 2.0
@@ -44,7 +45,7 @@ class Challenges:
     def make(self, seat: int | None) -> None:
         """Several people may shout at once, and that is one challenge."""
         if seat in self._game.log.verdict.position.leavers:
-            raise ActError("you have left this game")
+            raise ActError(tr("you have left this game"))
         if not self._callers:
             self._made, self._number = self._game.time, self._number + 1
         self._callers.append(seat)
@@ -87,7 +88,7 @@ class Challenges:
             "foul": None,
         }
         if finding and (foul := finding.foul):
-            why, is_sure = Phrases(setup).foul(foul)["why"], finding.call is not None
+            why, is_sure = foul_words_json(foul, setup)["why"], finding.call is not None
             shown["foul"] = {"time": foul.time, "why": why, "is_sure": is_sure}
             if finding.ruling is ChallengeRuling.TOO_LATE:
                 shown["ruling"] = "too-late"
@@ -104,7 +105,7 @@ def confirm(draft: Draft, time: float) -> None:
             call = _calls(log).get(foul) or draft.note(Call.of(foul)).id
             draft.note(Challenge([*log.challenges.values()][-1].seat, call))
             return
-    raise ActError("play has gone on, and that can no longer be called")
+    raise ActError(tr("play has gone on, and that can no longer be called"))
 
 
 def _if_made_at(log: GameLog, time: float, by: tuple[int, ...]) -> tuple[Finding, int] | None:

@@ -3,25 +3,27 @@
 from dataclasses import replace
 
 from juse.referee import ChallengeRuling, Foul, FoulKind, GameLog, Penalty, RuledChallenge, Shout
+from juse.referee.core.message import tr
 from juse.web.editing.draft import ActError, Draft
 from juse.web.shapes.table import FalseCallJson
-from juse.web.views.phrases import Phrases
+from juse.web.views.foul_words import step_phrases
+from juse.web.views.translating import WithCards
 
 
 def false_call_json(log: GameLog) -> FalseCallJson | None:
     """`None` where the call was free."""
     if (call := _false_call(log)) is None:
         return None
-    phrases, unpaid = Phrases(log.record.setup), _unpaid(log, call)
-    steps = [step for foul in unpaid for step in phrases.steps(foul)]
-    steps = steps or [phrases.say("No card has to move. If it is the caller's turn, it ends.")]
+    unpaid = _unpaid(log, call)
+    steps = [step for foul in unpaid for step in step_phrases(foul, log.record.setup)]
+    steps = steps or [WithCards(tr("No card has to move. If it is the caller's turn, it ends."))]
     return {"needs_caller": not call.by, "steps": steps, "is_due": bool(unpaid)}
 
 
 def name_caller(draft: Draft, seat: int) -> None:
     """The table's own button does not say who called."""
     if (call := _false_call(draft.log)) is None or call.by:
-        raise ActError("no false call is waiting for a name")
+        raise ActError(tr("no false call is waiting for a name"))
     entry = draft.log.event_entries[call.at]
     assert isinstance(entry.body, Shout)
     draft.note(replace(entry.body, by=(seat,)), [entry.id])
@@ -30,7 +32,7 @@ def name_caller(draft: Draft, seat: int) -> None:
 def pay(draft: Draft) -> None:
     """The rest of the penalty has been paid, whether or not the camera saw it."""
     if not ((call := _false_call(draft.log)) and (fouls := _unpaid(draft.log, call))):
-        raise ActError("no false call is waiting to be paid for")
+        raise ActError(tr("no false call is waiting to be paid for"))
     draft.add(*(Penalty(foul.seat) for foul in fouls))
 
 

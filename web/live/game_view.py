@@ -22,6 +22,9 @@ from juse.referee import (
     Verdict,
     Waive,
     describe_gap,
+    describe_move,
+    describe_outcome,
+    describe_question,
     judge,
 )
 from juse.web.editing.draft import foul_behind
@@ -29,8 +32,8 @@ from juse.web.live.call_view import CallView
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.table import LiveGameJson, MoveJson, QuestionJson
 from juse.web.views.misfits import misfit_json
-from juse.web.views.phrases import Phrases
 from juse.web.views.position import UNSURE_BELOW, code, table_json
+from juse.web.views.translating import WithCards
 
 # More than a deal of Totit, whose score needs every card. The rest of a game is for its review.
 MOVES_LISTED = 50
@@ -77,7 +80,7 @@ class GameView:
                 "result": None,
                 "is_locked": False,
             }
-        verdict, phrases, is_silent = self.verdict(settings), Phrases(setup), settings.is_silent
+        verdict, is_silent = self.verdict(settings), settings.is_silent
         table, thinker = table_json(verdict.position), self._thinker(verdict, settings)
         if is_silent or thinker is not None:
             table["to_move"] = thinker
@@ -88,11 +91,11 @@ class GameView:
             "misfit": misfit_json(self._log),
             "table": table,
             "may_move_on": thinker is not None,
-            "moves": self._moves(verdict, phrases, settings),
+            "moves": self._moves(verdict, settings),
             "calls": self.calls.to_json(settings),
             "gaps": [{"time": gap.start, "words": describe_gap(gap)} for gap in gaps],
             "question": None if settings.hides_fouls else self.question(),
-            "result": phrases.outcome(verdict.outcome) if verdict.outcome else None,
+            "result": describe_outcome(verdict.outcome, setup) if verdict.outcome else None,
             "is_locked": verdict.locked,
         }
 
@@ -100,9 +103,10 @@ class GameView:
         setup = self._log.record.setup
         for id_, question in reversed(self._log.questions.items()):
             if max(_seats_in(question)) < len(setup.players):  # It may have been seated afresh.
-                asks, options = Phrases(setup).question(question)
+                words = describe_question(question, setup)
+                asks, options = WithCards(words.asks), map(WithCards, words.options)
                 picture = self.calls.pictures.get(id_)
-                return {"id": id_, "asks": asks, "options": options, "picture": picture}
+                return {"id": id_, "asks": asks, "options": [*options], "picture": picture}
         return None
 
     def _thinker(self, verdict: Verdict, settings: TableSettings) -> int | None:
@@ -125,7 +129,7 @@ class GameView:
         fouls = (foul_behind(calls[id_], log) for id_ in settings.heard(log) & calls.keys())
         return {(foul.index, foul.seat) for foul in fouls if foul}
 
-    def _moves(self, verdict: Verdict, phrases: Phrases, settings: TableSettings) -> list[MoveJson]:
+    def _moves(self, verdict: Verdict, settings: TableSettings) -> list[MoveJson]:
         entries, known = self._log.event_entries, self._heard_fouls(settings)
         face_down, listed = _face_down(verdict), verdict.moves[-MOVES_LISTED:]
         rows: list[MoveJson] = []
@@ -135,12 +139,13 @@ class GameView:
             is_hidden = move.card in face_down and played not in listed[-MOVES_FRESH:]
             is_hidden &= not is_unread
             is_unsure = grounds is not None and grounds.confidence < UNSURE_BELOW
+            words = describe_move(_as_seen(move), verdict.record.setup, face_down=is_hidden)
             rows.append(
                 {
                     "time": played.time or 0,
                     "seat": move.seat,
                     "card": None if is_hidden else code(move.card),
-                    "words": phrases.move(_as_seen(move), face_down=is_hidden),
+                    "words": WithCards(words),
                     "captures": move.captures,
                     "taken_back": played.taken_back,
                     "called": (played.at, move.seat) in known,

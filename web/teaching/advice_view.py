@@ -3,15 +3,30 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from juse.referee import Capture, Centre, DiscardPile, Draw, Play, Position, Setup
+from juse.referee import (
+    Capture,
+    Centre,
+    DiscardPile,
+    Draw,
+    Foul,
+    Move,
+    Outcome,
+    Play,
+    Position,
+    Setup,
+    describe_move,
+    describe_outcome,
+)
 from juse.referee.advice.coach import Advice
 from juse.referee.advice.mastery import Grasp, SkillStanding
 from juse.referee.advice.rulebook import Rulebook
-from juse.web.shapes.common import PileJson, PositionJson
+from juse.referee.core.message import Message, joined
+from juse.web.shapes.common import FoulWordsJson, Phrase, PileJson, PositionJson
 from juse.web.shapes.teaching import AdviceJson
 from juse.web.teaching.rule_view import describe_rule
-from juse.web.views.phrases import Phrases
+from juse.web.views.foul_words import foul_words_json
 from juse.web.views.position import table_json
+from juse.web.views.translating import WithCards
 
 GUEST = "Guest"
 _BOTS = ("Bimal", "Chami", "Dinesh", "Esha", "Farid", "Gita", "Hari", "Indu")
@@ -22,12 +37,23 @@ def practice_names(who: str, players: int) -> tuple[str, ...]:
     return (who or GUEST, *bots[: players - 1])
 
 
-class AdviceView(Phrases):
-    """For one game. Give the coach `numbered` positions, so that no name is taken for a card."""
+class AdviceView:
+    """For one game."""
 
     def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        self._setup = setup
+        self._setup = self.numbered_setup = setup
+
+    def say(self, words: str) -> Phrase:
+        return WithCards(joined([words]))
+
+    def move(self, move: Move) -> Phrase:
+        return WithCards(describe_move(move, self._setup))
+
+    def outcome(self, outcome: Outcome) -> Message:
+        return describe_outcome(outcome, self._setup)
+
+    def foul(self, foul: Foul) -> FoulWordsJson:
+        return foul_words_json(foul, self._setup)
 
     def numbered(self, position: Position) -> Position:
         return replace(position, setup=self.numbered_setup)

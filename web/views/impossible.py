@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from juse.referee import Capture, Place, Verdict
-from juse.referee.messages.wording import listed
+from juse.referee.core.message import all_of, tr, trn
 from juse.web.shapes.library import ImpossibleJson
 
 
@@ -19,17 +19,43 @@ def impossible_json(verdict: Verdict) -> ImpossibleJson | None:
     if verdict.failure is None:
         return None
     at, judged, left = verdict.failure.at, len(verdict.moves), unjudged_moves(verdict)
-    before = f"move {judged}" if judged else "the deal"
-    what = f"Move {judged + 1}" if at in left else f"What follows {before}"
-    lost = "1 move is" if len(left) == 1 else f"{len(left)} moves are"
-    words = f"{what} is impossible, so {lost if left else 'it is'} not counted."
+    if at in left:
+        words = trn(
+            "Move {move} is impossible, so {count} move is not counted.",
+            "Move {move} is impossible, so {count} moves are not counted.",
+            len(left),
+            move=judged + 1,
+        )
+    elif not judged and left:
+        words = trn(
+            "What follows the deal is impossible, so {count} move is not counted.",
+            "What follows the deal is impossible, so {count} moves are not counted.",
+            len(left),
+        )
+    elif left:
+        words = trn(
+            "What follows move {move} is impossible, so {count} move is not counted.",
+            "What follows move {move} is impossible, so {count} moves are not counted.",
+            len(left),
+            move=judged,
+        )
+    elif judged:
+        words = tr("What follows move {move} is impossible, so it is not counted.", move=judged)
+    else:
+        words = tr("What follows the deal is impossible, so it is not counted.")
     return {"step": at, "moves_not_counted": len(left), "words": words}
 
 
 def standings_note(verdicts: Iterable[Verdict]) -> str | None:
     """`verdicts` are a match's, from its first game."""
-    numbers = [str(n) for n, verdict in enumerate(verdicts, start=1) if verdict.failure]
+    numbers = [n for n, verdict in enumerate(verdicts, start=1) if verdict.failure]
     if not numbers:
         return None
-    games = f"game{'s' * (len(numbers) > 1)} {listed(numbers, 'and')}"
-    return f"These may be wrong: an impossible move cuts {games} short. Put it right under Games."
+    return trn(
+        "These may be wrong: an impossible move cuts game {numbers} short. "
+        "Put it right under Games.",
+        "These may be wrong: an impossible move cuts games {numbers} short. "
+        "Put it right under Games.",
+        len(numbers),
+        numbers=all_of(numbers),
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from juse.referee import GAMES, Game, GameLog, JuseError, Misfit, Setup, describe_misfit, game_of
+from juse.referee.core.message import tr
 from juse.referee.engine.names import is_stand_in, stand_ins
 from juse.web.shapes.common import MisfitJson
 
@@ -10,7 +11,7 @@ from juse.web.shapes.common import MisfitJson
 def misfit_in(log: GameLog) -> Misfit:
     for misfit in log.misfits.values():
         return misfit
-    raise JuseError("the game fits the table now")
+    raise JuseError(tr("the game fits the table now"))
 
 
 def misfit_json(log: GameLog) -> MisfitJson | None:
@@ -18,11 +19,15 @@ def misfit_json(log: GameLog) -> MisfitJson | None:
     if not log.misfits:
         return None
     misfit, setup = misfit_in(log), log.record.setup
-    seats = f" for {len(setup.players)}" if misfit.game == setup.game else ""
+    keep = tr("No, it is {game}")
+    if misfit.game == setup.game:
+        keep = tr("No, it is {game} for {players}")
+    seen = game_seen(misfit, setup).title
     return {
         "words": describe_misfit(misfit, setup),
-        "switch": f"Switch to {game_seen(misfit, setup).title} for {misfit.seats}",
-        "keep": f"No, it is {game_of(setup).title}{seats}",
+        # Translators: {players} is how many play.
+        "switch": tr("Switch to {game} for {players}", game=seen, players=misfit.seats),
+        "keep": keep.format(game=game_of(setup).title, players=len(setup.players)),
     }
 
 

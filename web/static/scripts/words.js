@@ -1,5 +1,7 @@
 // Numbers and dates as people say them.
 
+import { language, tr } from "./language.js";
+
 /**
  * As in 3:07, or 1:03:07.
  * @param {number} seconds
@@ -7,8 +9,8 @@
 export function clock(seconds) {
   const whole = Math.max(0, Math.floor(seconds));
   const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  const two = (/** @type {number} */ part) => `${part}`.padStart(2, "0");
-  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
+  const two = (/** @type {number} */ part) => number(part, { minimumIntegerDigits: 2 });
+  return `${hours ? `${number(hours)}:${two(minutes)}` : number(minutes)}:${two(whole % 60)}`;
 }
 
 /**
@@ -16,22 +18,24 @@ export function clock(seconds) {
  * @param {number} seconds
  */
 export function span(seconds) {
-  if (seconds < 55) return `${Math.max(5, 5 * Math.round(seconds / 5))} s`;
+  if (seconds < 55) return tr("{seconds} s", { seconds: Math.max(5, 5 * Math.round(seconds / 5)) });
   const minutes = Math.round(seconds / 60);
-  return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  if (minutes < 60) return tr("{minutes} min", { minutes });
+  return tr("{hours} h {minutes} min", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
 /**
- * @param {number} number
- * @param {string} noun
+ * In the viewer's digits.
+ * @param {number} value
+ * @param {Intl.NumberFormatOptions} [options]
  */
-export function count(number, noun) {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export function number(value, options) {
+  return value.toLocaleString(language.tag, options);
 }
 
 /** @param {string} stamp */
 export function date(stamp) {
-  return new Date(stamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return new Date(stamp).toLocaleString(language.tag, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**
@@ -39,12 +43,13 @@ export function date(stamp) {
  * @param {number | null} share
  */
 export function percent(share) {
-  return share === null ? "–" : `${Math.floor(100 * share + 1e-9)}%`;
+  return share === null ? "–" : number(Math.floor(100 * share + 1e-9) / 100, { style: "percent" });
 }
 
 /** @param {number | null} seconds */
 export function pause(seconds) {
-  return seconds === null ? "–" : `${seconds.toFixed(1)} s`;
+  const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return seconds === null ? "–" : tr("{seconds} s", { seconds: number(seconds, tenths) });
 }
 
 /** @param {...(string | false | null | undefined)} parts */
