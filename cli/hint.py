@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from juse.cli.check import judge_file
+from juse.cli.languages import add_language_argument, say
 from juse.referee import Card, Centre, JuseError, Position, describe_outcome, step
 from juse.referee.advice.coach import advise
 from juse.referee.advice.hints import Choices, Hint, choices, movers, places_for
@@ -23,12 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a card that the player has drawn or holds, as in 10H: list the places for it",
     )
     parser.add_argument("--json", action="store_true", help="print the plays as JSON")
+    add_language_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     card = None if args.card is None else Card.parse(args.card)
     report = _report(judge_file(args.file).position, card)
-    print(json.dumps(report, indent=2) if args.json else _text(report))
+    text = joined(_lines(report), "\n")
+    print(json.dumps(report, indent=2) if args.json else say(text, args.language))
     return 0
 
 

@@ -135,7 +135,8 @@ QUESTIONS = {
             ),
             "until-discard-and-turn-over": (
                 tr(
-                    "Play on until you discard. Turn your discards over once your draw pile is gone."
+                    "Play on until you discard. Turn your discards over once your draw pile "
+"is gone."
                 )
             ),
             "one-draw": tr("Draw one card a turn. Your discards are never turned over."),
@@ -149,8 +150,8 @@ QUESTIONS = {
             "always": tr("A card that fits must be played."),
             "starting-cards": (
                 tr(
-                    "A card that starts a pile must be played. Discarding any other that fits is no "
-                    "foul, but it ends your turn."
+                    "A card that starts a pile must be played. Discarding any other that fits is "
+                    "no foul, but it ends your turn."
                 )
             ),
             "never": tr("Discarding a card that fits is no foul, but it ends your turn."),
@@ -174,8 +175,8 @@ QUESTIONS = {
             ),
             "after-a-play": (
                 tr(
-                    "Once you have played a card in your turn, look at your top discard: if it fits "
-                    "the centre or an opponent, play it before you draw."
+                    "Once you have played a card in your turn, look at your top discard: if it "
+                    "fits the centre or an opponent, play it before you draw."
                 )
             ),
             "never": tr("You may always draw, whatever your top discard is."),
@@ -216,8 +217,8 @@ QUESTIONS = {
             "lose-turn": (
                 tr(
                     "A misplayed card goes back on top of the offender's draw pile. After a wrong "
-                    "discard or any other foul, their top two discards go there instead. Their turn "
-                    "is over."
+                    "discard or any other foul, their top two discards go there instead. Their "
+                    "turn is over."
                 )
             ),
         },

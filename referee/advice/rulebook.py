@@ -121,7 +121,8 @@ class Rulebook:
             return tr("Use an ordinary pack of 52 cards, without jokers.")
         if self.is_italian:
             return tr(
-                "Use an Italian pack of 40, or take the 8s, 9s, 10s and jokers out of an ordinary one."
+                "Use an Italian pack of 40, or take the 8s, 9s, 10s and jokers out of an "
+"ordinary one."
             )
         total = trn("That leaves {count} card.", "That leaves {count} cards.", len(self.deck))
         if self.packs == 1:
@@ -241,7 +242,8 @@ class Rulebook:
                 "Capture one centre card of the same rank, and put the two on your stack, face up."
             )
             face_down = tr(
-                "Capture one centre card of the same rank, and put the two on your stack, face down."
+                "Capture one centre card of the same rank, and put the two on your stack, "
+"face down."
             )
             must = tr("Only if it can capture none, lay your card face up in the centre.")
             lay = must if self.must_capture else tr("Or lay your card face up in the centre.")
@@ -294,8 +296,8 @@ class Rulebook:
             joined(
                 [
                     tr(
-                        "When all hands are played, count the pairs of identical cards in your stack, "
-                        "whether or not you won the two together."
+                        "When all hands are played, count the pairs of identical cards in your "
+                        "stack, whether or not you won the two together."
                     ),
                     self._points,
                     tr("The centre counts for nobody."),
@@ -306,8 +308,8 @@ class Rulebook:
                 "The highest total wins."
             ),
             tr(
-                "Players who tie for it cut for the deal and play once more by themselves, as often "
-                "as it takes."
+                "Players who tie for it cut for the deal and play once more by themselves, as "
+                "often as it takes."
             ),
         ]
 

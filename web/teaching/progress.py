@@ -122,9 +122,9 @@ class Progress:
         fouls, end = sure_fouls(log, seat), log.verdict.position
         if game.is_at_table:
             fouls = [foul for foul in fouls if end.outcome and not is_open(foul, end.turns_ended)]
-        keyed = {
+        keyed = {  # Not for readers
             f"game {game.id} entry {entries[foul.index].id}": foul for foul in fouls
-        }  # Not for readers
+        }
         mistakes = _mistakes(record, keyed, game.layout, game.started_at, game.id)
         return _Judged([] if game.is_at_table else attempts_in(record, seat, fouls), mistakes)
 
