@@ -1,4 +1,4 @@
-"""What to tell one player now, in one sentence.
+"""What to tell one player now, and why.
 
 It names only cards that lie face up, and the card or hand that the player shows. The engine
 remembers the order of a pile that was turned over, but nothing here reads it.
@@ -29,7 +29,7 @@ class Advice:
     seat: int
     says: Message
     plays: tuple[Play, ...] = ()
-    """The legal plays that the sentence is about, the recommended one first."""
+    """The legal plays that it is about, the recommended one first."""
     rule: FoulKind | None = None
     """The rule at stake, named by the foul that breaks it."""
     waits: bool = False

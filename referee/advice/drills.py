@@ -215,9 +215,7 @@ def _place(position: Position, seat: int, card: Card) -> Drill:
         if right:
             reply = right.why
         elif fouls := step(position, play).fouls:
-            reply = joined(
-                [tr("Foul: {name}.", name=FOUL_NAMES[fouls[0].kind]), _answer(position, best)]
-            )
+            reply = joined([tr("{foul}.", foul=FOUL_NAMES[fouls[0].kind]), _answer(position, best)])
         else:
             reply = joined(
                 [tr("That is no foul, but it wastes the card."), _answer(position, best)]

@@ -20,7 +20,7 @@ from ..rules import capturing
 from ..rules.building import Takes
 from ..rules.shedding import Shedding
 from .rule_choices import QUESTIONS
-from .words import goes_on, rank_words
+from .words import goes_on, rank_words, starts_a_pile
 
 _SUITS = {
     Suit.CLUBS: trp("suit", "clubs"),
@@ -122,7 +122,7 @@ class Rulebook:
         if self.is_italian:
             return tr(
                 "Use an Italian pack of 40, or take the 8s, 9s, 10s and jokers out of an "
-"ordinary one."
+                "ordinary one."
             )
         total = trn("That leaves {count} card.", "That leaves {count} cards.", len(self.deck))
         if self.packs == 1:
@@ -243,7 +243,7 @@ class Rulebook:
             )
             face_down = tr(
                 "Capture one centre card of the same rank, and put the two on your stack, "
-"face down."
+                "face down."
             )
             must = tr("Only if it can capture none, lay your card face up in the centre.")
             lay = must if self.must_capture else tr("Or lay your card face up in the centre.")
@@ -387,6 +387,8 @@ def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
     empty = tr("An empty discard pile takes nothing from an opponent.")
     yield Rule(FoulKind.DOES_NOT_FIT, tr("Where a card fits"), joined([*fits, empty]))
     first, is_bound = [book.says("centre-starts-with")], file.must_play_drawn == "always"
+    if isinstance(file.starting_rank, int):
+        first = [starts_a_pile(file.starting_rank, file.rank_order)]  # As its deck names the rank.
     if is_bound:
         first.append(tr("A card that fits the centre must go there."))
     else:

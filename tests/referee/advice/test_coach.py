@@ -41,7 +41,7 @@ def test_whoever_follows_the_coach_never_fouls_and_learns_no_hidden_card(book):
         for dealt, advice in steps:
             assert not any(step(dealt.truth, play).fouls for play in advice.plays)
             assert set(CARD.findall(advice.says)) <= in_sight(dealt, advice.seat)
-            assert advice.says.count(".") == 1
+            assert advice.says.count(".") <= 4
             assert book.rule(advice.rule)
 
 

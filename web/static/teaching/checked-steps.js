@@ -5,7 +5,7 @@ import { ask } from "../scripts/asking.js";
 import { cardChip } from "../scripts/cards.js";
 import { html, keyed, nothing } from "../scripts/dom.js";
 import { checkbox, radio } from "../scripts/forms.js";
-import { tr, trDrawn, trn } from "../scripts/language.js";
+import { tr, trDrawn, trn, trp } from "../scripts/language.js";
 import { drawCards, numbered } from "./figures.js";
 
 /** @typedef {import("./first-game.js").Plan} Plan */
@@ -49,7 +49,9 @@ export function cameraStep(plan, again) {
     });
   }
   const named = (/** @type {Camera} */ { name, table }) =>
-    table ? tr("{camera} (this will end the game at {table})", {camera: name, table: table.title}) : name;
+    table
+      ? tr("{camera} (this will end the game at {table})", { camera: name, table: table.title })
+      : name;
   const aim = tr("Fix it about a metre above the table, looking down. Then lay any card face up.");
   return {
     title: tr("Point a camera at the table"),
@@ -63,7 +65,10 @@ export function cameraStep(plan, again) {
     check: (checkup) => {
       const [faults, [card]] = [faultsOf(checkup, OF_THE_DEAL), faces(checkup)];
       if (faults.length) return faults;
-      if (card) return [{ is: "good", says: trDrawn("The camera reads {card}.", {card: cardChip(card)}) }];
+      if (card)
+        return [
+          { is: "good", says: trDrawn("The camera reads {card}.", { card: cardChip(card) }) },
+        ];
       return [{ is: "waiting", says: [tr("Waiting for a card, face up, in the picture.")] }];
     },
   };
@@ -85,13 +90,24 @@ export function deckStep(plan, again) {
   const pack = html`<p>${cards}</p>
     ${layout === "italian" ? italian : nothing}`;
   if (!left_out.length || isItalian) {
-    const count = tr("Count them: there should be {number}.", {number: kept.length});
+    const count = tr("Count them: there should be {number}.", { number: kept.length });
     return { title, body: () => [pack, html`<p>${count}</p>`] };
   }
   const seen = new Set();
-  const which = packs > 1 ? trn("Take this card out of each pack.", "Take these {count} out of each pack.", left_out.length) : trn("Take this card out.", "Take these {count} out.", left_out.length);
+  const which =
+    packs > 1
+      ? trn(
+          "Take this card out of each pack.",
+          "Take these {count} out of each pack.",
+          left_out.length,
+        )
+      : trn("Take this card out.", "Take these {count} out.", left_out.length);
   const how = plan.camera ? tr("Lay them face up under the camera, a few at a time.") : "";
-  const rest = trn("Put them away. You should have {count} card left.", "Put them away. You should have {count} cards left.", kept.length * packs);
+  const rest = trn(
+    "Put them away. You should have {count} card left.",
+    "Put them away. You should have {count} cards left.",
+    kept.length * packs,
+  );
   const takeOut = () =>
     html`<p>${which} ${how}</p>
       <div class="left-out">${drawCards(left_out, (card) => (seen.has(card) ? "ticked" : ""))}</div>
@@ -105,10 +121,21 @@ export function deckStep(plan, again) {
       /** @type {Check[]} */
       const wrong = strays.map((card) => ({
         is: "fault",
-        says: trDrawn("{card} stays in the game: put it back in the pack.", {card: cardChip(card)}),
+        says: trDrawn("{card} stays in the game: put it back in the pack.", {
+          card: cardChip(card),
+        }),
       }));
       const is = seen.size === left_out.length ? "good" : "waiting";
-      return [{ is, says: tr("The camera has seen {seen} of {all}.", {seen: seen.size, all: left_out.length}) }, ...wrong];
+      return [
+        {
+          is,
+          says: tr("The camera has seen {seen} of {all}.", {
+            seen: seen.size,
+            all: left_out.length,
+          }),
+        },
+        ...wrong,
+      ];
     },
   };
 }
@@ -120,11 +147,13 @@ export function deckStep(plan, again) {
 export function dealStep(plan) {
   const { dealing, left_out, has_hands } = plan.book;
   const steps = [
-    tr("Sit round the table, all {players} of you, and choose a dealer.", {players: plan.players}),
+    tr("Sit round the table, all {players} of you, and choose a dealer.", {
+      players: plan.players,
+    }),
     ...dealing,
   ];
   return {
-    title: tr("The deal"),
+    title: trp("step of a guide", "Deal"),
     body: () => numbered(steps),
     check: (checkup) => {
       const piles = has_hands ? plan.players : checkup.seats.length;
@@ -132,11 +161,24 @@ export function dealStep(plan) {
       /** @type {Check[]} */
       const strays = faces(checkup)
         .filter((card) => left_out.includes(card))
-        .map((card) => ({ is: "fault", says: trDrawn("{card} does not belong in this game.", {card: cardChip(card)}) }));
+        .map((card) => ({
+          is: "fault",
+          says: trDrawn("{card} does not belong in this game.", { card: cardChip(card) }),
+        }));
       const faults = [...faultsOf(checkup), ...strays];
       if (faults.length) return faults;
       if (piles === plan.players) return [{ is: "good", says: [tr("The deal looks right.")] }];
-      return [{ is: "fault", says: trn("There is {count} pile for {players} players.", "There are {count} piles for {players} players.", piles, {players: plan.players}) }];
+      return [
+        {
+          is: "fault",
+          says: trn(
+            "There is {count} pile for {players} players.",
+            "There are {count} piles for {players} players.",
+            piles,
+            { players: plan.players },
+          ),
+        },
+      ];
     },
   };
 }

@@ -41,9 +41,12 @@ export function rulesAddress({ game, options, layout, rule_file }, rule = "") {
 /** @param {Game} game */
 export function gameFacts({ origin, players }) {
   const [fewest, most] = [Math.min(...players), Math.max(...players)];
-  const counts = fewest === most ? trn("{count} player", "{count} players", most) : tr("{fewest} to {most} players", {fewest, most});
+  const counts =
+    fewest === most
+      ? trn("{count} player", "{count} players", most)
+      : tr("{fewest} to {most} players", { fewest, most });
   // Translators: as in "Sri Lanka, 2 to 8 players".
-  return origin ? tr("{origin}, {players}", {origin, players: counts}) : counts;
+  return origin ? tr("{origin}, {players}", { origin, players: counts }) : counts;
 }
 
 /**

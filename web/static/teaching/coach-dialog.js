@@ -45,11 +45,11 @@ export function drawCoachDialog(table, coach, seats, role) {
 function row(table, { name, level }, isReferee) {
   const levels = isReferee ? { off: tr("No coach"), ...LEVELS } : LEVELS;
   const menu = select(Object.entries(levels), level ?? "off", {
-    label: tr("Help for {who}", {who: name}),
+    label: tr("Help for {who}", { who: name }),
     onChange: ({ target }) =>
       ask(`/page/tables/${table}/coach/level`, { name, level: target.value }),
   });
-  const title = tr("Hints on {who}'s phone", {who: name});
+  const title = tr("Hints on {who}'s phone", { who: name });
   const join = () => showJoinLink({ role: "player", table, player: name, title });
   const phone = html`<button aria-label=${title} @click=${join}>${tr("On a phone")}</button>`;
   return html`<div class="coached-seat">

@@ -115,7 +115,7 @@ function summaries({ summaries, options }, learners, layout, mayDrill) {
   return theirs.map(({ name, game, ...summary }) => {
     summary.has_mistakes &&= mayDrill;
     return html`<details ?open=${theirs.length === 1}>
-      <summary>${tr("How it went for {who}", {who: name})}</summary>
+      <summary>${tr("How it went for {who}", { who: name })}</summary>
       ${drawSummary(summary, { who: name, game, options, layout })}
     </details>`;
   });

@@ -26,7 +26,11 @@ import { chosen, query, rulesAddress } from "./choice.js";
  */
 
 /** @type {Record<string, string>} */
-const TITLES = { spot: tr("Spot the foul"), place: tr("Where must this go?"), mistakes: tr("My own mistakes") };
+const TITLES = {
+  spot: tr("Spot the foul"),
+  place: tr("Where must this go?"),
+  mistakes: tr("My own mistakes"),
+};
 
 const choice = chosen();
 const kind = new URLSearchParams(location.search).get("kind") ?? "place";
@@ -49,7 +53,10 @@ async function pose() {
   isAnswered = false;
   useLayout(drill.layout);
   render(origin(drill), byId("origin"));
-  render([withChips(drill.asks), " ", drill.kind === "place" ? tr("Tap the place.") : ""], byId("asks"));
+  render(
+    [withChips(drill.asks), " ", drill.kind === "place" ? tr("Tap the place.") : ""],
+    byId("asks"),
+  );
   if (drill.in_hand)
     render(html`<div class="hand-card">${cardFace(drill.in_hand)}</div>`, byId("hand"));
   drawAnswers(drill, null, []);
@@ -59,10 +66,12 @@ async function pose() {
 /** @param {Drill} drill */
 function origin({ origin, house_rule_titles: titles }) {
   const list = new Intl.ListFormat(language.tag).format(titles);
-  const rules = list ? tr("House rules: {rules}.", {rules: list}) : "";
+  const rules = list ? tr("House rules: {rules}.", { rules: list }) : "";
   if (!origin) return rules;
   const day = new Date(origin.date).toLocaleDateString(language.tag, { dateStyle: "long" });
-  const from = origin.is_practice ? tr("From your practice game on {day}.", {day}) : tr("From your game on {day}.", {day});
+  const from = origin.is_practice
+    ? tr("From your practice game on {day}.", { day })
+    : tr("From your game on {day}.", { day });
   return [origin.game ? html`<a href="/games/${origin.game}">${from}</a>` : from, " ", rules];
 }
 
@@ -111,7 +120,10 @@ async function answer(drill, option) {
   /** @type {number[]} */
   const right = marked.right;
   score[marked.is_right ? "right" : "wrong"] += 1;
-  setText("score", tr("{right} of {tries} right", {right: score.right, tries: score.right + score.wrong}));
+  setText(
+    "score",
+    tr("{right} of {tries} right", { right: score.right, tries: score.right + score.wrong }),
+  );
   const { house_rules: options, layout } = drill;
   const href = rulesAddress({ game: choice.game, options, layout }, marked.rule);
   const ruling = [

@@ -60,8 +60,8 @@ function drawQuestion({ key, asks, answers }) {
   const choose = (/** @type {number} */ n) => change({ [key]: answers[n][0] });
   if (answers.length > MOST_SPELT_OUT) {
     /** @type {[number, string][]} */
-    const options = answers.map(([, words], n) => [n, words]);
-    if (ticked < 0) options.unshift([ticked, tr("As it was: {value}", {value: `${lines[key]}`})]);
+    const options = answers.map(([, words], n) => [n, `${words}`]);
+    if (ticked < 0) options.unshift([ticked, tr("As it was: {value}", { value: `${lines[key]}` })]);
     const list = select(options, ticked, {
       name: key,
       onChange: ({ target }) => choose(Number(target.value)),
@@ -95,7 +95,10 @@ function draw() {
         ${questions.filter(({ section }) => section === title).map(drawQuestion)}
       </section>`,
   );
-  const naming = [drawWords("title", tr("The name of your game")), drawWords("call", trp("shout", "The call"))];
+  const naming = [
+    drawWords("title", tr("The name of your game")),
+    drawWords("call", trp("shout", "The call")),
+  ];
   render([html`<section class="panel">${naming}</section>`, sections], byId("questions"));
   if (book) {
     useLayout(book.layout);
@@ -112,7 +115,9 @@ function drawFoot() {
   const isSaved = savedGame()?.rule_file === draft.rule_file;
   const state = isSaved ? tr("Saved. Set-up and Learn now offer this game.") : tr("Not saved yet.");
   const asks = questions.find(({ key }) => key === fault?.key)?.asks;
-  const said = fault ? [fault.words, asks && tr("See “{question}”", {question: asks})] : [state, ...warnings];
+  const said = fault
+    ? [fault.words, asks && tr("See “{question}”", { question: asks })]
+    : [state, ...warnings];
   setText("status", said.join(" "));
   byId("status").className = fault || warnings.length ? "problem" : "hint";
   inputById("save").disabled = Boolean(fault) || isSaved;
@@ -136,14 +141,19 @@ async function listGames() {
 onClick("save", async () => {
   const old = savedGame();
   const kept = [tr("Games that have been played keep the rules that they had.")];
-  if (old && !(await confirm(tr("Replace the rules of {game}?", {game: old.title}), kept, tr("Replace")))) return;
+  if (
+    old &&
+    !(await confirm(tr("Replace the rules of {game}?", { game: old.title }), kept, tr("Replace")))
+  )
+    return;
   await ask(`${EDITOR}/saved${query(draft)}`, { replacing: Boolean(old) });
   await listGames();
   draw();
 });
 onClick("delete", async () => {
   const kept = [tr("Games that have been played stay in the library, with their rules.")];
-  if (!(await confirm(tr("Delete {game}?", {game: savedGame()?.title ?? ""}), kept, "Delete"))) return;
+  if (!(await confirm(tr("Delete {game}?", { game: savedGame()?.title ?? "" }), kept, "Delete")))
+    return;
   await ask(`${EDITOR}/saved/${draft.game}`, undefined, { method: "DELETE" });
   await listGames();
   draw();

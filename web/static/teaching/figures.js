@@ -20,7 +20,9 @@ function drawFigure({ caption, card, choices }) {
 /** @param {import("../shapes.js").FigureChoiceJson} choice */
 function drawChoice({ label, top, allowed, draws }) {
   const bare = draws ? cardBack(tr("the draw pile")) : emptyPlace(tr("a bare place"));
-  const [kind, verdict, sign] = allowed ? ["allowed", tr("allowed"), "✓"] : ["refused", tr("a foul"), "✗"];
+  const [kind, verdict, sign] = allowed
+    ? ["allowed", tr("allowed"), "✓"]
+    : ["refused", tr("a foul"), "✗"];
   return html`<div class="spot ${kind}">
     ${top ? cardFace(top) : bare}<span>${label}</span>
     <b class="verdict" role="img" aria-label=${verdict}>${sign}</b>

@@ -56,7 +56,7 @@ export class Hand {
     const buttons = repeat(cards, keysFrom(cards), (card, n) => {
       const remove = () => this.#consult(cards.filter((_, other) => other !== n));
       const kind = card === lit ? "hand-card lit" : "hand-card";
-      const label = tr("Remove {card}", {card: cardName(card)});
+      const label = tr("Remove {card}", { card: cardName(card) });
       return html`<button class=${kind} data-card=${card} aria-label=${label} @click=${remove}>
         ${cardFace(card)}
       </button>`;
@@ -106,7 +106,10 @@ export class Hand {
     const book = coach && (await ask(`/page/rules/${coach.game}${query(coach)}`));
     while (book && this.#missing > 0) {
       const [done, all] = [this.#cards.length, this.#cards.length + this.#missing];
-      const card = await pickCard(tr("Your hand: card {number} of {all}", {number: done + 1, all}), book.kept);
+      const card = await pickCard(
+        tr("Your hand: card {number} of {all}", { number: done + 1, all }),
+        book.kept,
+      );
       if (!card) break;
       await this.#consult([...this.#cards, card]);
     }

@@ -26,7 +26,7 @@ function choose(game) {
   byId("edit").hidden = !game.is_editable;
   choice.options = choice.options.filter((option) => offered.includes(option));
   setText("aim", game.aim);
-  setText("rules", tr("Read or print the rules of {game}", {game: game.title}));
+  setText("rules", tr("Read or print the rules of {game}", { game: game.title }));
   byId("house-rules").hidden = !offered.length;
   render(gameTiles(games, game.name, choose), byId("games"));
   render(playerCounts(game), byId("players"));
@@ -56,8 +56,11 @@ async function follow() {
   render(names, byId("learners"));
   byId("mistakes").hidden = !progress.mistakes;
   byId("forget").hidden = !skills.some(({ tries }) => tries);
-  setText("mistakes", tr("My own mistakes ({number})", {number: progress.mistakes}));
-  setText("progress-title", progress.who ? tr("Progress of {who}", {who: progress.who}) : tr("Progress, as a guest"));
+  setText("mistakes", tr("My own mistakes ({number})", { number: progress.mistakes }));
+  setText(
+    "progress-title",
+    progress.who ? tr("Progress of {who}", { who: progress.who }) : tr("Progress, as a guest"),
+  );
   render(drawSkills(skills, choice), byId("progress"));
   render(waysBack(progress.unfinished), byId("unfinished"));
 }
@@ -65,7 +68,9 @@ async function follow() {
 /** @param {import("../shapes.js").UnfinishedPracticeJson[]} unfinished Newest first. */
 function waysBack(unfinished) {
   const [latest, ...earlier] = unfinished.map(({ id, players, started_at }) => {
-    const facts = trn("{count} player, begun {date}", "{count} players, begun {date}", players, {date: date(started_at)});
+    const facts = trn("{count} player, begun {date}", "{count} players, begun {date}", players, {
+      date: date(started_at),
+    });
     return html`<a class="button" href="/learn/practice${query(choice, { id })}">
         ${tr("Go on with your game")} <small>${facts}</small>
       </a>`;

@@ -125,7 +125,7 @@ function draw() {
 
 /** @param {State} state */
 function lookAgain({ look_again, call, moves }) {
-  const asks = tr("Did {who} break a rule? If so, tap “{call}”", {who: look_again ?? "", call});
+  const asks = tr("Did {who} break a rule? If so, tap “{call}”", { who: look_again ?? "", call });
   return html`<h2>${tr("Look again.")}</h2>
     <p>${withChips(moves.at(-1) ?? [])} ${asks}</p>`;
 }

@@ -73,7 +73,10 @@ export class Prompter {
         tell(advice);
         this.#onReveal();
       };
-      this.#words = [html`<p>${who}${tr("Your move.")}</p>`, html`<button @click=${reveal}>${tr("Hint")}</button>`];
+      this.#words = [
+        html`<p>${who}${tr("Your move.")}</p>`,
+        html`<button @click=${reveal}>${tr("Hint")}</button>`,
+      ];
       this.#timer = setTimeout(reveal, HESITATION_MS);
     }
   }
@@ -97,7 +100,7 @@ export class Lessons {
     this.#met.add(`${game} ${rule.kind}`);
     this.#kind = rule.kind;
     const lesson = html`<header>
-        <h3>${tr("New rule: {rule}", {rule: rule.title})}</h3>
+        <h3>${tr("New rule: {rule}", { rule: rule.title })}</h3>
         <button @click=${() => (this.element.hidden = true)}>${tr("Got it")}</button>
       </header>
       <p>${rule.text}</p>
@@ -117,7 +120,9 @@ export function aloudSwitch() {
   return checkbox(tr("Read aloud"), Boolean(localStorage.getItem(ALOUD)), ({ target: box }) => {
     if (box.checked && !speak(tr("I will read the hints aloud."))) {
       box.checked = false;
-      notify(tr("This device has no voice of its own for this language, so the coach cannot speak."));
+      notify(
+        tr("This device has no voice of its own for this language, so the coach cannot speak."),
+      );
     }
     if (!box.checked) hush();
     localStorage.setItem(ALOUD, box.checked ? "yes" : "");

@@ -34,7 +34,9 @@ export function ruleSheet(book) {
     book.rules.map((rule) =>
       section(rule.kind, rule.title, paragraph(rule.text), drawFigures(rule)),
     ),
-    scoring.length ? section("scoring", tr("Scoring, and a match"), scoring.map(paragraph)) : nothing,
+    scoring.length
+      ? section("scoring", tr("Scoring, and a match"), scoring.map(paragraph))
+      : nothing,
     section("calling", `“${book.call}”`, paragraph(book.calling), paragraph(book.penalty)),
     houseRules.length ? section("house", tr("Our house rules"), houseRules) : nothing,
   ];

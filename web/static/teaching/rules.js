@@ -16,7 +16,7 @@ async function show() {
   const book = await ask(`/page/rules/${choice.game}${query(choice)}`);
   if (!book) return;
   useLayout(book.layout);
-  document.title = tr("The rules of {game} · Juse", {game: book.title});
+  document.title = tr("The rules of {game} · Juse", { game: book.title });
   setText("title", book.title);
   setText("facts", gameFacts(book));
   setText("aim", book.aim);

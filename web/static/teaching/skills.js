@@ -20,7 +20,7 @@ export function drawSkills(skills, choice) {
     ({ skill, title, grasp, right, tries }) =>
       html`<li data-grasp=${grasp}>
         <a href=${rulesAddress(choice, skill)}>${title}</a>
-        <span class="hint">${tries ? tr("{right} of {tries} right", {right, tries}) : ""}</span>
+        <span class="hint">${tries ? tr("{right} of {tries} right", { right, tries }) : ""}</span>
         <span class="tag">${GRASPS[grasp]}</span>
       </li>`,
   );

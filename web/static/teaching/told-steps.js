@@ -43,7 +43,7 @@ export function namesStep(plan) {
   if (plan.dealer >= plan.players) plan.dealer = 0;
   const row = (/** @type {string} */ name, /** @type {number} */ n) => {
     const typed = nameInput(name, {
-      label: tr("Name of player {number}", {number: n + 1}),
+      label: tr("Name of player {number}", { number: n + 1 }),
       onInput: ({ target }) => (plan.names[n] = target.value),
     });
     const dealt = radio("dealer", n === plan.dealer, () => (plan.dealer = n));
@@ -51,7 +51,10 @@ export function namesStep(plan) {
       <div>${typed}<label class="option">${dealt}${trp("this player was the dealer", "dealt")}</label></div>
     </li>`;
   };
-  const round = plan.book.direction === "clockwise" ? tr("Type your names in the order that you sit, going clockwise.") : tr("Type your names in the order that you sit, going counter-clockwise.");
+  const round =
+    plan.book.direction === "clockwise"
+      ? tr("Type your names in the order that you sit, going clockwise.")
+      : tr("Type your names in the order that you sit, going counter-clockwise.");
   const order = plan.places.length
     ? tr("Type the name of whoever sits at each numbered pile.")
     : round;
@@ -74,11 +77,15 @@ export function playStep({ book, camera }) {
     : tr("Hold each card that you draw face up under the camera, and its place lights up.");
   const phones = tr("For advice on your own hand, choose “Coach” there, and then “On a phone”.");
   const tips = [
-    tr("The coach says whose turn it is, what to do and why, and brings in each rule as it comes up."),
+    tr(
+      "The coach says whose turn it is, what to do and why, and brings in each rule as it comes up.",
+    ),
     camera ? seen : unseen,
     ...(book.has_hands ? [phones] : []),
-    ...book.options.filter(({ is_on }) => is_on).map(({ text }) => tr("House rule: {rule}", {rule: text})),
-    tr("A slip costs nothing today. If you see one, call “{call}”", {call: book.call}),
+    ...book.options
+      .filter(({ is_on }) => is_on)
+      .map(({ text }) => tr("House rule: {rule}", { rule: text })),
+    tr("A slip costs nothing today. If you see one, call “{call}”", { call: book.call }),
   ];
   const body = () =>
     html`<p class="aim">${book.aim}</p>
