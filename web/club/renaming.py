@@ -64,7 +64,6 @@ class Renaming:
             title=as_title(self.text(game.title)),
             source=self.text(game.source),
             note=self.text(game.note),
-            edits=[replace(edit, words=self.text(edit.words)) for edit in game.edits],
             remarks=[each._replace(text=self.text(each.text)) for each in game.remarks],
         )
 
@@ -164,7 +163,6 @@ def _rewrite_texts(sql: sqlite3.Connection, renaming: Renaming, games: list[int]
         ("games", "id", "source", renaming.text),
         ("imported_games", "game_id", "note", renaming.text),
         ("imported_games", "game_id", "comments", remarks),
-        ("edits", "game_id", "words", renaming.text),
     ):
         for row, its_game, text in sql.execute(
             f"SELECT rowid, {game}, {column} FROM {table}"

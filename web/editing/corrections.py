@@ -17,6 +17,7 @@ from juse.referee import (
     start,
     step,
 )
+from juse.referee.core.message import tr
 from juse.web.editing.draft import ActError, Draft
 from juse.web.library.games import ChangedError
 
@@ -42,7 +43,9 @@ def delete(draft: Draft, entry: int) -> None:
 def correct_deal(draft: Draft, centre: Sequence[Card | None]) -> None:
     setup = draft.log.record.setup
     if len(centre) != len(setup.centre):
-        raise ActError(f"The cards dealt to the centre number {len(setup.centre)}.")
+        raise ActError(
+            tr("The cards dealt to the centre number {number}.", number=len(setup.centre))
+        )
     start(replace(setup, centre=tuple(centre)))
     events = list(zip(draft.log.event_entries, draft.log.record.events, strict=True))
     for old, new in zip(setup.centre, centre, strict=True):

@@ -16,6 +16,7 @@ from juse.referee import (
     Verdict,
     Withdrawal,
 )
+from juse.referee.core.message import tr
 from juse.referee.log.entries import Body
 from juse.referee.messages.commentary import describe_event
 from juse.web.views.impossible import impossible_json
@@ -70,7 +71,8 @@ class Draft:
                 return
         event = describe_event(verdict.record.events[verdict.failure.at], verdict.record.setup)
         cause = _without_advice(str(verdict.failure.error))
-        raise LaterMoveError(f"“{event}” cannot have happened: {cause}.", told["words"])
+        why = tr("“{event}” cannot have happened: {cause}.", event=event, cause=cause)
+        raise LaterMoveError(why, told["words"])
 
     def _renew_calls(self) -> None:
         log, verdict = self.log, self.log.verdict
@@ -88,8 +90,11 @@ class Draft:
             event = verdict.record.events[failure.at]
             if isinstance(event, Play) and event.card:  # The full cause may name a face-down card.
                 raise ActError(
-                    f"{event.card} cannot be there, by the moves so far: "
-                    "check the card, or fix an earlier move"
+                    tr(
+                        "{card} cannot be there, by the moves so far: "
+                        "check the card, or fix an earlier move",
+                        card=event.card,
+                    )
                 )
             raise ActError(_without_advice(str(failure.error)))
         for note in verdict.notes:
@@ -97,7 +102,8 @@ class Draft:
                 raise ActError(_without_advice(note.cause))
         holding = [] if verdict.record.setup.camera else _holders(verdict)
         if len(holding) > 1 and len(holding) > len(before := _holders(self.before.verdict)):
-            raise ActError(f"{(before or holding)[0]} has drawn a card: first tap where it goes")
+            who = (before or holding)[0]
+            raise ActError(tr("{who} has drawn a card: first tap where it goes", who=who))
 
 
 def _holders(verdict: Verdict) -> list[str]:

@@ -4,15 +4,22 @@ It writes to the store and never to the log that it is given, so a live table re
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 from juse.referee import Dealt, Entry, GameLog, Naming, Retraction, Withdrawal, game_of
+from juse.referee.core.message import Message, tr
 from juse.referee.engine.names import caseless, checked_names, composed, renames
 from juse.referee.log.entries import Notice
 from juse.web.editing.draft import ActError, Draft
-from juse.web.editing.wording import describe_change, describe_second_look
+from juse.web.library.edit_words import describe_edit
 from juse.web.library.games import ChangedError, Edit, EditKind, Games, add_edit
 
 Change = Callable[[Draft], object]
+
+
+class Undone(NamedTuple):
+    kind: EditKind
+    words: Message
 
 
 class Editor:
@@ -32,26 +39,26 @@ class Editor:
 
     def make(self, change: Change, *, is_undoable: bool = True) -> None:
         if self._draft.log.setup is None:
-            raise ActError("the referee has not found the table yet")
+            raise ActError(tr("the referee has not found the table yet"))
         change(self._draft)
         with self._store.transaction():
-            if (added := self._save()) and is_undoable:
-                self._remember(describe_change(self._draft.log, added))
+            if self._save() and is_undoable:
+                self._remember()
 
     def name_players(self, typed: Sequence[str]) -> None:
         """Say who sits in each seat. A new name holds for the whole match."""
         setup = self._draft.log.setup
         names = checked_names(typed, game_of(setup)) if setup else ()
         if setup is None or len(names) != len(setup.players):
-            raise ActError("give one name for each seat that the referee has found")
+            raise ActError(tr("give one name for each seat that the referee has found"))
         as_stored = {composed(name): name for name in setup.players}
         if (names := tuple(as_stored.get(name, name) for name in names)) == setup.players:
             return
-        new, words = renames(setup.players, names), f"Named the players: {', '.join(names)}"
+        new = renames(setup.players, names)
         with self._store.transaction():
             self._draft.note(Naming(setup.players, names))
             self._save()
-            act = self._remember(words)
+            act = self._remember()
             for other in map(
                 self._editor_of, self._games.others_of_match(self._game) if new else ()
             ):
@@ -60,19 +67,19 @@ class Editor:
                 if len(renamed) == len(theirs) and new.keys() & theirs:
                     other._draft.note(Naming(tuple(new), tuple(new.values())))
                     other._save()
-                    other._remember(words, act=act)
+                    other._remember(act=act)
 
     def take_second_look(self, entries: Iterable[Entry]) -> None:
         draft = self._draft
         draft.log = GameLog([*draft.log.entries, *entries])
         with self._store.transaction():
             self._save()
-            self._remember(describe_second_look(draft.before, draft.log), EditKind.SECOND_LOOK)
+            self._remember(EditKind.SECOND_LOOK)
 
     def note_end_of_match(self) -> None:
-        self._remember("Ended the match.", EditKind.END_OF_MATCH)
+        self._remember(EditKind.END_OF_MATCH)
 
-    def undo(self, *, is_match_ended: bool = False) -> Edit:
+    def undo(self, *, is_match_ended: bool = False) -> Undone:
         """Reverse the latest act that still stands, in every game that it changed."""
         with self._store.transaction() as sql:
             rows = sql.execute(
@@ -80,18 +87,19 @@ class Editor:
                 " AND (entries OR (? AND kind = ?)) ORDER BY id DESC LIMIT 1)"
                 " UPDATE edits SET is_undone = 1 WHERE NOT is_undone"
                 " AND (id = (SELECT id FROM last) OR act = (SELECT act FROM last))"
-                " RETURNING game_id, kind, first_entry, entries, words",
+                " RETURNING game_id, kind, first_entry, entries",
                 (self._game, is_match_ended, EditKind.END_OF_MATCH),
             ).fetchall()
             edits = {game: Edit(EditKind(kind), *rest) for game, kind, *rest in rows}
             if not edits:
-                raise ActError("there is nothing to undo")
+                raise ActError(tr("there is nothing to undo"))
             for game, edit in edits.items():
                 editor = self if game == self._game else self._editor_of(game)
                 for id_ in reversed(range(edit.first_entry, edit.first_entry + edit.entries)):
                     _reverse(editor._draft, editor._draft.log.entry(id_))
                 editor._save()
-        return edits[self._game]
+        undone = edits[self._game]
+        return Undone(undone.kind, describe_edit(self._draft.before, undone))
 
     def _editor_of(self, game: int) -> "Editor":
         return Editor(self._games, game, self._store.log(game))
@@ -105,11 +113,11 @@ class Editor:
             self._store.set_players(self._game, log.setup.players)
         return added
 
-    def _remember(self, words: str, kind: EditKind | None = None, act: int | None = None) -> int:
+    def _remember(self, kind: EditKind | None = None, act: int | None = None) -> int:
         kind = kind or (EditKind.AT_THE_TABLE if self.is_live else EditKind.CORRECTION)
         last = self._draft.before.last_id
         with self._store.transaction() as sql:
-            edit = Edit(kind, last + 1, self._draft.log.last_id - last, words)
+            edit = Edit(kind, last + 1, self._draft.log.last_id - last)
             return add_edit(sql, self._game, edit, act)
 
 

@@ -20,6 +20,7 @@ from juse.referee import (
     Source,
     Undo,
 )
+from juse.referee.core.message import tr
 from juse.referee.engine.replay import replay
 from juse.referee.log.entries import SAME_MOMENT
 from juse.web.editing.draft import ActError, Draft
@@ -29,10 +30,10 @@ from juse.web.editing.piles import PileRef
 def move(draft: Draft, origin: PileRef, card: Card | None, to: PileRef) -> None:
     position = draft.log.verdict.position
     if origin.is_shared or to.role in ("draw", "held"):
-        raise ActError("a card goes from a player's pile to the centre or a discard pile")
+        raise ActError(tr("a card goes from a player's pile to the centre or a discard pile"))
     if position.game.rules.has_captures:
         if not to.is_shared:
-            raise ActError("a card from the hand takes one in the centre, or is laid there")
+            raise ActError(tr("a card from the hand takes one in the centre, or is laid there"))
         takes = to.role == "centre"
         draft.add(
             Capture(origin.seat, card, to.top) if takes else Place(origin.seat, card, Centre())
@@ -65,25 +66,25 @@ def fix_move(
 def strike(draft: Draft, time: float) -> None:
     """The move at `time` did not happen."""
     if (played := _played_at(draft, time)).taken_back:
-        raise ActError("that move has been taken back already")
+        raise ActError(tr("that move has been taken back already"))
     draft.note(Retraction(), [entry.id for entry in _entries_of(draft, played.at)])
 
 
 def accident(draft: Draft, played: Played | None) -> None:
     """That card fell where it was put. The camera may have seen it go back already."""
     if played is None:
-        raise ActError("no card has been put down")
+        raise ActError(tr("no card has been put down"))
     moments = replay(draft.log.record)
     for entry, (event, after, *_) in [*zip(draft.log.event_entries, moments, strict=False)][
         played.at :
     ]:
         if played.taken_back and (after.history is None or after.history.at < played.at):
             if not isinstance(event, Undo):
-                raise ActError("that card has been dealt with already")
+                raise ActError(tr("that card has been dealt with already"))
             draft.note(Accident(time=event.time), [entry.id])
             return
     if any(each.at > played.at and not each.taken_back for each in draft.log.verdict.moves):
-        raise ActError("play has gone on, and only the last card can be an accident")
+        raise ActError(tr("play has gone on, and only the last card can be an accident"))
     draft.add(Accident())
 
 
@@ -117,7 +118,7 @@ def fix_pile(draft: Draft, pile: PileRef, card: Card) -> None:
     setup = verdict.record.setup
     draft.note(Dealt(pile.top, card))
     if draft.log.setup == setup and pile.top != card:
-        raise ActError("that card is no longer in the centre")
+        raise ActError(tr("that card is no longer in the centre"))
     if pile.top and _is_named_once(draft):
         _rename_everywhere(draft, pile.top, card)
 
@@ -128,7 +129,7 @@ def _played_at(draft: Draft, time: float) -> Played:
 
     played = min(draft.log.verdict.moves, key=apart, default=None)
     if played is None or apart(played) > SAME_MOMENT:
-        raise ActError("that move is no longer in the game")
+        raise ActError(tr("that move is no longer in the game"))
     return played
 
 

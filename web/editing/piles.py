@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from juse.referee import Card, Centre, DiscardPile, NewPile, Target, UnreadableError
+from juse.referee.core.message import tr
 from juse.web.shapes.common import PileJson
 
 
@@ -18,7 +19,7 @@ class PileRef(NamedTuple):
         if pile.is_shared:
             return pile
         if seat is None:
-            raise UnreadableError("the request lacks a usable seat")
+            raise UnreadableError(tr("the request lacks a usable seat"))
         return pile._replace(seat=seat)
 
     @property

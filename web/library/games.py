@@ -56,7 +56,6 @@ class Edit:
     kind: EditKind
     first_entry: int
     entries: int
-    words: str
     is_undone: bool = False
 
 
@@ -161,7 +160,7 @@ class Games:
                 [game],
             ).fetchone()
             rows = sql.execute(
-                "SELECT kind, first_entry, entries, words, is_undone FROM edits"
+                "SELECT kind, first_entry, entries, is_undone FROM edits"
                 " WHERE game_id = ? ORDER BY id",
                 [game],
             ).fetchall()
@@ -169,9 +168,7 @@ class Games:
         if log.setup is None:
             raise NoGameError(f"No cards were dealt in game {game}.")
         title, origin, source, layout, started_at, style = facts
-        edits = [
-            Edit(EditKind(kind), at, n, words, bool(undone)) for kind, at, n, words, undone in rows
-        ]
+        edits = [Edit(EditKind(kind), at, n, bool(undone)) for kind, at, n, undone in rows]
         later = EditKind.CORRECTION, EditKind.SECOND_LOOK
         return StoredGame(
             log,
@@ -305,8 +302,8 @@ def check_over(sql: sqlite3.Connection, game: int) -> None:
 def add_edit(sql: sqlite3.Connection, game: int, edit: Edit, act: int | None = None) -> int:
     """Returns the number of its act: a new one, unless it is part of `act`."""
     [act] = sql.execute(
-        "INSERT INTO edits (game_id, kind, first_entry, entries, words, is_undone, act)"
-        " SELECT ?, ?, ?, ?, ?, ?, coalesce(?, max(id) + 1, 1) FROM edits RETURNING act",
+        "INSERT INTO edits (game_id, kind, first_entry, entries, is_undone, act)"
+        " SELECT ?, ?, ?, ?, ?, coalesce(?, max(id) + 1, 1) FROM edits RETURNING act",
         (game, *astuple(edit), act),
     ).fetchone()
     return int(act)

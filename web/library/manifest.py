@@ -12,6 +12,7 @@ from juse.referee import Entry, GameLog, JuseError, Setup, UnreadableError, star
 from juse.referee.engine.names import caseless
 from juse.vision.decks.deck import LAYOUTS
 from juse.vision.detection.sightings import Look
+from juse.web.library.edit_words import describe_edit
 from juse.web.library.games import Edit, EditKind, Remark, StoredGame, as_title, stamp
 from juse.web.shapes.common import Corners
 from juse.web.storage.store import Exhibit, Origin
@@ -109,7 +110,10 @@ def manifest_of(game: StoredGame) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **{name: getattr(game, name) for name in plain},
-        "edits": msgspec.to_builtins(game.edits),
+        "edits": [
+            msgspec.to_builtins(edit) | {"words": describe_edit(game.log, edit)}
+            for edit in game.edits
+        ],
         "comments": [remark._asdict() for remark in game.remarks],
         "log": [entry.to_json() for entry in game.log.entries],
     }

@@ -31,6 +31,7 @@ from juse.referee.log.insight import Ruling, card_counts
 from juse.referee.messages.commentary import FOUL_NAMES, describe_event, describe_option
 from juse.referee.messages.wording import describe_ruling
 from juse.web.library.close_ups import CloseUps, shot_at
+from juse.web.library.edit_words import describe_edit
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.summaries import summary_of
 from juse.web.shapes.common import Phrase
@@ -107,7 +108,7 @@ class ReviewView:
             "edits": [
                 {
                     "kind": edit.kind,
-                    "words": edit.words,
+                    "words": describe_edit(self._log, edit),
                     "undone": edit.is_undone,
                     "changed": bool(edit.entries),
                 }

@@ -20,3 +20,4 @@ ALTER TABLE links DROP COLUMN seat;
 
 -- Edits are now made at the table too. Those that one act made in several games share an `act`.
 ALTER TABLE edits ADD COLUMN act INTEGER;
+ALTER TABLE edits DROP COLUMN words;
