@@ -5,6 +5,7 @@ import json
 import sys
 
 from juse.cli.account import account_of_log
+from juse.cli.languages import add_language_argument
 from juse.cli.progress import analysing
 from juse.cli.reading import weights_of
 from juse.cli.video_terms import add_video_arguments, terms_and_deck
@@ -18,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_video_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     parser.add_argument("--fouls", action="store_true", help="leave the moves out of the account")
+    add_language_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,5 +35,6 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(findings(logs), indent=2))
     else:
-        print("\n\n\n".join(account_of_log(log, moves=not args.fouls) for log in logs))
+        told = (account_of_log(log, moves=not args.fouls, language=args.language) for log in logs)
+        print(*told, sep="\n\n\n")
     return 0

@@ -5,6 +5,7 @@ import json
 import sys
 
 from juse.cli.account import account
+from juse.cli.languages import add_language_argument
 from juse.referee import (
     MAX_RECORD_BYTES,
     JuseError,
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print the verdict as JSON")
     parser.add_argument("--fouls", action="store_true", help="leave the moves out of the account")
+    add_language_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -28,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(verdict_json(verdict), indent=2))
     else:
-        print(account(verdict, moves=not args.fouls))
+        print(account(verdict, moves=not args.fouls, language=args.language))
     return 0
 
 

@@ -12,11 +12,13 @@ from pathlib import Path
 from juse.cli.account import printable
 from juse.cli.data_folder import add_data_argument
 from juse.cli.game_choice import GAME_HELP, chosen_game
+from juse.cli.languages import add_language_argument, say
 from juse.cli.progress import analysing
 from juse.cli.reading import weights_of
 from juse.cli.stored_games import agrees, day, stored_games, write_new_file
 from juse.cli.video_terms import add_video_arguments, terms_and_deck
 from juse.referee import GAMES, JuseError
+from juse.referee.core.message import joined, tr, with_commas
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
 from juse.web.exports.archive import archive_of
@@ -44,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing.add_argument("--since", type=day, metavar="DATE", help="as in 2025-03-31")
     listing.add_argument("--until", type=day, metavar="DATE", help="that day is included")
     listing.add_argument("--json", action="store_true", help="print the list as JSON")
+    add_language_argument(listing)
     add_data_argument(listing)
     listing.set_defaults(act=_list)
 
@@ -62,6 +65,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export.add_argument(
         "--no-pictures", action="store_true", help="leave video and pictures out of an archive"
     )
+    add_language_argument(export)
     add_data_argument(export)
     export.set_defaults(act=_export)
 
@@ -91,21 +95,25 @@ def _list(games: Games, args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps([listed(row) for row in found], indent=2))
     elif found:
-        print(*map(_line, found), sep="\n")
+        print(*(_line(row, args.language) for row in found), sep="\n")
+    elif search == Query():
+        print(say(tr("No games are stored yet."), args.language))
     else:
-        print("No stored game matches." if search != Query() else "No games are stored yet.")
+        print(say(tr("No stored game matches."), args.language))
     return 0
 
 
-def _line(row: ListingJson) -> str:
+def _line(row: ListingJson, language: str | None) -> str:
     game, began = listed(row), datetime.fromisoformat(row["started_at"]).astimezone()
     title = GAMES[name].title if (name := game["game"]) in GAMES else name
-    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{title:12}"]
+    parts = [f"{game['id']:4}", f"{began:%Y-%m-%d %H:%M}", f"{say(title, language):12}"]
     if game["moves"] is not None:
-        parts += [f"{game['moves']:4} moves {game['fouls']:2} fouls", ", ".join(game["players"])]
+        counts = tr("{moves:4} moves {fouls:2} fouls", moves=game["moves"], fouls=game["fouls"])
+        parts += [counts, with_commas(game["players"])]
     result = game["impossible"]["words"] if game["impossible"] else game["result"]
-    parts += ["Being played." if game["live"] else result or "Not finished."]
-    return printable("  ".join([*parts, *([f"({game['title']})"] if game["title"] else [])]))
+    parts += [tr("Being played.") if game["live"] else result or tr("Not finished.")]
+    parts += [f"({say(game['title'], language)})"] if game["title"] else []
+    return printable(say(joined(parts, "  "), language))
 
 
 def _export(games: Games, args: argparse.Namespace) -> int:

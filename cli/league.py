@@ -7,14 +7,17 @@ import sys
 from juse.cli.account import printable
 from juse.cli.data_folder import add_data_argument
 from juse.cli.game_choice import GAME_HELP, chosen_game
+from juse.cli.languages import add_language_argument, say
 from juse.cli.stored_games import day, stored_games
+from juse.referee.core.message import tr
 from juse.web.club.league import league
 from juse.web.club.results import Scope
 from juse.web.club.sheets import league_csv
 from juse.web.library.games import stamp
 from juse.web.shapes.club import LeagueRowJson
 
-_ROW = "{:>6} {:>7} {:>5} {:>10}  {}"
+_HEADS = (tr("Rating"), tr("Played"), tr("Won"), tr("Fouls/100"), tr("Player"))
+_LEAST_WIDTHS = (6, 7, 5, 10)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the league as JSON")
     form.add_argument("--csv", action="store_true", help="print it for a spreadsheet")
+    add_language_argument(parser)
     add_data_argument(parser)
 
 
@@ -36,13 +40,16 @@ def run(args: argparse.Namespace) -> int:
     elif args.csv:
         sys.stdout.buffer.write(league_csv(rows))
     elif rows:
-        heads = _ROW.format("Rating", "Played", "Won", "Fouls/100", "Player")
-        print(heads, *map(_line, rows), sep="\n")
+        heads = [say(head, args.language) for head in _HEADS]
+        for *figures, name in (heads, *map(_cells, rows)):
+            columns = zip(figures, heads, _LEAST_WIDTHS, strict=False)
+            aligned = (figure.rjust(max(len(head), least)) for figure, head, least in columns)
+            print(printable(f"{' '.join(aligned)}  {name}"))
     else:
-        print("No named player has finished a game.")
+        print(say(tr("No named player has finished a game."), args.language))
     return 0
 
 
-def _line(row: LeagueRowJson) -> str:
+def _cells(row: LeagueRowJson) -> list[str]:
     fouls = "-" if row["fouls_per_100_moves"] is None else row["fouls_per_100_moves"]
-    return printable(_ROW.format(row["rating"], row["played"], row["won"], fouls, row["name"]))
+    return [*map(str, (row["rating"], row["played"], row["won"], fouls, row["name"]))]

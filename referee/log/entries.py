@@ -11,6 +11,7 @@ from ..core.cards import Card
 from ..core.errors import UnreadableError
 from ..core.events import Capture, Event, Place, Recount
 from ..core.fouls import Foul, FoulKind
+from ..core.message import tr
 from ..core.record import Setup
 from . import stored_form
 
@@ -188,7 +189,10 @@ class Entry:
         """Raises `UnreadableError` for anything that `to_json` could not have made."""
         if not isinstance(stored, Mapping) or stored.get("format") != LOG_FORMAT:
             raise UnreadableError(
-                f"this is not a log entry of format {LOG_FORMAT}: a newer Juse may have saved it"
+                tr(
+                    "this is not a log entry of format {number}: a newer Juse may have saved it",
+                    number=LOG_FORMAT,
+                )
             )
         fields = {name: value for name, value in stored.items() if name != "format"}
         entry: Entry = stored_form.decode(fields, Entry)

@@ -16,6 +16,7 @@ from typing import TypeVar, cast
 from ..core.errors import JuseError
 from ..core.events import Capture, DiscardPile, Event, Place, Recount, Shout, Shows
 from ..core.fouls import Foul
+from ..core.message import tr, trn
 from ..core.record import Record, Setup
 from ..engine.dealing import start
 from ..engine.verdict import Verdict, judge
@@ -138,7 +139,7 @@ class GameLog:
     def record(self) -> Record:
         """The game as it now stands. Raises `LogError` until a setup is logged."""
         if self.setup is None:
-            raise LogError("the game has not been set up yet")
+            raise LogError(tr("the game has not been set up yet"))
         return Record(self.setup, tuple(word[1] for slot in self._slots if (word := slot.in_force)))
 
     @property
@@ -243,10 +244,16 @@ class GameLog:
         To a claim, 0 is yes and 1 is no.
         """
         if (asked := self.questions.get(question)) is None:
-            raise LogError("that question is no longer open")
+            raise LogError(tr("that question is no longer open"))
         answers = 2 if asked.claim else len(asked.options)
         if option not in (None, *range(answers)):
-            raise LogError(f"that question has {answers} answers to choose from")
+            raise LogError(
+                trn(
+                    "that question has {count} answer to choose from",
+                    "that question has {count} answers to choose from",
+                    answers,
+                )
+            )
         if option is not None and not asked.claim:
             self.append(asked.options[option], time, supersedes=self._entry_of_play_at(asked.time))
         elif option == 0 and isinstance(asked.claim, Recount):
@@ -403,14 +410,20 @@ class GameLog:
     def _check(self, entry: Entry) -> None:
         body = entry.body
         if entry.id <= self.last_id:
-            raise LogError(f"entry {entry.id} cannot follow entry {self.last_id}: ids must rise")
+            raise LogError(  # Not for readers
+                f"entry {entry.id} cannot follow entry {self.last_id}: ids must rise"
+            )
         if isinstance(body, Retraction | Withdrawal) and not entry.supersedes:
-            raise LogError("a retraction or a withdrawal must name the entries that it supersedes")
+            raise LogError(  # Not for readers
+                "a retraction or a withdrawal must name the entries that it supersedes"
+            )
         if entry.after and entry.after not in self._slot_of:
-            raise LogError(f"there is no event {entry.after} to insert after")
+            raise LogError(f"there is no event {entry.after} to insert after")  # Not for readers
         for id_ in entry.supersedes:
             if id_ not in self._entries or _category(self._entries[id_].body) != _category(body):
-                raise LogError(f"there is no {_category(body)} {id_} to supersede")
+                raise LogError(  # Not for readers
+                    f"there is no {_category(body)} {id_} to supersede"
+                )
         if isinstance(body, Setup):
             start(body)
         elif isinstance(body, Amendment) and self._setup:

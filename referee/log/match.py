@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..core.cards import ACE, KING, Card
 from ..core.errors import JuseError
 from ..core.game import Game
+from ..core.message import tr, with_commas
 from ..core.position import Outcome
 from ..core.record import Setup
 from ..core.ring import turned
@@ -32,7 +33,9 @@ def must_draw_again(drawn: Mapping[str, Card]) -> tuple[str, ...]:
 def seating(drawn: Mapping[str, Card]) -> tuple[str, ...]:
     """The players from the highest card to the lowest, ace high. The first of them deals."""
     if tied := must_draw_again(drawn):
-        raise MatchError(f"{', '.join(tied)} drew equal ranks, and must draw again")
+        raise MatchError(
+            tr("{players} drew equal ranks, and must draw again", players=with_commas(tied))
+        )
     heights = {name: KING + 1 if card.rank == ACE else card.rank for name, card in drawn.items()}
     return tuple(sorted(drawn, key=heights.__getitem__, reverse=True))
 
@@ -141,7 +144,12 @@ class Match:
         if dealer is None and not self.needs_cut:
             dealer = players[len(self.results) % len(players)]
         if dealer not in players:
-            raise MatchError(f"name the dealer from among {', '.join(players)}, who cut for it")
+            raise MatchError(
+                tr(
+                    "name the dealer from among {players}, who cut for it",
+                    players=with_commas(players),
+                )
+            )
         order = turned(players, players.index(dealer) + 1)
         return self._game.setup(order, centre, self.options)
 
@@ -158,18 +166,20 @@ class Match:
         self._refuse_if_over()
         setup, outcome = verdict.record.setup, verdict.outcome
         if setup.game != self.game or set(setup.players) != set(self.contenders):
-            title = self._game.title
-            raise MatchError(f"the next game is {title}, among {', '.join(self.contenders)}")
+            game, players = self._game.title, with_commas(self.contenders)
+            raise MatchError(
+                tr("the next game is {game}, among {players}", game=game, players=players)
+            )
         if outcome is None:
-            raise MatchError("that game is not finished")
+            raise MatchError(tr("that game is not finished"))
         if None in outcome.scores:
-            raise MatchError("a score is unknown: name the captured cards that were not read")
+            raise MatchError(tr("a score is unknown: name the captured cards that were not read"))
         left = tuple(setup.players[seat] for seat in verdict.position.leavers)
         return replace(self, results=(*self.results, Result(setup.players, outcome, left)))
 
     def _refuse_if_over(self) -> None:
         if self.winner:
-            raise MatchError(f"the match is over: {self.winner} has won")
+            raise MatchError(tr("the match is over: {who} has won", who=self.winner))
 
     @property
     def _regular_deals_played(self) -> bool:

@@ -13,6 +13,7 @@ import msgspec
 
 from ..core.cards import Card
 from ..core.errors import UnreadableError
+from ..core.message import tr
 
 Finite = Annotated[float, msgspec.Meta(ge=-1e15, le=1e15)]
 
@@ -42,7 +43,9 @@ def decode(stored: object, kind: Any) -> Any:
     try:
         read = msgspec.convert(stored, _shape_of(kind), dec_hook=lambda _, code: _CardCode(code))
     except msgspec.ValidationError as error:
-        raise UnreadableError(f"a stored entry is damaged: {str(error)[:200]}") from None
+        raise UnreadableError(
+            tr("a stored entry is damaged: {cause}", cause=str(error)[:200])
+        ) from None
     return _value_of(read)
 
 

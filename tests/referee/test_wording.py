@@ -111,12 +111,12 @@ SEVEN, EIGHT = Card.parse("7H"), Card.parse("8H")
         (
             Place(1, EIGHT, DiscardPile(1)),
             "Which move was this?",
-            ("A plays 7H in the centre", "B discards 8H"),
+            ("A plays 7H in the centre.", "B discards 8H."),
         ),
         (
             Capture(0, SEVEN, SEVEN),
             "Which move was this?",
-            ("A plays 7H in the centre", "A captures 7H with 7H"),
+            ("A plays 7H in the centre.", "A captures 7H with 7H."),
         ),
     ],
 )

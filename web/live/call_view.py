@@ -20,6 +20,7 @@ from juse.referee import (
 )
 from juse.referee.core.fouls import Remedy
 from juse.referee.engine.putting_right import Remedies, remedies
+from juse.referee.messages.commentary import FOUL_NAMES
 from juse.web.editing.draft import foul_behind
 from juse.web.live.rulings import suspects
 from juse.web.live.settings import TableSettings
@@ -110,6 +111,7 @@ class CallView:
             "id": id_,
             "time": made if foul.time is None else foul.time,
             "kind": foul.kind.value,
+            "rule_name": FOUL_NAMES[foul.kind],
             "seat": foul.seat,
             "card": code(foul.card),
             "suspects": [*map(str, suspects(foul, verdict.position))],

@@ -12,6 +12,7 @@ from juse.referee import (
     Waive,
     Withdrawal,
 )
+from juse.referee.core.message import tr
 from juse.referee.engine.putting_right import finishing, remedies
 from juse.web.editing import fixes
 from juse.web.editing.draft import ActError, Draft, foul_behind
@@ -35,7 +36,7 @@ def finish(draft: Draft, settings: TableSettings, call: int) -> None:
 def waive(draft: Draft, settings: TableSettings, call: int) -> None:
     foul = _foul(draft, settings, call)
     if foul.paid or foul.waived:
-        raise ActError("that foul has been dealt with already")
+        raise ActError(tr("that foul has been dealt with already"))
     _waive(draft, foul)
 
 
@@ -63,7 +64,7 @@ def excuse(draft: Draft, settings: TableSettings, call: int) -> None:
 
 def answer(draft: Draft, settings: TableSettings, question: int, option: int | None) -> None:
     if settings.is_silent:  # Which questions are open would hint at a foul.
-        raise ActError("the referee asks nothing at this table")
+        raise ActError(tr("the referee asks nothing at this table"))
     claim = asked.claim if (asked := draft.log.questions.get(question)) else None
     foul = foul_behind(claim, draft.log) if isinstance(claim, Call) else None
     if foul and option == 1 and not (foul.paid or foul.waived):
@@ -93,14 +94,14 @@ def suspects(foul: Foul, position: Position) -> dict[Card, PileRef | None]:
 def _foul(draft: Draft, settings: TableSettings, call: int) -> Foul:
     made = draft.log.calls.get(call) if call in settings.heard(draft.log) else None
     if not (foul := made and foul_behind(made, draft.log)):
-        raise ActError("there is no such call")
+        raise ActError(tr("there is no such call"))
     return foul
 
 
 def _due(draft: Draft, settings: TableSettings, call: int) -> Foul:
     foul = _foul(draft, settings, call)
     if not remedies(draft.log.verdict, foul, penalty=_pays(draft, settings, foul)).is_due:
-        raise ActError("that foul has been dealt with, or play has gone on too far")
+        raise ActError(tr("that foul has been dealt with, or play has gone on too far"))
     return foul
 
 
@@ -122,7 +123,7 @@ def _waive(draft: Draft, foul: Foul) -> None:
 def _fix(draft: Draft, foul: Foul, wrong: Card, right: Card) -> None:
     piles = suspects(foul, draft.log.verdict.position)
     if wrong not in piles:
-        raise ActError(f"that call does not rest on {wrong}")
+        raise ActError(tr("that call does not rest on {card}", card=wrong))
     if not foul.move:
         fixes.fix_pile(draft, piles[wrong] or PileRef("discard", foul.seat, wrong), right)
     elif (pile := piles[wrong]) is None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from juse.referee import Game, GameLog, Setup, SetupError
+from juse.referee.core.message import tr
 from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_names, checked_text
 from juse.vision.detection.sightings import Bounds
@@ -107,12 +108,15 @@ class TableSettings:
         names = checked_names(self.names, game)
         check_options(game, self.options)
         if self.source is None and not names:
-            raise SetupError("a game entered by taps needs the players' names", "players")
+            raise SetupError(tr("a game entered by taps needs the players' names"), "players")
         if self.first not in (None, *range(len(names))):
-            raise SetupError("the first to move must be one of the named players", "first")
+            raise SetupError(tr("the first to move must be one of the named players"), "first")
         if not THINKING_TIMES[0] <= self.thinking_time <= THINKING_TIMES[1]:
             low, high = THINKING_TIMES
-            raise SetupError(f"the thinking time is from {low:g} to {high:g} seconds", "thinking")
+            raise SetupError(
+                tr("the thinking time is from {low:g} to {high:g} seconds", low=low, high=high),
+                "thinking",
+            )
         return replace(
             self,
             names=names,

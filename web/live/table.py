@@ -10,6 +10,7 @@ from enum import StrEnum
 from threading import RLock
 
 from juse.referee import GameLog, JuseError, Verdict
+from juse.referee.core.message import tr
 from juse.referee.engine.names import is_stand_in
 from juse.vision.detection.sightings import Look
 from juse.vision.geometry import Polygon
@@ -120,7 +121,7 @@ class LiveTable:
     def in_view(self) -> tuple[Frame, Look]:
         """The newest frame, and the newest look at the table. Raises `SourceError`."""
         if (frame := self.frame) is None:
-            raise SourceError("The camera gives no picture.")
+            raise SourceError(tr("The camera gives no picture."))
         return frame, self.look or Look(frame.time)
 
     def publish(self, **parts: object) -> None:
@@ -134,7 +135,7 @@ class LiveTable:
         """For a request that is about `game`, which must still be the present one."""
         with self.lock:
             if game != self.game_id:
-                raise ActError("that was for the last game, and another has begun")
+                raise ActError(tr("that was for the last game, and another has begun"))
             yield
 
     @contextmanager
@@ -165,11 +166,11 @@ class LiveTable:
     def challenge(self, seat: int | None) -> None:
         with self._changing():
             if not self.settings.hides_fouls:
-                raise ActError("the referee makes the calls at this table")
+                raise ActError(tr("the referee makes the calls at this table"))
             if self.log.setup is None:
-                raise ActError("the game has not begun")
+                raise ActError(tr("the game has not begun"))
             if self.log.misfits or self.settings.works_out:
-                raise ActError("no foul is called until it is settled which game this is")
+                raise ActError(tr("no foul is called until it is settled which game this is"))
             self._challenges.make(seat)
 
     def switch_game(self) -> None:
@@ -261,7 +262,7 @@ class LiveTable:
     def _changing(self) -> Iterator[None]:
         with self.lock:
             if self.phase is Phase.CLOSED:
-                raise ActError("this table is closed")
+                raise ActError(tr("this table is closed"))
             source_thread = self._source
             self._game.catch_up()
             yield
@@ -307,7 +308,7 @@ class LiveTable:
                 self._fault = str(error)
             except Exception:  # A bug. The page must not go on looking as if all were well.
                 _log.exception("The referee has a fault. Please report it, with these lines:")
-                self._fault = "The referee has a fault. The game so far is saved."
+                self._fault = tr("The referee has a fault. The game so far is saved.")
             self._publish_status()
 
     def _heed(self, arrival: Arrival, *, is_video: bool) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from threading import RLock
 
 from juse.referee import JuseError, SetupError, UnreadableError
+from juse.referee.core.message import tr
 from juse.vision.decks.deck import check_playable
 from juse.web import Json
 from juse.web.cameras.feeds import Feed, open_feed
@@ -40,7 +41,7 @@ class TableRegistry:
 
     def get(self, table_id: int) -> LiveTable:
         if (table := self._open.get(table_id)) is None:
-            raise NoTableError(f"Table {table_id} is not open.")
+            raise NoTableError(tr("Table {number} is not open.", number=table_id))
         return table
 
     def find(self, table_id: int | None) -> LiveTable | None:
@@ -79,7 +80,9 @@ class TableRegistry:
                 try:
                     self._add(row, None).start()
                 except UnreadableError as error:  # The other tables can still play.
-                    _log.warning("Table %d cannot be resumed: %s.", row.id, error)
+                    _log.warning(  # Not for readers
+                        "Table %d cannot be resumed: %s.", row.id, error
+                    )
 
     def open(self, settings: TableSettings, *, wait_for_viewer: bool = False) -> LiveTable:
         with ExitStack() as on_failure:
@@ -138,7 +141,9 @@ class TableRegistry:
 
     def _check_room(self) -> None:
         if len(self._open) >= MAX_TABLES:
-            raise SetupError(f"at most {MAX_TABLES} tables can be open: close one", "table")
+            raise SetupError(
+                tr("at most {most} tables can be open: close one", most=MAX_TABLES), "table"
+            )
 
     def _checked(self, settings: TableSettings) -> TableSettings:
         settings = settings.checked()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from juse.referee.core.message import tr
 from juse.vision.decks.deck import layouts_for
 from juse.vision.detection.sightings import Look
 from juse.vision.pipeline.from_looks import PileView
@@ -17,7 +18,7 @@ def terms(table: int, settings: TableSettings, lineup: Lineup, layout: str) -> T
     game = settings.played
     return {
         "id": table,
-        "title": settings.title or f"Table {table}",
+        "title": settings.title or tr("Table {number}", number=table),
         "game": game.name,
         "rule_file": game.rule_file,
         "game_title": game.title,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from juse.referee import AgreeDraw, Draw, Leave, Recount, SetAside, Shows, Skip, Touch, TurnOver
+from juse.referee.core.message import tr
 from juse.web.editing import fixes
 from juse.web.editing.corrections import keep_game
 from juse.web.editing.draft import ActError, Draft
@@ -28,7 +29,7 @@ def _restyle(table: LiveTable, fields: Body) -> None:
 
 def _set_bounds(table: LiveTable, fields: Body) -> None:
     if table.settings.source is None:
-        raise ActError("a game by taps has no play area")
+        raise ActError(tr("a game by taps has no play area"))
     table.change(replace(table.settings, bounds=bounds_of(fields.whole(BoundsJson))), None)
 
 
@@ -92,7 +93,7 @@ def perform(table: LiveTable, act: str, fields: Body) -> ActedJson:
     """
     with table.meaning(fields.get("game", Whole)):
         if fields.get("user_entries", Whole | None) not in (None, table.log.user_entries()):
-            raise ActError("somebody has just changed the game: look again, and then try again")
+            raise ActError(tr("somebody has just changed the game: look again, and then try again"))
         undone = None
         if act in CONTROLS:
             undone = CONTROLS[act](table, fields)

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, current_app, redirect
 from flask.typing import ResponseReturnValue
 
+from juse.referee.core.message import tr
 from juse.web import Json
 from juse.web.access.roles import Role, needs, visitor
 from juse.web.access.sockets import Client
@@ -25,7 +26,7 @@ def routes(services: Services) -> Blueprint:
     @needs(Role.VIEWER)
     def watch(client: Client, table_id: object = None) -> Json:
         if type(table_id) is not int or not client.visitor.sees(table_id):
-            return {"problem": "Your link is not for that table."}
+            return {"problem": tr("Your link is not for that table.")}
         table = tables.get(table_id)
         sockets.join(client, f"page {table.id}")
         table.broadcast.send_snapshot(lambda state: sockets.emit("snapshot", state, to=client.id))
@@ -67,7 +68,7 @@ def routes(services: Services) -> Blueprint:
         table, name = tables.get(table_id), player_name(services, visitor())
         with table.meaning(sent().get("game", Whole)):
             if name is not None and name not in table.players:
-                raise ActError("you have no seat in this game")
+                raise ActError(tr("you have no seat in this game"))
             table.challenge(None if name is None else table.players.index(name))
         return {}
 

@@ -77,6 +77,7 @@ class CallJson(FoulWordsJson):
     id: int
     time: float  # When the foul was made.
     kind: str
+    rule_name: str
     seat: int
     card: str | None
     arrow: ArrowJson

@@ -3,6 +3,7 @@
 import cv2
 
 from juse.referee import UnreadableError
+from juse.referee.core.message import tr
 from juse.vision.detection.sightings import Bounds
 from juse.vision.geometry import Point, as_array
 from juse.vision.scene.observer import PlayArea
@@ -18,12 +19,14 @@ def bounds_of(said: BoundsJson) -> Bounds:
     """Raises `UnreadableError`."""
     corners, left_out = said["outline"], said["left_out"]
     if len(corners) not in (0, *range(3, MOST_POINTS + 1)):
-        raise UnreadableError(f"a play area has from 3 to {MOST_POINTS} corners")
+        raise UnreadableError(tr("a play area has from 3 to {most} corners", most=MOST_POINTS))
     if len(left_out) > MOST_POINTS:
-        raise UnreadableError(f"at most {MOST_POINTS} things can be left out: drag a smaller area")
+        raise UnreadableError(
+            tr("at most {most} things can be left out: drag a smaller area", most=MOST_POINTS)
+        )
     bounds = Bounds(tuple(map(_point, corners)), tuple(map(_point, left_out)))
     if corners and round(min(cv2.minAreaRect(as_array(bounds.outline))[1]), 3) < NARROWEST:
-        raise UnreadableError("that is too small for a play area: drag across all the piles")
+        raise UnreadableError(tr("that is too small for a play area: drag across all the piles"))
     return bounds
 
 
@@ -42,5 +45,7 @@ def bounds_json(bounds: Bounds) -> BoundsJson:
 
 def _point(point: Point) -> Point:
     if max(map(abs, point)) >= FURTHEST:
-        raise UnreadableError("a point of the play area is two numbers, as shares of the picture")
+        raise UnreadableError(
+            tr("a point of the play area is two numbers, as shares of the picture")
+        )
     return round(point[0], 3), round(point[1], 3)

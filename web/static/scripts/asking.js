@@ -1,5 +1,7 @@
 // Asks the service for something, and shows why if it will not.
 
+import { tr } from "./language.js";
+
 const NOTICE_MS = 8000; // Long enough to read two lines twice.
 
 /**
@@ -16,7 +18,7 @@ const NOTICE_MS = 8000; // Long enough to read two lines twice.
  */
 export async function ask(path, body, { method = body ? "POST" : "GET", problem } = {}) {
   const isFile = body instanceof Blob;
-  let cause = "Juse does not answer";
+  let cause = tr("Juse does not answer");
   problem?.replaceChildren();
   try {
     const response = await fetch(path, {
@@ -26,9 +28,9 @@ export async function ask(path, body, { method = body ? "POST" : "GET", problem 
     });
     const answer = await response.json().catch(() => ({}));
     if (response.ok) return answer;
-    cause = answer.problem ?? `Juse refused that (${response.status})`;
+    cause = answer.problem ?? tr("Juse refused that ({status})", { status: response.status });
   } catch {
-    if (isFile) cause = "The file could not be sent. Is it too large?";
+    if (isFile) cause = tr("The file could not be sent. Is it too large?");
   }
   if (problem) problem.textContent = sentence(cause);
   else notify(sentence(cause));
@@ -84,5 +86,5 @@ export function notify(text) {
 
 /** @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!؟…]$/.test(text) ? "" : ".");
 }

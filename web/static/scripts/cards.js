@@ -3,6 +3,7 @@
 import { html, nothing, svg } from "./dom.js";
 import { FRENCH } from "./french.js";
 import { ITALIAN } from "./italian.js";
+import { tr, trp } from "./language.js";
 import { bothWaysUp, placed } from "./print.js";
 
 /** @typedef {import("../shapes.js").MoveJson["words"]} Phrase A sentence, cut where it names a card. */
@@ -107,7 +108,7 @@ export function inWords(phrase) {
 
 /** @param {string | null} code */
 export function cardName(code) {
-  return code ? parse(code).name : "an unread card";
+  return code ? parse(code).name : trp("in place of a card's name", "an unread card");
 }
 
 /** @param {string} code */
@@ -117,8 +118,9 @@ function parse(code) {
     rank,
     suit,
     index: pattern.letters[rank] ?? rank,
-    inks: `suit-${pattern.suits[suit]}`,
-    name: `${pattern.ranks[rank] ?? rank} of ${pattern.suits[suit]}`,
+    inks: `suit-${pattern.inks[suit]}`,
+    // Translators: as in "queen of hearts" or "7 of cups".
+    name: tr("{rank} of {suit}", { rank: pattern.ranks[rank] ?? +rank, suit: pattern.suits[suit] }),
   };
 }
 

@@ -1,6 +1,7 @@
 // Fields, and small forms that open over a page.
 
 import { find, html, live, nothing } from "./dom.js";
+import { tr } from "./language.js";
 import { closeButton, drawSheet, openSheet, outcomeOf } from "./sheets.js";
 
 /** @import { Content, Directive } from "./dom.js" */
@@ -24,7 +25,7 @@ export async function openForm(title, fields, { label, danger }, submit) {
       ${fields(draw)}
       <p class="problem" role="alert"></p>
       <div class="choices">
-        ${closeButton("Cancel")}
+        ${closeButton(tr("Cancel"))}
         <button class=${danger ? "danger" : "primary"} ?disabled=${isSending}>${label}</button>
       </div>
     </form>`;
@@ -117,6 +118,7 @@ export function nameInput(value, { id, name, label, placeholder, list, onInput }
     list=${list ?? nothing}
     maxlength=${MAX_NAME_CHARACTERS}
     autocomplete="off"
+    dir="auto"
     ?required=${!placeholder}
     .value=${value}
     @input=${onInput}

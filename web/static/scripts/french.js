@@ -1,6 +1,7 @@
 // The French pattern: what is printed between a card's corners. See cards.js for the units.
 
 import { svg } from "./dom.js";
+import { trp } from "./language.js";
 import { bothWaysUp, inked, placed } from "./print.js";
 
 /** Each suit's sign, about 20 units tall. @type {Record<string, string>} */
@@ -65,8 +66,19 @@ const COURTS = {
 
 /** @type {import("./print.js").Pattern} */
 export const FRENCH = {
-  ranks: { A: "ace", J: "jack", Q: "queen", K: "king" },
-  suits: { C: "clubs", D: "diamonds", H: "hearts", S: "spades" },
+  ranks: {
+    A: trp("a card's rank", "ace"),
+    J: trp("a card's rank", "jack"),
+    Q: trp("a card's rank", "queen"),
+    K: trp("a card's rank", "king"),
+  },
+  suits: {
+    C: trp("a card's suit", "clubs"),
+    D: trp("a card's suit", "diamonds"),
+    H: trp("a card's suit", "hearts"),
+    S: trp("a card's suit", "spades"),
+  },
+  inks: { C: "clubs", D: "diamonds", H: "hearts", S: "spades" },
   letters: {},
   sign: (suit) => svg`<path class="suit" d=${SIGNS[suit]} />`,
   middle(rank, suit) {

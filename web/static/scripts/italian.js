@@ -1,5 +1,6 @@
 // An Italian pattern in the southern manner: cups, coins, batons and swords, and standing courts.
 
+import { trp } from "./language.js";
 import { inked, placed } from "./print.js";
 
 /** @param {number} r */
@@ -93,8 +94,19 @@ const COURTS = {
 
 /** @type {import("./print.js").Pattern} */
 export const ITALIAN = {
-  ranks: { A: "ace", J: "knave", Q: "knight", K: "king" },
-  suits: { C: "batons", D: "coins", H: "cups", S: "swords" },
+  ranks: {
+    A: trp("a card's rank", "ace"),
+    J: trp("a card's rank", "knave"),
+    Q: trp("a card's rank", "knight"),
+    K: trp("a card's rank", "king"),
+  },
+  suits: {
+    C: trp("a card's suit", "batons"),
+    D: trp("a card's suit", "coins"),
+    H: trp("a card's suit", "cups"),
+    S: trp("a card's suit", "swords"),
+  },
+  inks: { C: "batons", D: "coins", H: "cups", S: "swords" },
   letters: { J: "F", Q: "C", K: "R" },
   sign: (suit) => inked(SIGNS[suit]),
   middle(rank, suit) {

@@ -1,6 +1,7 @@
 // The notice that the table does not fit the game that was named, with its answers.
 
 import { byId, html, keyed, nothing, render } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @typedef {import("../shapes.js").MisfitJson} Misfit */
 /** @typedef {{switch: () => Promise<unknown>, keep: () => Promise<unknown>}} Answers */
@@ -18,7 +19,7 @@ export function drawMisfit(misfit, answers) {
   if (!misfit) return render(nothing, byId("misfit"));
   const words = html`<div>
     <h2>${misfit.words}</h2>
-    <p class="hint">${isAnswering ? "One moment…" : "No foul is called until this is settled."}</p>
+    <p class="hint">${isAnswering ? tr("One moment…") : tr("No foul is called until this is settled.")}</p>
   </div>`;
   render([words, answers && keyed(misfit.switch, choices(misfit, answers))], byId("misfit"));
 }

@@ -2,6 +2,7 @@
 
 import { cardChip } from "./cards.js";
 import { html } from "./dom.js";
+import { tr } from "./language.js";
 import { openSheet, outcomeOf } from "./sheets.js";
 
 /** @import { Content } from "./dom.js" */
@@ -21,9 +22,9 @@ export function pickCard(title, cards, others = {}, exhibit) {
   const rows = [..."SHDC"].map((suit) =>
     cards.filter((code) => code.endsWith(suit)).map((code) => choice(code, cardChip(code))),
   );
-  const more = Object.entries({ ...others, "": "Cancel" }).map((other) => choice(...other));
+  const more = Object.entries({ ...others, "": tr("Cancel") }).map((other) => choice(...other));
   const body = html`${exhibit} ${rows.map((row) => html`<div class="suit-row">${row}</div>`)}
-    <p class="hint keys">Or type it: 7h, 10s, qd.</p>
+    <p class="hint keys">${tr("Or type it: {examples}.", { examples: "7h, 10s, qd" })}</p>
     <div class="choices">${more}</div>`;
   const dialog = openSheet(title, body, "picker");
   let typed = "";

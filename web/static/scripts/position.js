@@ -2,6 +2,8 @@
 
 import { cardBack, cardFace, cardName, emptyPlace } from "./cards.js";
 import { html, keysFrom, nothing, render, repeat } from "./dom.js";
+import { tr, trp } from "./language.js";
+import { number } from "./words.js";
 
 /** @typedef {import("../shapes.js").PositionJson} Position */
 /** @typedef {import("../shapes.js").SeatJson} Seat */
@@ -20,8 +22,8 @@ import { html, keysFrom, nothing, render, repeat } from "./dom.js";
 
 // A centre with more cards than this is laid in rows, about three times as many across as down.
 const ONE_ROW = 7;
-const ROLE_WORDS = { discard: " discards:", held: " drawn card:", centre: ":", new: ":", draw: "" };
 
+const counted = (/** @type {number | null} */ cards) => (cards === null ? "?" : number(cards));
 const face = (/** @type {string | null} */ top) => ({ name: cardName(top), card: cardFace(top) });
 const back = (/** @type {string} */ name) => ({ name, card: cardBack(name) });
 const bare = (/** @type {string} */ name) => ({ name, card: emptyPlace(name) });
@@ -44,11 +46,11 @@ export function drawPosition(element, position, options = {}) {
   // A centre that is captured from closes up, so it goes by its cards and not by their places.
   const isCapturedFrom = seats.some(({ stack }) => stack !== undefined);
   const middle = repeat(centre, isCapturedFrom ? keysFrom(centre) : (_, n) => n, (top, index) =>
-    pile({ role: "centre", top, index }, "Centre", face(top), "", options),
+    pile({ role: "centre", top, index }, "", face(top), "", options),
   );
-  const spare = wantsNew ? pile({ role: "new" }, "Centre", bare("new pile"), "", options) : nothing;
-  const table = html`<div class="centre" role="group" aria-label="Centre">${middle}${spare}</div>
-    <ol class="seats" aria-label="Players, in order of play">
+  const spare = wantsNew ? pile({ role: "new" }, "", bare(tr("new pile")), "", options) : nothing;
+  const table = html`<div class="centre" role="group" aria-label=${tr("Centre")}>${middle}${spare}</div>
+    <ol class="seats" aria-label=${tr("Players, in order of play")}>
       ${seats.map((seat, n) => seatPanel(seat, n, n === to_move, options))}
     </ol>`;
   render(table, element);
@@ -56,19 +58,20 @@ export function drawPosition(element, position, options = {}) {
 
 /**
  * @param {Seat} seat
- * @param {number} number
+ * @param {number} index
  * @param {boolean} toMove
  * @param {Options} options
  */
-function seatPanel(seat, number, toMove, options) {
+function seatPanel(seat, index, toMove, options) {
   const own = seat.has_left ? [] : pilesOf(seat, Boolean(options.onTap));
   const piles = repeat(own, keysFrom(own.map(([role]) => role)), ([role, top, look, count]) =>
-    pile({ role, seat: number, top }, `${seat.name}'s`, look, count, options),
+    pile({ role, seat: index, top }, seat.name, look, count, options),
   );
-  const name = html`<bdi>${seat.name}${options.you === number ? " (you)" : ""}</bdi>`;
+  const who = options.you === index ? tr("{who} (you)", { who: seat.name }) : seat.name;
+  const name = html`<bdi>${who}</bdi>`;
   return html`<li class="seat" aria-current=${toMove}>
-    <h3>${name}${toMove ? html`<span class="turn">to play</span>` : nothing}</h3>
-    <div class="piles">${seat.has_left ? html`<p class="hint">Left the game</p>` : piles}</div>
+    <h3>${name}${toMove ? html`<span class="turn" dir="auto">${tr("to play")}</span>` : nothing}</h3>
+    <div class="piles">${seat.has_left ? html`<p class="hint">${tr("Left the game")}</p>` : piles}</div>
   </li>`;
 }
 
@@ -81,18 +84,33 @@ function seatPanel(seat, number, toMove, options) {
  */
 function pilesOf({ stack, draw, draw_is_exact, discards, discard_top, held }, withHand) {
   if (stack !== undefined) {
-    const top = stack === 0 ? bare("no stack") : back("stack");
+    const top = stack === 0 ? bare(tr("no stack")) : back(tr("stack"));
+    const hand = trp("of cards", "hand");
     /** @type {Drawn} */
-    const captures = ["discard", null, top, `${stack ?? "?"} won`];
-    return withHand ? [["draw", null, back("hand"), "hand"], captures] : [captures];
+    const captures = ["discard", null, top, trp("cards", "{number} won", { number: stack ?? "?" })];
+    return withHand ? [["draw", null, back(hand), hand], captures] : [captures];
   }
-  const drawPile = draw === 0 ? bare("no draw pile") : back("draw pile");
-  const discardPile = discards === 0 ? bare("no discards") : face(discard_top);
+  const drawPile = draw === 0 ? bare(tr("no draw pile")) : back(tr("draw pile"));
+  const discardPile = discards === 0 ? bare(tr("no discards")) : face(discard_top);
+  const isRough = draw !== null && !draw_is_exact;
+  const drawn = trp("a card from the draw pile", "drawn");
   return [
-    ["draw", null, drawPile, draw === null ? "?" : `${draw_is_exact ? "" : "about "}${draw}`],
-    ...held.map((card) => /** @type {Drawn} */ (["held", card, face(card), "drawn"])),
-    ["discard", discard_top, discardPile, `${discards ?? "?"}`],
+    ["draw", null, drawPile, isRough ? tr("about {number}", { number: draw }) : counted(draw)],
+    ...held.map((card) => /** @type {Drawn} */ (["held", card, face(card), drawn])),
+    ["discard", discard_top, discardPile, counted(discards)],
   ];
+}
+
+/**
+ * @param {Pile["role"]} role
+ * @param {{who: string, card: string, caption: string}} parts
+ */
+function pileLabel(role, parts) {
+  // Translators: {card} is as in "draw pile", and {caption} is how many cards it has.
+  if (role === "draw") return tr("{who}'s {card}, {caption}", parts);
+  if (role === "discard") return tr("{who}'s discards: {card}, {caption}", parts);
+  if (role === "held") return tr("{who}'s drawn card: {card}, {caption}", parts);
+  return tr("Centre: {card}", parts);
 }
 
 /**
@@ -105,7 +123,7 @@ function pilesOf({ stack, draw, draw_is_exact, discards, discard_top, held }, wi
 function pile(which, owner, { name, card }, caption, { onTap, lit = [], picked }) {
   const { role, seat, top } = which;
   const kind = lit.some((each) => matches(each, which)) ? "pile lit" : "pile";
-  const shown = [card, caption ? html`<span class="count">${caption}</span>` : nothing];
+  const shown = [card, caption ? html`<span class="count" dir="auto">${caption}</span>` : nothing];
   if (!onTap) {
     return html`<div class=${kind} data-role=${role} data-seat=${seat} data-top=${top}>
       ${shown}
@@ -116,7 +134,7 @@ function pile(which, owner, { name, card }, caption, { onTap, lit = [], picked }
     data-role=${role}
     data-seat=${seat}
     data-top=${top}
-    aria-label="${owner}${ROLE_WORDS[role]} ${name}${caption ? `, ${caption}` : ""}"
+    aria-label=${pileLabel(role, { who: owner, card: name, caption })}
     aria-pressed=${Boolean(picked && matches(picked, which))}
     @click=${() => onTap(which)}
   >

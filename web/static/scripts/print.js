@@ -8,6 +8,7 @@ import { svg } from "./dom.js";
  * @typedef {object} Pattern
  * @property {Record<string, string>} ranks Those that are not called by their number.
  * @property {Record<string, string>} suits
+ * @property {Record<string, string>} inks The suits, as cards.css names them.
  * @property {Record<string, string>} letters Indices that differ from the rank's code.
  * @property {(suit: string) => Content} sign About 20 units tall.
  * @property {(rank: string, suit: string) => Content} middle

@@ -1,6 +1,7 @@
 // Small dialogs that are built when they are needed, and give back what was chosen.
 
 import { html, nothing, render } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @import { Content } from "./dom.js" */
 
@@ -71,7 +72,7 @@ export function offer(title, offers, hint = "", subject) {
     html`<button @click=${() => (dialog.close(), act())}>${words}</button>`;
   const body = html`${subject} ${hint ? html`<p class="hint">${hint}</p>` : nothing}
     <div class="offers">${offers.map((each) => (each ? choice(each) : nothing))}</div>
-    <div class="choices">${closeButton("Cancel")}</div>`;
+    <div class="choices">${closeButton(tr("Cancel"))}</div>`;
   const dialog = openSheet(title, body);
 }
 
@@ -81,5 +82,5 @@ export function offer(title, offers, hint = "", subject) {
  * @param {Content} body
  */
 export function inform(title, body) {
-  openSheet(title, [body, html`<div class="choices">${closeButton("Close")}</div>`]);
+  openSheet(title, [body, html`<div class="choices">${closeButton(tr("Close"))}</div>`]);
 }

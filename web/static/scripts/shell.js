@@ -5,6 +5,7 @@ import { peek, sleep } from "./asking.js";
 import { find, html, nothing, render } from "./dom.js";
 import { language, tr } from "./language.js";
 import "./presses.js";
+import { offer } from "./sheets.js";
 
 /**
  * @typedef {object} Visitor
@@ -17,32 +18,46 @@ const MOVED_MS = 4000; // Less than it takes to change tables.
 
 /** Each place's name, its address, the addresses under it, and whether it is the referee's. */
 const PLACES = /** @type {const} */ ([
-  ["Tables", "/", /^\/($|tables)/, false],
-  ["Set-up", "/setup", /^\/setup/, true],
-  ["Club", "/club", /^\/club/, true],
-  ["Games", "/games", /^\/(games|players)/, true],
-  ["Learn", "/learn", /^\/(learn|rules)/, false],
-  ["Settings", "/settings", /^\/settings/, true],
+  [tr("Tables"), "/", /^\/($|tables)/, false],
+  [tr("Set-up"), "/setup", /^\/setup/, true],
+  [tr("Club"), "/club", /^\/club/, true],
+  [tr("Games"), "/games", /^\/(games|players)/, true],
+  [tr("Learn"), "/learn", /^\/(learn|rules)/, false],
+  [tr("Settings"), "/settings", /^\/settings/, true],
 ]);
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-/** @param {{target: HTMLSelectElement}} event */
-function pickLanguage({ target }) {
-  document.cookie = `language=${target.value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+/** @param {string} code */
+function pickLanguage(code) {
+  document.cookie = `language=${code}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
   location.reload();
 }
 
-const languages = Object.entries(language.names).map(
-  ([code, name]) =>
-    html`<option value=${code} ?selected=${code === language.code}>${name}</option>`,
-);
+function offerLanguages() {
+  /** @type {import("./sheets.js").Offer[]} */
+  const languages = Object.entries(language.names).map(([code, name]) => [
+    html`<bdi lang=${code} aria-current=${code === language.code}>${name}</bdi>`,
+    () => pickLanguage(code),
+  ]);
+  const hint = tr(
+    "All but English are machine-translated, and may have mistakes. To improve one, read {file}, which comes with Juse.",
+    { file: "docs/languages.md" },
+  );
+  offer(tr("Language"), languages, hint);
+}
+
 const header = html`<header class="site">
-    <a class="brand" href="/"><img src="/static/icon.svg" alt="" />Juse</a>
-    <nav aria-label="Juse"></nav>
-    <select id="language" aria-label=${tr("Language")} @change=${pickLanguage}>
-      <optgroup label=${tr("All but English are machine-translated")}>${languages}</optgroup>
-    </select>
+    <a class="brand" href="/"><img src="/static/icon.svg" alt="" />${tr("Juse")}</a>
+    <nav aria-label=${tr("Juse")}></nav>
+    <button id="language" aria-label=${tr("Language")} @click=${offerLanguages}>
+      <svg viewBox="-12 -12 24 24" aria-hidden="true">
+        <circle r="10" />
+        <ellipse rx="4.5" ry="10" />
+        <path d="M-10 0H10" />
+      </svg>
+      <span>${language.names[language.code]}</span>
+    </button>
   </header>
   <aside id="footage-warning" class="panel" role="status" hidden></aside>`;
 render(header, document.body, { renderBefore: document.body.firstChild });

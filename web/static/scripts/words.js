@@ -56,3 +56,8 @@ export function pause(seconds) {
 export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
+
+/** @param {...(string | false | null | undefined)} parts Whole ones. */
+export function sentences(...parts) {
+  return parts.filter(Boolean).join(" ");
+}

@@ -2,9 +2,10 @@
 
 import { inWords, withChips } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { state } from "./link.js";
 import { announce } from "./sound.js";
-import { drawVerdict, nextStep, statusOf, titleOf } from "./verdict.js";
+import { drawVerdict, nextStep, playOn, statusOf, titleOf } from "./verdict.js";
 
 /** @typedef {import("../shapes.js").CallJson} Call */
 
@@ -53,7 +54,7 @@ export function reopen(id) {
  */
 export function callSummary(call) {
   const tag = statusOf(call) ? html`<span class="tag">${statusOf(call)}</span>` : nothing;
-  const word = call.is_gentle ? "Not quite." : call.word;
+  const word = call.is_gentle ? tr("Not quite.") : call.word;
   return html`<strong>${word}</strong><span>${withChips(call.why)}${tag}</span>`;
 }
 
@@ -61,7 +62,8 @@ export function callSummary(call) {
 function shout(call) {
   open(call.id, READING_MS);
   const words = `${titleOf(call).join(" ")}. ${inWords(call.why)} ${inWords(call.right_play)}`;
-  announce(call.is_gentle ? "gentle" : "call", words);
+  if (call.is_gentle) announce("gentle", words);
+  else announce("call", words, call.word);
   if (!call.is_gentle && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(300);
 }
 
@@ -75,13 +77,13 @@ function noticeChange(was, call) {
   const isDealtWith = !call.is_due && (call.status !== was.status || was.is_due) && statusOf(call);
   if (call.status === "withdrawn" && was.status !== "withdrawn") {
     if (hasFloor) open(call.id, PARTING_MS);
-    announce("gentle", `The call on ${call.who} is withdrawn.`);
+    announce("gentle", tr("The call on {who} is withdrawn.", { who: call.who }));
   } else if (step && !(was.is_due && was.is_upheld && sameStep(was, call))) {
     if (hasFloor && !(was.is_upheld && was.is_due)) open(call.id, PARTING_MS);
     announce("step", inWords(step.words));
   } else if (isDealtWith) {
     if (opened.id === call.id) opened.shrinksAt = performance.now() + PARTING_MS;
-    announce("done", `${statusOf(call)}. Play on.`);
+    announce("done", playOn(call));
   }
 }
 

@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { withChips } from "../scripts/cards.js";
 import { byId, html, onClick, render, setText } from "../scripts/dom.js";
+import { tr, trn } from "../scripts/language.js";
 import { reopen } from "./call.js";
 import { showFalseCall } from "./false-call.js";
 import { act, isReferee, isTelevision, ownSeat, routes, state, visitor } from "./link.js";
@@ -37,7 +38,11 @@ export function showChallenge() {
     return;
   }
   const [title, why] = wordsFor(challenge);
-  setText("ruling-by", `${challenge.by ?? "Somebody"} calls “${terms.word}”`);
+  const caller = { who: challenge.by ?? "", call: terms.word };
+  const calls = challenge.by
+    ? trn("{who} calls “{call}”", "{who} call “{call}”", 1, caller)
+    : tr("Somebody calls “{call}”", caller);
+  setText("ruling-by", calls);
   setText("ruling-title", title);
   render(why, byId("ruling-why"));
   const moves = game.moves.filter((move) => !move.taken_back).slice(-MOVES_SHOWN);
@@ -57,16 +62,23 @@ export function showChallenge() {
  * @returns {[string, import("../scripts/dom.js").Content]}
  */
 function wordsFor({ ruling, foul, false_call }) {
-  if (ruling === "looking") return ["Looking…", "Hands clear of the cards, please."];
-  if (false_call) return ["No foul.", "Whoever calls when there was no foul takes the penalty."];
+  if (ruling === "looking") return [tr("Looking…"), tr("Hands clear of the cards, please.")];
+  if (false_call)
+    return [tr("No foul."), tr("Whoever calls when there was no foul takes the penalty.")];
   if (!foul)
-    return ["No foul.", "None of the last moves can be called. A false call costs nothing."];
+    return [
+      tr("No foul."),
+      tr("None of the last moves can be called. A false call costs nothing."),
+    ];
   const [title, advice] =
     ruling === "unsure"
-      ? ["The referee cannot tell.", "The table decides whether this happened:"]
+      ? [tr("The referee cannot tell."), tr("The table decides whether this happened:")]
       : foul.is_sure
-        ? ["A foul, but called too late.", "The time to call has run out, so this stands:"]
-        : ["Too late to call.", "The time to call has run out since this may have happened:"];
+        ? [tr("A foul, but called too late."), tr("The time to call has run out, so this stands:")]
+        : [
+            tr("Too late to call."),
+            tr("The time to call has run out since this may have happened:"),
+          ];
   return [title, [advice, " ", withChips(foul.why)]];
 }
 

@@ -3,6 +3,7 @@
 import { showJoinLink } from "../access/join.js";
 import { notify } from "../scripts/asking.js";
 import { byId, onClick, setText } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { offer, targetOf } from "../scripts/sheets.js";
 import { playArea } from "./camera.js";
 import { offerCards } from "./correction.js";
@@ -19,13 +20,17 @@ export function showControls() {
   const isOn = isReferee && status.phase !== "closed";
   for (const id of ["undo", "invite", "more"]) byId(id).hidden = !isOn;
   byId("pause").hidden = !isOn || terms.by_taps || status.phase === "over";
-  setText("pause-words", status.phase === "paused" ? "Resume" : "Pause");
+  setText("pause-words", status.phase === "paused" ? tr("Resume") : tr("Pause"));
   byId("pause").classList.toggle("primary", status.phase === "paused");
   showSound();
 }
 
 function showSound() {
-  const words = isSoundBlocked() ? "Tap for sound" : `Sound ${isSoundOn() ? "on" : "off"}`;
+  const words = isSoundBlocked()
+    ? tr("Tap for sound")
+    : isSoundOn()
+      ? tr("Sound on")
+      : tr("Sound off");
   setText("sound", words);
   byId("sound").dataset.blocked = `${isSoundBlocked()}`;
 }
@@ -40,16 +45,16 @@ function invite() {
    */
   const link = (words, holder) => [words, () => showJoinLink({ ...holder, title: words })];
   offer(
-    `Phones and TV for ${title}`,
+    tr("Phones and TV for {table}", { table: title }),
     [
       ...seats.map((name) =>
-        link(`${name}’s phone`, { role: "player", table: tableId, player: name }),
+        link(tr("{who}’s phone", { who: name }), { role: "player", table: tableId, player: name }),
       ),
-      link("A TV or a spectator", { role: "viewer", table: tableId }),
-      ["A TV that is plugged into this computer", () => open(`/tables/${tableId}?tv`)],
-      link("A phone with all the referee’s controls", { role: "referee" }),
+      link(tr("A TV or a spectator"), { role: "viewer", table: tableId }),
+      [tr("A TV that is plugged into this computer"), () => open(`/tables/${tableId}?tv`)],
+      link(tr("A phone with all the referee’s controls"), { role: "referee" }),
     ],
-    "Each joins by a QR code, with no app.",
+    tr("Each joins by a QR code, with no app."),
   );
 }
 
@@ -58,18 +63,21 @@ function more() {
   const isSilent = terms.style === "players";
   const style = isSilent ? "referee" : "players";
   offer(terms.title, [
-    game.moves.length > 0 && ["The last card fell by accident", () => act("accident")],
-    game.table && ["A player leaves", askWhoLeaves],
-    game.table && ["Name or move the players", nameSeats],
-    [`Let the ${isSilent ? "referee" : "players"} call the fouls`, () => act("style", { style })],
-    state.sight && ["Change the play area", () => playArea.begin()],
-    !terms.by_taps && ["Teach it a card that it misreads", offerCards],
-    !terms.by_taps && ["Choose or learn a deck", () => openDecks()],
-    game.table && !isSilent && ["Review or correct this game", () => open(`/games/${game.id}`)],
-    ["Change the set-up", () => location.assign(`/setup?table=${tableId}`)],
-    ["Deal again", askToDealAgain],
-    game.table && ["End the match", askToEndMatch],
-    ["Close this table", askToClose],
+    game.moves.length > 0 && [tr("The last card fell by accident"), () => act("accident")],
+    game.table && [tr("A player leaves"), askWhoLeaves],
+    game.table && [tr("Name or move the players"), nameSeats],
+    [
+      isSilent ? tr("Let the referee call the fouls") : tr("Let the players call the fouls"),
+      () => act("style", { style }),
+    ],
+    state.sight && [tr("Change the play area"), () => playArea.begin()],
+    !terms.by_taps && [tr("Teach it a card that it misreads"), offerCards],
+    !terms.by_taps && [tr("Choose or learn a deck"), () => openDecks()],
+    game.table && !isSilent && [tr("Review or correct this game"), () => open(`/games/${game.id}`)],
+    [tr("Change the set-up"), () => location.assign(`/setup?table=${tableId}`)],
+    [tr("Deal again"), askToDealAgain],
+    game.table && [tr("End the match"), askToEndMatch],
+    [tr("Close this table"), askToClose],
   ]);
 }
 
@@ -100,7 +108,7 @@ onClick("sound", () => {
 onSoundChange(showSound);
 onClick("undo", async () => {
   const answer = await act("undo");
-  if (answer) notify(`Undone: ${answer.undone}`);
+  if (answer) notify(tr("Undone: {change}", { change: answer.undone ?? "" }));
 });
 onClick("pause", () => act(state.status.phase === "paused" ? "go-on" : "pause"));
 onClick("invite", invite);

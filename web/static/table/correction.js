@@ -3,6 +3,7 @@
 import { ask, notify } from "../scripts/asking.js";
 import { cardLabel, cardName } from "../scripts/cards.js";
 import { byId, find, html, nothing, svg } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import { middleOf } from "../scripts/overlay.js";
 import { pickCard } from "../scripts/picker.js";
 import { closeButton, openSheet } from "../scripts/sheets.js";
@@ -17,7 +18,7 @@ export function offerCards() {
   const picture = /** @type {HTMLCanvasElement} */ (byId("picture"));
   const { width, height } = picture;
   const still = document.createElement("canvas");
-  Object.assign(still, { width, height, role: "img", ariaLabel: "The table" });
+  Object.assign(still, { width, height, role: "img", ariaLabel: tr("The table") });
   still.getContext("2d")?.drawImage(picture, 0, 0);
   const size = state.sight?.size ?? [1, 1];
   const cards = [...(state.sight?.cards ?? [])].sort(
@@ -28,19 +29,21 @@ export function offerCards() {
     target(seen, labelHeight, () => (dialog.close(), pick(seen))),
   );
   const body = html`<p>
-      ${cards.length ? "Pick the card that is misread." : "No card is in view."}
+      ${cards.length ? tr("Pick the card that is misread.") : tr("No card is in view.")}
     </p>
     <div class="screen">
       ${still}<svg class="targets" viewBox="0 0 ${size.join(" ")}">${targets}</svg>
     </div>
-    <div class="choices">${closeButton("Cancel")}</div>`;
-  const dialog = openSheet("Teach it a card", body, "wide");
+    <div class="choices">${closeButton(tr("Cancel"))}</div>`;
+  const dialog = openSheet(tr("Teach it a card"), body, "wide");
   if (cards.length) find(dialog, ".targets > g").focus();
 }
 
 /** @param {string} side A card, or "back". */
 export function sideName(side) {
-  return `the ${side === "back" ? side : cardName(side)}`;
+  return side === "back"
+    ? trp("of a card", "the back")
+    : tr("the {card}", { card: cardName(side) });
 }
 
 /**
@@ -49,14 +52,17 @@ export function sideName(side) {
  * @param {() => void} choose
  */
 function target(seen, labelHeight, choose) {
-  const readAs = seen.face_up ? (seen.card ? cardName(seen.card) : "unknown") : "a back";
+  const face = seen.card ? cardName(seen.card) : tr("unknown");
+  const label = seen.face_up
+    ? tr("The card read as {card}", { card: face })
+    : tr("The card read as a back");
   const { x, y } = middleOf(seen.corners);
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     choose();
   };
-  return svg`<g role="button" tabindex="0" aria-label="The card read as ${readAs}"
+  return svg`<g role="button" tabindex="0" aria-label=${label}
     @click=${choose} @keydown=${onKey}>
     <polygon points=${seen.corners.join(" ")} />
     ${seen.face_up ? cardLabel(seen.card, x, y, labelHeight) : nothing}
@@ -70,11 +76,15 @@ async function pick(seen) {
   if (!answer) return;
   const crop = html`<img
     src="/page/decks/picks/${answer.pick}.jpg"
-    alt="The card that was picked"
+    alt=${tr("The card that was picked")}
   />`;
-  const others = { back: "Face down" };
-  const card = await pickCard("Which card is this?", state.terms.cards, others, crop);
+  const others = { back: tr("Face down") };
+  const card = await pickCard(tr("Which card is this?"), state.terms.cards, others, crop);
   if (card && (await ask(`${routes}/deck/correct`, { pick: answer.pick, card }))) {
-    notify(`That card is ${sideName(card)} from now on. “Choose or learn a deck” can undo this.`);
+    notify(
+      tr("That card is {card} from now on. “Choose or learn a deck” can undo this.", {
+        card: sideName(card),
+      }),
+    );
   }
 }

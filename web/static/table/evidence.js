@@ -1,6 +1,7 @@
 // The table at the moment of a move, with the card ringed and the right play drawn.
 
 import { keyed, nothing, svg } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { middleOf } from "../scripts/overlay.js";
 
 /** @typedef {import("../shapes.js").SeenPileJson["corners"]} Corners */
@@ -33,7 +34,9 @@ export function closeUp(picture, arrow, cardLengths = CLOSE_UP_CARD_LENGTHS) {
   const edge = (/** @type {typeof down} */ { low, high }, /** @type {number} */ whole) =>
     Math.max(0, Math.min((low + high - whole * share) / 2, whole * (1 - share)));
   const viewBox = [edge(across, width), edge(down, height), width * share, height * share];
-  const label = `The table at that moment, with the card ringed${to ? " and the right play drawn" : ""}`;
+  const label = to
+    ? tr("The table at that moment, with the card ringed and the right play drawn")
+    : tr("The table at that moment, with the card ringed");
   const drawn = svg`<svg class="close-up" viewBox=${viewBox.join(" ")} role="img" aria-label=${label}>
     <image href=${picture.url} width=${width} height=${height} />
     ${circle("culprit", card)} ${to ? arrowBetween(from, to) : nothing}

@@ -3,6 +3,7 @@
 import { withChips } from "../scripts/cards.js";
 import { html, live } from "../scripts/dom.js";
 import { nameInput, openForm } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
 import { pickCard } from "../scripts/picker.js";
 import { offer } from "../scripts/sheets.js";
 import { act, players, state } from "./link.js";
@@ -15,33 +16,41 @@ import { act, players, state } from "./link.js";
  */
 export function fixPile(pile, pickUp) {
   const { by_taps, has_hands, cards } = state.terms;
-  const [seat, name] = [pile.seat, players()[pile.seat ?? 0]];
+  const [seat, who] = [pile.seat, players()[pile.seat ?? 0]];
   const rename = async () => {
-    const card = await pickCard("Which card is on top?", cards);
+    const card = await pickCard(tr("Which card is on top?"), cards);
     if (card) act("fix-pile", { pile, card });
   };
   /** @type {Offer | false} */
-  const missed = !by_taps && ["A card was played from here, and the referee missed it", pickUp];
+  const missed = !by_taps && [tr("A card was played from here, and the referee missed it"), pickUp];
   if (pile.role === "centre") rename();
   else if (pile.role === "discard" && !has_hands) {
-    offer(`${name}’s discard pile`, [
-      ["It shows another card", rename],
-      ["It is empty", () => act("empty", { seat })],
-      ["It was turned over", () => act("turn-over", { seat })],
-      ["It was shuffled and turned over", () => act("turn-over", { seat, shuffled: true })],
+    offer(tr("{who}’s discard pile", { who }), [
+      [tr("It shows another card"), rename],
+      [tr("It is empty"), () => act("empty", { seat })],
+      [tr("It was turned over"), () => act("turn-over", { seat })],
+      [tr("It was shuffled and turned over"), () => act("turn-over", { seat, shuffled: true })],
       Boolean(pile.top) && missed,
     ]);
   } else if (pile.role === "draw") {
-    offer(`${name}’s ${has_hands ? "hand" : "draw pile"}`, [
+    offer(has_hands ? tr("{who}’s hand", { who }) : tr("{who}’s draw pile", { who }), [
       missed,
-      ["It is empty", () => act("recount", { seat, count: 0 })],
-      ["We have counted it", () => recount(seat ?? 0)],
-      !has_hands && [`${name} touched it, and drew no card`, () => act("touch", { seat })],
-      !has_hands && ["A joker came off it, and was set aside", () => act("joker", { seat })],
-      [`${name} is away: skip this turn`, () => act("skip", { seat })],
-      [`${name} leaves the game`, () => askToLeave(seat ?? 0)],
+      [tr("It is empty"), () => act("recount", { seat, count: 0 })],
+      [tr("We have counted it"), () => recount(seat ?? 0)],
+      !has_hands && [
+        tr("{who} touched it, and drew no card", { who }),
+        () => act("touch", { seat }),
+      ],
+      !has_hands && [tr("A joker came off it, and was set aside"), () => act("joker", { seat })],
+      [tr("{who} is away: skip this turn", { who }), () => act("skip", { seat })],
+      [tr("{who} leaves the game", { who }), () => askToLeave(seat ?? 0)],
     ]);
-  } else offer("Fix that in the moves", [], "Tap a move in the list to change it, or press Undo.");
+  } else
+    offer(
+      tr("Fix that in the moves"),
+      [],
+      tr("Tap a move in the list to change it, or press Undo."),
+    );
 }
 
 /** @param {import("../shapes.js").MoveJson} move */
@@ -53,34 +62,40 @@ export function fixMove({ time, seat, captures, words }) {
   /** @type {(Offer | false)[]} */
   const movers = players().map(
     (name, other) =>
-      other !== seat && [`It was ${name}’s move`, () => act("fix-move", { time, seat: other })],
+      other !== seat && [
+        tr("It was {who}’s move", { who: name }),
+        () => act("fix-move", { time, seat: other }),
+      ],
   );
   /** @type {(Offer | false)[]} */
   const fixes = [
-    ["It was another card", rename("card", "Which card was played?")],
-    captures && ["It took another card", rename("takes", "Which card was taken?")],
+    [tr("It was another card"), rename("card", tr("Which card was played?"))],
+    captures && [tr("It took another card"), rename("takes", tr("Which card was taken?"))],
     ...movers,
-    time === state.game.moves.at(-1)?.time && ["It fell there by accident", () => act("accident")],
-    ["It did not happen", () => act("strike", { time })],
+    time === state.game.moves.at(-1)?.time && [
+      tr("It fell there by accident"),
+      () => act("accident"),
+    ],
+    [tr("It did not happen"), () => act("strike", { time })],
   ];
-  offer("Fix this move", fixes, "", html`<p>${withChips(words)}</p>`);
+  offer(tr("Fix this move"), fixes, "", html`<p>${withChips(words)}</p>`);
 }
 
 export function askWhoLeaves() {
   const seats = state.game.table?.seats ?? [];
   offer(
-    "Who is leaving?",
+    tr("Who is leaving?"),
     seats.map(({ name, has_left }, seat) => !has_left && [name, () => askToLeave(seat)]),
   );
 }
 
 /** @param {number} seat */
 function askToLeave(seat) {
-  const name = players()[seat];
+  const who = players()[seat];
   offer(
-    `Play on without ${name}?`,
-    [[`${name} leaves the game`, () => act("leave", { seat })]],
-    "Their cards go out of the game: take them off the table.",
+    tr("Play on without {who}?", { who }),
+    [[tr("{who} leaves the game", { who }), () => act("leave", { seat })]],
+    tr("Their cards go out of the game: take them off the table."),
   );
 }
 
@@ -99,34 +114,35 @@ export function nameSeats() {
       const next = (seat + 1) % names.length;
       const swap = reseat((each) => (each === seat ? next : each === next ? seat : each));
       const typed = nameInput(live(name), {
-        label: `Seat ${seat + 1}`,
+        label: tr("Seat {number}", { number: seat + 1 }),
         onInput: ({ target }) => (names[seat] = target.value),
       });
+      const swaps = tr("Swap seats {one} and {other}", { one: seat + 1, other: next + 1 });
       return html`<div class="seat-row">
-        ${typed} <bdi class="hint">now ${seated[seat]}</bdi>
-        <button type="button" aria-label="Swap seats ${seat + 1} and ${next + 1}" @click=${swap}>
+        ${typed} <span class="hint">${tr("now {who}", { who: seated[seat] })}</span>
+        <button type="button" aria-label=${swaps} @click=${swap}>
           ⇅
         </button>
       </div>`;
     });
     return html`<p class="hint">
-        In order of play. Each seat is shown under the name that it has now.
+        ${tr("In order of play. Each seat is shown under the name that it has now.")}
       </p>
       ${rows}
-      <button type="button" @click=${reseat((seat) => seat + 1)}>Move every name one seat</button>`;
+      <button type="button" @click=${reseat((seat) => seat + 1)}>${tr("Move every name one seat")}</button>`;
   }
 
-  openForm("Who sits where", fields, { label: "Save" }, (_, problem) =>
+  openForm(tr("Who sits where"), fields, { label: tr("Save") }, (_, problem) =>
     act("name", { names }, { problem }),
   );
 }
 
 /** @param {number} seat */
 function recount(seat) {
-  const title = `How many cards has ${players()[seat]} there?`;
+  const title = tr("How many cards has {who} there?", { who: players()[seat] });
   const fields = () =>
-    html`<input type="number" name="cards" min="0" required aria-label="Cards" />`;
-  openForm(title, fields, { label: "Save" }, (form, problem) =>
+    html`<input type="number" name="cards" min="0" required aria-label=${tr("Cards")} />`;
+  openForm(title, fields, { label: tr("Save") }, (form, problem) =>
     act("recount", { seat, count: Number(form.get("cards")) }, { problem }),
   );
 }

@@ -1,6 +1,7 @@
 // Keeps the page in step with its table, and carries what the page asks of it.
 
 import { ask, peek, whenShutOut } from "../scripts/asking.js";
+import { tr } from "../scripts/language.js";
 import { visiting } from "../scripts/shell.js";
 import { io } from "../vendor/socket.io.esm.min.js";
 
@@ -25,7 +26,7 @@ export function follow(show, showLost) {
   const socket = io({ transports: ["websocket", "polling"], tryAllTransports: true });
   const watch = async () => {
     const { problem } = await socket.emitWithAck("watch", tableId).catch(() => ({}));
-    if (problem) showLost({ headline: "No such table", detail: problem });
+    if (problem) showLost({ headline: tr("No such table"), detail: problem });
   };
   socket.on("connect", watch);
   socket.on("snapshot", (/** @type {State} */ snapshot) => {
@@ -44,7 +45,7 @@ export function follow(show, showLost) {
     isConnected = false;
     showLost();
   });
-  whenShutOut(socket, (detail) => showLost({ headline: "This link no longer works", detail }));
+  whenShutOut(socket, (detail) => showLost({ headline: tr("This link no longer works"), detail }));
 }
 
 /**

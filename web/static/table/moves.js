@@ -2,6 +2,7 @@
 
 import { withChips } from "../scripts/cards.js";
 import { byId, html, keysFrom, nothing, render, repeat } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { clock } from "../scripts/words.js";
 import { callSummary, reopen } from "./call.js";
 import { fixMove } from "./fixes.js";
@@ -30,9 +31,9 @@ function moveWords(move) {
   const words = withChips(move.words);
   const tagged = [
     move.taken_back ? html`<s>${words}</s>` : html`<span>${words}</span>`,
-    move.called ? html`<span class="tag foul">foul</span>` : nothing,
-    move.unsure ? html`<span class="tag unsure">unsure</span>` : nothing,
-    move.taken_back ? html`<span class="tag">taken back</span>` : nothing,
+    move.called ? html`<span class="tag foul">${tr("foul")}</span>` : nothing,
+    move.unsure ? html`<span class="tag unsure">${tr("unsure")}</span>` : nothing,
+    move.taken_back ? html`<span class="tag">${tr("taken back")}</span>` : nothing,
   ];
   if (!isReferee) return html`<span>${tagged}</span>`;
   return html`<button @click=${() => fixMove(move)}>${tagged}</button>`;

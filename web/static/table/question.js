@@ -2,6 +2,7 @@
 
 import { cardFace, withChips } from "../scripts/cards.js";
 import { byId, html, keyed, render } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { closeUp } from "./evidence.js";
 import { act, isReferee, state } from "./link.js";
 
@@ -21,7 +22,7 @@ export function showQuestion() {
     (words, n) =>
       html`<button aria-keyshortcuts=${n + 1} @click=${answer(n)}>${label(words)}</button>`,
   );
-  const answers = html`${buttons}<button @click=${answer(null)}>Not sure</button>`;
+  const answers = html`${buttons}<button @click=${answer(null)}>${tr("Not sure")}</button>`;
   render(picture && closeUp(picture, null, CLOSE_UP_CARD_LENGTHS), byId("question-picture"));
   render(keyed(`${state.game.id} ${id}`, answers), byId("question-options"));
 }

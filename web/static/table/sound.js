@@ -1,6 +1,6 @@
 // The referee's voice, and the sounds that it makes itself where a device has no voice.
 
-import { hush, speak } from "../scripts/speech.js";
+import { hush, speak, speakInAnyVoice } from "../scripts/speech.js";
 import { visitor } from "./link.js";
 
 const KEY = "sound";
@@ -59,12 +59,14 @@ export function onSoundChange(listener) {
 /**
  * @param {keyof typeof SOUNDS} sound
  * @param {string} [words] Said after it.
+ * @param {string} [call] The game's own word, which is all that is said with no voice for those.
  */
-export function announce(sound, words) {
+export function announce(sound, words, call) {
   if (!isSoundOn()) return;
   if (audio.state === "running") SOUNDS[sound].forEach(strike);
   clearTimeout(speechTimer);
-  if (words) speechTimer = setTimeout(() => speak(words), SPEECH_AFTER_MS);
+  if (!words) return;
+  speechTimer = setTimeout(() => speak(words) || (call && speakInAnyVoice(call)), SPEECH_AFTER_MS);
 }
 
 /** @param {number[]} stroke */

@@ -2,6 +2,7 @@
 
 import { cardChip } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render } from "../scripts/dom.js";
+import { tr, trDrawn, trn } from "../scripts/language.js";
 import { pickCard } from "../scripts/picker.js";
 import { drawPosition } from "../scripts/position.js";
 import { fixPile } from "./fixes.js";
@@ -53,20 +54,29 @@ export function forgetTaps() {
 function prompt(unread) {
   const { by_taps, has_hands } = state.terms;
   if (picked && !isFixing) {
-    const card = picked.card ? cardChip(picked.card) : "the card";
-    const where = has_hands ? "the card that it takes, or the bare place" : "where it goes";
-    const cancel =
-      picked.from.role === "held" ? nothing : html`<button @click=${putDown}>Cancel</button>`;
-    return html`<span>${nameOf(picked.from)} has ${card}. Tap ${where}.</span>${cancel}`;
+    const card = picked.card ? cardChip(picked.card) : tr("the card");
+    const parts = { who: nameOf(picked.from), card };
+    const words = has_hands
+      ? trDrawn("{who} has {card}. Tap the card that it takes, or the bare place.", parts)
+      : trDrawn("{who} has {card}. Tap where it goes.", parts);
+    const cancel = html`<button @click=${putDown}>${tr("Cancel")}</button>`;
+    return html`<span>${words}</span>${picked.from.role === "held" ? nothing : cancel}`;
   }
-  if (isFixing || !by_taps) return html`<span>Something wrong? Tap the pile to fix it.</span>`;
+  if (isFixing || !by_taps)
+    return html`<span>${tr("Something wrong? Tap the pile to fix it.")}</span>`;
   if (unread) {
-    const cards = unread > 1 ? `${unread} cards` : "card";
-    return html`<span>Deal, and then name the ${cards} in the centre.</span>
-      <button class="primary" @click=${nameCentre}>Name the centre</button>`;
+    const words = trn(
+      "Deal, and then name the card in the centre.",
+      "Deal, and then name the {count} cards in the centre.",
+      unread,
+    );
+    return html`<span>${words}</span>
+      <button class="primary" @click=${nameCentre}>${tr("Name the centre")}</button>`;
   }
-  const first = has_hands ? "the hand of whoever plays" : "the pile that a card is taken from";
-  return html`<span>Tap ${first}.</span>`;
+  const words = has_hands
+    ? tr("Tap the hand of whoever plays.")
+    : tr("Tap the pile that a card is taken from.");
+  return html`<span>${words}</span>`;
 }
 
 /** @param {Pile} pile */
@@ -91,7 +101,10 @@ async function pickUp(from) {
   const { by_taps, has_hands, cards } = state.terms;
   isDrawnWaiting = false;
   if (from.role === "draw") {
-    const title = `Which card did ${nameOf(from)} ${has_hands ? "play" : "draw"}?`;
+    const who = nameOf(from);
+    const title = has_hands
+      ? tr("Which card did {who} play?", { who })
+      : tr("Which card did {who} draw?", { who });
     const card = await pickCard(title, cards);
     if (card && by_taps && !has_hands) {
       picked = null;
@@ -110,7 +123,9 @@ async function nameCentre() {
   const centre = state.game.table?.centre ?? [];
   for (let n = centre.filter(Boolean).length; n < centre.length; n += 1) {
     const title =
-      centre.length > 1 ? `Centre card ${n + 1} of ${centre.length}` : "The centre card";
+      centre.length > 1
+        ? tr("Centre card {number} of {total}", { number: n + 1, total: centre.length })
+        : tr("The centre card");
     const card = await pickCard(title, state.terms.cards);
     if (!card) return;
     if (!(await act("fix-pile", { pile: { role: "centre" }, card }))) return;

@@ -2,6 +2,7 @@
 
 import { cardFace, withChips } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import { drawOver } from "../scripts/overlay.js";
 import { pickCard } from "../scripts/picker.js";
 import { drawPosition } from "../scripts/position.js";
@@ -14,10 +15,10 @@ import { act, isReferee, state } from "./link.js";
 
 const STATUS_WORDS = {
   stands: "",
-  "put-right": "Put right",
-  paid: "Penalty paid",
-  waived: "Waived",
-  withdrawn: "Withdrawn",
+  "put-right": tr("Put right"),
+  paid: tr("Penalty paid"),
+  waived: tr("Waived"),
+  withdrawn: tr("Withdrawn"),
 };
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("call"));
@@ -29,12 +30,18 @@ let isReplaying = false;
 
 /** @param {Call} of */
 export function statusOf(of) {
-  return of.is_accident ? "Accident" : STATUS_WORDS[of.status];
+  return of.is_accident ? tr("Accident") : STATUS_WORDS[of.status];
+}
+
+/** @param {Call} of One that has been dealt with. */
+export function playOn(of) {
+  // Translators: {status} is as in "Penalty paid".
+  return tr("{status}. Play on.", { status: statusOf(of) });
 }
 
 /** @param {Call} of */
 export function titleOf({ is_gentle, word, who }) {
-  return [is_gentle ? "Not quite," : word, who];
+  return [is_gentle ? trp("before a learner's name", "Not quite,") : word, who];
 }
 
 /** @param {Call} of */
@@ -54,7 +61,7 @@ export function drawVerdict(latest) {
   setText("call-status", statusLine());
   render(withChips(call.why), byId("call-why"));
   render(withChips(call.right_play), byId("call-right"));
-  setText("call-rule", `The rule: ${call.kind.replaceAll("-", " ")}`);
+  setText("call-rule", tr("The rule: {name}", { name: call.rule_name }));
   byId("call-rule").setAttribute("href", rulesAddress(state.terms, call.kind));
   render(call.steps.map(stepRow), byId("call-steps"));
   byId("call-amends").hidden = !call.steps.length || ["waived", "withdrawn"].includes(call.status);
@@ -85,17 +92,18 @@ function isLeading(of) {
 }
 
 function statusLine() {
-  if (call.is_accident) return "It fell by accident. The card goes back, and there is no foul.";
-  if (call.status === "withdrawn") return "Withdrawn: the referee saw it wrong.";
+  if (call.is_accident) return tr("It fell by accident. The card goes back, and there is no foul.");
+  if (call.status === "withdrawn") return tr("Withdrawn: the referee saw it wrong.");
   if (call.is_due) return "";
-  if (call.holds_up_result) return "It was a last card, so there is no result until it is waived.";
-  return statusOf(call) ? `${statusOf(call)}. Play on.` : "Play has gone on, so the foul stands.";
+  if (call.holds_up_result)
+    return tr("It was a last card, so there is no result until it is waived.");
+  return statusOf(call) ? playOn(call) : tr("Play has gone on, so the foul stands.");
 }
 
 /** @param {import("../shapes.js").RemedyJson} step */
 function stepRow(step) {
   const isNext = isLeading(call) && step === nextStep(call);
-  const done = step.done ? html`<span class="unseen"> Done.</span>` : nothing;
+  const done = step.done ? html`<span class="unseen"> ${tr("Done.")}</span>` : nothing;
   return html`<li class=${step.done ? "done" : ""} aria-current=${isNext ? "step" : "false"}>
     <span>${withChips(step.words)}${done}</span>
   </li>`;
@@ -139,16 +147,16 @@ function sayItWasWrong() {
   const { id, suspects } = call;
   /** @type {import("../scripts/sheets.js").Offer[]} */
   const fixes = suspects.map((wrong) => [
-    [cardFace(wrong), "This is another card"],
+    [cardFace(wrong), tr("This is another card")],
     async () => {
-      const card = await pickCard("Which card is it really?", state.terms.cards);
+      const card = await pickCard(tr("Which card is it really?"), state.terms.cards);
       if (card) act("dismiss", { call: id, wrong, card });
     },
   ]);
   offer(
-    "What did the referee get wrong?",
-    [...fixes, ["Something else: there was no foul", () => act("dismiss", { call: id })]],
-    "The call is withdrawn, and counts in no statistics.",
+    tr("What did the referee get wrong?"),
+    [...fixes, [tr("Something else: there was no foul"), () => act("dismiss", { call: id })]],
+    tr("The call is withdrawn, and counts in no statistics."),
   );
 }
 
@@ -161,5 +169,5 @@ dialog.addEventListener("close", stopReplay);
 video.addEventListener("error", () => {
   stopReplay();
   showExhibit();
-  setText("call-status", "No video of that moment was recorded.");
+  setText("call-status", tr("No video of that moment was recorded."));
 });
