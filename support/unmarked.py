@@ -15,7 +15,12 @@ MARKERS = {"tr", "trn", "trp"}
 FOR_DEVELOPERS = re.compile(r"execute\w*|compile|exception|(Value|Type|Key|Runtime|Assertion)Error")
 ENGLISH = re.compile(r"[A-Za-z}][a-z}]*,? [a-z{]{2}|^[A-Z][a-z]+[.!?]?$")
 SQL = re.compile(
-    r"\b(SELECT|INSERT|UPDATE|DELETE|FROM|WHERE|JOIN|ORDER BY|PRAGMA|AND|AS|IS)\b|= \?"
+    r"\b(SELECT|INSERT|UPDATE|DELETE|FROM|WHERE|JOIN|ORDER BY|PRAGMA|TABLE|AND|AS|IS)\b|= \?"
+)
+# Values in a rule file, Unicode's categories, and HTTP's names.
+CODES = re.compile(
+    "one (card|draw)|to draw|after the turn|until a discard|C[cfs]|Z[lp]"
+    "|Accept|Authorization|Host|Lax|Origin"
 )
 EXEMPT = "# Not for readers"
 
@@ -46,11 +51,13 @@ def unmarked_in(path):
             case ast.Constant(str()) | ast.JoinedStr():
                 pieces = getattr(node, "values", [node])
                 text = "".join(p.value if isinstance(p, ast.Constant) else "{}" for p in pieces)
-                if ENGLISH.search(text) and not SQL.search(text):
+                if ENGLISH.search(text) and not (SQL.search(text) or CODES.fullmatch(text)):
                     yield node.lineno, text
                 return
+        types = getattr(node, "annotation", None), getattr(node, "returns", None)
         for child in ast.iter_child_nodes(node):
-            yield from search(child)
+            if child not in types:
+                yield from search(child)
 
     return list(search(ast.parse(source)))
 
