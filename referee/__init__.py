@@ -112,7 +112,7 @@ else:
         ):
             if name in (names := vars(import_module(f".{module}", __name__))):
                 return globals().setdefault(name, names[name])
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")  # Not for readers
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -64,7 +64,7 @@ def create_app(services: Services) -> Flask:
 
     @app.after_request
     def let_keep(response: Response) -> Response:
-        if request.endpoint == "static" and response.status_code in (200, 304):
+        if request.endpoint == "static" and response.status_code in (200, 304):  # Not for readers
             response.headers["Cache-Control"] = f"private, max-age={SCRIPTS_KEEP_SECONDS}"
         return response
 

@@ -2,6 +2,7 @@
 
 from threading import RLock
 
+from juse.referee.core.message import tr
 from juse.vision.decks.correcting import clear_crop
 from juse.vision.decks.deck import BUILT_IN, FRENCH, LAYOUTS, Deck, DeckError, Example, side_named
 from juse.vision.decks.finding import PlainBackFinder
@@ -75,7 +76,7 @@ class DeckRegistry:
 
     def begin_lesson(self, name: str, layout: str) -> None:
         if layout not in LAYOUTS:
-            raise DeckError(f"The kinds of deck are {', '.join(LAYOUTS)}.")
+            raise DeckError(f"The kinds of deck are {', '.join(LAYOUTS)}.")  # Not for readers
         with self._lock:
             name, weights = self._store.free_name(name), self._weights
             finder, reader = PlainBackFinder(weights.finder), Reader(weights=weights.reader)
@@ -85,7 +86,7 @@ class DeckRegistry:
         """Add a photo to the lesson. After the last, the deck is saved and returned."""
         with self._lock:
             if self._lesson is None:
-                raise DeckError("No deck is being learned.")
+                raise DeckError(tr("No deck is being learned."))
             if self._lesson.rows_left:  # With none left, saving has failed and is tried again.
                 self._lesson.add(picture)
             if self._lesson.rows_left:
@@ -103,7 +104,7 @@ class DeckRegistry:
         """Keep the crop of the card at `point`, and give the number by which to correct it."""
         seen = next((s for s in look.sightings if depth(point, [s.corners]) >= 0), None)
         if seen is None:
-            raise DeckError("No card is there now.")
+            raise DeckError(tr("No card is there now."))
         crop = clear_crop(picture, seen, look.sightings)
         with self._lock:
             self._picks, self._picked = self._picks + 1, crop
@@ -112,7 +113,7 @@ class DeckRegistry:
     def picked(self, number: int) -> Pixels:
         with self._lock:
             if self._picked is None or number != self._picks:
-                raise DeckError("That card is no longer picked. Pick it again.")
+                raise DeckError(tr("That card is no longer picked. Pick it again."))
             return self._picked
 
     def correct(self, deck: str, number: int, card: str) -> None:

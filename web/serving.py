@@ -44,7 +44,7 @@ def _lock_folder(services: Services) -> FileLock:
     """The system lets go of it when the process ends, however that happens."""
     lock = FileLock(services.folder / LOCK_NAME, blocking=False, thread_local=False)
     with explained(services.folder / LOCK_NAME):
-        try:
+        try:  # Not for readers
             lock.acquire()
         except Timeout:
             address, path = services.preferences.get("address"), services.laptop_key.path()

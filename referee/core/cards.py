@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .errors import UnreadableError, quoted
+from .message import tr
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANK_NAMES = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], start=ACE))
@@ -34,8 +35,11 @@ class Card(NamedTuple):
         card = spelled(text)
         if card is None:
             raise UnreadableError(
-                f"{quoted(text)} is not a card: write a rank (A, 2-10, J, Q, K) "
-                "and a suit (C, D, H, S), as in 10H"
+                tr(
+                    "{text} is not a card: write a rank (A, 2-10, J, Q, K) and a suit (C, D, "
+                    "H, S), as in 10H",
+                    text=quoted(text),
+                )
             )
         return card
 

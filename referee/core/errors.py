@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .message import Message, joined, tr, with_commas
+
 
 class JuseError(Exception):
     """Something is wrong with what the user gave, and `str(error)` says what."""
@@ -21,7 +23,7 @@ class FileError(JuseError):
         return self.args
 
     def __str__(self) -> str:
-        return "\n".join(self.lines)
+        return joined(self.lines, "\n")
 
 
 class UnreadableError(JuseError, ValueError):
@@ -63,7 +65,12 @@ class RecordError(JuseError):
         return tuple(map(str, (self, *self.later)))
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.cause}"
+        return tr("line {number}: {cause}", number=self.line, cause=self.cause)
+
+
+def without_advice(message: str) -> str:
+    """Of an `ImpossibleError`, whose advice is for someone who types a record."""
+    return str(message.parts.get("cause", message)) if isinstance(message, Message) else message
 
 
 def quoted(text: str, limit: int = 40) -> str:
@@ -75,4 +82,6 @@ def suggest(text: str, choices: Iterable[str]) -> str:
     """The likeliest of `choices` that `text` was meant to be, or else all of them."""
     by_key = {choice.casefold(): choice for choice in choices}
     close = get_close_matches(text[:100].casefold(), by_key, n=1)
-    return f"did you mean {by_key[close[0]]}?" if close else f"use {', '.join(by_key.values())}"
+    if close:
+        return tr("did you mean {choice}?", choice=by_key[close[0]])
+    return tr("use {choices}", choices=with_commas(by_key.values()))

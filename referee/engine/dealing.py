@@ -11,6 +11,7 @@ from ..core.cards import Card
 from ..core.errors import SetupError, quoted, suggest
 from ..core.events import Snapshot
 from ..core.game import Game
+from ..core.message import tr, trn
 from ..core.piles import Piles, Tally
 from ..core.position import Position, Turn
 from ..core.record import Setup
@@ -55,7 +56,10 @@ def game_named(name: str, rule_file: str = "") -> Game:
     if rule_file:
         return read_game(rule_file)
     if name not in GAMES:
-        raise SetupError(f"there is no game {quoted(name)}: {suggest(name, GAMES)}", "game")
+        raise SetupError(
+            tr("there is no game {name}: {hint}", name=quoted(name), hint=suggest(name, GAMES)),
+            "game",
+        )
     return GAMES[name]
 
 
@@ -69,9 +73,17 @@ def card_fault(game: Game, options: frozenset[str], cards: Iterable[Card | None]
     deck = copies_in_deck(game, options)
     for card, copies in Counter(filter(None, cards)).items():
         if card not in deck:
-            return f"{card} is not in the {game.title} deck: check the card and the options"
+            cause = tr("{card} is not in the {game} deck", card=card, game=game.title)
+            return tr("{cause}: check the card and the options", cause=cause)
         if copies > deck[card]:
-            return f"{card} appears {copies} times, and the deck has {deck[card]}: check the cards"
+            cause = trn(
+                "{card} appears {count} time, and the deck has {most}",
+                "{card} appears {count} times, and the deck has {most}",
+                copies,
+                card=card,
+                most=deck[card],
+            )
+            return tr("{cause}: check the cards", cause=cause)
     return None
 
 
@@ -80,19 +92,28 @@ def snapshot_fault(setup: Setup, game: Game, snapshot: Snapshot) -> str | None:
     players, deck_size = len(setup.players), len(game.deck(setup.options)) + setup.jokers
     counts = [count or 0 for seen in snapshot.seats for count in (seen.discards, seen.draw)]
     if len(snapshot.seats) != players or snapshot.to_move not in (None, *range(players)):
-        return f"the table must list each of the {players} players once"
+        return tr("the table must list each of the {players} players once", players=players)
     if min(counts) < 0 or sum(counts) + len(snapshot.centre) > deck_size:
-        return f"the piles cannot hold that many cards: the deck has {deck_size}"
+        return tr("the piles cannot hold that many cards: the deck has {count}", count=deck_size)
     if any(seen.top and seen.discards == 0 for seen in snapshot.seats):
-        return "an empty discard pile cannot show a card"
+        return tr("an empty discard pile cannot show a card")
     tops = [*snapshot.centre, *(seen.top for seen in snapshot.seats)]
     return None if setup.camera else card_fault(game, setup.options, tops)
 
 
 def check_players(game: Game, players: int) -> None:
     if players not in game.players:
-        allowed = f"{game.players[0]} to {game.players[-1]}"
-        raise SetupError(f"{game.title} is for {allowed} players, not {players}", "players")
+        fewest, most = game.players[0], game.players[-1]
+        raise SetupError(
+            tr(
+                "{game} is for {fewest} to {most} players, not {players}",
+                game=game.title,
+                fewest=fewest,
+                most=most,
+                players=players,
+            ),
+            "players",
+        )
 
 
 def _check(setup: Setup, game: Game) -> None:
@@ -100,19 +121,45 @@ def _check(setup: Setup, game: Game) -> None:
     check_players(game, players)
     for name, times in Counter(setup.players).items():
         if times > 1 or not name.strip():
-            raise SetupError(f"each player needs a name of their own: {quoted(name)}", "players")
+            raise SetupError(
+                tr("each player needs a name of their own: {name}", name=quoted(name)), "players"
+            )
     for option in sorted(setup.options - game.options.keys()):
-        hint = suggest(option, game.options) if game.options else "it has none"
-        raise SetupError(f"{game.title} has no option {quoted(option)}: {hint}", "options")
+        # Translators: After "Juse has no option 'x':".
+        hint = suggest(option, game.options) if game.options else tr("it has none")
+        raise SetupError(
+            tr(
+                "{game} has no option {text}: {hint}",
+                game=game.title,
+                text=quoted(option),
+                hint=hint,
+            ),
+            "options",
+        )
     dealt = game.dealt_to_centre(players)
     if setup.centre and len(setup.centre) != dealt and not (setup.camera and dealt):
-        cause = f"{game.title} for {players} deals {dealt} to the centre, not {len(setup.centre)}"
-        raise SetupError(f"{cause}: list the cards as dealt, with ? for an unread one", "centre")
+        cause = tr(
+            "{game} for {players} deals {dealt} to the centre, not {listed}",
+            game=game.title,
+            players=players,
+            dealt=dealt,
+            listed=len(setup.centre),
+        )
+        raise SetupError(
+            tr("{cause}: list the cards as dealt, with ? for an unread one", cause=cause), "centre"
+        )
     if not setup.camera and (fault := card_fault(game, setup.options, setup.centre)):
         raise SetupError(fault, "centre")
     if setup.first not in (None, *range(players)):
-        raise SetupError(f"there is no seat {setup.first} to move first", "first")
+        raise SetupError(tr("there is no seat {seat} to move first", seat=setup.first), "first")
     if not 0 <= setup.jokers <= MAX_JOKERS:
-        raise SetupError(f"a deck has 0 to {MAX_JOKERS} jokers, not {setup.jokers}", "jokers")
+        raise SetupError(
+            tr(
+                "a deck has 0 to {limit} jokers, not {jokers}",
+                limit=MAX_JOKERS,
+                jokers=setup.jokers,
+            ),
+            "jokers",
+        )
     if setup.start and (fault := snapshot_fault(setup, game, setup.start)):
         raise SetupError(fault, "start")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..core.errors import SetupError
 from ..core.game import Game
+from ..core.message import tr
 from .dealing import start
 
 # Room for a full name, and still short enough to head a seat on a phone.
@@ -41,9 +42,11 @@ def checked_text(typed: str) -> str:
     """Tidy the name of a player or a table. Raises `SetupError`."""
     name = composed(typed.strip())
     if len(name) > MAX_NAME_CHARACTERS:
-        raise SetupError(f"a name can have at most {MAX_NAME_CHARACTERS} characters", "players")
+        raise SetupError(
+            tr("a name can have at most {limit} characters", limit=MAX_NAME_CHARACTERS), "players"
+        )
     if _UNPRINTABLE.intersection(map(unicodedata.category, name)):
-        raise SetupError("a name must be printable text on one line", "players")
+        raise SetupError(tr("a name must be printable text on one line"), "players")
     return name
 
 

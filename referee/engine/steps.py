@@ -32,6 +32,7 @@ from ..core.events import (
     Waive,
 )
 from ..core.fouls import TURNS_TO_CALL, Foul, FoulStatus, Move, Note, NoteKind, RuledChallenge
+from ..core.message import tr
 from ..core.position import Ending, Outcome, Position
 from ..rules import rewinding
 from ..rules.kind import rules_of
@@ -180,7 +181,8 @@ def _attend(position: Position, event: Event) -> Step:
             _pay(table, event)
         case Waive(seat):
             if (foul := _last_unsettled(table, seat)) is None:
-                raise ImpossibleError(f"{table.name(seat)} has no foul to waive: check the name")
+                cause = tr("{name} has no foul to waive", name=table.name(seat))
+                raise ImpossibleError(tr("{cause}: check the name", cause=cause))
             table.amend(replace(foul, waived=True, givers=()))
         case NoFoul(seat):
             table.amend(replace(_foul_of_last_move(table, seat), uncounted=True))
@@ -231,7 +233,8 @@ def _foul_of_last_move(table: Table, seat: int) -> Foul:
     for foul in reversed(table.fouls):
         if foul.seat == seat and table.history and foul.index >= table.history.before.index:
             return foul
-    raise ImpossibleError(f"the move before shows no foul of {table.name(seat)}'s: remove this")
+    cause = tr("the move before shows no foul of {name}'s", name=table.name(seat))
+    raise ImpossibleError(tr("{cause}: remove this", cause=cause))
 
 
 def _turn_over(table: Table, event: TurnOver) -> None:
@@ -241,7 +244,9 @@ def _turn_over(table: Table, event: TurnOver) -> None:
         table.note(NoteKind.SHUFFLED, seat)
     if not piles.discard:
         if not piles.just_turned:
-            raise ImpossibleError(f"{table.name(seat)} has no discard pile to turn over")
+            raise ImpossibleError(
+                tr("{name} has no discard pile to turn over", name=table.name(seat))
+            )
         if event.shuffled:
             table.seats[seat] = piles._replace(draw=unread(len(piles.draw)))
         return  # The rules had turned it over already, and this is that same act.
@@ -258,7 +263,9 @@ def _turn_over(table: Table, event: TurnOver) -> None:
 def _skip(table: Table, seat: int) -> None:
     """Pass over `seat`, and anyone before them who could have let the turn by."""
     if not rules_of(table.before.game).may_move(table, seat):
-        raise ImpossibleError(f"it is not {table.name(seat)}'s turn, so there is none to skip")
+        raise ImpossibleError(
+            tr("it is not {name}'s turn, so there is none to skip", name=table.name(seat))
+        )
     table.turns = (table.turn_after(seat),)
     table.turns_ended += 1
 

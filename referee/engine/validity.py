@@ -24,6 +24,7 @@ from ..core.events import (
     TurnOver,
     Waive,
 )
+from ..core.message import tr, trn
 from ..core.position import Position
 from .dealing import card_fault, copies_in_deck, snapshot_fault
 
@@ -32,10 +33,18 @@ def check_event(position: Position, event: Event) -> None:
     seats, cards = _named(position, event)
     for seat in seats:
         if not 0 <= seat < len(position.seats):
-            raise ImpossibleError(f"there is no seat {seat} among {len(position.seats)} players")
+            raise ImpossibleError(
+                trn(
+                    "there is no seat {seat} among {count} player",
+                    "there is no seat {seat} among {count} players",
+                    len(position.seats),
+                    seat=seat,
+                )
+            )
         if position.seats[seat].has_left and not isinstance(event, Waive | NoFoul):
             name = position.setup.players[seat]
-            raise ImpossibleError(f"{name} has left the game: check the name")
+            cause = tr("{name} has left the game", name=name)
+            raise ImpossibleError(tr("{cause}: check the name", cause=cause))
     game, options = position.game, position.setup.options
     deck = copies_in_deck(game, options)
     for card in cards:
@@ -52,7 +61,8 @@ def _named(position: Position, event: Event) -> tuple[tuple[int, ...], tuple[Car
                 return (event.seat, to.seat), (event.card,)
             top = to.top if isinstance(to, Centre) else None
             if top and top == event.card:
-                raise ImpossibleError(f"{top} cannot go on itself: name the card that it covers")
+                cause = tr("{card} cannot go on itself", card=top)
+                raise ImpossibleError(tr("{cause}: name the card that it covers", cause=cause))
             return (event.seat,), (event.card, top)
         case Capture(seat, card, takes):
             return (seat,), (card, takes)
@@ -61,12 +71,14 @@ def _named(position: Position, event: Event) -> tuple[tuple[int, ...], tuple[Car
         case Penalty(seat, givers):
             seats = (seat, *(givers or ()))
             if len(set(seats)) < len(seats):
-                raise ImpossibleError("a penalty takes one card from each of the other players")
+                raise ImpossibleError(tr("a penalty takes one card from each of the other players"))
             return seats, ()
         case Recount(seat, count):
             most = len(position.game.deck(position.setup.options)) + position.setup.jokers
             if not 0 <= count <= most:
-                raise ImpossibleError(f"a pile holds 0 to {most} cards, not {count}")
+                raise ImpossibleError(
+                    tr("a pile holds 0 to {most} cards, not {count}", most=most, count=count)
+                )
             return (seat,), ()
         case (
             TurnOver(seat) | Waive(seat) | NoFoul(seat) | Skip(seat) | SetAside(seat) | Leave(seat)

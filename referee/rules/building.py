@@ -14,6 +14,7 @@ from typing import Literal
 from ..core.cards import FULL_DECK, Card, Suit
 from ..core.errors import AmbiguousError
 from ..core.events import Centre, DiscardPile, NewPile, Target
+from ..core.message import one_of, tr, trp
 from ..core.record import Setup
 from .table import Table
 
@@ -147,8 +148,9 @@ class Building:
         takers = [number for number, shown in enumerate(tops) if shown in self._in_centre[card]]
         if len(takers) > 1:
             if not table.setup.camera:
-                choices = " or ".join(f"'on {tops[number]}'" for number in takers)
-                raise AmbiguousError(f"{card} fits more than one centre pile: write {choices}")
+                cause = tr("{card} fits more than one centre pile", card=card)
+                choices = one_of(f"'on {tops[number]}'" for number in takers)
+                raise AmbiguousError(tr("{cause}: write {choices}", cause=cause, choices=choices))
             _forget_tops(table, takers)
         if takers:
             return takers[0]
@@ -159,8 +161,11 @@ class Building:
     def _pile_now_showing(self, table: Table, top: Card) -> int:
         """Find room for a centre top that was not known to be one."""
         if all(pile[-1] for pile in table.centre):
-            shown = ", ".join(str(pile[-1]) for pile in table.centre) or "nothing"
-            table.contradict(f"no centre pile shows {top}: the centre shows {shown}", card=top)
+            shown = ", ".join(str(pile[-1]) for pile in table.centre) or trp("no cards", "nothing")
+            cause = tr("no centre pile shows {card}", card=top)
+            table.contradict(
+                tr("{cause}: the centre shows {shown}", cause=cause, shown=shown), card=top
+            )
             table.centre.append((None,))
         number = [pile[-1] for pile in table.centre].index(None)
         table.claim(top)

@@ -19,6 +19,7 @@ from ..core.events import (
     Undo,
 )
 from ..core.fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer
+from ..core.message import tr, trp
 from ..core.piles import Pile, Piles, Tally
 from ..core.position import Ending, Outcome, Position
 from .kind import Rules
@@ -107,7 +108,9 @@ class Capturing(Rules):
         if isinstance(event, Draw) or (
             isinstance(event, Place) and event.to not in (Centre(), NewPile())
         ):
-            raise ImpossibleError("a move in Totit is 'NAME CARD takes CARD' or 'NAME CARD centre'")
+            raise ImpossibleError(
+                tr("a move in Totit is 'NAME CARD takes CARD' or 'NAME CARD centre'")
+            )
         seat, card = event.seat, event.card
         in_turn = seat in movers(table)
         kind = self._fault(table, event) if in_turn else FoulKind.OUT_OF_TURN
@@ -137,13 +140,16 @@ class Capturing(Rules):
     def _take_from_hand(self, table: Table, seat: int, card: Card | None) -> None:
         piles = table.seats[seat]
         if piles.drawn_out:
-            table.contradict(f"{table.name(seat)} has no card left: check the name", seat, card)
+            cause = tr("{name} has no card left", name=table.name(seat))
+            table.contradict(tr("{cause}: check the name", cause=cause), seat, card)
         if not piles.draw:
             piles = piles._replace(tally=Tally.UNKNOWN)
         seen = table.centre.count((card,)) + sum(p.discard.count(card) for p in table.seats)
         if card and seen >= COPIES:
-            cause = f"both copies of {card} are already on the table"
-            table.contradict(f"{cause}: check the card, or add a missing 'undo'", seat, card)
+            cause = tr("both copies of {card} are already on the table", card=card)
+            table.contradict(
+                tr("{cause}: check the card, or add a missing 'undo'", cause=cause), seat, card
+            )
         place = piles.draw.index(card) if card in piles.draw else 0
         table.leave_in_draw(seat, piles, piles.draw[:place] + piles.draw[place + 1 :])
 
@@ -155,8 +161,12 @@ class Capturing(Rules):
         elif takes is None and table.centre:
             table.centre = [(None,)] * (len(table.centre) - 1)  # Any of them may be gone.
         else:
-            shown = " ".join(str(pile[-1]) for pile in table.centre) or "nothing"
-            cause = f"{takes or 'that card'} is not in the centre, which holds {shown}"
+            shown = " ".join(str(pile[-1]) for pile in table.centre) or trp("no cards", "nothing")
+            cause = (
+                tr("{card} is not in the centre, which holds {shown}", card=takes, shown=shown)
+                if takes
+                else tr("that card is not in the centre, which holds nothing")
+            )
             table.contradict(cause, card=takes)
 
     def legal_plays(self, position: Position, hand: Sequence[Card]) -> list[Play]:
@@ -179,7 +189,8 @@ class Capturing(Rules):
         return [Undo()] * moves
 
     def pay(self, table: Table, event: Penalty, foul: Foul | None) -> None:
-        raise ImpossibleError("Totit has no penalty: 'undo' takes the move back")
+        cause = tr("Totit has no penalty")
+        raise ImpossibleError(tr("{cause}: 'undo' takes the move back", cause=cause))
 
     def settle(self, table: Table) -> Outcome | None:
         if not all(piles.drawn_out for piles in table.seats):
@@ -191,7 +202,8 @@ class Capturing(Rules):
         return seat in movers(table)
 
     def turn_over_due(self, table: Table, seat: int) -> bool:
-        raise ImpossibleError("no pile is turned over in Totit: remove this line")
+        cause = tr("no pile is turned over in Totit")
+        raise ImpossibleError(tr("{cause}: remove this line", cause=cause))
 
     def out(self, piles: Piles) -> bool:
         return piles.drawn_out

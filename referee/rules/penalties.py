@@ -10,6 +10,7 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import DiscardPile, Event, Penalty, Place, Source, Target, Undo
 from ..core.fouls import Foul, FoulKind, Move, Part, Remedy, Spot, Transfer, TurnBack
+from ..core.message import tr
 from ..core.piles import Piles, Tally
 from .handling import turn_over_if_due
 from .rewinding import outlast, take_back_since
@@ -104,7 +105,8 @@ class OneCardEach:
     def _take_from(self, table: Table, giver: int) -> Card | None:
         piles = table.seats[giver]
         if piles.out:
-            raise ImpossibleError(f"{table.name(giver)} has no card to give: check the name")
+            cause = tr("{name} has no card to give", name=table.name(giver))
+            raise ImpossibleError(tr("{cause}: check the name", cause=cause))
         if piles.draw and self.gives is Part.DRAW_TOP:
             table.leave_in_draw(giver, piles, piles.draw[:-1])
             return piles.draw[-1]

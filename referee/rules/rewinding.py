@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..core.errors import ImpossibleError
 from ..core.events import Penalty, Recount, SetAside
 from ..core.fouls import Foul, Move
+from ..core.message import tr
 from ..core.piles import Pile, Tally
 from ..core.position import Lasting, PastMove, Position, frames
 from .kind import rules_of
@@ -45,7 +46,8 @@ def undo(table: Table) -> None:
                 rewind(table)
             return
     if table.history is None:
-        raise ImpossibleError("there is no card to take back: remove this 'undo'")
+        cause = tr("there is no card to take back")
+        raise ImpossibleError(tr("{cause}: remove this 'undo'", cause=cause))
     rewind(table)
 
 
@@ -139,6 +141,8 @@ def set_aside(table: Table, event: SetAside) -> None:
     else:
         if table.trusts(piles) and piles.draw and (known := piles.draw[-1]):
             name = table.name(event.seat)
-            raise ImpossibleError(f"{name}'s next card is known to be {known}, not a joker")
+            raise ImpossibleError(
+                tr("{name}'s next card is known to be {known}, not a joker", name=name, known=known)
+            )
         table.draw(event.seat, None)
     outlast(table, event)

@@ -10,6 +10,7 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, DiscardPile, Draw, Event, Penalty, Place, Play, Source, Target
 from ..core.fouls import TURNS_TO_CALL, Foul, FoulKind, Move, NoteKind, Remedy
+from ..core.message import tr
 from ..core.piles import Held, Piles
 from ..core.position import Outcome, Position, Turn
 from ..core.record import Setup
@@ -69,9 +70,9 @@ class Shedding(Rules):
 
     def play(self, table: Table, event: Play) -> Move:
         if isinstance(event, Capture):
+            cause = tr("nothing is captured in {game}", game=table.before.game.title)
             raise ImpossibleError(
-                f"nothing is captured in {table.before.game.title}: "
-                "write where the card went, as in 'own' or 'centre'"
+                tr("{cause}: write where the card went, as in 'own' or 'centre'", cause=cause)
             )
         seat = event.seat
         origin = origin_of(table, event, plays_discards=self.turn_lasts != "one card")
@@ -111,7 +112,9 @@ class Shedding(Rules):
         if origin == "held":
             return from_hand(table, seat, card)
         if table.seats[seat].held and self.turn_lasts != "one draw":
-            table.contradict(f"{table.name(seat)} has drawn a card and not placed it", seat, card)
+            table.contradict(
+                tr("{name} has drawn a card and not placed it", name=table.name(seat)), seat, card
+            )
             table.seats[seat] = table.seats[seat]._replace(held=())
         if origin == "either" and isinstance(event, Place):
             top = table.seats[seat].discard_top

@@ -13,6 +13,7 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, DiscardPile, Place, Seen, Snapshot, Target
 from ..core.fouls import Foul, FoulKind, Move, Note, NoteKind
+from ..core.message import tr
 from ..core.piles import Held, Pile, Piles, Tally
 from ..core.position import Outcome, Position, Turn
 
@@ -142,25 +143,29 @@ class Table:
         """`card` has turned up (in `seat`'s hands), so it is nowhere else."""
         for number, pile in enumerate(self.centre):
             if card in pile:
-                self._overrule(card, "in the centre")
+                self._overrule(card, tr("{card} is already on the table, in the centre", card=card))
                 self.centre[number] = _forget(pile, card)
         for owner, piles in enumerate(self.seats):
             if card in piles.discard or card in piles.draw:
                 if owner != seat or self.trusts(piles):
-                    which = "discard" if card in piles.discard else "draw"
-                    self._overrule(card, f"in {self.name(owner)}'s {which} pile")
+                    cause = (
+                        tr("{card} is already on the table, in {name}'s discard pile")
+                        if card in piles.discard
+                        else tr("{card} is already on the table, in {name}'s draw pile")
+                    )
+                    self._overrule(card, cause.format(card=card, name=self.name(owner)))
                 self.seats[owner] = piles._replace(
                     draw=_forget(piles.draw, card), discard=_forget(piles.discard, card)
                 )
             elif piles.held and any(held.card == card for held in piles.held):
-                self._overrule(card, f"in {self.name(owner)}'s hand")
+                cause = tr("{card} is already on the table, in {name}'s hand")
+                self._overrule(card, cause.format(card=card, name=self.name(owner)))
                 kept = (h._replace(card=None) if h.card == card else h for h in piles.held)
                 self.seats[owner] = piles._replace(held=tuple(kept))
 
-    def _overrule(self, card: Card, where: str) -> None:
+    def _overrule(self, card: Card, cause: str) -> None:
         self.contradict(
-            f"{card} is already on the table, {where}: check the card, or add a missing 'undo'",
-            card=card,
+            tr("{cause}: check the card, or add a missing 'undo'", cause=cause), card=card
         )
 
     def contradict(self, cause: str, seat: int | None = None, card: Card | None = None) -> None:
@@ -185,8 +190,17 @@ class Table:
             piles = self.seats[seat]
             if remembered:
                 if piles.tally is Tally.EXACT:
-                    cause = f"{self.name(seat)}'s next card is known to be {remembered}, not {card}"
-                    self.contradict(f"{cause}: check the card, or add a missing line", seat, card)
+                    cause = tr(
+                        "{name}'s next card is known to be {known}, not {card}",
+                        name=self.name(seat),
+                        known=remembered,
+                        card=card,
+                    )
+                    self.contradict(
+                        tr("{cause}: check the card, or add a missing line", cause=cause),
+                        seat,
+                        card,
+                    )
                 piles = piles._replace(draw=unread(len(piles.draw)))
         self.leave_in_draw(seat, piles, piles.draw[:-1])
         return card
@@ -200,8 +214,10 @@ class Table:
         """A card came off a draw pile that is empty by the count."""
         piles = self.seats[seat]
         if piles.tally is Tally.EXACT or piles.out:
-            cause = f"{self.name(seat)} has no card left to draw"
-            self.contradict(f"{cause}: check the name, or add a 'recount'", seat, card)
+            cause = tr("{name} has no card left to draw", name=self.name(seat))
+            self.contradict(
+                tr("{cause}: check the name, or add a 'recount'", cause=cause), seat, card
+            )
         if card:
             self.claim(card, seat)
             piles = self.seats[seat]
@@ -221,9 +237,15 @@ class Table:
         piles = self.seats[seat]
         top = piles.discard_top
         if not piles.discard or (card and top and card != top):
-            shows = f"shows {top}" if top else "is empty"
-            cause = f"{self.name(seat)}'s discard pile {shows}"
-            self.contradict(f"{cause}: check the card, or leave out 'from discard'", seat, card)
+            name = self.name(seat)
+            cause = (
+                tr("{name}'s discard pile shows {card}", name=name, card=top)
+                if top
+                else tr("{name}'s discard pile is empty", name=name)
+            )
+            self.contradict(
+                tr("{cause}: check the card, or leave out 'from discard'", cause=cause), seat, card
+            )
             self.seats[seat] = piles._replace(discard=(None,), deep=True)
         if card and card != top:
             self.claim(card, seat)

@@ -99,7 +99,7 @@ def simulate(
     return Simulation(record, dealt, tuple(players_at.slips))
 
 
-def check_rates(slip_rate: float, unnoticed: float) -> None:
+def check_rates(slip_rate: float, unnoticed: float) -> None:  # Not for readers
     for name, rate in (("slip rate", slip_rate), ("share of unnoticed slips", unnoticed)):
         if not 0 <= rate <= 1:
             raise SetupError(f"the {name} must be between 0 and 1, not {rate}")

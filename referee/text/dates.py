@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from ..core.errors import UnreadableError, quoted
+from ..core.message import tr
 
 YEARS = range(1971, 3000)
 """Every system can tell the local time in these."""
@@ -20,7 +21,9 @@ def read_date(text: str, written: datetime) -> tuple[datetime, ...]:
     try:
         return tuple(dict.fromkeys(_moment(text, written, day_first=way) for way in ways))
     except (ValueError, OverflowError):
-        raise UnreadableError(f"{quoted(text)} is not a date: write it as 2025-03-31") from None
+        raise UnreadableError(
+            tr("{text} is not a date: write it as 2025-03-31", text=quoted(text))
+        ) from None
 
 
 def write_date(meanings: tuple[datetime, ...]) -> str:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from ..core.cards import Card
 from ..core.errors import JuseError, RecordError, SetupError, UnreadableError, quoted, suggest
 from ..core.game import Game
+from ..core.message import tr
 from ..core.record import Direction, Record, Setup
 from ..core.ring import turned
 from ..engine.dealing import check_players, game_named, game_of, start
@@ -86,9 +87,16 @@ class Header:
             self.rule_lines.append(value)
             return None
         if key not in KEYS:
-            raise RecordError(number, f"{quoted(key)} is not a header: {suggest(key, KEYS)}")
+            raise RecordError(
+                number,
+                tr("{text} is not a header: {hint}", text=quoted(key), hint=suggest(key, KEYS)),
+            )
         if key in self.fields:
-            cause = f"'{key}:' was given on line {self.fields[key][0]}: keep one of the two"
+            cause = tr(
+                "'{key}:' was given on line {number}: keep one of the two",
+                key=key,
+                number=self.fields[key][0],
+            )
             raise RecordError(number, cause)
         words, comment = split(value)
         self.fields[key] = number, words if key == "title" else without_stop(words)
@@ -118,7 +126,11 @@ class Header:
             self.players = turned(self.players, dealer + 1)
         for key, example in (("game", "juse"), ("players", "Asha, Bimal")):
             if key not in self.fields:
-                cause = f"the header has no '{key}:' line: add one, as in '{key}: {example}'"
+                cause = tr(
+                    "the header has no '{key}:' line: add one, as in '{key}: {example}'",
+                    key=key,
+                    example=example,
+                )
                 raise RecordError(end, cause)
         rule_file = "\n".join(self.rule_lines)
         game = self._need("game", lambda words: game_named(_slug(words), rule_file))
@@ -144,7 +156,9 @@ class Header:
             raise RecordError(self.fields[error.field][0], str(error)) from None
         centre_line, centre_words = self.fields.get("centre", (end, []))
         if game.dealt_to_centre(len(players)) and not (centre_words or "start" in self.fields):
-            cause = f"{game.title} deals to the centre: list those cards on a 'centre:' line"
+            cause = tr(
+                "{game} deals to the centre: list those cards on a 'centre:' line", game=game.title
+            )
             raise RecordError(centre_line, cause)
         return setup
 
@@ -185,13 +199,21 @@ def _slug(words: Words) -> str:
 
 def _choice(words: Words, choices: dict[str, T]) -> T:
     if (word := _slug(words)) not in choices:
-        raise UnreadableError(f"{quoted(word)} is not understood: {suggest(word, choices)}")
+        raise UnreadableError(
+            tr("{text} is not understood: {hint}", text=quoted(word), hint=suggest(word, choices))
+        )
     return choices[word]
 
 
 def _check_format(words: Words) -> None:
     if (version := count_of(" ".join(words))) != FORMAT:
-        raise UnreadableError(f"this Juse reads format {FORMAT}, not {version}: update Juse")
+        raise UnreadableError(
+            tr(
+                "this Juse reads format {readable}, not {version}: update Juse",
+                readable=FORMAT,
+                version=version,
+            )
+        )
 
 
 def _names(words: Words, lines: list[str]) -> tuple[str, ...]:
@@ -204,13 +226,15 @@ def _names(words: Words, lines: list[str]) -> tuple[str, ...]:
         )
         parts += [part] if each[1:] and any(map(moves.match, lines)) else each
     if len(parts) == 1 and len(words) > 1:
-        raise UnreadableError("put commas between the players' names")
+        raise UnreadableError(tr("put commas between the players' names"))
     for part in parts:
         if [keyword(word) for word in part] in (["own"], ["centre"], ["center"], ["new", "pile"]):
-            raise UnreadableError(f"{quoted(' '.join(part))} names a pile: put it in double quotes")
+            raise UnreadableError(
+                tr("{text} names a pile: put it in double quotes", text=quoted(" ".join(part)))
+            )
     players = tuple(" ".join(part) for part in parts)
     if not players:
-        raise UnreadableError("name the players, with commas between")
+        raise UnreadableError(tr("name the players, with commas between"))
     return players
 
 

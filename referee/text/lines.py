@@ -37,14 +37,25 @@ from ..core.events import (
     Undo,
     Waive,
 )
+from ..core.message import tr
 from .words import CENTRE, UNREAD, Names, Quoted, Words, card_of, count_of, is_card, items, keyword
 
 _MOVE_NUMBER = re.compile(r"\(?\d+(?:[.):]+|$)")
 _CLOCK = re.compile(r"(\d{1,4}):([0-5]?\d(?:\.\d+)?)")
 _ACTS = ("draws", "turns", "touches", "shows", "sets")
-RULINGS = ("undo", "penalty", "waive", "no foul", "skip", "recount", "now", "accident")
+RULINGS = (  # Not for readers
+    "undo",
+    "penalty",
+    "waive",
+    "no foul",
+    "skip",
+    "recount",
+    "now",
+    "accident",
+)
 _TO = ("on", "to", "in", "onto")
 _SEEN = ("top", "discards", "draw")
+_SEEN_FORM = "'NAME top 7H discards 3 draw 12'"  # Not for readers
 
 
 def read_event(words: Words, names: Names) -> Event:
@@ -87,7 +98,7 @@ def _seconds(text: str) -> float:
     except ValueError:
         seconds = math.nan
     if not math.isfinite(seconds):
-        raise UnreadableError(f"{quoted(text)} is not a time: write @75.5 or @1:15.5")
+        raise UnreadableError(tr("{text} is not a time: write @75.5 or @1:15.5", text=quoted(text)))
     return seconds
 
 
@@ -103,7 +114,7 @@ def _event(words: Words, names: Names) -> Event:
         else:
             readings += [reading] if reading else []
     if len(readings) > 1:
-        raise UnreadableError("this can be read in two ways: put the names in double quotes")
+        raise UnreadableError(tr("this can be read in two ways: put the names in double quotes"))
     if readings:
         return readings[0]
     verbs = (*_ACTS, "calls", "leaves")
@@ -117,7 +128,7 @@ def _ruling(words: Words, names: Names) -> Event | None:
     match first and first.removesuffix(":"):
         case "undo":
             if rest:
-                raise UnreadableError("'undo' stands alone: write one for each card taken back")
+                raise UnreadableError(tr("'undo' stands alone: write one for each card taken back"))
             return Undo()
         case "accident" if not rest:
             return Accident()
@@ -135,7 +146,7 @@ def _ruling(words: Words, names: Names) -> Event | None:
             return Skip(names.seat(rest))
         case "recount":
             if len(rest) < 2:
-                raise UnreadableError("a recount needs a name and a number: 'recount NAME 12'")
+                raise UnreadableError(tr("a recount needs a name and a number: 'recount NAME 12'"))
             return Recount(names.seat(rest[:-1]), count_of(rest[-1]))
         case "now":
             return Resync(read_snapshot(rest, names))
@@ -180,14 +191,20 @@ def _act(seat: int, words: Words, names: Names) -> Event:
         case ["sets", "aside", "a", "joker"] | ["sets", "aside", "joker"]:
             return SetAside(seat)
         case [act, *_] if act in _ACTS:
-            forms = "'draws CARD', 'turns over', 'shows CARD' or 'sets aside a joker'"
-            raise UnreadableError(f"{quoted(' '.join(words))} is not understood: write {forms}")
+            forms = tr("'draws CARD', 'turns over', 'shows CARD' or 'sets aside a joker'")
+            raise UnreadableError(
+                tr(
+                    "{text} is not understood: write {forms}",
+                    text=quoted(" ".join(words)),
+                    forms=forms,
+                )
+            )
         case []:
-            raise UnreadableError("the move is missing: write 'NAME CARD own', for example")
+            raise UnreadableError(tr("the move is missing: write 'NAME CARD own', for example"))
         case [_, "takes", _]:
             return Capture(seat, card_of(words[0]), card_of(words[2]))
         case [_, "takes", *_]:
-            raise UnreadableError("a capture takes one card: write 'NAME CARD takes CARD'")
+            raise UnreadableError(tr("a capture takes one card: write 'NAME CARD takes CARD'"))
         case [_, _, *_, "from", "draw" | "discard" as source]:
             return Place(seat, card_of(words[0]), _target(seat, words[1:-2], names), Source(source))
     return Place(seat, card_of(words[0]), _target(seat, words[1:], names))
@@ -196,7 +213,7 @@ def _act(seat: int, words: Words, names: Names) -> Event:
 def _target(seat: int, words: Words, names: Names) -> Target:
     match [keyword(word) for word in words]:
         case []:
-            raise UnreadableError("the pile is missing: add own, centre, a name, or 'on CARD'")
+            raise UnreadableError(tr("the pile is missing: add own, centre, a name, or 'on CARD'"))
         case ["own"]:
             return DiscardPile(seat)
         case ["centre" | "center"]:
@@ -216,7 +233,9 @@ def _target(seat: int, words: Words, names: Names) -> Target:
     if first in _TO and rest_of_it and rest_of_it[0] not in _TO:
         return _target(seat, words[1:], names)
     if is_card(words[0]):
-        raise UnreadableError(f"a word is missing before {words[0]}: write 'on' or 'takes'")
+        raise UnreadableError(
+            tr("a word is missing before {word}: write 'on' or 'takes'", word=words[0])
+        )
     raise names.unknown(words, also=("own", "centre"))
 
 
@@ -240,7 +259,11 @@ def _seen(words: Words) -> Seen:
     given = {keyword(key): value for key, value in zip(words[::2], words[1::2], strict=False)}
     if 2 * len(given) != len(words) or not given.keys() <= set(_SEEN):
         raise UnreadableError(
-            f"{quoted(' '.join(words))} is not understood: write 'NAME top 7H discards 3 draw 12'"
+            tr(
+                "{text} is not understood: write {forms}",
+                text=quoted(" ".join(words)),
+                forms=_SEEN_FORM,
+            )
         )
     top, *counts = (given.get(key, UNREAD) for key in _SEEN)
     discards, draw = (None if count == UNREAD else count_of(count) for count in counts)
@@ -252,7 +275,7 @@ def write_event(event: Event, names: Names) -> str:
     return line if event.time is None else f"{line} @{float(event.time)!r}"
 
 
-def _untimed_line(event: Event, names: Names) -> str:
+def _untimed_line(event: Event, names: Names) -> str:  # Not for readers
     name = names.written
     match event:
         case Place(seat, card, to, source):
@@ -300,7 +323,7 @@ def _target_words(seat: int, to: Target, names: Names) -> str:
     if isinstance(to, DiscardPile):
         return "own" if to.seat == seat else names.written[to.seat]
     if isinstance(to, NewPile):
-        return "new pile"
+        return "new pile"  # Not for readers
     return f"on {to.top}" if to.top else "centre"
 
 

@@ -17,7 +17,7 @@ _ENDS_TRIED = 20
 _JOINERS = (",", ";", "/", ".", "and", "then")
 _VERBS = ("draws", "discards", "plays", "puts", "turns")
 _OF = r"['\u2019]s"
-_PLAINER = [
+_PLAINER = [  # Not for readers
     (re.compile(sentence, re.IGNORECASE), line)
     for sentence, line in (
         (r"^line \d+ ", ""),

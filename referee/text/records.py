@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from ..core.errors import RecordError, UnreadableError
 from ..core.events import Accident, Event, Undo
+from ..core.message import tr
 from ..core.record import Comment, Record
 from .header import (
     KEYS,
@@ -65,7 +66,9 @@ def _refuse(errors: list[RecordError]) -> NoReturn:
 def _note_error(header: Header, number: int, cause: str) -> None:
     header.errors.append(RecordError(number, cause))
     if len(header.errors) >= MAX_ERRORS:
-        _refuse([*header.errors, RecordError(number, "reading stops here: fix the lines above")])
+        _refuse(
+            [*header.errors, RecordError(number, tr("reading stops here: fix the lines above"))]
+        )
 
 
 def _add(header: Header, number: int, key: str, value: str) -> str | None:
@@ -100,7 +103,9 @@ def _read_top(lines: list[str], comments: list[Comment]) -> tuple[Header, int]:
         if comment is not None:
             remarks[number] = comment
     if not (header.first_line or header.errors):
-        raise UnreadableError("this is not a game record: it should begin with 'game: juse' or so")
+        raise UnreadableError(
+            tr("this is not a game record: it should begin with 'game: juse' or so")
+        )
     comments += [Comment(-1, text) for number, text in remarks.items() if number <= end]
     return header, end
 
@@ -120,7 +125,9 @@ def _read_moves(
             continue
         try:
             if words[-1] == "back)" and is_taken_back(before):
-                raise UnreadableError("write 'undo' at the point where each card was taken back")
+                raise UnreadableError(
+                    tr("write 'undo' at the point where each card was taken back")
+                )
             read = read_events(words, names)
             if is_taken_back(before) and isinstance(read[0], Undo | Accident):
                 del events[-1], numbers[-1]  # This is the taking back that the mark stood for.
@@ -132,13 +139,13 @@ def _read_moves(
             if key in ("date", *RESULT_KEYS):
                 _add(header, number, key, value)
             else:
-                late = "a header line belongs above the first move: move it up"
+                late = tr("a header line belongs above the first move: move it up")
                 _note_error(header, number, late if key in KEYS else str(error))
         numbers += [number] * (len(events) - len(numbers))
         before = words
         if len(events) > MAX_LINES:
             raise UnreadableError(
-                f"a record may have {MAX_LINES:,} events at most, and this has more"
+                tr("a record may have {limit:,} events at most, and this has more", limit=MAX_LINES)
             )
     return tuple(events), tuple(numbers)
 
@@ -182,5 +189,5 @@ def _layout(record: Record) -> Iterator[tuple[bool, str]]:
         try:
             yield True, write_event(event, names) + beside.get(index, "")
         except IndexError:  # A camera's record can hold an event that the referee has ignored.
-            yield True, "# An event that names a seat with no player."
+            yield True, "# An event that names a seat with no player."  # Not for readers
     yield from above.get(len(record.events), ())

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from ..core.cards import Card, spelled
 from ..core.errors import RecordError, UnreadableError, quoted, suggest
+from ..core.message import tr
 from ..engine.names import composed
 
 MAX_RECORD_BYTES = 8_000_000
@@ -44,19 +45,27 @@ Words = Sequence[str]
 def lines_of(source: str | bytes) -> list[str]:
     if len(source) > MAX_RECORD_BYTES:
         raise UnreadableError(
-            f"a record may have {MAX_RECORD_BYTES:,} bytes at most, and this has more"
+            tr(
+                "a record may have {limit:,} bytes at most, and this has more",
+                limit=MAX_RECORD_BYTES,
+            )
         )
     text = source if isinstance(source, str) else _decode(source)
     if "\0" in text:
         raise UnreadableError(
-            "this is not a text file, for it holds NUL characters: save it as text"
+            tr("this is not a text file, for it holds NUL characters: save it as text")
         )
     lines = re.split(r"\r*\n|\r", text.replace("\ufeff", "").rstrip("\x1a"), maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise UnreadableError(f"a record may have {MAX_LINES:,} lines at most, and this has more")
+        raise UnreadableError(
+            tr("a record may have {limit:,} lines at most, and this has more", limit=MAX_LINES)
+        )
     for number, line in enumerate(lines, start=1):
         if len(line) > MAX_LINE_LENGTH:
-            cause = f"it is over {MAX_LINE_LENGTH:,} characters long: put one event on each line"
+            cause = tr(
+                "it is over {limit:,} characters long: put one event on each line",
+                limit=MAX_LINE_LENGTH,
+            )
             raise RecordError(number, cause)
     return lines
 
@@ -68,7 +77,7 @@ def _decode(raw: bytes) -> str:
     text = raw.decode("cp1252", "replace")
     if "\ufffd" in text or _MISREAD_WORD.search(text):
         raise UnreadableError(
-            "it is cut off, or is not in Unicode or Windows-1252: save it as UTF-8"
+            tr("it is cut off, or is not in Unicode or Windows-1252: save it as UTF-8")
         )
     return text
 
@@ -140,7 +149,9 @@ def _spelled(word: str) -> Card | None:
 
 def count_of(word: str) -> int:
     if not (word.isdecimal() and len(word) < 10):
-        raise UnreadableError(f"{quoted(word)} is not a number: write it in digits, as in 12")
+        raise UnreadableError(
+            tr("{text} is not a number: write it in digits, as in 12", text=quoted(word))
+        )
     return int(word)
 
 
@@ -209,8 +220,9 @@ class Names:
     def unknown(self, words: Words, also: Sequence[str] = ()) -> UnreadableError:
         name = " ".join(words)
         hint = suggest(name, [*self.written, *also])
-        missing = f"{quoted(name)} is not a player" if name else "a player's name is missing"
-        return UnreadableError(f"{missing}: {hint}")
+        if not name:
+            return UnreadableError(tr("a player's name is missing: {hint}", hint=hint))
+        return UnreadableError(tr("{name} is not a player: {hint}", name=quoted(name), hint=hint))
 
 
 def _key(words: Words) -> tuple[str, ...]:

@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from juse.referee import Direction, Game
-from juse.vision.checkup.findings import Fault, Finding, counted, undealt
+from juse.referee.core.message import all_of, joined, tr, trn, trp
+from juse.vision.checkup.findings import Fault, Finding, undealt
 from juse.vision.checkup.quality import USUAL_SHAPES, Quality, measure
 from juse.vision.detection.finder import Finder
 from juse.vision.detection.reader import Reads, tinted
@@ -71,17 +72,19 @@ def check_up(
         findings += _poor_picture(quality, cards)
         findings += _cut_off(cards, frame.size)
     elif np.percentile(frame.thumbnail(240), 99.9) < DARKEST_PAPER:
-        remedy = "Turn on more light, and see that nothing covers the lens."
-        findings.append(Finding(Fault.DARK, "The picture is too dark.", remedy))
+        remedy = tr("Turn on more light, and see that nothing covers the lens.")
+        findings.append(Finding(Fault.DARK, tr("The picture is too dark."), remedy))
     faces = sum(seen.face_up for seen in cards)
     lacking = undealt(game, len(cards) - faces, faces, players)
     findings = findings or [*_unread(cards)] or ([lacking] if lacking else [])
-    mounting = f"Mount the camera {_span(lowest, highest)} above the table, looking straight down."
+    mounting = _mounting(_centimetres(lowest), most := _centimetres(highest))
     if quality:
-        now, most = _centimetres(_height(frame.size, quality.card_pixels)), _centimetres(highest)
-        room = f" For more room, raise it to at most {most} cm." if now < most else ""
-        distance = f"The camera is about {now} cm away."
-        mounting = f"{mounting} It is about {now} cm away." if findings else distance + room
+        now = _centimetres(_height(frame.size, quality.card_pixels))
+        room = tr("For more room, raise it to at most {most} cm.", most=most) if now < most else ""
+        if findings:
+            mounting = joined([mounting, tr("It is about {distance} cm away.", distance=now)])
+        else:
+            mounting = joined([tr("The camera is about {distance} cm away.", distance=now), room])
     return Checkup(tuple(findings), mounting, tuple(cards), seats, quality, area)
 
 
@@ -115,41 +118,49 @@ def _poor_camera(size: tuple[int, int], lowest: float, highest: float) -> Iterat
     if lowest > highest:
         yield Finding(
             Fault.FEW_PIXELS,
-            f"This camera's picture is only {size[0]} by {size[1]} pixels.",
-            "Set it to 1080p or use a phone. Otherwise keep the piles very close together.",
+            tr(
+                "This camera's picture is only {width} by {height} pixels.",
+                width=size[0],
+                height=size[1],
+            ),
+            tr("Set it to 1080p or use a phone. Otherwise keep the piles very close together."),
         )
 
 
 def _poor_picture(quality: Quality, cards: Sequence[Sighting]) -> Iterator[Finding]:
     if quality.paper < DARKEST_PAPER:
-        yield Finding(Fault.DARK, "The picture is too dark.", "Turn on more light.")
+        yield Finding(Fault.DARK, tr("The picture is too dark."), tr("Turn on more light."))
     is_slanted = quality.slant > STEEPEST_SLANT  # That shrinks cards, and has the opposite remedy.
     if quality.card_pixels < FEWEST_PIXELS and not is_slanted:
         share = math.floor(10 * quality.card_pixels / (1.3 * FEWEST_PIXELS)) * 10
-        remedy = f"Lower the camera to about {share}% of its height."
-        yield Finding(Fault.SMALL, "The cards are too small in the picture.", remedy)
+        remedy = tr("Lower the camera to about {share}% of its height.", share=share)
+        yield Finding(Fault.SMALL, tr("The cards are too small in the picture."), remedy)
     elif quality.blur > MOST_BLUR:
-        remedy = "Wipe the lens, steady the camera, and let it focus on the table."
-        yield Finding(Fault.BLUR, "The picture is blurred.", remedy)
+        remedy = tr("Wipe the lens, steady the camera, and let it focus on the table.")
+        yield Finding(Fault.BLUR, tr("The picture is blurred."), remedy)
     washed = zip(cards, quality.washed, strict=True)
     glaring = tuple(seen.corners for seen, share in washed if share > MOST_WASHED)
     if glaring or quality.blown_out:
         what = (
-            f"Glare washes out {counted(len(glaring), 'card') if glaring else 'part of the table'}."
+            trn("Glare washes out a card.", "Glare washes out {count} cards.", len(glaring))
+            if glaring
+            else tr("Glare washes out part of the table.")
         )
-        remedy = "Move the lamp or the camera to one side, or shade the window."
+        remedy = tr("Move the lamp or the camera to one side, or shade the window.")
         yield Finding(Fault.GLARE, what, remedy, glaring or quality.blown_out)
     if is_slanted:
-        what = f"The view is too slanted, by about {5 * round(quality.slant / 5)}°."
-        yield Finding(Fault.SLANT, what, "Move the camera up and over the table.")
+        what = tr(
+            "The view is too slanted, by about {degrees}°.", degrees=5 * round(quality.slant / 5)
+        )
+        yield Finding(Fault.SLANT, what, tr("Move the camera up and over the table."))
 
 
 def _cut_off(cards: Sequence[Sighting], size: tuple[int, int]) -> Iterator[Finding]:
     edges = {
-        "left": (0, 0, -1),
-        "right": (0, size[0], 1),
-        "top": (1, 0, -1),
-        "bottom": (1, size[1], 1),
+        trp("an edge of the picture", "left"): (0, 0, -1),
+        trp("an edge of the picture", "right"): (0, size[0], 1),
+        trp("an edge of the picture", "top"): (1, 0, -1),
+        trp("an edge of the picture", "bottom"): (1, size[1], 1),
     }
     cut = {
         seen.corners: edge
@@ -158,11 +169,13 @@ def _cut_off(cards: Sequence[Sighting], size: tuple[int, int]) -> Iterator[Findi
         if any(outwards * (corner[axis] - limit) > -1 for corner in seen.corners)
     }
     if cut:
-        sides = " and ".join(dict.fromkeys(cut.values()))
-        what = (
-            f"{'A pile is' if len(cut) == 1 else 'Piles are'} partly out of view, at the {sides}."
+        what = trn(
+            "A pile is partly out of view, at the {edges}.",
+            "Piles are partly out of view, at the {edges}.",
+            len(cut),
+            edges=all_of(dict.fromkeys(cut.values())),
         )
-        remedy = "Slide the piles towards the middle, or aim or raise the camera."
+        remedy = tr("Slide the piles towards the middle, or aim or raise the camera.")
         yield Finding(Fault.OUT_OF_VIEW, what, remedy, tuple(cut))
 
 
@@ -170,8 +183,10 @@ def _unread(cards: Sequence[Sighting]) -> Iterator[Finding]:
     faces = [seen for seen in cards if seen.face_up]
     unread = tuple(seen.corners for seen in faces if seen.card is None)
     if len(unread) > MOST_UNREAD * len(faces):
-        remedy = "See that the right deck is chosen. If yours is unusual, choose “Learn my deck”."
-        what = f"Juse cannot read {counted(len(unread), 'card')}."
+        remedy = tr(
+            "See that the right deck is chosen. If yours is unusual, choose “Learn my deck”."
+        )
+        what = trn("Juse cannot read a card.", "Juse cannot read {count} cards.", len(unread))
         yield Finding(Fault.STRANGE_DECK, what, remedy, unread)
 
 
@@ -185,9 +200,14 @@ def _height(size: tuple[int, int], card_pixels: float) -> float:
     return max(size) / card_pixels * _CARD_METRES / _SPREAD
 
 
-def _span(lowest: float, highest: float) -> str:
-    low, high = _centimetres(lowest), _centimetres(highest)
-    return f"{low} to {high} cm" if low < high else f"about {high} cm"
+def _mounting(low: int, high: int) -> str:
+    if low < high:
+        return tr(
+            "Mount the camera {low} to {high} cm above the table, looking straight down.",
+            low=low,
+            high=high,
+        )
+    return tr("Mount the camera about {high} cm above the table, looking straight down.", high=high)
 
 
 def _centimetres(metres: float) -> int:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from juse.referee import Game
+from juse.referee.core.message import tr, trn
 from juse.vision.geometry import Polygon
 
 
@@ -30,23 +31,51 @@ def undealt(game: Game, piles: int, faces: int, players: int | None = None) -> F
     """What is seen and what is lacking, if so many face-down `piles` and `faces` are no deal."""
     fewest, most = game.players[0], game.players[-1]
     if not piles and not faces:
-        return Finding(Fault.NOT_DEALT, "No cards are in view.", "Aim at the table, and deal.")
+        return Finding(
+            Fault.NOT_DEALT, tr("No cards are in view."), tr("Aim at the table, and deal.")
+        )
     if game.rules.has_draw_piles and piles < fewest:
-        seen = f"{counted(piles, 'face-down pile')} and {counted(faces, 'face-up card')}"
-        remedy = "Deal a face-down pile for each player, where the camera sees it."
-        return Finding(Fault.NOT_DEALT, f"Juse sees {seen}, and needs {fewest} piles.", remedy)
+        down = (
+            trn("a face-down pile", "{count} face-down piles", piles)
+            if piles
+            else tr("no face-down piles")
+        )
+        up = (
+            trn("a face-up card", "{count} face-up cards", faces)
+            if faces
+            else tr("no face-up cards")
+        )
+        what = trn(
+            "Juse sees {piles} and {cards}, and needs {count} pile.",
+            "Juse sees {piles} and {cards}, and needs {count} piles.",
+            fewest,
+            piles=down,
+            cards=up,
+        )
+        remedy = tr("Deal a face-down pile for each player, where the camera sees it.")
+        return Finding(Fault.NOT_DEALT, what, remedy)
     if game.rules.has_draw_piles and piles > most:
-        what = f"There are {piles} face-down piles, and at most {most} can play."
-        return Finding(Fault.NOT_DEALT, what, "Square up each pile, and put spare cards away.")
+        what = trn(
+            "There is {count} face-down pile, and at most {most} can play.",
+            "There are {count} face-down piles, and at most {most} can play.",
+            piles,
+            most=most,
+        )
+        return Finding(Fault.NOT_DEALT, what, tr("Square up each pile, and put spare cards away."))
     if game.rules.has_draw_piles and players and piles < players:
-        what = f"A pile is out of view: there are {players} players and {piles} draw piles."
-        remedy = "Bring it into the picture, or remove whoever is not playing."
+        what = tr(
+            "A pile is out of view: there are {players} players and {piles} draw piles.",
+            players=players,
+            piles=piles,
+        )
+        remedy = tr("Bring it into the picture, or remove whoever is not playing.")
         return Finding(Fault.OUT_OF_VIEW, what, remedy)
     if faces < (dealt := game.dealt_to_centre(fewest if not game.rules.has_draw_piles else piles)):
-        what = f"{game.title} begins with {dealt} face up in the centre, and Juse sees {faces}."
-        return Finding(Fault.NOT_DEALT, what, "Finish the deal, with no card on another.")
+        what = tr(
+            "{game} begins with {dealt} face up in the centre, and Juse sees {faces}.",
+            game=game.title,
+            dealt=dealt,
+            faces=faces,
+        )
+        return Finding(Fault.NOT_DEALT, what, tr("Finish the deal, with no card on another."))
     return None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"a {noun}" if number == 1 else f"{number or 'no'} {noun}s"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from juse.referee.core.message import tr
 from juse.vision.decks import crops
 from juse.vision.decks.deck import DeckError
 from juse.vision.decks.edges import snapped
@@ -18,13 +19,18 @@ def clear_crop(picture: Pixels, seen: Sighting, table: Sequence[Sighting]) -> Pi
     corners = snapped(picture, crops.upright(seen.corners), [seen.corners, *others])
     crop = crops.crop_of(picture, corners)
     faults = (
-        (seen.held, "a hand is on it. Let go of it"),
-        (not crops.is_whole(picture, corners), "part of it is out of view. Move it in"),
-        (any(overlap(corners, o) > TOUCHING for o in others), "it overlaps another. Part them"),
-        (crops.shortest_side(corners) < crops.NARROWEST, "it is too small. Bring it closer"),
-        (crops.softness(crop) > crops.SOFTEST, "it is blurred. Let it lie still, in more light"),
+        (seen.held, tr("a hand is on it. Let go of it")),
+        (not crops.is_whole(picture, corners), tr("part of it is out of view. Move it in")),
+        (any(overlap(corners, o) > TOUCHING for o in others), tr("it overlaps another. Part them")),
+        (crops.shortest_side(corners) < crops.NARROWEST, tr("it is too small. Bring it closer")),
+        (
+            crops.softness(crop) > crops.SOFTEST,
+            tr("it is blurred. Let it lie still, in more light"),
+        ),
     )
     for found, fault in faults:
         if found:
-            raise DeckError(f"That card is not clear enough to learn from: {fault}.")
+            raise DeckError(
+                tr("That card is not clear enough to learn from: {cause}.", cause=fault)
+            )
     return crop

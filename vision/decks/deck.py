@@ -8,6 +8,7 @@ from typing import Literal
 from juse.referee import FULL_DECK, ITALIAN_DECK, Card, Game, JuseError
 from juse.referee.core.cards import ACE, JACK, Suit, deck_of
 from juse.referee.core.errors import quoted
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import Pixels
 
 MAX_NAME_CHARACTERS = 40  # room for a maker and a pattern, and short enough for a phone
@@ -76,15 +77,21 @@ def layouts_for(game: Game) -> list[str]:
 def check_playable(deck: Deck, game: Game) -> None:
     if not deck.suits(game):
         name = deck.name if deck.name in BUILT_IN else quoted(deck.name)
-        raise DeckError(f"{game.title} cannot be played with the {name} deck.")
+        raise DeckError(
+            tr("{game} cannot be played with the {name} deck.", game=game.title, name=name)
+        )
 
 
 def checked_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", typed.strip())
     if not 0 < len(name) <= MAX_NAME_CHARACTERS:
-        raise DeckError(f"A deck's name must have 1 to {MAX_NAME_CHARACTERS} characters.")
+        raise DeckError(
+            tr("A deck's name must have 1 to {limit} characters.", limit=MAX_NAME_CHARACTERS)
+        )
     if _UNPRINTABLE.intersection(map(unicodedata.category, name)):
-        raise DeckError(f"{quoted(name)} cannot name a deck: use printable text on one line.")
+        raise DeckError(
+            tr("{name} cannot name a deck: use printable text on one line.", name=quoted(name))
+        )
     return name
 
 

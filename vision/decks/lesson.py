@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from juse.referee import Card
-from juse.referee.messages.wording import listed
+from juse.referee.core.message import all_of, joined, tr, trn, trp, with_commas
 from juse.vision.decks import crops
 from juse.vision.decks.deck import LAYOUTS, Deck, DeckError, Example, Row, Side
 from juse.vision.decks.gallery import Gallery
@@ -40,15 +40,20 @@ class Lesson:
     def add(self, picture: Pixels) -> tuple[Row, ...]:
         """Gives the rows that it has learned. Raises `DeckError`, which says what to put right."""
         if not self.rows_left:
-            raise DeckError("Every row has been seen already, so this photo is one too many.")
+            raise DeckError(tr("Every row has been seen already, so this photo is one too many."))
         cards = laid_out(picture, self._finder)
         if cards:
             _check_size(cards)
         marker, rows = in_rows(cards)
         if len(rows) > len(self.rows_left):
+            what = trn(
+                "{count} row was found, and {rows_to_come}.",
+                "{count} rows were found, and {rows_to_come}.",
+                len(rows),
+                rows_to_come=_still_to_come(self.rows_left),
+            )
             raise DeckError(
-                f"{len(rows)} rows were found, and {_still_to_come(self.rows_left)}. "
-                "Keep each row straight, and clear other cards away."
+                joined([what, tr("Keep each row straight, and clear other cards away.")])
             )
         faces = []
         for row, wanted in zip(rows, self.rows_left, strict=False):
@@ -71,7 +76,12 @@ class Lesson:
 
     def deck(self) -> Deck:
         if self.rows_left:
-            raise DeckError(f"The deck is not complete: {_still_to_come(self.rows_left)}.")
+            raise DeckError(
+                tr(
+                    "The deck is not complete: {rows_to_come}.",
+                    rows_to_come=_still_to_come(self.rows_left),
+                )
+            )
         return Deck(self.name, self.layout, tuple(self._examples))
 
     def _check_order(self, laid: Sequence[LaidCard]) -> None:
@@ -79,64 +89,91 @@ class Lesson:
         found = misplaced(laid, [card for row in rows for card in row])
         if not found:
             return
-        of_suit = {row[0].suit: f"one of {span(row)}" for row in rows}
+        # Translators: A card of the row "AH to KH", in "{seen} is where {card} belongs".
+        of_suit = {row[0].suit: tr("one of {row}", row=span(row)) for row in rows}
         slips = [
-            f"{seen if isinstance(seen, Card) else of_suit[seen]} is where {card.place} belongs"
+            tr(
+                "{seen} is where {card} belongs",
+                seen=seen if isinstance(seen, Card) else of_suit[seen],
+                card=card.place,
+            )
             for card in laid
             if (seen := found.get(card.place))
         ]
         if more := len(slips[MOST_LISTED:]):
-            slips[MOST_LISTED:] = [f"there {'are' if more > 1 else 'is'} {more} more"]
+            slips[MOST_LISTED:] = [trn("there is {count} more", "there are {count} more", more)]
         is_earlier = any(card.place in found for card in self._laid)
-        again = "start again from the first photo" if is_earlier else "take the photo again"
-        raise DeckError(
-            f"The cards seem to be out of order: {listed(slips, 'and')}. "
-            f"Put them in their places, and {again}."
+        what = tr("The cards seem to be out of order: {slips}.", slips=all_of(slips))
+        remedy = (
+            tr("Put them in their places, and start again from the first photo.")
+            if is_earlier
+            else tr("Put them in their places, and take the photo again.")
         )
+        raise DeckError(joined([what, remedy]))
 
 
 def span(row: Sequence[Card]) -> str:
-    return f"{row[0]} to {row[-1]}"
+    return trp("a run of cards", "{first} to {last}", first=row[0], last=row[-1])
 
 
 def _still_to_come(rows: Sequence[Row]) -> str:
-    count = "1 row is" if len(rows) == 1 else f"{len(rows)} rows are"
-    return f"{count} still to come ({', '.join(map(span, rows))})"
+    return trn(
+        "{count} row is still to come ({rows})",
+        "{count} rows are still to come ({rows})",
+        len(rows),
+        rows=with_commas(map(span, rows)),
+    )
 
 
 def _face_down(side: Side) -> DeckError:
-    return DeckError(f"{side} looks like the face-down card. Turn it face up.")
+    return DeckError(tr("{card} looks like the face-down card. Turn it face up.", card=side))
 
 
 def _check_size(cards: Sequence[Polygon]) -> None:
     width = median(map(crops.shortest_side, cards))
     if width < crops.NARROWEST:
         raise DeckError(
-            f"The cards are too small: {int(width)} pixels across, and {crops.NARROWEST} are "
-            "needed. Bring the camera closer, with fewer rows in each photo."
+            tr(
+                "The cards are too small: {width} pixels across, and {needed} are needed. "
+                "Bring the camera closer, with fewer rows in each photo.",
+                width=int(width),
+                needed=crops.NARROWEST,
+            )
         )
 
 
 def _check_row(picture: Pixels, row: Sequence[Polygon], wanted: Row) -> None:
-    count = f"The row for {span(wanted)} has {len(row)} cards, not {len(wanted)}."
+    count = trn(
+        "The row for {row} has {count} card, not {wanted}.",
+        "The row for {row} has {count} cards, not {wanted}.",
+        len(row),
+        row=span(wanted),
+        wanted=len(wanted),
+    )
     if len(row) > len(wanted):
-        raise DeckError(f"{count} Take the extra ones away, and keep the rows apart.")
+        raise DeckError(joined([count, tr("Take the extra ones away, and keep the rows apart.")]))
     if len(row) < len(wanted):
         steps = [math.dist(middle(one), middle(other)) for one, other in pairwise(row)]
         if max(steps) > GAP * median(steps):
-            after = wanted[steps.index(max(steps))]
-            raise DeckError(f"{count} One is missing after {after}, or cannot be made out.")
-        raise DeckError(f"{count} Have them all in view, and no two touching.")
+            card = wanted[steps.index(max(steps))]
+            raise DeckError(
+                joined(
+                    [count, tr("One is missing after {card}, or cannot be made out.", card=card)]
+                )
+            )
+        raise DeckError(joined([count, tr("Have them all in view, and no two touching.")]))
     for card, corners in zip(wanted, row, strict=True):
         if not crops.is_whole(picture, corners):
-            raise DeckError(f"{card} is cut off by the edge of the picture. Move it into view.")
+            raise DeckError(
+                tr("{card} is cut off by the edge of the picture. Move it into view.", card=card)
+            )
 
 
 def _check_focus(faces: Sequence[Example]) -> None:
     """The softest quarter decides, since one end of a slanted photo may be out of focus."""
     blurs = sorted(crops.softness(face.crop) for face in faces)
     if blurs[len(blurs) * 3 // 4] > crops.SOFTEST:
-        raise DeckError("The picture is blurred. Hold the camera still, in more light.")
+        raise DeckError(tr("The picture is blurred. Hold the camera still, in more light."))
 
 
 def _check_face_up(faces: Sequence[Example], readings: Sequence[Reading]) -> None:
@@ -156,6 +193,10 @@ def _check_repeats(examples: Sequence[Example], new: int) -> None:
                 raise _face_down(side)
             if other < number:
                 raise DeckError(
-                    f"{examples[other].side} and {side} look like the same card. "
-                    "Lay each card once, and take each row once."
+                    tr(
+                        "{other} and {card} look like the same card. Lay each card once, and "
+                        "take each row once.",
+                        other=examples[other].side,
+                        card=side,
+                    )
                 )

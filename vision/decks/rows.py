@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from juse import models
+from juse.referee.core.message import tr
 from juse.vision.decks.aligning import UNIT_CARD
 from juse.vision.decks.crops import is_whole, upright
 from juse.vision.decks.deck import DeckError
@@ -66,8 +67,10 @@ def in_rows(cards: Sequence[Polygon]) -> tuple[Polygon, list[list[Polygon]]]:
     rows = [group for group in groups if len(group) > 2]
     if not rows:
         raise DeckError(
-            "No rows of cards were found. Lay them side by side, with a finger's gap between "
-            "them, on a plain surface of another colour."
+            tr(
+                "No rows of cards were found. Lay them side by side, with a finger's gap "
+                "between them, on a plain surface of another colour."
+            )
         )
     readings = [
         (group[0], ordered)
@@ -76,8 +79,11 @@ def in_rows(cards: Sequence[Polygon]) -> tuple[Polygon, list[list[Polygon]]]:
     ]
     if len(readings) != 1:
         raise DeckError(
-            "The start of the rows cannot be told. Keep the rows straight and apart, lay one card "
-            "face down above the first card of the top row, and clear other cards away."
+            tr(
+                "The start of the rows cannot be told. Keep the rows straight and apart, lay "
+                "one card face down above the first card of the top row, and clear other "
+                "cards away."
+            )
         )
     return readings[0]
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from juse.referee import JuseError, UnreadableError
 from juse.referee.core.errors import quoted
+from juse.referee.core.message import joined, tr, with_commas
 from juse.vision.decks.deck import (
     BUILT_IN,
     FRENCH,
@@ -110,7 +111,9 @@ class DeckStore:
         with self._opened(writing=True) as db:
             key, name, layout = _find(db, name)
             if example.side != "back" and not Deck(name, layout).has([example.side]):
-                raise DeckError(f"The deck {quoted(name)} has no {example.side}.")
+                raise DeckError(
+                    tr("The deck {name} has no {card}.", name=quoted(name), card=example.side)
+                )
             query = "SELECT count(*) FROM crops WHERE deck = ? AND is_correction"
             check_correctable(name, db.execute(query, [key]).fetchone()[0])
             _insert(db, key, example, is_correction=True)
@@ -122,7 +125,7 @@ class DeckStore:
             query = "SELECT id, side FROM crops WHERE deck = ? AND is_correction ORDER BY id DESC"
             latest = db.execute(query, [key]).fetchone()
             if latest is None:
-                raise DeckError(f"The deck {quoted(name)} has no correction to undo.")
+                raise DeckError(tr("The deck {name} has no correction to undo.", name=quoted(name)))
             db.execute("DELETE FROM crops WHERE id = ?", latest[:1])
             return side_named(latest[1])
 
@@ -148,12 +151,14 @@ class DeckStore:
                 yield db
                 db.execute("COMMIT" if writing else "ROLLBACK")
         except OSError as error:
-            reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-            raise self._unusable(f"{reason}") from None
+            reason = (
+                tr("it is not a folder") if isinstance(error, FileExistsError) else error.strerror
+            )
+            raise self._unusable(str(reason)) from None
         except sqlite3.OperationalError as error:
             raise self._unusable(str(error)) from None
         except (sqlite3.DatabaseError, UnreadableError):
-            raise self._refusal("is damaged") from None
+            raise self._refusal(tr("{path} is damaged.", path=self._path)) from None
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         owner, version, tables = db.execute(
@@ -164,17 +169,25 @@ class DeckStore:
             for statement in _SCHEMA:
                 db.execute(statement)
         elif owner != APPLICATION_ID:
-            raise self._refusal("belongs to another program")
+            raise self._refusal(tr("{path} belongs to another program.", path=self._path))
         elif version > FORMAT:
-            raise DeckStorageError(f"{self._path} is from a newer release. Upgrade Juse to use it.")
+            raise DeckStorageError(
+                tr("{path} is from a newer release. Upgrade Juse to use it.", path=self._path)
+            )
         if any(layout not in LAYOUTS for (layout,) in db.execute("SELECT layout FROM decks")):
-            raise self._refusal("is damaged")
+            raise self._refusal(tr("{path} is damaged.", path=self._path))
 
     def _unusable(self, reason: str) -> DeckStorageError:
-        return DeckStorageError(f"Decks cannot be kept in {self._path.parent}: {reason}.")
+        return DeckStorageError(
+            tr(
+                "Decks cannot be kept in {folder}: {reason}.",
+                folder=self._path.parent,
+                reason=reason,
+            )
+        )
 
     def _refusal(self, fault: str) -> DeckStorageError:
-        return DeckStorageError(f"{self._path} {fault}. Move it away, or give --data a new folder.")
+        return DeckStorageError(joined([fault, tr("Move it away, or give --data a new folder.")]))
 
 
 def _key(name: str) -> str:
@@ -185,24 +198,35 @@ def _find(db: sqlite3.Connection, name: str) -> tuple[str, str, str]:
     query = "SELECT key, name, layout FROM decks WHERE key = ?"
     found: tuple[str, str, str] | None = db.execute(query, [_key(name)]).fetchone()
     if found is None:
-        known = ", ".join(quoted(other) for (other,) in db.execute("SELECT name FROM decks"))
-        raise DeckError(f"There is no deck called {quoted(name)}. There are {known}.")
+        known = with_commas(quoted(other) for (other,) in db.execute("SELECT name FROM decks"))
+        raise DeckError(
+            tr("There is no deck called {name}. There are {known}.", name=quoted(name), known=known)
+        )
     return found
 
 
 def _free(db: sqlite3.Connection, typed: str) -> str:
     name = checked_name(typed)
     if db.execute("SELECT 1 FROM decks WHERE key = ?", [_key(name)]).fetchone():
-        advice = "Choose another name" + ("" if _key(name) in BUILT_IN else ", or forget that deck")
-        raise DeckError(f"There is a deck called {quoted(name)} already. {advice}.")
+        what = tr("There is a deck called {name} already.", name=quoted(name))
+        advice = (
+            tr("Choose another name.")
+            if _key(name) in BUILT_IN
+            else tr("Choose another name, or forget that deck.")
+        )
+        raise DeckError(joined([what, advice]))
     return name
 
 
 def check_correctable(name: str, corrections: int) -> None:
     if corrections >= MAX_CORRECTIONS:
         raise DeckError(
-            f"The deck {quoted(name)} has {MAX_CORRECTIONS} corrections, which is the limit. "
-            "Learn it afresh instead."
+            tr(
+                "The deck {name} has {limit} corrections, which is the limit. Learn it afresh"
+                " instead.",
+                name=quoted(name),
+                limit=MAX_CORRECTIONS,
+            )
         )
 
 
@@ -215,5 +239,5 @@ def _insert(db: sqlite3.Connection, key: str, example: Example, *, is_correction
 def _example(side: str, png: bytes) -> Example:
     crop = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR) if png else None
     if crop is None:
-        raise UnreadableError("a stored crop is no picture")
+        raise UnreadableError(tr("a stored crop is no picture"))
     return Example(side_named(side), np.asarray(crop, np.uint8))

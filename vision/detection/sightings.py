@@ -121,7 +121,7 @@ class Look:
     @staticmethod
     def from_json(stored: Mapping[str, Any]) -> "Look":
         if stored.get("format") != LOOK_FORMAT:
-            raise UnreadableError(
+            raise UnreadableError(  # Not for readers
                 f"this is not a look of format {LOOK_FORMAT}: a newer Juse may have saved it"
             )
         sightings = tuple(

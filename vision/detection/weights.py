@@ -19,7 +19,7 @@ class Weights:
     reader: Path = models.READER
 
     @staticmethod
-    def in_folder(folder: Path) -> "Weights":
+    def in_folder(folder: Path) -> "Weights":  # Not for readers
         """A user's own models, each tried once. The shipped one stands in for an absent one."""
         try:
             names = {path.name for path in folder.iterdir()}
@@ -37,7 +37,7 @@ class Weights:
 SHIPPED = Weights()
 
 
-def _tried(path: Path, trial: Callable[[Path], None]) -> Path:
+def _tried(path: Path, trial: Callable[[Path], None]) -> Path:  # Not for readers
     open_media(path).close()
     try:
         trial(path)

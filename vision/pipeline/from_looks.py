@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from juse.referee import Card, GameLog
+from juse.referee.core.message import joined
 from juse.vision.checkup.findings import undealt
 from juse.vision.detection.sightings import Look
 from juse.vision.geometry import Point, Polygon
@@ -56,7 +57,7 @@ class Referee:
         sides = Counter(view.showing for view in observed.views.values())
         piles, faces = sides[Showing.BACK], sides[Showing.FACE]
         finding = undealt(self.tracker.terms.game, piles, faces)
-        lacking = f"{finding.what} {finding.remedy}" if finding else ""
+        lacking = joined([finding.what, finding.remedy]) if finding else ""
         if piles + faces > self._most_cards:
             self._most_cards, self.nearest_to_a_deal = piles + faces, lacking
         return lacking

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from juse.referee import Card, Game, GameLog, JuseError
+from juse.referee.core.message import joined, tr
 from juse.referee.engine.dealing import game_named
 from juse.referee.engine.names import check_options, checked_names, checked_text, stand_ins
 from juse.referee.games import AUTO
@@ -93,11 +94,13 @@ class VideoAnalysis:
                 yield look
         except CutOffError as cut:
             whole = self.video.duration or 0
-            of = f" of {clock(whole)}" if whole > cut.ends_at + 1 else ""
-            self.note = (
-                f"The video is cut off at {clock(cut.ends_at)}{of}."
-                " It was analysed as far as it goes."
+            end = clock(cut.ends_at)
+            cause = (
+                tr("The video is cut off at {end} of {length}.", end=end, length=clock(whole))
+                if whole > cut.ends_at + 1
+                else tr("The video is cut off at {end}.", end=end)
             )
+            self.note = joined([cause, tr("It was analysed as far as it goes.")])
 
     def deals(
         self,
@@ -123,7 +126,12 @@ class VideoAnalysis:
                     said = replace(said, names=tuple(terms.for_next_deal(log.setup.players).names))
                 yield FilmedDeal(log, update.time, said.names)
             elif not start:
-                raise self._no_deal(f" of {terms.game.title}", pipeline.nearest_to_a_deal)
+                cause = tr(
+                    "{path} shows no dealt game of {game}.",
+                    path=self.video.path,
+                    game=terms.game.title,
+                )
+                raise self._no_deal(cause, pipeline.nearest_to_a_deal)
             if not (update and update.is_over):
                 return
             start = math.nextafter(update.time, math.inf)
@@ -132,9 +140,8 @@ class VideoAnalysis:
         """Only the opening is looked at."""
         if game := work_out_game(map(Observer().observe, self.looks())):
             return game
-        raise self._no_deal()
+        raise self._no_deal(tr("{path} shows no dealt game.", path=self.video.path))
 
-    def _no_deal(self, of_what: str = "", lacking: str = "") -> JuseError:
-        advice = lacking or "The camera must look down on all the piles."
-        cause = f"{self.video.path} shows no dealt game{of_what}. {advice} {self.note}"
-        return JuseError(cause.rstrip())
+    def _no_deal(self, cause: str, lacking: str = "") -> JuseError:
+        advice = lacking or tr("The camera must look down on all the piles.")
+        return JuseError(joined([cause, advice, self.note]))

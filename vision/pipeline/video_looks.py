@@ -7,6 +7,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from juse.referee import Card, JuseError
+from juse.referee.core.message import tr
 from juse.vision.decks.deck import Deck
 from juse.vision.decks.finding import detector_for
 from juse.vision.detection.sightings import Look
@@ -32,7 +33,9 @@ def looks_at(
             while isinstance(sent := ours.recv(), Look):
                 yield sent
         except EOFError:
-            raise JuseError(f"Looking at {video.path} failed: is there enough memory?") from None
+            raise JuseError(
+                tr("Looking at {path} failed: is there enough memory?", path=video.path)
+            ) from None
         finally:
             process.kill()
             process.join()

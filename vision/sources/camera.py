@@ -14,6 +14,7 @@ from typing import Any, Self
 import numpy as np
 from av import VideoFrame
 
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import LONGEST_SIDE, Frame, OversizeError, SourceError, check_side
 
 # Long enough for a slow laptop to start the capture process and for a webcam to wake.
@@ -26,6 +27,22 @@ _HOST = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:[0-9]{1,5})?(?=[/?#]|$)")
 _MISTYPED_ADDRESS = re.compile(
     r"^(https?|rtsps?|rtmp)[:/;]|^[\w.-]{2,}:|@|[?&/_]\w+=", re.IGNORECASE
 )
+# Translators: Each follows "The webcam is lost:" or "The webcam cannot be opened:".
+_PROBLEMS = {
+    "login": tr("it refuses the user name or password"),
+    "no-stream": tr("it has no stream at that path"),
+    "out-of-order": tr("it says that it is out of order"),
+    "not-video": tr("what it sends is not video"),
+    "no-answer": tr("nothing answers at that address"),
+    "closed": tr("the stream closed"),
+    "untrusted": tr("its certificate is not trusted, so it was sent no password"),
+    "unplugged": tr("it is not connected"),
+    "unavailable": tr("it is not connected, is in use, or may not be used by this program"),
+    "undecodable": tr("its picture cannot be decoded"),
+    "stopped": tr("it stopped sending pictures"),
+    "no-video": tr("it has no video in it"),
+    "failed": tr("the connection failed ({detail})"),
+}
 
 
 class PermissionPendingError(SourceError):
@@ -44,7 +61,9 @@ def camera_address(source: str) -> int | str | None:
         return f"{scheme.lower()}://{rest}"
     # A mistyped address must not pass for a file, because a missing file is reported by name.
     if is_url or (_MISTYPED_ADDRESS.search(source) and not os.path.exists(source)):  # noqa: PTH110
-        raise SourceError("A stream's address must start with http(s)://, rtsp(s):// or rtmp://.")
+        raise SourceError(
+            tr("A stream's address must start with http(s)://, rtsp(s):// or rtmp://.")
+        )
     return source if source.startswith(("/dev/video", "/dev/v4l/")) else None
 
 
@@ -56,12 +75,12 @@ def camera_name(address: int | str) -> str:
     scheme, is_url, rest = str(address).partition("://")
     if not is_url:
         is_numbered = not str(address).startswith(("/dev/v4l/", WEBCAM_PREFIX))
-        return f"Camera {address}" if is_numbered else "The webcam"
+        return tr("Camera {number}", number=address) if is_numbered else tr("The webcam")
     before, _, after = rest.rpartition("@")
     host = _HOST.match(after)
     if "/" in before or "?" in before or not host:  # The "@" may be inside a password further on.
-        return f"The {scheme} stream"
-    return f"The stream at {scheme}://{host[0]}"
+        return tr("The {scheme} stream", scheme=scheme)
+    return tr("The stream at {address}", address=f"{scheme}://{host[0]}")
 
 
 class Camera:
@@ -128,8 +147,12 @@ class Camera:
             self._disconnect()
             if self._closed:
                 return None
-            failure = "is lost" if self._has_worked else "cannot be opened"
-            raise type(problem)(f"{self.name} {failure}: {problem}.") from None
+            failure = (
+                tr("{name} is lost: {cause}.")
+                if self._has_worked
+                else tr("{name} cannot be opened: {cause}.")
+            )
+            raise type(problem)(failure.format(name=self.name, cause=str(problem))) from None
         self._has_worked = True
         if frame is None:
             self._disconnect()
@@ -174,13 +197,15 @@ class _Capture:
                     frame = _frame_of(picture, header["format"], header["shape"])
                     check_side(frame.size)
                 except OversizeError:
-                    raise SourceError(f"its picture is over {LONGEST_SIDE} pixels across") from None
+                    raise SourceError(
+                        tr("its picture is over {limit} pixels across", limit=LONGEST_SIDE)
+                    ) from None
                 except SourceError:  # One garbled JPEG does not end a game.
                     continue
                 return frame
             return None
         except (OSError, ValueError):  # A broken pipe or half an answer: the process has died.
-            raise SourceError("it does not answer") from None
+            raise SourceError(tr("it does not answer")) from None
         finally:
             watchdog.cancel()
 
@@ -197,9 +222,9 @@ class _Capture:
             self._requests.flush()
         header: dict[str, Any] = json.loads(self._answers.readline())
         if "asking" in header:
-            raise PermissionPendingError("macOS is asking whether Juse may use the camera")
+            raise PermissionPendingError(tr("macOS is asking whether Juse may use the camera"))
         if "problem" in header:
-            raise SourceError(header["problem"])
+            raise SourceError(_PROBLEMS[header["problem"]].format(detail=header.get("detail")))
         return header
 
 

@@ -37,15 +37,15 @@ _PLANAR = ("yuv420p", "yuvj420p")
 # DirectShow waits for a frame only when it is retrieved, so grabbing would spin a whole core.
 _DIRECTSHOW_PAUSE_SECONDS = 0.01
 _ANSWER_SECONDS = 12.0  # The camera must still be able to wake before this process is killed.
-_PLAIN_WORDS: dict[type[Exception], str] = {
-    av.HTTPUnauthorizedError: "it refuses the user name or password",
-    av.HTTPForbiddenError: "it refuses the user name or password",
-    av.HTTPNotFoundError: "it has no stream at that path",
-    av.HTTPServerError: "it says that it is out of order",
-    av.InvalidDataError: "what it sends is not video",
-    av.error.ArgumentError: "what it sends is not video",
-    av.error.ConnectionRefusedError: "nothing answers at that address",
-    av.error.EOFError: "the stream closed",
+_PROBLEMS: dict[type[Exception], str] = {
+    av.HTTPUnauthorizedError: "login",
+    av.HTTPForbiddenError: "login",
+    av.HTTPNotFoundError: "no-stream",
+    av.HTTPServerError: "out-of-order",
+    av.InvalidDataError: "not-video",
+    av.error.ArgumentError: "not-video",
+    av.error.ConnectionRefusedError: "no-answer",
+    av.error.EOFError: "closed",
 }
 
 Grabbed = Callable[[], tuple[str, memoryview]]
@@ -53,7 +53,7 @@ Grabbed = Callable[[], tuple[str, memoryview]]
 
 
 class CaptureError(Exception):
-    """Why there is no picture, in words that hold nothing of the address."""
+    """Why there is no picture, by a code that `camera.py` puts into words."""
 
 
 def main() -> None:
@@ -74,10 +74,10 @@ def main() -> None:
     except CaptureError as error:
         _answer(problem=str(error))
     except av.FFmpegError as error:  # Its whole message would hold the address's password.
-        words = f"the connection failed ({error.strerror})"
+        problem = "failed"
         if error.errno == errno.EIO and str(address).startswith(("https:", "rtsps:")):
-            words = "its certificate is not trusted, so it was sent no password"
-        _answer(problem=_PLAIN_WORDS.get(type(error), words))
+            problem = "untrusted"
+        _answer(problem=_PROBLEMS.get(type(error), problem), detail=error.strerror)
 
 
 def _count_requests(requests: FileIO, wanted: threading.Semaphore) -> None:
@@ -110,10 +110,10 @@ def _webcam(address: int | str) -> Iterator[Grabbed]:
     from juse.vision.sources.webcams import DRIVER, device_of
 
     if (device := device_of(address)) is None:
-        raise CaptureError("it is not connected")
+        raise CaptureError("unplugged")
     webcam = cv2.VideoCapture(device, DRIVER)
     if not webcam.isOpened():
-        raise CaptureError("it is not connected, is in use, or may not be used by this program")
+        raise CaptureError("unavailable")
     # A card's index needs 1080p, and USB 2 carries that only as MJPEG. V4L2 wants that said before
     # the size, and DirectShow after it.
     mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
@@ -127,21 +127,21 @@ def _webcam(address: int | str) -> Iterator[Grabbed]:
     def retrieve() -> tuple[str, memoryview]:
         decoded, image = webcam.retrieve()
         if not decoded:
-            raise CaptureError("its picture cannot be decoded")
+            raise CaptureError("undecodable")
         return ("bgr24", image.data) if image.ndim == 3 else ("jpeg", image.ravel().data)
 
     while webcam.grab():
         yield retrieve
         if webcam.getBackendName() == "DSHOW":
             time.sleep(_DIRECTSHOW_PAUSE_SECONDS)
-    raise CaptureError("it stopped sending pictures")
+    raise CaptureError("stopped")
 
 
 def _stream(url: str) -> Iterator[Grabbed]:
     trusted = os.environ.get("SSL_CERT_FILE") or certifi.where()
     with open_container(url, options=_STREAM_OPTIONS | {"ca_file": trusted}) as container:
         if not container.streams.video:
-            raise CaptureError("it has no video in it")
+            raise CaptureError("no-video")
         stream = container.streams.video[0]
         is_recording = bool(container.duration)
         is_jpeg = stream.codec_context.name == "mjpeg" and not is_recording
@@ -160,7 +160,7 @@ def _stream(url: str) -> Iterator[Grabbed]:
                     time.sleep(max(0.0, began + picture.time - time.monotonic()))
                 yield partial(_decoded, picture)
     if not is_recording:
-        raise CaptureError("the stream closed")
+        raise CaptureError("closed")
 
 
 def _undecoded(packet: "av.Packet[av.VideoStream]") -> tuple[str, memoryview]:

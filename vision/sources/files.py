@@ -4,6 +4,7 @@ import stat
 from pathlib import Path
 from typing import BinaryIO
 
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import SourceError
 
 
@@ -15,13 +16,15 @@ def open_media(path: Path) -> BinaryIO:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise SourceError(f"{path} is a folder, not a file.")
+            raise SourceError(tr("{path} is a folder, not a file.", path=path))
         if not stat.S_ISREG(status.st_mode):
-            raise SourceError(f"{path} is not an ordinary file.")
+            raise SourceError(tr("{path} is not an ordinary file.", path=path))
         if status.st_size == 0:
-            raise SourceError(f"{path} is empty.")
+            raise SourceError(tr("{path} is empty.", path=path))
         return path.open("rb")
     except FileNotFoundError:
-        raise SourceError(f"{path} does not exist.") from None
+        raise SourceError(tr("{path} does not exist.", path=path)) from None
     except OSError as error:
-        raise SourceError(f"{path} cannot be read: {error.strerror}.") from None
+        raise SourceError(
+            tr("{path} cannot be read: {reason}.", path=path, reason=error.strerror)
+        ) from None

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from PIL import JpegImagePlugin
 
 from juse.referee.core.errors import JuseError
+from juse.referee.core.message import tr
 from juse.vision.sources.orientation import AS_STORED, Orientation
 
 Pixels = NDArray[np.uint8]
@@ -45,7 +46,9 @@ class OversizeError(SourceError):
 
 def check_side(size: tuple[int, int]) -> None:
     if max(size) > LONGEST_SIDE:
-        raise OversizeError(f"The camera's picture is over {LONGEST_SIDE} pixels across.")
+        raise OversizeError(
+            tr("The camera's picture is over {limit} pixels across.", limit=LONGEST_SIDE)
+        )
 
 
 class Frame(ABC):
@@ -138,7 +141,7 @@ class _JpegFrame(Frame):
         try:
             size = JpegImagePlugin.JpegImageFile(io.BytesIO(jpeg)).size
         except (OSError, SyntaxError, ValueError):
-            raise SourceError("The camera sent something that is not a JPEG picture.") from None
+            raise SourceError(tr("The camera sent something that is not a JPEG picture.")) from None
         check_side(size)
         super().__init__(time, size)
         self.jpeg = jpeg

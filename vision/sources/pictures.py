@@ -9,6 +9,7 @@ import numpy as np
 import pillow_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from juse.referee.core.message import tr
 from juse.vision.sources.files import open_media
 from juse.vision.sources.frames import Pixels, SourceError
 
@@ -28,7 +29,13 @@ def read_picture(path: str | Path) -> Pixels:
     path = Path(path)
     with open_media(path) as file:
         if path.stat().st_size > MAX_FILE_MEGABYTES * 1_000_000:
-            raise SourceError(f"{path} is too large: the limit is {MAX_FILE_MEGABYTES} MB.")
+            raise SourceError(
+                tr(
+                    "{path} is too large: the limit is {limit} MB.",
+                    path=path,
+                    limit=MAX_FILE_MEGABYTES,
+                )
+            )
         return decode_picture(file, str(path))
 
 
@@ -43,11 +50,15 @@ def decode_picture(file: BinaryIO, name: str) -> Pixels:
                 return np.asarray(cv2.cvtColor(_rgb(picture), cv2.COLOR_RGB2BGR), np.uint8)
         except (Image.DecompressionBombWarning, Image.DecompressionBombError):
             limit = MAX_PIXELS // 1_000_000
-            raise SourceError(f"{name} is too large: the limit is {limit} megapixels.") from None
+            raise SourceError(
+                tr("{name} is too large: the limit is {limit} megapixels.", name=name, limit=limit)
+            ) from None
         except UnidentifiedImageError:
-            raise SourceError(f"{name} is not a picture (JPEG, PNG, WebP or HEIC).") from None
+            raise SourceError(
+                tr("{name} is not a picture (JPEG, PNG, WebP or HEIC).", name=name)
+            ) from None
         except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # Each decoder's own.
-            raise SourceError(f"{name} is cut off or damaged.") from None
+            raise SourceError(tr("{name} is cut off or damaged.", name=name)) from None
 
 
 def write_picture(path: str | Path, image: Pixels) -> None:
@@ -55,14 +66,24 @@ def write_picture(path: str | Path, image: Pixels) -> None:
     path = Path(path)
     suffix = path.suffix.lower()
     if suffix not in _WRITES:
-        raise SourceError(f"{path} cannot be written: its name must end in .jpg, .png or .webp.")
+        raise SourceError(
+            tr("{path} cannot be written: its name must end in .jpg, .png or .webp.", path=path)
+        )
     encoded, content = cv2.imencode(suffix, image)
     if not encoded:
-        raise SourceError(f"{path} cannot be written: the picture is too large for {suffix}.")
+        raise SourceError(
+            tr(
+                "{path} cannot be written: the picture is too large for {suffix}.",
+                path=path,
+                suffix=suffix,
+            )
+        )
     try:
         path.write_bytes(content.tobytes())
     except OSError as error:
-        raise SourceError(f"{path} cannot be written: {error.strerror}.") from None
+        raise SourceError(
+            tr("{path} cannot be written: {reason}.", path=path, reason=error.strerror)
+        ) from None
 
 
 def _rgb(picture: Image.Image) -> Pixels:

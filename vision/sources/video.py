@@ -14,6 +14,7 @@ from av.container import InputContainer
 from av.stream import Disposition
 from av.video.stream import VideoStream
 
+from juse.referee.core.message import tr
 from juse.vision.sources.containers import open_container
 from juse.vision.sources.files import open_media
 from juse.vision.sources.frames import LONGEST_SIDE, Frame, SourceError
@@ -44,8 +45,14 @@ class CutOffError(SourceError):
 
     def __str__(self) -> str:
         path, ends_at, duration = self.args
-        whole = f" of {duration:.1f} s" if duration and duration > ends_at else ""
-        return f"{path} is cut off: it ends at {ends_at:.1f} s{whole}."
+        if duration and duration > ends_at:
+            return tr(
+                "{path} is cut off: it ends at {ends_at:.1f} s of {duration:.1f} s.",
+                path=path,
+                ends_at=ends_at,
+                duration=duration,
+            )
+        return tr("{path} is cut off: it ends at {ends_at:.1f} s.", path=path, ends_at=ends_at)
 
 
 class Picture(NamedTuple):
@@ -74,7 +81,9 @@ class VideoFile:
             self.filmed_at = _stated_date(container)
             first = next(_Decoder(container, stream).pictures(), None)
             if first is None:
-                raise SourceError(f"{self.path} is cut off or damaged: no frame can be decoded.")
+                raise SourceError(
+                    tr("{path} is cut off or damaged: no frame can be decoded.", path=self.path)
+                )
             self._origin = (first.time if first.pts is not None else None) or 0.0
 
     def frames(self, start: float = 0.0, gap: float = 0.0) -> Iterator[Frame]:
@@ -141,11 +150,15 @@ class VideoFile:
             covers = Disposition.attached_pic
             moving = [each for each in container.streams.video if covers not in each.disposition]
             if not moving:
-                raise SourceError(f"{self.path} has no video in it.")
+                raise SourceError(tr("{path} has no video in it.", path=self.path))
             if moving[0].codec_context is None:
-                raise SourceError(f"{self.path} is compressed in a way that Juse cannot read.")
+                raise SourceError(
+                    tr("{path} is compressed in a way that Juse cannot read.", path=self.path)
+                )
             if max(moving[0].width, moving[0].height) > LONGEST_SIDE:
-                raise SourceError(f"{self.path} is over {LONGEST_SIDE} pixels across.")
+                raise SourceError(
+                    tr("{path} is over {limit} pixels across.", path=self.path, limit=LONGEST_SIDE)
+                )
             yield container, moving[0]
 
     def _container(self, file: BinaryIO) -> InputContainer:
@@ -157,9 +170,11 @@ class VideoFile:
         except (av.FFmpegError, OSError):
             if any(signature in start for signature in _SIGNATURES):
                 raise SourceError(
-                    f"{self.path} is cut off or damaged, and cannot be opened."
+                    tr("{path} is cut off or damaged, and cannot be opened.", path=self.path)
                 ) from None
-            raise SourceError(f"{self.path} is not a video (MP4, MOV, MKV, WebM or AVI).") from None
+            raise SourceError(
+                tr("{path} is not a video (MP4, MOV, MKV, WebM or AVI).", path=self.path)
+            ) from None
 
 
 class _Nameless:

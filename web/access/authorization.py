@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import IntegerConverter
 
+from juse.referee.core.message import tr
 from juse.web.access.links import LINK_KEY
 from juse.web.access.rates import TAPS, Throttle
 from juse.web.access.refusals import NOT_ALLOWED, PAGE_HEADERS, TOO_FAST, Refusal
@@ -14,11 +15,11 @@ from juse.web.access.roles import Role, admits, visitor
 MAX_REQUEST_BYTES = 65_536
 
 _PROBLEMS = {
-    400: "The request cannot be read. Is it whole, and is it JSON?",
+    400: tr("The request cannot be read. Is it whole, and is it JSON?"),
     403: NOT_ALLOWED.problem,
-    404: "There is nothing at this address.",
-    411: "A request must state the length of its body.",
-    500: "Juse has a fault. Its terminal has the lines to report.",
+    404: tr("There is nothing at this address."),
+    411: tr("A request must state the length of its body."),
+    500: tr("Juse has a fault. Its terminal has the lines to report."),
 }
 
 
@@ -54,7 +55,9 @@ def guard_routes(app: Flask) -> None:
         status = error.code or 500
         problem = str(error.description)
         if status == 413:
-            problem = f"That is too large: the limit is {request.max_content_length:,} bytes."
+            problem = tr(
+                "That is too large: the limit is {limit:,} bytes.", limit=request.max_content_length
+            )
         elif error.description == type(error).description:
             problem = _PROBLEMS.get(status, problem)
         response = Refusal(status, problem, has_way_back=True).response(request)

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import Lock
 
 from juse.referee import SetupError
+from juse.referee.core.message import tr
 from juse.web.access.links import EVENING_SECONDS, Link
 from juse.web.server.addresses import network_addresses
 from juse.web.server.asgi import Application
@@ -67,7 +68,7 @@ class Lan:
 
     def choose_address(self, address: str) -> None:
         if address not in network_addresses():
-            raise SetupError("That is not one of this computer's addresses.")
+            raise SetupError(tr("That is not one of this computer's addresses."))
         self._preferences.set("lan.address", address)
         if self.port:
             self.turn_on()

@@ -142,7 +142,7 @@ def _digest(secret: str) -> bytes:
     return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
-def _check(holder: Visitor) -> None:
+def _check(holder: Visitor) -> None:  # Not for readers
     ties = tuple(tie is not None for tie in (holder.table, holder.player, holder.camera))
     fitting, rule = {
         Role.REFEREE: ([(False, False, False)], "has no table, player or camera"),

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from flask import request
 
-Handler = TypeVar("Handler", bound=Callable[..., object])
+Handler = TypeVar("Handler", bound=Callable[..., object])  # Not for readers
 
 VISITOR_KEY = "juse.visitor"
 """Where a request's scope holds its `Visitor`."""

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from socketio import ASGIApp, AsyncServer
 
 from juse.referee import JuseError
+from juse.referee.core.message import tr
 from juse.web.access.links import LINK_KEY, Link, Links
 from juse.web.access.rates import EVENTS, Throttle
 from juse.web.access.refusals import NOT_ALLOWED, TOO_FAST
@@ -133,14 +134,14 @@ class Sockets:
         if problem := self._refusal(handler, scope):
             return {"problem": problem}
         if len(sent) > len(inspect.signature(handler).parameters):
-            return {"problem": "That event takes fewer arguments."}
+            return {"problem": "That event takes fewer arguments."}  # Not for readers
         try:
             return await asyncio.to_thread(handler, *sent)
         except JuseError as error:
             return {"problem": str(error)}
         except Exception:
             _log.exception("Juse has a fault. Please report it, with these lines:")
-            return {"problem": "Juse has a fault."}
+            return {"problem": tr("Juse has a fault.")}
 
     def _refusal(self, handler: Callable[..., object], scope: AsgiDict) -> str | None:
         link: Link | None = scope[LINK_KEY]

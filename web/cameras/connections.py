@@ -8,6 +8,7 @@ import re
 import time
 from threading import Condition, Event, Lock, Thread
 
+from juse.referee.core.message import tr
 from juse.vision.sources.camera import SILENCE_SECONDS, Camera, camera_name
 from juse.vision.sources.frames import Frame, SourceError
 
@@ -97,8 +98,10 @@ class PhoneConnection(Connection):
     """A phone's browser, which sends its pictures unasked."""
 
     def __init__(self, phone: str) -> None:
-        super().__init__(f"Phone {phone}")
-        self._newest = SourceError(f"{self.name} has sent no picture yet. Scan its code in Set-up.")
+        super().__init__(tr("Phone {number}", number=phone))
+        self._newest = SourceError(
+            tr("{name} has sent no picture yet. Scan its code in Set-up.", name=self.name)
+        )
         self._sender = ""
 
     @property
@@ -110,15 +113,15 @@ class PhoneConnection(Connection):
         frame = Frame.from_jpeg(jpeg, 0.0)
         with self._changed:
             if sender != self._sender and self._has_sent_within(HANDOVER_SECONDS):
-                raise SourceError("Another phone or tab is already being this camera.")
+                raise SourceError(tr("Another phone or tab is already being this camera."))
             self._sender = sender
             self._post(frame)
 
     def news(self, known: Frame | SourceError | None, seconds: float) -> Frame | SourceError | None:
         with self._changed:
             if isinstance(self._newest, Frame) and not self._has_sent_within(SILENCE_SECONDS):
-                cause = "it is asleep, off the Wi-Fi or on another page"
-                self._post(SourceError(f"{self.name} is lost: {cause}."))
+                cause = tr("it is asleep, off the Wi-Fi or on another page")
+                self._post(SourceError(tr("{name} is lost: {cause}.", name=self.name, cause=cause)))
             return super().news(known, seconds)
 
     def _has_sent_within(self, seconds: float) -> bool:
@@ -146,5 +149,5 @@ def phone_named(source: str) -> str | None:
         return None
     phone = source.removeprefix(PHONE_PREFIX)
     if not re.fullmatch(r"[\w-]{1,32}", phone, re.ASCII):
-        raise SourceError("A phone is named by up to 32 letters or digits, as in phone:1.")
+        raise SourceError(tr("A phone is named by up to 32 letters or digits, as in phone:1."))
     return phone

@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Event
 from typing import Protocol
 
+from juse.referee.core.message import tr
 from juse.vision.sources.camera import camera_address, camera_name
 from juse.vision.sources.frames import Frame, SourceError
 from juse.vision.sources.video import VideoFile
@@ -65,5 +66,5 @@ def source_name(source: str) -> str:
             return phone_connection(phone).name
         address = camera_address(source)
     except SourceError:
-        return "An unknown source"
+        return tr("An unknown source")
     return video_name(Path(source)) if address is None else camera_name(address)

@@ -4,6 +4,7 @@ import time
 from contextlib import closing
 from threading import Event, Lock, Thread
 
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import Frame, SourceError
 from juse.web.cameras.feeds import open_feed
 from juse.web.views.pictures import Preview
@@ -59,7 +60,7 @@ class Viewfinders:
     def of(self, source: str) -> Viewfinder:
         with self._lock:
             if self._closed.is_set():
-                raise SourceError("Juse is stopping.")
+                raise SourceError(tr("Juse is stopping."))
             if source not in self._open:
                 self._open[source] = Viewfinder(source)
             self._open[source].asked_at = time.monotonic()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from juse.referee import JuseError, SetupError
+from juse.referee.core.message import tr
 from juse.web.footage.index import FootageIndex
 from juse.web.storage.store import Store
 
@@ -41,7 +42,9 @@ class Allowance:
 
     def set_cap(self, gigabytes: object) -> None:
         if type(gigabytes) is not int or gigabytes not in CAP_GIGABYTES:
-            raise SetupError(f"The cap is a whole number of GB, from 1 to {CAP_GIGABYTES[-1]}.")
+            raise SetupError(
+                tr("The cap is a whole number of GB, from 1 to {limit}.", limit=CAP_GIGABYTES[-1])
+            )
         with self._store.transaction() as sql:
             sql.execute("UPDATE footage_cap SET bytes = ?", [gigabytes * GIGABYTE])
 
@@ -53,8 +56,11 @@ class Allowance:
         status = self.status()
         if status.used_bytes + more_bytes >= status.cap_bytes:
             raise JuseError(
-                f"Its video would take the games past their cap of {status.cap_bytes / GIGABYTE:g}"
-                " GB. In Settings, raise the cap or delete the oldest video, and try again."
+                tr(
+                    "Its video would take the games past their cap of {cap:g} GB. In "
+                    "Settings, raise the cap or delete the oldest video, and try again.",
+                    cap=status.cap_bytes / GIGABYTE,
+                )
             )
 
     def status(self) -> Status:
@@ -62,12 +68,20 @@ class Allowance:
             cap = sql.execute("SELECT bytes FROM footage_cap").fetchone()[0] or DEFAULT_CAP_BYTES
         (video, clips), free = self._index.bytes_used(), shutil.disk_usage(self._folder).free
         used = video + clips + self._store.size
-        filled = f"games fill {used / GIGABYTE:.1f} of their {cap / GIGABYTE:g} GB"
-        failure = "the disk is almost full" if free < RESERVE_BYTES else self.failure
+        sizes = {"used": used / GIGABYTE, "cap": cap / GIGABYTE}
+        failure = tr("the disk is almost full") if free < RESERVE_BYTES else self.failure
+        if used >= cap:
+            failure = tr("games fill {used:.1f} of their {cap:g} GB", **sizes)
         warning = None
-        if failure := filled if used >= cap else failure:
-            warning = f"No video is being recorded, because {failure}. The game goes on."
+        if failure:
+            warning = tr(
+                "No video is being recorded, because {cause}. The game goes on.", cause=failure
+            )
         elif used >= WARNING_SHARE * cap:
-            warning = f"The {filled}. Past that, no more video is recorded or imported."
+            warning = tr(
+                "The games fill {used:.1f} of their {cap:g} GB."
+                " Past that, no more video is recorded or imported.",
+                **sizes,
+            )
         oldest = min(video, max(0, round(used - ROOMY_SHARE * cap)))
         return Status(used, cap, free, oldest, failure is not None, warning)

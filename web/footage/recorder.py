@@ -10,6 +10,7 @@ from time import monotonic
 
 import av
 
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import Frame
 from juse.web.footage.allowance import Allowance
 from juse.web.footage.cutting import make_seekable, playable_seconds
@@ -95,10 +96,10 @@ class Recorder:
         try:
             yield
         except _DISK_FAULTS as fault:
-            reason = getattr(fault, "strerror", None) or "the list of videos cannot be written"
-            failure = f"the disk refuses it ({reason})"
+            reason = getattr(fault, "strerror", None) or tr("the list of videos cannot be written")
+            failure = tr("the disk refuses it ({reason})", reason=reason)
             if failure != self._allowance.failure:
-                _log.warning("No video is being recorded, because %s.", failure)
+                _log.warning("No video is being recorded, because %s.", failure)  # Not for readers
             self._allowance.failure, self._may_write = failure, False
             with suppress(*_DISK_FAULTS):
                 self._finish_stretch()

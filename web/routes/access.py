@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, current_app
 from flask.typing import ResponseReturnValue
 
 from juse.referee import SetupError
+from juse.referee.core.message import tr
 from juse.web import Json
 from juse.web.access.links import Link
 from juse.web.access.roles import Role, Visitor, needs, visitor
@@ -94,7 +95,9 @@ def routes(services: Services) -> Blueprint:
 def _holder(asked: Body, services: Services) -> Visitor:
     def tie(name: str, allowed: Container[int]) -> int | None:
         if (number := asked.get(name, Whole | None)) is not None and number not in allowed:
-            raise SetupError(f"There is no such {name}.")
+            raise SetupError(
+                tr("There is no such table.") if name == "table" else tr("There is no such camera.")
+            )
         return number
 
     role, tables = asked.get("role", Role), [table.id for table in services.tables]
@@ -102,16 +105,18 @@ def _holder(asked: Body, services: Services) -> Visitor:
     if name is None:
         return Visitor(role, table, camera=tie("camera", _CAMERAS))
     if table is None or name not in services.tables.get(table).everyone:
-        raise SetupError("There is no such player.")
+        raise SetupError(tr("There is no such player."))
     return Visitor(role, table, services.store.player_id(name), tie("camera", _CAMERAS))
 
 
 def _whom(holder: Visitor, services: Services) -> str:
     if holder.role is Role.CAMERA:
-        return f"Phone camera {holder.camera}"
+        return tr("Phone camera {number}", number=holder.camera)
     table = services.tables.find(holder.table)
     if table is None:
-        return "Another referee" if holder.role is Role.REFEREE else "Viewers of every table"
+        return (
+            tr("Another referee") if holder.role is Role.REFEREE else tr("Viewers of every table")
+        )
     if holder.player is None:
-        return f"Viewers of {table.title}"
-    return f"{player_name(services, holder)}, playing at {table.title}"
+        return tr("Viewers of {table}", table=table.title)
+    return tr("{name}, playing at {table}", name=player_name(services, holder), table=table.title)

@@ -27,7 +27,7 @@ def asked_layout(book: Rulebook) -> str:
     """The pattern to draw cards in: the game's own, unless the address names a table's."""
     layout = request.args.get("layout", ITALIAN.layout)
     if layout not in LAYOUTS:
-        raise UnreadableError(f"the layout must be one of {', '.join(LAYOUTS)}")
+        raise UnreadableError(f"the layout must be one of {', '.join(LAYOUTS)}")  # Not for readers
     return layout if book.is_italian else FRENCH.layout
 
 

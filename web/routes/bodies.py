@@ -7,6 +7,7 @@ from flask import abort, request
 from typing_extensions import TypeForm
 
 from juse.referee import Card, UnreadableError
+from juse.referee.core.message import tr
 from juse.web.editing.piles import PileRef
 from juse.web.shapes.common import PileJson
 
@@ -56,5 +57,7 @@ def checked(value: object, kind: TypeForm[T], name: str) -> T:
     try:
         result: T = msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise UnreadableError(f"the request lacks a usable {name}: {str(error)[:200]}") from None
+        raise UnreadableError(
+            tr("the request lacks a usable {name}: {reason}", name=name, reason=str(error)[:200])
+        ) from None
     return result

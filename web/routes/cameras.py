@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import SourceError
 from juse.web import Json
 from juse.web.cameras.connections import phone_named
@@ -44,7 +45,9 @@ def routes(services: Services) -> Blueprint:
     def add_video() -> Json:
         request.max_content_length = limit = MAX_VIDEO_GIGABYTES * 10**9
         if (request.content_length or 0) > limit:
-            raise SourceError(f"That file is too large: the limit is {MAX_VIDEO_GIGABYTES} GB.")
+            raise SourceError(
+                tr("That file is too large: the limit is {limit} GB.", limit=MAX_VIDEO_GIGABYTES)
+            )
         return describe(sources.add_video(request.args.get("name", ""), request.stream))
 
     @blueprint.post("/phone")

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from juse.referee.core.message import tr
 from juse.vision.decks.deck import BUILT_IN, FRENCH, Deck, side_named
 from juse.vision.sources.pictures import decode_picture
 from juse.web import Json
@@ -48,9 +49,11 @@ def routes(services: Services) -> Blueprint:
         try:
             photo = BytesIO(request.get_data(cache=False))
         except RequestEntityTooLarge:
-            problem = f"That file is too large: the limit is {MAX_PHOTO_MEGABYTES} MB."
+            problem = tr(
+                "That file is too large: the limit is {limit} MB.", limit=MAX_PHOTO_MEGABYTES
+            )
             return {"problem": problem}, 413
-        return taught(decks.teach(decode_picture(photo, "That file")))
+        return taught(decks.teach(decode_picture(photo, tr("That file"))))
 
     @blueprint.post("/decks/lesson/drop")
     def drop_lesson() -> Json:

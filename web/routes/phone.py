@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, current_app, request
 
+from juse.referee.core.message import tr
 from juse.vision.sources.frames import SourceError
 from juse.web import Json
 from juse.web.access.roles import Role, Visitor, needs, visitor
@@ -40,7 +41,9 @@ def routes(services: Services) -> Blueprint:
 def _take(who: Visitor, jpeg: object, sender: object) -> Json:
     """The answer sets the phone's pace."""
     if not isinstance(jpeg, bytes) or len(jpeg) > MAX_PICTURE_BYTES:
-        raise SourceError(f"A picture is a JPEG of at most {MAX_PICTURE_BYTES // 10**6} MB.")
+        raise SourceError(
+            tr("A picture is a JPEG of at most {limit} MB.", limit=MAX_PICTURE_BYTES // 10**6)
+        )
     connection = phone_connection(str(who.camera or 1))
     connection.receive(jpeg, str(sender)[:_MAX_SENDER_CHARACTERS])
     rate = MAX_FRAMES_PER_SECOND if connection.is_watched else RESTING_FRAMES_PER_SECOND

@@ -5,6 +5,7 @@ import secrets
 from flask import Blueprint, Response, current_app, request
 
 from juse.referee import Game, SetupError, draw_for_seats, seating
+from juse.referee.core.message import tr
 from juse.referee.engine.dealing import check_players
 from juse.referee.engine.names import checked_names
 from juse.vision.detection.sightings import Bounds
@@ -30,14 +31,16 @@ def routes(services: Services) -> Blueprint:
 
     def frame_of(camera: str) -> Frame:
         if (frame := services.viewfinders.of(sources.get(camera).source).frame()) is None:
-            raise SourceError("The camera has given no picture yet.")
+            raise SourceError(tr("The camera has given no picture yet."))
         return frame
 
     def rival_for(settings: TableSettings, but: int | None) -> LiveTable | None:
         """The table that has the camera now. Any `but` that one is a reason to refuse."""
         rival = sources.table_using(settings.source) if settings.source else None
         if rival and rival.id != but:
-            raise SetupError(f"table {rival.id} has that camera: choose another", "source")
+            raise SetupError(
+                tr("table {number} has that camera: choose another", number=rival.id), "source"
+            )
         return rival
 
     def whole_form(settings: TableSettings) -> FormJson:

@@ -43,7 +43,7 @@ def _usable(path: Path, address: str) -> x509.Certificate | None:
 
 def _make(path: Path, address: str) -> x509.Certificate:
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Juse")])
+    subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Juse")])  # Not for readers
     addresses = [x509.IPAddress(IPv4Address(each)) for each in {address, "127.0.0.1"}]
     certificate = (
         x509.CertificateBuilder(subject, subject, key.public_key(), x509.random_serial_number())

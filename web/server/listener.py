@@ -15,6 +15,7 @@ import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from juse.referee import JuseError
+from juse.referee.core.message import joined, tr
 from juse.web.server.asgi import HAS_GONE, MAX_CONNECTIONS, Application, submit
 
 LOOPBACK = "127.0.0.1"
@@ -49,8 +50,12 @@ class Listener:
                 self.port = bound.getsockname()[1]
         except OSError as error:
             self.close()
-            reason = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
-            raise PortError(f"Port {port} {reason}. Choose another with --port.") from None
+            cause = (
+                tr("Port {port} is in use.", port=port)
+                if error.errno == errno.EADDRINUSE
+                else tr("Port {port} may not be used.", port=port)
+            )
+            raise PortError(joined([cause, tr("Choose another with --port.")])) from None
 
     def serve(self, application: Application, certificate: Path | None = None) -> None:
         """Answer with `application`, over TLS if there is a `certificate` (PEM, with its key)."""

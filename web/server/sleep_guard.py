@@ -15,7 +15,7 @@ class SleepGuard:
         self._is_busy, self._closed = is_busy, Event()
 
     def start(self) -> None:
-        Thread(target=self._guard, name="sleep guard", daemon=True).start()
+        Thread(target=self._guard, name="sleep-guard", daemon=True).start()
 
     def close(self) -> None:
         self._closed.set()

@@ -4,12 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
-from juse.referee import FULL_DECK, Card, Direction, Game
+from juse.referee import FULL_DECK, Card, Direction, Game, Suit
 from juse.referee.core.cards import RANK_NAMES
+from juse.referee.core.message import all_of, joined, tr, trn, trp
 from juse.vision.decks.deck import layouts_for
 from juse.web.shapes.setup import OfferedGameJson
 
-_COPIES = {1: "", 2: "two each of "}
+_SUITS = {
+    Suit.CLUBS: tr("clubs"),
+    Suit.DIAMONDS: tr("diamonds"),
+    Suit.HEARTS: tr("hearts"),
+    Suit.SPADES: tr("spades"),
+}
 
 
 def describe_game(game: Game) -> OfferedGameJson:
@@ -36,37 +42,68 @@ def how_to_deal(game: Game, options: frozenset[str], players: int, layout: str) 
     """Steps, for a deck of that `layout`."""
     cards, centre = game.deck(options), game.dealt_to_centre(players)
     is_clockwise = game.direction is Direction.CLOCKWISE
-    way = "clockwise from the dealer's left" if is_clockwise else "anticlockwise from their right"
-    steps = [f"The dealer shuffles {_deck_in_words(cards, layout)}."]
+    shuffle = tr("The dealer shuffles {deck}.", deck=_deck_in_words(cards, layout))
     if game.hand_size:
+        size = game.hand_size(players)
+        deal = (
+            trn(
+                "Deal {count} card each, clockwise from the dealer's left.",
+                "Deal {count} cards each, clockwise from the dealer's left.",
+                size,
+            )
+            if is_clockwise
+            else trn(
+                "Deal {count} card each, anticlockwise from their right.",
+                "Deal {count} cards each, anticlockwise from their right.",
+                size,
+            )
+        )
         return [
-            *steps,
-            f"Deal {game.hand_size(players)} cards each, {way}. Hide them from the camera.",
-            f"Lay {centre} face up in the centre, with none touching. Put any others away.",
+            shuffle,
+            joined([deal, tr("Hide them from the camera.")]),
+            tr(
+                "Lay {count} face up in the centre, with none touching. Put any others away.",
+                count=centre,
+            ),
         ]
-    last = "the last card" if centre == 1 else f"the last {centre}"
-    rest = f" Turn {last} face up in the centre." if centre else ""
+    deal = (
+        tr("Deal them all face down, clockwise from the dealer's left.")
+        if is_clockwise
+        else tr("Deal them all face down, anticlockwise from their right.")
+    )
+    turn = trn(
+        "Turn the last card face up in the centre.",
+        "Turn the last {count} face up in the centre.",
+        centre,
+    )
     return [
-        *steps,
-        f"Deal them all face down, {way}.{rest}",
-        "Each player squares up their pile without looking, with room beside it for discards.",
+        shuffle,
+        joined([deal, turn if centre else ""]),
+        tr("Each player squares up their pile without looking, with room beside it for discards."),
     ]
 
 
 def _deck_in_words(cards: Sequence[Card], layout: str) -> str:
     copies = Counter(cards)
+    # Translators: This and the next six make up the deck in "The dealer shuffles {deck}."
+    count = trn("{count} card", "{count} cards", len(cards))
     if copies == Counter(FULL_DECK):
-        return f"{len(cards)} cards, with no jokers"
+        return tr("{cards}, with no jokers", cards=count)
     suits_with: dict[str, list[str]] = defaultdict(list)
     for suit, same in groupby(sorted(copies, key=lambda card: card[::-1]), lambda card: card.suit):
         ranks = list(same)
-        each = _COPIES[copies[ranks[0]]] + _runs([card.rank for card in ranks])
-        suits_with[each].append(suit.name.lower())
+        runs = _runs([card.rank for card in ranks])
+        each = runs if copies[ranks[0]] == 1 else tr("two each of {ranks}", ranks=runs)
+        suits_with[each].append(_SUITS[suit])
     if len(suits_with) > 1:
-        parts = (f"{each} in {_listed(suits)}" for each, suits in suits_with.items())
-        return f"{len(cards)} cards: {'; '.join(parts)}"
-    ranks_kept = "" if layout == "italian" else f": {next(iter(suits_with))} of each suit"
-    return f"{len(cards)} cards{ranks_kept}"
+        parts = (
+            tr("{ranks} in {suits}", ranks=each, suits=all_of(suits))
+            for each, suits in suits_with.items()
+        )
+        return joined([count, joined(parts, "; ")], ": ")
+    if layout == "italian":
+        return count
+    return tr("{cards}: {ranks} of each suit", cards=count, ranks=next(iter(suits_with)))
 
 
 def _runs(ranks: Sequence[int]) -> str:
@@ -74,9 +111,10 @@ def _runs(ranks: Sequence[int]) -> str:
     runs = (
         [rank for _, rank in run] for _, run in groupby(enumerate(ranks), lambda p: p[1] - p[0])
     )
-    ends = (dict.fromkeys([RANK_NAMES[run[0]], RANK_NAMES[run[-1]]]) for run in runs)
-    return _listed([*map(" to ".join, ends)])
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    ends = ((RANK_NAMES[run[0]], RANK_NAMES[run[-1]]) for run in runs)
+    return all_of(
+        last
+        if first == last
+        else trp("a run of cards", "{first} to {last}", first=first, last=last)
+        for first, last in ends
+    )

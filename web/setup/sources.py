@@ -12,6 +12,7 @@ from threading import RLock
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
+from juse.referee.core.message import Message, tr
 from juse.vision.private_files import erase_folder
 from juse.vision.sources.camera import camera_address
 from juse.vision.sources.frames import SourceError
@@ -70,12 +71,12 @@ class SourceList:
         for choice in self.choices():
             if choice.id == choice_id:
                 return choice
-        raise SourceError("That camera is no longer listed. Choose another.")
+        raise SourceError(tr("That camera is no longer listed. Choose another."))
 
     def choice_of(self, source: str) -> ListedSource:
         # Keyed, so that an id gives no way to test guesses at a password.
         digest = hmac.digest(self._salt.encode(), source.encode(errors="replace"), "sha256")
-        names = {str(DEMO): "Demo video"} | {each.source: each.name for each in self._webcams}
+        names = {str(DEMO): tr("Demo video")} | {each.source: each.name for each in self._webcams}
         name = names.get(source) or source_name(source)
         return ListedSource(
             digest[:8].hex(), source, _kind_of(source), name, source in self._remembered
@@ -90,12 +91,14 @@ class SourceList:
         """A stream's address, or the path of a video on this computer."""
         source = typed.strip().strip('"')  # Windows' "Copy as path" adds the quotes.
         if len(source + user + password) > MAX_ADDRESS_CHARACTERS:
-            raise SourceError(f"An address has at most {MAX_ADDRESS_CHARACTERS:,} characters.")
+            raise SourceError(
+                tr("An address has at most {limit:,} characters.", limit=MAX_ADDRESS_CHARACTERS)
+            )
         if not source or not (source + user + password).isprintable():
-            raise SourceError("Give the address on one line, as in rtsp://192.168.1.20/stream.")
+            raise SourceError(tr("Give the address on one line, as in rtsp://192.168.1.20/stream."))
         if is_file(source):
             if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", source) and not Path(source).exists():
-                raise SourceError("Begin a stream's address with rtsp:// or http://.")
+                raise SourceError(tr("Begin a stream's address with rtsp:// or http://."))
             source = str(VideoFile(source).path.absolute())
         elif "://" in source:
             source = str(camera_address(source))
@@ -117,10 +120,12 @@ class SourceList:
             return self._remember(str(copy))
         except BaseException as error:
             erase_folder(copy.parent)
-            if isinstance(error, SourceError):
-                raise SourceError(str(error).replace(str(copy), stem)) from None
+            if isinstance(error, SourceError) and isinstance(cause := str(error), Message):
+                raise SourceError(cause.format(**{**cause.parts, "path": stem})) from None
             if isinstance(error, OSError):
-                raise SourceError(f"{stem} cannot be copied: {error.strerror}.") from None
+                raise SourceError(
+                    tr("{path} cannot be copied: {reason}.", path=stem, reason=error.strerror)
+                ) from None
             raise
 
     def add_phone(self) -> ListedSource:
@@ -131,7 +136,7 @@ class SourceList:
     def forget(self, choice_id: str) -> None:
         source = self.get(choice_id).source
         if any(table.settings.source == source for table in self._tables):
-            raise SourceError("A table is using it. Close that table first.")
+            raise SourceError(tr("A table is using it. Close that table first."))
         with self._lock:
             self._store(each for each in self._remembered if each != source)
         if Path(source).parent.parent == self._copies:
@@ -141,7 +146,9 @@ class SourceList:
         with self._lock:
             if source not in self._remembered:
                 if len(self._remembered) >= MAX_REMEMBERED:
-                    raise SourceError(f"At most {MAX_REMEMBERED} sources are kept. Forget one.")
+                    raise SourceError(
+                        tr("At most {limit} sources are kept. Forget one.", limit=MAX_REMEMBERED)
+                    )
                 self._store([*self._remembered, source])
         return self.choice_of(source)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from juse.referee.core.errors import JuseError
+from juse.referee.core.message import joined, tr
 from juse.vision.private_files import make_private_folder
 
 # "JUSE" in ASCII, kept in the file's header so that another program's database is never migrated.
@@ -88,14 +89,18 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise StorageError(f"Games cannot be stored in {path.parent}: {reason}.") from None
+        reason = tr("it is not a folder") if isinstance(error, FileExistsError) else error.strerror
+        raise StorageError(
+            tr("Games cannot be stored in {folder}: {reason}.", folder=path.parent, reason=reason)
+        ) from None
     except sqlite3.DatabaseError as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            raise _refusal(path, "is damaged") from None
+            raise _refusal(tr("{path} is damaged.", path=path)) from None
         is_full = path.parent.exists() and shutil.disk_usage(path.parent).free < RESERVE_BYTES
-        reason = "the disk is full. Delete a game, or other files" if is_full else str(error)
-        raise StorageError(f"Games cannot be stored in {path.parent}: {reason}.") from None
+        reason = tr("the disk is full. Delete a game, or other files") if is_full else str(error)
+        raise StorageError(
+            tr("Games cannot be stored in {folder}: {reason}.", folder=path.parent, reason=reason)
+        ) from None
 
 
 def _checked_version(path: Path, newest: int, *, is_thorough: bool) -> int:
@@ -105,13 +110,15 @@ def _checked_version(path: Path, newest: int, *, is_thorough: bool) -> int:
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if owner != APPLICATION_ID and (owner or version or tables):
-            raise _refusal(path, "belongs to another program")
+            raise _refusal(tr("{path} belongs to another program.", path=path))
         if version > newest:
-            raise StorageError(f"{path} is from a newer release of Juse. Upgrade Juse to use it.")
+            raise StorageError(
+                tr("{path} is from a newer release of Juse. Upgrade Juse to use it.", path=path)
+            )
         if is_thorough and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise _refusal(path, "is damaged")
+            raise _refusal(tr("{path} is damaged.", path=path))
     return int(version)
 
 
-def _refusal(path: Path, fault: str) -> StorageError:
-    return StorageError(f"{path} {fault}. Move it away, or choose another folder with --data.")
+def _refusal(fault: str) -> StorageError:
+    return StorageError(joined([fault, tr("Move it away, or choose another folder with --data.")]))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from juse.referee import GAMES, Game, JuseError, RulesError, SetupError, read_game
 from juse.referee.core.errors import quoted, suggest
+from juse.referee.core.message import joined, tr
 from juse.referee.games.rule_file import MAX_RULE_FILE_BYTES, name_of
 from juse.referee.text.words import lines_of
 from juse.vision.private_files import erase_file
@@ -16,7 +17,9 @@ MAX_SAVED_GAMES = 100
 def game_in(raw: bytes) -> Game:
     """Of a rule file, in any usual encoding."""
     if len(raw) > MAX_RULE_FILE_BYTES:
-        raise RulesError(f"A rule file may have {MAX_RULE_FILE_BYTES:,} bytes at most.")
+        raise RulesError(
+            tr("A rule file may have {limit:,} bytes at most.", limit=MAX_RULE_FILE_BYTES)
+        )
     return read_game("\n".join(lines_of(raw)))
 
 
@@ -25,9 +28,11 @@ def game_at(path: Path) -> Game:
         with path.open("rb") as file:
             return game_in(file.read(MAX_RULE_FILE_BYTES + 1))
     except OSError as error:
-        raise JuseError(f"cannot read {path}: {error.strerror}") from None
+        raise JuseError(
+            tr("cannot read {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
     except JuseError as error:
-        raise JuseError(f"{path}: {error}") from None
+        raise JuseError(joined([path, str(error)], ": ")) from None
 
 
 class SavedGames:
@@ -43,7 +48,14 @@ class SavedGames:
         name = name_of(typed[:100])
         games = GAMES if name in GAMES else self.all()
         if name not in games:
-            raise SetupError(f"there is no game {quoted(typed)}: {suggest(typed, games)}", "game")
+            raise SetupError(
+                tr(
+                    "there is no game {name}: {hint}",
+                    name=quoted(typed),
+                    hint=suggest(typed, games),
+                ),
+                "game",
+            )
         return games[name]
 
     def save(self, game: Game, *, replacing: bool = False) -> None:
@@ -53,10 +65,15 @@ class SavedGames:
         if not game.rule_file or (path and files[path].rule_file == game.rule_file):
             return
         if path and not replacing:
-            cause = f"A game with other rules is saved as {game.title}: give this one another name."
+            cause = tr(
+                "A game with other rules is saved as {game}: give this one another name.",
+                game=game.title,
+            )
             raise RulesError(cause, "title")
         if not path and len(files) >= MAX_SAVED_GAMES:
-            raise RulesError(f"{MAX_SAVED_GAMES} games are saved already: delete one first.")
+            raise RulesError(
+                tr("{limit} games are saved already: delete one first.", limit=MAX_SAVED_GAMES)
+            )
         path = path or self._folder / f"game-{game.name}.toml"  # Windows allows no `con.toml`.
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -64,7 +81,9 @@ class SavedGames:
             draft.write_text(game.rule_file, "utf-8")
             draft.replace(path)
         except OSError as error:
-            raise StorageError(f"cannot save {game.title}: {error.strerror}") from None
+            raise StorageError(
+                tr("cannot save {game}: {reason}", game=game.title, reason=error.strerror)
+            ) from None
 
     def delete(self, name: str) -> None:
         for path, game in self._files().items():
