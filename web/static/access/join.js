@@ -2,6 +2,7 @@
 
 import { ask, sleep } from "../scripts/asking.js";
 import { find, html, keyed, loadStyle, nothing, repeat } from "../scripts/dom.js";
+import { tr, trDrawn, trp } from "../scripts/language.js";
 import { closeButton, drawSheet, openSheet } from "../scripts/sheets.js";
 
 const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
@@ -27,10 +28,10 @@ const POLL_MS = 1500; // How soon the dialog notices that the device has joined.
  */
 
 export const POWERS = {
-  referee: "Can do all that this laptop can, and delete games.",
-  player: "Can watch, call a foul and ask for hints, as one player.",
-  viewer: "Can watch, and change nothing.",
-  camera: "Can send its picture, and see nothing.",
+  referee: tr("Whoever has this link can do all that this laptop can, and delete games."),
+  player: tr("Whoever has this link can watch, call a foul and ask for hints, as one player."),
+  viewer: tr("Whoever has this link can watch, and change nothing."),
+  camera: tr("Whoever has this link can send its picture, and see nothing."),
 };
 
 loadStyle("access/join.css");
@@ -40,7 +41,11 @@ loadStyle("access/join.css");
  * @param {Invitation} invitation
  */
 export function showJoinLink({ title, ...holder }) {
-  const dialog = openSheet(title ?? "Join", sheet(html`<p>Turning on LAN access…</p>`), "join");
+  const dialog = openSheet(
+    title ?? tr("Join"),
+    sheet(html`<p>${tr("Turning on LAN access…")}</p>`),
+    "join",
+  );
   const problem = find(dialog, "[role=alert]");
   const setAddress = (/** @type {string} */ address) =>
     ask("/page/access/lan", { address }, { problem });
@@ -50,7 +55,7 @@ export function showJoinLink({ title, ...holder }) {
   async function follow() {
     const isOn = await ask("/page/access/lan", { on: true }, { problem });
     const issued = isOn && (await ask("/page/access/links", holder, { problem }));
-    if (!issued) drawSheet(dialog, title ?? "Join", sheet(null));
+    if (!issued) drawSheet(dialog, title ?? tr("Join"), sheet(null));
     while (issued && dialog.open) {
       /** @type {AccessState | null} */
       const state = await ask("/page/access", undefined, { problem });
@@ -58,10 +63,12 @@ export function showJoinLink({ title, ...holder }) {
       if (state && link?.url) {
         const lasting = html`<label class="join-lasting">
           <input type="checkbox" .checked=${link.expires_at === null} @change=${setLasting} />
-          Keep this link after this evening
+          ${tr("Keep this link after this evening")}
         </label>`;
         const body = [code(link, lasting), steps(link, issued.short_path, state, setAddress)];
-        const news = link.was_used ? "✓ A device has opened this link." : "Waiting for a device…";
+        const news = link.was_used
+          ? tr("✓ A device has opened this link.")
+          : tr("Waiting for a device…");
         drawSheet(dialog, title ?? link.for, sheet(keyed(link.url, body), news));
       }
       await sleep(POLL_MS);
@@ -78,7 +85,7 @@ function sheet(body, news = "") {
     <p class="problem" role="alert"></p>
     <footer>
       <p class="join-status" role="status">${news}</p>
-      ${closeButton("Done", "primary")}
+      ${closeButton(tr("Done"), "primary")}
     </footer>`;
 }
 
@@ -91,11 +98,11 @@ function code({ id, url }, lasting) {
   const src = `/page/access/links/${id}.svg?${new URL(url).host}`;
   const copy = async (/** @type {{target: Element}} */ { target }) => {
     await navigator.clipboard.writeText(url);
-    target.textContent = "Copied";
+    target.textContent = tr("Copied");
   };
   return html`<div class="join-code">
-    <img src=${src} alt="The link as a QR code" width="300" height="300" />
-    <code>${url}</code> <button @click=${copy}>Copy the link</button> ${lasting}
+    <img src=${src} alt=${tr("The link as a QR code")} width="300" height="300" />
+    <code dir="ltr">${url}</code> <button @click=${copy}>${tr("Copy the link")}</button> ${lasting}
   </div>`;
 }
 
@@ -106,8 +113,8 @@ function code({ id, url }, lasting) {
  * @param {(address: string) => unknown} setAddress
  */
 function steps({ role }, shortPath, { origin, address, addresses }, setAddress) {
-  const offline = "This computer is on no network. Join a Wi-Fi or a phone’s hotspot.";
-  const short = html`<b class="join-short">${origin}${shortPath}</b>`;
+  const offline = tr("This computer is on no network. Join a Wi-Fi or a phone’s hotspot.");
+  const short = html`<b class="join-short" dir="ltr">${origin}${shortPath}</b>`;
   const others = addresses.filter((other) => other !== address);
   const tries = repeat(
     others,
@@ -117,27 +124,36 @@ function steps({ role }, shortPath, { origin, address, addresses }, setAddress) 
   return html`<div class="join-steps">
     ${addresses.length ? nothing : html`<p class="problem">${offline}</p>`}
     <ol>
-      <li>Put the phone on the same Wi-Fi as this computer. It needs no internet.</li>
-      <li>Point its camera at the code, and open the link.</li>
+      <li>${tr("Put the phone on the same Wi-Fi as this computer. It needs no internet.")}</li>
+      <li>${tr("Point its camera at the code, and open the link.")}</li>
       <li>
-        <strong>It will warn that the connection is not private.</strong> That is expected: Juse
-        made its own certificate, which no phone has met before.
+        <strong>${tr("It will warn that the connection is not private.")}</strong>
+        ${tr("That is expected: Juse made its own certificate, which no phone has met before.")}
         <ul>
-          <li>iPhone: <b>Show Details</b>, then <b>visit this website</b></li>
-          <li>Android: <b>Advanced</b>, then <b>Proceed</b></li>
+          <li>${taps(tr("iPhone"), trp("a button in Safari", "Show Details"), trp("a link in Safari", "visit this website"))}</li>
+          <li>${taps(tr("Android"), trp("a button in Chrome", "Advanced"), trp("a link in Chrome", "Proceed"))}</li>
         </ul>
       </li>
     </ol>
-    ${shortPath ? html`<p>On a television, type this within 10 minutes: ${short}</p>` : nothing}
-    <p class="hint">Whoever has this link ${POWERS[role].replace("C", "c")}</p>
+    ${shortPath ? html`<p>${trDrawn("On a television, type this within 10 minutes: {address}", { address: short })}</p>` : nothing}
+    <p class="hint">${POWERS[role]}</p>
     <details>
-      <summary>The page does not open?</summary>
+      <summary>${tr("The page does not open?")}</summary>
       <ul>
-        <li>If this computer’s firewall asks about Python, allow it on private networks.</li>
-        <li>Guest, hotel and school Wi-Fi often keep devices apart. Use a hotspot.</li>
-        <li>Turn off any VPN on either device.</li>
-        <li ?hidden=${!others.length}>Try another of this computer’s addresses: ${tries}</li>
+        <li>${tr("If this computer’s firewall asks about Python, allow it on private networks.")}</li>
+        <li>${tr("Guest, hotel and school Wi-Fi often keep devices apart. Use a hotspot.")}</li>
+        <li>${tr("Turn off any VPN on either device.")}</li>
+        <li ?hidden=${!others.length}>${trDrawn("Try another of this computer’s addresses: {addresses}", { addresses: tries })}</li>
       </ul>
     </details>
   </div>`;
+}
+
+/**
+ * @param {string} phone
+ * @param {...string} labels
+ */
+function taps(phone, ...labels) {
+  const [first, second] = labels.map((label) => html`<b>${label}</b>`);
+  return trDrawn("{phone}: {first}, then {second}", { phone, first, second });
 }

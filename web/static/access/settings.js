@@ -2,6 +2,7 @@
 
 import { ask, notify } from "../scripts/asking.js";
 import { byId, html, onClick, render, repeat, setText } from "../scripts/dom.js";
+import { language, tr, trp } from "../scripts/language.js";
 import { POWERS, showJoinLink } from "./join.js";
 
 /** @import { AccessState, Invitation, Link } from "./join.js" */
@@ -15,10 +16,12 @@ function draw(state) {
   setText(
     "lan-state",
     isOn
-      ? `LAN access is on, at ${state.origin}. Only a device with a join link is let in.`
-      : "LAN access is off: only this computer can open Juse. An invitation turns it on.",
+      ? tr("LAN access is on, at {address}. Only a device with a join link is let in.", {
+          address: `${state.origin}`,
+        })
+      : tr("LAN access is off: only this computer can open Juse. An invitation turns it on."),
   );
-  setText("lan-switch", isOn ? "Turn off" : "Turn on");
+  setText("lan-switch", isOn ? tr("Turn off") : tr("Turn on"));
   // From a phone, turning it off would leave no way to turn it on again.
   byId("lan-switch").hidden = location.protocol === "https:";
   byId("certificate").hidden = !isOn;
@@ -32,22 +35,24 @@ function row(link) {
   const { role, table, player, camera } = link;
   const id = `link-${link.id}`;
   const end = link.expires_at && new Date(1000 * link.expires_at);
-  const until = end ? `Until ${end.toLocaleTimeString([], { timeStyle: "short" })}.` : "Lasting.";
+  const until = end
+    ? tr("Until {time}.", { time: end.toLocaleTimeString(language.tag, { timeStyle: "short" }) })
+    : trp("a link that does not expire", "Lasting.");
   const show = () => invite({ role, table, player, camera });
   return html`<li class="line">
     <div>
       <strong><bdi id=${id}>${link.for}</bdi></strong>
       <p class="hint">${POWERS[role]} ${until}</p>
     </div>
-    <button aria-describedby=${id} @click=${show}>Show</button>
-    <button class="danger" aria-describedby=${id} @click=${() => revoke(link)}>Revoke</button>
+    <button aria-describedby=${id} @click=${show}>${tr("Show")}</button>
+    <button class="danger" aria-describedby=${id} @click=${() => revoke(link)}>${tr("Revoke")}</button>
   </li>`;
 }
 
 /** @param {Link} link */
 async function revoke(link) {
   const state = await ask(`/page/access/links/${link.id}/revoke`, {});
-  if (state) notify("That link no longer works. Inviting again makes a new one.");
+  if (state) notify(tr("That link no longer works. Inviting again makes a new one."));
   draw(state);
 }
 

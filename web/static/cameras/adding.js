@@ -2,6 +2,7 @@
 
 import { ask, notify } from "../scripts/asking.js";
 import { byId, inputById, onClick } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 
 /** @param {(camera: import("./chooser.js").Camera) => void} added */
 export function offerAdding(added) {
@@ -31,7 +32,7 @@ export function offerAdding(added) {
   files.addEventListener("change", async () => {
     const file = files.files?.[0];
     if (!file) return;
-    notify(`Copying ${file.name}…`);
+    notify(tr("Copying {name}…", { name: file.name }));
     const camera = await ask(`/page/cameras/video?name=${encodeURIComponent(file.name)}`, file);
     files.value = "";
     if (!camera) return;

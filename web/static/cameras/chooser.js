@@ -4,6 +4,7 @@ import { showJoinLink } from "../access/join.js";
 import { ask } from "../scripts/asking.js";
 import { byId, html, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
 import { radio } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
 import { offerAdding } from "./adding.js";
 import { watchCamera } from "./pictures.js";
 
@@ -19,8 +20,10 @@ import { watchCamera } from "./pictures.js";
 
 /** @typedef {{state: string, thumbnail: HTMLCanvasElement}} Preview */
 
-const NOTHING_CHOSEN =
-  "Plug in a webcam, or choose “Use my phone”. It should hang about a metre above the table.";
+const HOST = /:\/\/([^\s\u2069]+)/; // Of a stream's name, all that a tile has room for.
+const NOTHING_CHOSEN = tr(
+  "Plug in a webcam, or choose “Use my phone”. It should hang about a metre above the table.",
+);
 
 export class Chooser {
   /** null is a game by taps, and undefined is no choice yet. @type {Camera | null | undefined} */
@@ -72,10 +75,10 @@ export class Chooser {
 
   async #search() {
     const known = new Set(this.#cameras.map(({ id }) => id));
-    setText("search", "Looking…");
+    setText("search", tr("Looking…"));
     await this.#list("?search");
     const found = this.#freeWebcams().find(({ id }) => !known.has(id));
-    setText("search", found ? "Look for webcams again" : "No new webcam found. Look again");
+    setText("search", found ? tr("Look for webcams again") : tr("No new webcam found. Look again"));
     if (found) this.#choose(found);
   }
 
@@ -107,11 +110,13 @@ export class Chooser {
   #tile(camera) {
     const { state, thumbnail } = this.#previewOf(camera);
     const isChosen = this.chosen !== undefined && camera?.id === this.chosen?.id;
-    const note = camera ? camera.table && `At ${camera.table.title}` : "Tap in the moves";
+    const note = camera
+      ? camera.table && tr("At {table}", { table: camera.table.title })
+      : tr("Tap in the moves");
     return html`<label class="tile camera" data-state=${state}>
       ${radio("camera", isChosen, () => this.#choose(camera))}
-      <span class="thumbnail">${thumbnail}</span>
-      <b>${camera?.name.replace(/^The stream at \w+:\/\//, "") ?? "No camera"}</b>
+      <span class="thumbnail">${thumbnail}${state === "lost" ? tr("No picture") : nothing}</span>
+      <b><bdi>${camera?.name.match(HOST)?.[1] ?? camera?.name ?? tr("No camera")}</bdi></b>
       ${note ? html`<small>${note}</small>` : nothing}
     </label>`;
   }
@@ -143,7 +148,7 @@ export class Chooser {
       this.#draw();
       if (!whole) return;
       if (state === "live") this.#code?.close();
-      if (this.#show(state === "live" ? "" : (problem ?? "Connecting…"))) this.#onChange();
+      if (this.#show(state === "live" ? "" : (problem ?? tr("Connecting…")))) this.#onChange();
     };
     watchCamera(camera.id, { whole, thumbnail: preview.thumbnail }, tell, signal);
   }
@@ -156,14 +161,14 @@ export class Chooser {
     this.#draw();
     byId("forget").hidden = !camera?.can_forget;
     if (camera) {
-      this.#show("Connecting…");
+      this.#show(tr("Connecting…"));
       this.#watch(
         camera,
         /** @type {HTMLCanvasElement} */ (byId("picture")),
         this.#watching.signal,
       );
     } else {
-      const byTaps = "Someone taps each move into the table's page, and Juse judges it.";
+      const byTaps = tr("Someone taps each move into the table's page, and Juse judges it.");
       this.#show(camera === null ? byTaps : NOTHING_CHOSEN);
     }
     this.#onChange();
@@ -185,6 +190,6 @@ export class Chooser {
 
   #showCode() {
     const camera = Number(this.chosen?.phone);
-    this.#code = showJoinLink({ role: "camera", camera, title: "Use my phone" });
+    this.#code = showJoinLink({ role: "camera", camera, title: tr("Use my phone") });
   }
 }

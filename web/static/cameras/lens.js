@@ -1,5 +1,7 @@
 // A phone's rear camera, as one JPEG after another.
 
+import { tr } from "../scripts/language.js";
+
 // A card's index needs 1080p. These are wishes, so a lesser camera still opens.
 const WANTED = {
   facingMode: { ideal: "environment" },
@@ -16,9 +18,11 @@ const TURNING_MS = 500;
 
 /** @type {Record<string, string>} */
 const CAUSES = {
-  NotAllowedError: "Allow this page to use the camera, in the browser's settings for this site.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it.",
+  NotAllowedError: tr(
+    "Allow this page to use the camera, in the browser's settings for this site.",
+  ),
+  NotFoundError: tr("This device has no camera."),
+  NotReadableError: tr("Another app is using the camera. Close it."),
 };
 
 /**
@@ -72,10 +76,12 @@ export class Lens {
 
   async #open() {
     if (!navigator.mediaDevices) {
-      throw new Error("This browser gives no camera here. Scan the code with Safari or Chrome.");
+      throw new Error(
+        tr("This browser gives no camera here. Scan the code with Safari or Chrome."),
+      );
     }
     const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED }).catch((error) => {
-      throw new Error(CAUSES[error.name] ?? "The camera does not open. Trying again.");
+      throw new Error(CAUSES[error.name] ?? tr("The camera does not open. Trying again."));
     });
     [this.#track] = stream.getVideoTracks();
     this.#video.srcObject = stream;

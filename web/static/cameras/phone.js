@@ -2,6 +2,7 @@
 
 import { sleep } from "../scripts/asking.js";
 import { byId, setText } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import { keepScreenOn } from "../scripts/wake_lock.js";
 import { Lens } from "./lens.js";
 import { Uplink } from "./uplink.js";
@@ -33,7 +34,7 @@ async function nextPicture() {
       const jpeg = await lens.picture();
       if (jpeg) return jpeg;
     } catch (error) {
-      show("failing", "No camera", /** @type {Error} */ (error).message);
+      show("failing", tr("No camera"), /** @type {Error} */ (error).message);
       pause = RETRY_MS;
     }
     await sleep(pause);
@@ -47,17 +48,25 @@ async function nextPicture() {
 async function send(jpeg) {
   const receipt = await uplink.send(jpeg).catch(() => null);
   if (!receipt) {
-    const advice = "Check the Wi-Fi, and that Juse is running. This phone carries on by itself.";
-    show("failing", "Juse does not answer", advice);
+    const advice = tr(
+      "Check the Wi-Fi, and that Juse is running. This phone carries on by itself.",
+    );
+    show("failing", tr("Juse does not answer"), advice);
   } else if (receipt.problem) {
-    show("failing", "Not sending", receipt.problem);
+    show("failing", tr("Not sending"), receipt.problem);
   } else {
+    const [{ name }, { size }] = [receipt, lens];
     show(
       "sending",
-      `${receipt.name} is ${receipt.watched ? "the camera" : "ready"}`,
-      "Hang it above the table, looking down, and aim it by the picture on the laptop. " +
-        "Plug it in, and leave this page open.",
-      `${lens.size}, ${uplink.way === "socket" ? "by socket" : "by HTTPS posts"}`,
+      receipt.watched
+        ? tr("{name} is the camera", { name })
+        : trp("a phone camera", "{name} is ready", { name }),
+      tr(
+        "Hang it above the table, looking down, and aim it by the picture on the laptop. Plug it in, and leave this page open.",
+      ),
+      uplink.way === "socket"
+        ? tr("{size}, by socket", { size })
+        : tr("{size}, by HTTPS posts", { size }),
     );
     return 1000 / receipt.frames_per_second;
   }

@@ -1,6 +1,7 @@
 // Shows a camera that no table has yet, and says whether it gives a picture.
 
 import { sleep } from "../scripts/asking.js";
+import { tr } from "../scripts/language.js";
 import { drawNewer, paint } from "../scripts/pictures.js";
 
 const LIVE_MS = 100; // Quick enough to aim by.
@@ -39,7 +40,7 @@ export async function watchCamera(camera, { whole, thumbnail }, tell, signal) {
         if (!signal.aborted) tell(sight);
       }
     } catch {
-      if (!signal.aborted) tell({ state: "lost", problem: "Juse does not answer." });
+      if (!signal.aborted) tell({ state: "lost", problem: tr("Juse does not answer.") });
     }
     const interval = whole && tag !== before ? LIVE_MS : SLOW_MS;
     await sleep(began + interval - performance.now());

@@ -1,5 +1,6 @@
 // Carries a phone's pictures to Juse: by its socket, or else by posting them.
 
+import { tr } from "../scripts/language.js";
 import { io } from "../vendor/socket.io.esm.min.js";
 
 // A picture that takes longer than this is stale, and the way it went is given up.
@@ -46,9 +47,12 @@ export class Uplink {
     if (response.ok && !socket.active) setTimeout(() => socket.connect(), PATIENCE_MS);
     const receipt = await response.json().catch(() => ({}));
     if (response.status === 401 || response.status === 403) {
-      receipt.problem = "This link no longer works. Choose “Use my phone” and scan the new code.";
+      receipt.problem = tr(
+        "This link no longer works. Choose “Use my phone” and scan the new code.",
+      );
     }
-    if (!response.ok) receipt.problem ??= `Juse refused the picture (${response.status}).`;
+    if (!response.ok)
+      receipt.problem ??= tr("Juse refused the picture ({status}).", { status: response.status });
     return receipt;
   }
 }

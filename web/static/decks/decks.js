@@ -1,5 +1,6 @@
 // The decks that Juse has, as `/page/decks` lists them.
 
+import { tr } from "../scripts/language.js";
 import { offer } from "../scripts/sheets.js";
 
 /**
@@ -18,7 +19,7 @@ import { offer } from "../scripts/sheets.js";
  */
 
 /** @type {Record<string, string>} */
-const BUILT_IN_TITLES = { french: "Ordinary deck", italian: "Italian deck" };
+const BUILT_IN_TITLES = { french: tr("Ordinary deck"), italian: tr("Italian deck") };
 
 /** @param {{name: string, built_in: boolean}} deck */
 export function deckTitle({ name, built_in }) {
@@ -30,5 +31,5 @@ export function deckTitle({ name, built_in }) {
  * @param {() => unknown} forget
  */
 export function offerToForget(name, forget) {
-  offer(`Forget “${name}”?`, [["Forget it", forget]]);
+  offer(tr("Forget “{name}”?", { name }), [[tr("Forget it"), forget]]);
 }

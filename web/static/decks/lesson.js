@@ -1,9 +1,10 @@
-// "Learn my deck": a name, and then the rows, under the camera or from photos.
+// tr("Learn my deck"): a name, and then the rows, under the camera or from photos.
 
 import { ask } from "../scripts/asking.js";
 import { cardBack, cardChip, cardFace, inLayout } from "../scripts/cards.js";
 import { byId, find, html, loadStyle, nothing, render } from "../scripts/dom.js";
 import { nameInput } from "../scripts/forms.js";
+import { tr, trn } from "../scripts/language.js";
 import { playPictures } from "../scripts/pictures.js";
 import { closeButton, openSheet, outcomeOf } from "../scripts/sheets.js";
 
@@ -11,15 +12,16 @@ import { closeButton, openSheet, outcomeOf } from "../scripts/sheets.js";
 /** @typedef {{picture: string, take: string}} Camera Where to see it, and where to post a take. */
 
 const LAYOUTS = [
-  ["french", "52 cards", "four suits, ace to king"],
-  ["italian", "40 cards", "Italian, with no 8, 9 or 10"],
-  ["totit", "30 faces", "for Totit, such as ceki cards"],
+  ["french", tr("52 cards"), tr("four suits, ace to king")],
+  ["italian", tr("40 cards"), tr("Italian, with no 8, 9 or 10")],
+  ["totit", tr("30 faces"), tr("for Totit, such as ceki cards")],
 ];
-const HOW =
-  "Lay as many of these rows as fit the picture, from the top, with a finger’s gap between " +
-  "cards. Lay any other card face down above the first. The camera may look from any side.";
-const CEKI =
-  "With ceki cards, each row is a suit from one to nine, and then one of the three honours.";
+const HOW = tr(
+  "Lay as many of these rows as fit the picture, from the top, with a finger’s gap between cards. Lay any other card face down above the first. The camera may look from any side.",
+);
+const CEKI = tr(
+  "With ceki cards, each row is a suit from one to nine, and then one of the three honours.",
+);
 
 loadStyle("decks/decks.css");
 
@@ -33,12 +35,12 @@ export async function learnDeck({ camera }) {
   if (!first) return null;
   const empty = html`<p class="problem" role="alert"></p>
     <div class="lesson"></div>`;
-  const dialog = openSheet("Learn my deck", empty);
+  const dialog = openSheet(tr("Learn my deck"), empty);
   const [problem, body] = [find(dialog, ".problem"), find(dialog, ".lesson")];
   const canvas = document.createElement("canvas");
   /** @type {string | null} */
   let saved = null;
-  Object.assign(canvas, { role: "img", ariaLabel: "The camera’s picture" });
+  Object.assign(canvas, { role: "img", ariaLabel: tr("The camera's picture") });
 
   /**
    * @param {string} path
@@ -86,13 +88,13 @@ function naming(send) {
     send("/page/decks/lesson", Object.fromEntries(new FormData(event.target)));
   };
   return html`<form @submit=${begin}>
-    <label for="lesson-name">A name for it</label>
+    <label for="lesson-name">${tr("A name for it")}</label>
     ${nameInput("", { id: "lesson-name", name: "name" })}
     <fieldset>
-      <legend>Its cards</legend>
+      <legend>${tr("Its cards")}</legend>
       ${kinds}
     </fieldset>
-    <div class="choices">${closeButton("Cancel")} <button class="primary">Next</button></div>
+    <div class="choices">${closeButton(tr("Cancel"))} <button class="primary">${tr("Next")}</button></div>
   </form>`;
 }
 
@@ -105,16 +107,16 @@ function rowsToLay({ name, layout, rows_left }, layouts, canvas) {
   const rows = layouts[layout];
   const done = rows.length - rows_left;
   const left = inLayout(layout, () => rows.slice(done).map((row) => row.map(cardFace)));
-  return html`<p role="status">“${name}”: ${done} of ${rows.length} rows learned.</p>
+  return html`<p role="status">${trn("“{name}”: {done} of {count} row learned.", "“{name}”: {done} of {count} rows learned.", rows.length, { name, done })}</p>
     <p>${HOW}</p>
     ${layout === "totit" ? html`<p class="hint">${CEKI}</p>` : nothing}
     <div class="lesson-views">
-      <ol class="lesson-order" aria-label="The rows to lay" .style="--across: ${rows[0].length}">
-        ${[cardBack("one card face down"), ...left].map((row) => html`<li>${row}</li>`)}
+      <ol class="lesson-order" dir="ltr" aria-label=${tr("The rows to lay")} .style="--across: ${rows[0].length}">
+        ${[cardBack(tr("one card face down")), ...left].map((row) => html`<li>${row}</li>`)}
       </ol>
       ${canvas}
     </div>
-    <p class="hint working">Looking at the cards…</p>`;
+    <p class="hint working">${tr("Looking at the cards…")}</p>`;
 }
 
 /**
@@ -127,12 +129,12 @@ function toCheck({ name, layout }, layouts, send) {
   const learned = (/** @type {string} */ card) =>
     html`<li><img src="/page/decks/cards/${card}.jpg?${asked}" alt="" />${cardChip(card)}</li>`;
   const row = (/** @type {string[]} */ cards) =>
-    html`<ol class="lesson-check">${cards.map(learned)}</ol>`;
-  return html`<p role="status">Check that each card has the right name under it.</p>
+    html`<ol class="lesson-check" dir="ltr">${cards.map(learned)}</ol>`;
+  return html`<p role="status">${tr("Check that each card has the right name under it.")}</p>
     ${inLayout(layout, () => layouts[layout].map(row))}
     <div class="choices">
-      <button @click=${() => send("/page/decks/forget", { name })}>Some are wrong: forget it</button>
-      ${closeButton("They are right", "primary")}
+      <button @click=${() => send("/page/decks/forget", { name })}>${tr("Some are wrong: forget it")}</button>
+      ${closeButton(tr("They are right"), "primary")}
     </div>`;
 }
 
@@ -153,8 +155,8 @@ function takes(camera, send) {
   const take = () => camera && send(camera.take);
   return html`<div class="choices">
     <input id="photos" type="file" accept="image/*,.heic" multiple hidden @change=${sendPhotos} />
-    <button @click=${() => send("/page/decks/lesson/drop")}>Give up</button>
-    <button class=${camera ? "" : "primary"} @click=${browse}>Use photos</button>
-    ${camera ? html`<button class="primary" @click=${take}>Take the picture</button>` : nothing}
+    <button @click=${() => send("/page/decks/lesson/drop")}>${tr("Give up")}</button>
+    <button class=${camera ? "" : "primary"} @click=${browse}>${tr("Use photos")}</button>
+    ${camera ? html`<button class="primary" @click=${take}>${tr("Take the picture")}</button>` : nothing}
   </div>`;
 }

@@ -3,6 +3,8 @@
 import { ask, notify } from "../scripts/asking.js";
 import { byId, html, inputById, setText } from "../scripts/dom.js";
 import { openForm } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
+import { number } from "../scripts/words.js";
 import { showWarning } from "./warning.js";
 
 const GIGABYTE = 1e9;
@@ -14,7 +16,10 @@ function draw(status) {
   const [used, most, free] = [status.used_bytes, status.cap_bytes, status.free_bytes].map(
     inGigabytes,
   );
-  setText("video-use", `Games take ${used} of their ${most} GB. The disk has ${free} GB free.`);
+  setText(
+    "video-use",
+    tr("Games take {used} of their {most} GB. The disk has {free} GB free.", { used, most, free }),
+  );
   byId("delete-oldest").hidden = !status.oldest_bytes;
   byId("delete-oldest").onclick = () => askToDelete(status.oldest_bytes);
   byId("video-meter").setAttribute("value", `${status.used_bytes / status.cap_bytes}`);
@@ -24,15 +29,17 @@ function draw(status) {
 
 /** @param {number} bytes */
 function inGigabytes(bytes) {
-  return (bytes / GIGABYTE).toLocaleString("en", { maximumFractionDigits: 1 });
+  return number(bytes / GIGABYTE, { maximumFractionDigits: 1 });
 }
 
 /** @param {number} bytes */
 function askToDelete(bytes) {
-  const title = `Delete the oldest ${inGigabytes(Math.max(bytes, GIGABYTE / 10))} GB of video?`;
+  const title = tr("Delete the oldest {size} GB of video?", {
+    size: inGigabytes(Math.max(bytes, GIGABYTE / 10)),
+  });
   const what = () =>
-    html`<p>It goes for good. The games, their pictures and the clips of calls stay.</p>`;
-  openForm(title, what, { label: "Delete", danger: true }, async (_, problem) => {
+    html`<p>${tr("It goes for good. The games, their pictures and the clips of calls stay.")}</p>`;
+  openForm(title, what, { label: tr("Delete"), danger: true }, async (_, problem) => {
     const status = await ask("/page/footage/delete-oldest", { bytes }, { problem });
     draw(status);
     return status;
@@ -43,7 +50,7 @@ byId("cap-form").addEventListener("submit", async (event) => {
   event.preventDefault();
   const asked = { gigabytes: cap.valueAsNumber };
   const status = await ask("/page/footage/cap", asked, { problem: byId("cap-problem") });
-  if (status) notify("Saved.");
+  if (status) notify(tr("Saved."));
   draw(status);
 });
 

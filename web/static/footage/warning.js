@@ -2,6 +2,7 @@
 
 import { peek } from "../scripts/asking.js";
 import { byId, html, loadStyle, nothing, render } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 
 const POLL_MS = 20_000;
 
@@ -24,7 +25,7 @@ export function showWarning({ warning, is_stopped: isStopped }) {
     banner.hidden = true;
   };
   const words = html`<p>⚠ ${warning}</p>
-    <a class="button" href="/settings">Make room</a> <button @click=${hide}>Hide</button>`;
+    <a class="button" href="/settings">${tr("Make room")}</a> <button @click=${hide}>${tr("Hide")}</button>`;
   banner.hidden = !warning || sessionStorage.getItem(key) !== null;
   render(banner.hidden ? nothing : words, banner);
 }

@@ -5,6 +5,7 @@ import { followEvening } from "../club/board.js";
 import { whenShutOut } from "../scripts/asking.js";
 import { cardFace, inLayout } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 import "../scripts/shell.js";
 import { standingsTable } from "../scripts/standings.js";
 import { centreOf, followTables, openCall } from "./boards.js";
@@ -13,11 +14,11 @@ import { centreOf, followTables, openCall } from "./boards.js";
 
 /** @type {Record<string, string>} */
 const STATES = {
-  looking: "Waiting for the deal",
-  paused: "Paused",
-  lost: "⚠ Camera lost",
-  ended: "Video ended",
-  failed: "⚠ The referee has stopped",
+  looking: tr("Waiting for the deal"),
+  paused: tr("Paused"),
+  lost: `⚠ ${tr("Camera lost")}`,
+  ended: tr("Video ended"),
+  failed: `⚠ ${tr("The referee has stopped")}`,
 };
 
 /** @type {Board[]} */
@@ -38,17 +39,20 @@ function show() {
 /** @param {Board} board */
 function tile(board) {
   const [{ id, title, style, state, game, match }, call] = [board, openCall(board)];
-  const playing = game.to_move ? `${game.to_move} to play` : "Playing";
+  const playing = game.to_move ? tr("{name} to play", { name: game.to_move }) : tr("Playing");
   const news = STATES[state] ?? match?.result ?? game.result ?? playing;
-  const names = game.players.map(({ name }) => name).join(", ");
+  const names = game.players.map(
+    ({ name }, n) =>
+      html`${n ? trp("between the items of a list", ", ") : nothing}<bdi>${name}</bdi>`,
+  );
   const players = match?.games ? standingsTable(match) : html`<p>${names}</p>`;
   return html`<li class=${call ? "panel called" : "panel"}>
     <h2>
       <a href="/tables/${id}"><bdi>${title}</bdi></a>
     </h2>
-    <p class="hint">${game.title} · ${style === "players" ? "players call" : "referee calls"}</p>
-    <p class="now">${call ? `${call.word} ${call.player}` : news}</p>
-    <div class="felt">${centreOf(board)}</div>
+    <p class="hint">${game.title} · ${style === "players" ? tr("players call") : tr("referee calls")}</p>
+    <p class="now">${call ? html`<bdi>${call.word}</bdi> <bdi>${call.player}</bdi>` : news}</p>
+    <div class="felt" dir="ltr">${centreOf(board)}</div>
     ${round?.some(({ table }) => table === id) ? nothing : players}
   </li>`;
 }
@@ -62,6 +66,6 @@ const socket = followTables((boards) => {
 socket.on("disconnect", () => (byId("offline").hidden = false));
 whenShutOut(socket, (problem) => setText("offline", problem));
 
-onClick("show-on-tv", () => showJoinLink({ role: "viewer", title: "Every table, on a TV" }));
+onClick("show-on-tv", () => showJoinLink({ role: "viewer", title: tr("Every table, on a TV") }));
 const italian = inLayout("italian", () => ["AD", "QH"].map(cardFace));
 render([italian, ["JS", "KH", "7C"].map(cardFace)], byId("fan"));

@@ -2,6 +2,7 @@
 
 import { notify } from "../scripts/asking.js";
 import { byId, find, html, nothing, render } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { drawOver } from "../scripts/overlay.js";
 import { drawArea, isLeftOut } from "./drawing.js";
 import { distance, inPixels, inShares, isOn, middle, rectangle } from "./geometry.js";
@@ -17,8 +18,9 @@ export const AUTOMATIC = { outline: [], left_out: [] };
 const NARROWEST = 0.1;
 const MOST_POINTS = 32;
 const FINGER_PIXELS = 14; // Of the screen, by which a tap may miss.
-const HINT = "Drag round your game. Tap what is not part of it, and again to take that back.";
-const KEYS = " Arrows move a ring, Enter taps, and Shift drags.";
+const NAME = tr("The play area");
+const HINT = tr("Drag round your game. Tap what is not part of it, and again to take that back.");
+const KEYS = tr("Arrows move a ring, Enter taps, and Shift drags.");
 
 /** It fills the page's `#play-area`, an `svg` over the picture, and `#play-area-controls`. */
 export class AreaEditor {
@@ -71,7 +73,7 @@ export class AreaEditor {
     const layer = this.#layer;
     for (const part of [layer, this.#controls]) part.classList.toggle("changing", isChanging);
     layer.role = isChanging ? "application" : "img";
-    layer.ariaLabel = isChanging ? `The play area. ${HINT}${KEYS}` : "The play area";
+    layer.ariaLabel = isChanging ? `${NAME}. ${HINT} ${KEYS}` : NAME;
     if (isChanging) layer.setAttribute("tabindex", "0");
     else layer.removeAttribute("tabindex");
     this.#gestures.drop();
@@ -83,10 +85,10 @@ export class AreaEditor {
     const isAutomatic = !outline.length && !left_out.length;
     const reset = () => this.#change(AUTOMATIC);
     const controls = html`
-      <button class="opener" @click=${() => this.begin()}>Change the play area</button>
-      <p class="hint">${HINT}<span class="keys">${KEYS}</span></p>
-      <button ?disabled=${isAutomatic} @click=${reset}>Find it automatically</button>
-      <button class="primary" @click=${() => this.#end()}>Done</button>
+      <button class="opener" @click=${() => this.begin()}>${tr("Change the play area")}</button>
+      <p class="hint">${HINT} <span class="keys">${KEYS}</span></p>
+      <button ?disabled=${isAutomatic} @click=${reset}>${tr("Find it automatically")}</button>
+      <button class="primary" @click=${() => this.#end()}>${tr("Done")}</button>
     `;
     render(controls, this.#controls);
     if (!view) return render(nothing, this.#layer);
@@ -97,7 +99,7 @@ export class AreaEditor {
   /** @param {Point} from @param {Point} to */
   #enclose(from, to) {
     if (from.some((share, axis) => Math.abs(share - to[axis]) < NARROWEST)) {
-      notify("That is too small for a play area. Drag across all the piles.");
+      notify(tr("That is too small for a play area. Drag across all the piles."));
     } else this.#change({ ...this.#bounds, outline: rectangle(from, to) });
   }
 
@@ -115,13 +117,17 @@ export class AreaEditor {
     ]
       .filter((corners) => isOn(at, corners, margin))
       .sort((one, other) => distance(at, middle(one)) - distance(at, middle(other)));
-    if (!thing) return notify("Juse sees no card there, so there is nothing to leave out.");
+    if (!thing) return notify(tr("Juse sees no card there, so there is nothing to leave out."));
     const others = left_out.filter((_, n) => !isOn(tapped[n], thing));
     if (others.length < left_out.length) this.#change({ ...this.#bounds, left_out: others });
     else if (isLeftOut(thing, area) && this.#bounds === area.bounds) {
-      notify("That is left out already. If it is part of the game, drag an area that takes it in.");
+      notify(
+        tr("That is left out already. If it is part of the game, drag an area that takes it in."),
+      );
     } else if (left_out.length >= MOST_POINTS) {
-      notify(`At most ${MOST_POINTS} things can be left out. Drag a smaller area.`);
+      notify(
+        tr("At most {limit} things can be left out. Drag a smaller area.", { limit: MOST_POINTS }),
+      );
     } else
       this.#change({ ...this.#bounds, left_out: [...left_out, inShares(middle(thing), size)] });
   }

@@ -2,6 +2,7 @@
 
 import { peek } from "../scripts/asking.js";
 import { byId, html, nothing, render, setText, svg } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { cardLabels, drawOver } from "../scripts/overlay.js";
 
 /** @typedef {import("../shapes.js").CheckupJson} Checkup */
@@ -30,7 +31,7 @@ export class LiveCheck {
     if (path === this.#path) return;
     if (!camera || !this.#path?.includes(camera)) {
       this.#show(null);
-      if (camera) render([item("waiting", "Checking the picture…", "")], byId("findings"));
+      if (camera) render([item("waiting", tr("Checking the picture…"), "")], byId("findings"));
     }
     this.#path = path;
     this.#wake();
@@ -58,7 +59,7 @@ export class LiveCheck {
       item(fault === "not-dealt" ? "waiting" : "fault", what, remedy),
     );
     if (checkup && !items.length) {
-      items.push(item("good", "Ready.", "The picture is good, and the cards are dealt."));
+      items.push(item("good", tr("Ready."), tr("The picture is good, and the cards are dealt.")));
     }
     render(items, byId("findings"));
     setText("mounting", checkup?.mounting ?? "");

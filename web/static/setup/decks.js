@@ -4,6 +4,7 @@ import { learnDeck } from "../decks/lesson.js";
 import { offerToForget } from "../decks/decks.js";
 import { ask, notify } from "../scripts/asking.js";
 import { onClick } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 
 /**
  * @param {() => string | null} camera The id of the one that gives a picture now.
@@ -18,8 +19,9 @@ export function offerLessons(camera, deck, onDecks) {
     const listed = name && (await ask("/page/decks"));
     if (!name || !listed) return;
     onDecks(listed.decks, name);
-    const news = deck() === name ? "Gather the cards, and deal." : "It is for another game.";
-    notify(`Juse has learned “${name}”. ${news}`);
+    const news =
+      deck() === name ? tr("Gather the cards, and deal.") : tr("It is for another game.");
+    notify(`${tr("Juse has learned “{name}”.", { name })} ${news}`);
   });
   onClick("forget-deck", () => {
     const forget = async () => {

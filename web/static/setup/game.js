@@ -5,6 +5,7 @@ import { peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, inputById, nothing, render, setText } from "../scripts/dom.js";
 import { checkbox, optionList, radio } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
 import { query, rulesAddress } from "../teaching/choice.js";
 
 /** @typedef {import("../shapes.js").OfferedGameJson} Game */
@@ -104,7 +105,7 @@ export class GameChoice {
     byId("rules-link").setAttribute("href", href);
     byId("edit-rules").setAttribute("href", `/rules-editor${query(this.value)}`);
     byId("edit-rules").hidden = !this.game.has_draw_piles;
-    setText("rules-link", `The rules of ${title}`);
+    setText("rules-link", tr("The rules of {game}", { game: title }));
   }
 
   #tiles() {
@@ -115,15 +116,15 @@ export class GameChoice {
       });
     const tiles = this.#games.map(
       (game) =>
-        html`<label class="tile" title=${game.origin ? `From ${game.origin}` : nothing}>
+        html`<label class="tile" title=${game.origin ? tr("From {origin}", { origin: game.origin }) : nothing}>
           ${choice(game, false)} <b>${game.title}</b>
-          <small>${game.players.join(" to ")} players</small>
+          <small>${tr("{fewest} to {most} players", { fewest: game.players[0], most: game.players[1] })}</small>
         </label>`,
     );
     return html`${tiles}
       <label class="tile with-camera" id="work-out">
-        ${choice(this.#games[0], true)} <b>Work out the game</b>
-        <small>From the first cards that are played. Calls wait until it is known.</small>
+        ${choice(this.#games[0], true)} <b>${tr("Work out the game")}</b>
+        <small>${tr("From the first cards that are played. Calls wait until it is known.")}</small>
       </label>`;
   }
 }

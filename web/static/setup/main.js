@@ -5,12 +5,13 @@ import { mayEnd } from "../cameras/ending.js";
 import { AUTOMATIC, AreaEditor } from "../play-area/editor.js";
 import { ask } from "../scripts/asking.js";
 import { byId, inputById, setText } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { LiveCheck } from "./check.js";
 import { offerLessons } from "./decks.js";
 import { GameChoice } from "./game.js";
 import { Seats } from "./seats.js";
 
-const NO_CAMERA_YET = "Choose a camera first, or “No camera”.";
+const NO_CAMERA_YET = tr("Choose a camera first, or “No camera”.");
 
 const tableId = Number(new URLSearchParams(location.search).get("table")) || null;
 const opening = await ask(`/page/setup${tableId ? `?table=${tableId}` : ""}`, undefined, {
@@ -65,14 +66,16 @@ function setUp({ games, decks, form, bounds }) {
     const other = rival();
     let consequence = "";
     if (tableId) {
-      consequence =
-        "Another game, house rule or player begins a new match. " +
-        "Changing between a camera and taps deals again.";
-    } else if (other) consequence = `${other.title} has this camera. Its games will be kept.`;
+      consequence = tr(
+        "Another game, house rule or player begins a new match. Changing between a camera and taps deals again.",
+      );
+    } else if (other)
+      consequence = tr("{table} has this camera. Its games will be kept.", { table: other.title });
     setText("consequence", consequence);
-    const what = choice.value.works_out && chooser.chosen !== null ? "" : ` ${choice.game.title}`;
-    const start = other ? `End ${other.title} and start` : `Start${what}`;
-    setText("start", tableId ? "Save" : start);
+    const isUnknown = choice.value.works_out && chooser.chosen !== null;
+    let start = isUnknown ? tr("Start") : tr("Start {game}", { game: choice.game.title });
+    if (other) start = tr("End {table} and start", { table: other.title });
+    setText("start", tableId ? tr("Save") : start);
   }
 
   async function start() {
@@ -92,7 +95,7 @@ function setUp({ games, decks, form, bounds }) {
     };
     const where = tableId ? `/${tableId}` : `?ending=${ending?.id ?? ""}`;
     inputById("start").disabled = true;
-    setText("start", "One moment…");
+    setText("start", tr("One moment…"));
     const answer = await ask(`/page/setup/tables${where}`, filled, { problem });
     inputById("start").disabled = false;
     if (answer) location.assign(`/tables/${answer.table}`);
@@ -104,7 +107,7 @@ function setUp({ games, decks, form, bounds }) {
   inputById("record").checked = form.record;
   inputById("title").value = form.title;
   if (tableId) {
-    setText("heading", `Change table ${tableId}`);
+    setText("heading", tr("Change table {number}", { number: tableId }));
     byId("back").hidden = false;
     byId("back").setAttribute("href", `/tables/${tableId}`);
   }

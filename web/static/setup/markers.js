@@ -1,7 +1,9 @@
 // The seats' numbers and names on the picture. Each can be dragged, or moved by the arrow keys.
 
 import { byId, svg } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { drawOver } from "../scripts/overlay.js";
+import { number } from "../scripts/words.js";
 
 /** @typedef {import("../shapes.js").CheckupJson["seats"][0]} Place */
 /** @typedef {{name: string, place: Place, isGuess: boolean}} Marker */
@@ -71,11 +73,11 @@ export class Markers {
       event.preventDefault();
     };
     return svg`<g class=${isGuess ? "marker guess" : "marker"} tabindex="0" role="button"
-      aria-label="Seat ${seat + 1}. ${name}. Arrow keys move it."
+      aria-label=${tr("Seat {number}. {name}. Arrow keys move it.", { number: seat + 1, name })}
       transform="translate(${x * width} ${y * height}) scale(${scale})"
       @pointerdown=${onPress} @click=${onTap} @keydown=${onKey}>
       <circle r=${RADIUS} />
-      <text class="digit">${seat + 1}</text>
+      <text class="digit">${number(seat + 1)}</text>
       <text class="who" y=${(y > 0.85 ? -1.9 : 1.9) * RADIUS}>${name}</text>
     </g>`;
   }

@@ -4,6 +4,8 @@ import { ask, peek } from "../scripts/asking.js";
 import { cardFace } from "../scripts/cards.js";
 import { byId, html, keyed, live, nothing, onClick, render, setText } from "../scripts/dom.js";
 import { nameInput, radio } from "../scripts/forms.js";
+import { tr, trp } from "../scripts/language.js";
+import { number as inDigits } from "../scripts/words.js";
 import { Markers } from "./markers.js";
 import { areSamePlaces, emptySeat, placeOnRing, reseated, seatedAt } from "./seating.js";
 
@@ -147,19 +149,20 @@ export class Seats {
     if (!answer) return;
     /** @type {{seat: number, card: string}[]} */
     const draw = answer.draw;
-    const names = draw.map(({ seat }) => this.#seats[seat].name || `Seat ${seat + 1}`);
+    const names = draw.map(
+      ({ seat }) => this.#seats[seat].name || tr("Seat {number}", { number: seat + 1 }),
+    );
     const hands = draw.map(({ card }, n) => html`<li>${cardFace(card)}<bdi>${names[n]}</bdi></li>`);
     render(hands, byId("drawn-cards"));
-    setText("drawn-words", `Sit in this order, ${this.#way}. ${names[0]} drew highest, and deals.`);
+    const way = this.#game.clockwise
+      ? tr("Sit in this order, clockwise.")
+      : tr("Sit in this order, anticlockwise.");
+    setText("drawn-words", `${way} ${tr("{name} drew highest, and deals.", { name: names[0] })}`);
     /** @type {HTMLDialogElement} */ (byId("drawn")).showModal();
     const order = draw.map(({ seat }) => seat);
     this.#seats = reseated(this.#seats, order);
     this.#dealer = this.#seats[0];
     this.#draw();
-  }
-
-  get #way() {
-    return this.#game.clockwise ? "clockwise" : "anticlockwise";
   }
 
   #draw() {
@@ -187,11 +190,15 @@ export class Seats {
     const isShown = checkup && (hasPlaces || !this.#game.has_draw_piles);
     this.#markers.show(isShown ? markers : [], checkup?.size ?? [1, 1]);
     byId("find-seats").hidden = !(this.#isAdjusted && checkup?.seats.length);
-    let hint = `In order of play, ${this.#way}. Names are optional.`;
-    if (isShown && hasPlaces) hint += " The numbers are those on the picture.";
-    else if (isShown) hint += " Drag each number on the picture to where that player sits.";
-    else if (checkup) hint += " Juse finds the seats once the cards are dealt.";
-    setText("seats-hint", hint);
+    const hints = [
+      this.#game.clockwise
+        ? tr("In order of play, clockwise. Names are optional.")
+        : tr("In order of play, anticlockwise. Names are optional."),
+    ];
+    if (isShown && hasPlaces) hints.push(tr("The numbers are those on the picture."));
+    else if (isShown) hints.push(tr("Drag each number on the picture to where that player sits."));
+    else if (checkup) hints.push(tr("Juse finds the seats once the cards are dealt."));
+    setText("seats-hint", hints.join(" "));
   }
 
   /**
@@ -199,17 +206,18 @@ export class Seats {
    * @param {number} number
    */
   #row(seat, number) {
-    const [seats, dealer, which] = [this.#seats, this.#dealerSeat, `seat ${number + 1}`];
+    const [seats, dealer, which] = [this.#seats, this.#dealerSeat, { number: number + 1 }];
     const first = (dealer + this.#game.seats_to_first[seats.length]) % seats.length;
     const above = (number || seats.length) - 1;
     const name = nameInput(live(seat.name), {
       id: `name-${number}`,
-      label: `Name at ${which}`,
+      label: tr("Name at seat {number}", which),
       placeholder: `P${number + 1}`,
       list: "saved-players",
       onInput: ({ target }) => ((seat.name = target.value), this.#draw()),
     });
-    const starts = number === first ? html`<small>starts</small>` : nothing;
+    const starts =
+      number === first ? html`<small>${trp("this player moves first", "starts")}</small>` : nothing;
     const onKey = (/** @type {KeyboardEvent} */ event) => {
       if (event.key !== "Enter") return;
       event.preventDefault(); // It would start the game.
@@ -223,8 +231,8 @@ export class Seats {
     };
     const remove = html`<button
       type="button"
-      aria-label="Remove ${which}"
-      title="Remove"
+      aria-label=${tr("Remove seat {number}", which)}
+      title=${tr("Remove")}
       ?disabled=${seats.length <= this.#game.players[0]}
       @click=${leave}
     >
@@ -232,16 +240,16 @@ export class Seats {
     </button>`;
     // A row is a seat, and keeps the focus. Removing is meant for a person, who may be moved.
     return html`<li>
-      <span class="number">${number + 1}</span>
+      <span class="number">${inDigits(number + 1)}</span>
       <span class="name" @keydown=${onKey}>${name}${starts}</span>
-      <label class="option">${radio("dealer", number === dealer, deal)}Deals</label>
-      <label class="option" title="Never hurried, and called gently">
-        <input type="checkbox" .checked=${live(seat.learner)} @change=${learn} />Learner
+      <label class="option">${radio("dealer", number === dealer, deal)}${trp("this player is the dealer", "Deals")}</label>
+      <label class="option" title=${tr("Never hurried, and called gently")}>
+        <input type="checkbox" .checked=${live(seat.learner)} @change=${learn} />${tr("Learner")}
       </label>
       <button
         type="button"
-        aria-label="Swap ${which} with seat ${above + 1}"
-        title="Move up"
+        aria-label=${tr("Swap seat {number} with seat {other}", { ...which, other: above + 1 })}
+        title=${tr("Move up")}
         @click=${() => this.#swap(number, above)}
       >
         ↑
