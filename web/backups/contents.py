@@ -92,4 +92,4 @@ def archive_name(game: int) -> str:
 
 
 def backup_name(now: datetime) -> str:
-    return f"Juse backup {now:%Y-%m-%d %H.%M}.zip"
+    return f"Juse backup {now:%Y-%m-%d %H.%M}.zip"  # Not for readers

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 import msgspec
 
 from juse.referee import UnreadableError, read_game, read_record
+from juse.referee.core.message import tr, trn
 from juse.vision.decks.deck import BUILT_IN
 from juse.vision.decks.store import FILE_NAME as DECKS
 from juse.vision.decks.store import DeckStorageError, DeckStore
@@ -54,7 +55,12 @@ def restore(games: Games, path: Path, scratch: Path) -> RestoredJson:
             work.add_decks()
     if work.damaged:
         raise UnreadableError(
-            f"it is restored but for {len(work.damaged)} of its games, since {work.damaged[0]}"
+            trn(
+                "it is restored but for {count} of its games, since {cause}",
+                "it is restored but for {count} of its games, since {cause}",
+                len(work.damaged),
+                cause=str(work.damaged[0]),
+            )
         )
     return {"added": added, "known": len(listed.games) - added}
 
@@ -62,19 +68,19 @@ def restore(games: Games, path: Path, scratch: Path) -> RestoredJson:
 def _read_contents(backup: ZipFile) -> Contents:
     if CONTENTS not in backup.namelist():
         raise UnreadableError(
-            "it is not a backup, or it is cut off. One game's archive is imported"
+            tr("it is not a backup, or it is cut off. One game's archive is imported")
         )
     with backup.open(CONTENTS) as file:
         text = file.read(MAX_MANIFEST_BYTES)
     try:
         fields = msgspec.json.decode(text, type=dict[str, object])
         if (fields.get("format"), fields.get("version")) != (FORMAT, VERSION):
-            raise UnreadableError("it is from a newer release: upgrade Juse to restore it")
+            raise UnreadableError(tr("it is from a newer release: upgrade Juse to restore it"))
         listed = msgspec.convert(fields, Contents, strict=False)  # SQLite's truth is 0 or 1.
     except (msgspec.DecodeError, ValueError, RecursionError):
-        raise UnreadableError(f"its {CONTENTS} is damaged") from None
+        raise UnreadableError(tr("its {file} is damaged", file=CONTENTS)) from None
     if missing := {archive_name(game.id) for game in listed.games} - {*backup.namelist()}:
-        raise UnreadableError(f"the backup lacks its {min(missing)}")
+        raise UnreadableError(tr("the archive lacks its {file}", file=min(missing)))
     return listed
 
 
@@ -172,7 +178,7 @@ class _Restoration:
                         (*mark, each.bots, each.penalty, each.record),
                     ).fetchone()
                 )
-                self._occasions[f"practice {each.id}"] = row[0]
+                self._occasions[f"practice {each.id}"] = row[0]  # Not for readers
 
     def add_attempts(self, attempts: Iterable[contents.SavedAttempt]) -> None:
         def renumbered(found: re.Match[str]) -> str:
@@ -203,7 +209,7 @@ class _Restoration:
         try:
             restored = [saved.load(listing.name) for listing in saved.listings()]
         except DeckStorageError:
-            raise UnreadableError(f"its {DECKS} is damaged") from None
+            raise UnreadableError(tr("its {file} is damaged", file=DECKS)) from None
         for deck in restored:
             if deck.name.casefold() not in names:
                 decks.add(deck)
@@ -221,7 +227,7 @@ class _Restoration:
         shown = Media() if self._forgotten & {*game.log.record.setup.players} else media
         (folder / MANIFEST).write_bytes(manifest_bytes(self._renaming.game(game), shown))
         stored, is_new = store_game_folder(self._games, folder)
-        self._occasions[f"game {saved.id}"] = stored
+        self._occasions[f"game {saved.id}"] = stored  # Not for readers
         with self._store.transaction() as sql:
             query = "UPDATE games SET seating_id = ? WHERE id = ? AND seating_id IS NULL"
             sql.execute(query, (self._seatings.get(saved.seating), stored))
@@ -262,7 +268,7 @@ class _Restoration:
     def _local(self, players: Iterable[int]) -> list[int]:
         local = [self._players.get(each) or 0 for each in players]
         if not all(local):
-            raise UnreadableError(f"its {CONTENTS} is damaged")
+            raise UnreadableError(tr("its {file} is damaged", file=CONTENTS))
         return local
 
     def _is_remembered(self, row: contents.SavedPractice | contents.SavedAttempt) -> bool:

@@ -4,15 +4,17 @@ import csv
 import re
 
 from juse.referee import UnreadableError
+from juse.referee.core.message import tr, trn
 from juse.referee.text.words import lines_of
 
 MAX_NAMES = 1000  # A school.
 
 _NAME_HEADING = re.compile(
-    r"(?P<given>first|given|fore)\W?names?"
-    r"|(?P<family>last|family|sur)\W?names?"
+    r"(?P<given>(first|given|fore|vor)\W?names?|nama depan)"
+    r"|(?P<family>(last|family|sur|nach|familien)\W?names?|cognome|nama belakang|تخلص)"
     r"|(?P<whole>(full|players?|pupils?|students?|child|members?)?\W*(s )?names?"
-    r"|players?|pupils?|students?|child|members?)",
+    r"|players?|pupils?|students?|child|members?"
+    r"|nome|nama( lengkap| siswa)?|නම|பெயர்|نام|اسم)",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
@@ -32,9 +34,15 @@ def names_in(content: bytes) -> list[str]:
         ]
     names = [name for row in rows if (name := _BULLET.sub("", " ".join(" ".join(row).split())))]
     if not names:
-        raise UnreadableError("There is no name in that list.")
+        raise UnreadableError(tr("There is no name in that list."))
     if len(names) > MAX_NAMES:
-        raise UnreadableError(f"A list has at most {MAX_NAMES:,} names.")
+        raise UnreadableError(
+            trn(
+                "A list has at most {count:,} name.",
+                "A list has at most {count:,} names.",
+                MAX_NAMES,
+            )
+        )
     return names
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from juse.referee import Game, JuseError
+from juse.referee import GAMES, Game, JuseError
+from juse.referee.core.message import tr
 from juse.web.club.league import league_rows
 from juse.web.club.results import FinishedGame, Scope, finished_games
 from juse.web.club.roster import everyone
@@ -49,7 +50,7 @@ class Evenings:
         query = "SELECT id, game, started_at, is_over FROM evenings ORDER BY 3 DESC, 1 DESC"
         with self._store.transaction() as sql:
             return [
-                {"id": id_, "game": json.loads(game), "started_at": at, "is_over": bool(is_over)}
+                {"id": id_, "game": _stored_game(game), "started_at": at, "is_over": bool(is_over)}
                 for id_, game, at, is_over in sql.execute(query)
             ]
 
@@ -59,7 +60,7 @@ class Evenings:
     def numbered(self, evening: int) -> ListedEveningJson:
         if found := next((each for each in self.listed() if each["id"] == evening), None):
             return found
-        raise NoGameError(f"There is no evening {evening}.")
+        raise NoGameError(tr("There is no evening {number}.", number=evening))
 
     def present(self, evening: int) -> list[int]:
         query = "SELECT player_id FROM attendance WHERE evening_id = ?"
@@ -111,7 +112,7 @@ class Evenings:
     def begin(self, game: Game) -> None:
         with self._store.transaction() as sql:
             if self.under_way():
-                raise JuseError("An evening is under way. End it first.")
+                raise JuseError(tr("An evening is under way. End it first."))
             sql.execute("INSERT INTO evenings (game) VALUES (?)", [json.dumps(evening_game(game))])
 
     def end(self) -> None:
@@ -168,7 +169,9 @@ class Evenings:
             query = "SELECT player_id FROM seats WHERE seating_id = ? ORDER BY seat"
             players = [player for (player,) in sql.execute(query, [seating])]
             if not players or said.keys() != {*players}:
-                raise JuseError("Other players sit at that table now. Look again, and try again.")
+                raise JuseError(
+                    tr("Other players sit at that table now. Look again, and try again.")
+                )
             [ranks_by] = sql.execute(
                 "SELECT json_extract(game, '$.ranks_by') FROM evenings"
                 " JOIN seatings ON evening_id = evenings.id WHERE seatings.id = ?",
@@ -176,7 +179,7 @@ class Evenings:
             ).fetchone()
             is_scored, figures = ranks_by == "scores", said.values()
             if not is_scored and all(figures):
-                raise JuseError("Not everyone can be ticked. For a drawn game, tick nobody.")
+                raise JuseError(tr("Not everyone can be ticked. For a drawn game, tick nobody."))
             best = min(figures) if ranks_by == "losers" else max(figures)
             winners = [each for each in players if said[each] == best and any(figures)]
             query = "INSERT INTO results (seating_id) VALUES (?) RETURNING id"
@@ -192,6 +195,12 @@ class Evenings:
     def strike_result(self, result: int) -> None:
         with self._store.transaction() as sql:
             sql.execute("DELETE FROM placings WHERE result_id = ?", [result])
+
+
+def _stored_game(text: str) -> EveningGameJson:
+    """A built-in game's title is a message again."""
+    game: EveningGameJson = json.loads(text)
+    return {**game, "title": GAMES[game["name"]].title} if game["name"] in GAMES else game
 
 
 def _result(game: FinishedGame) -> ResultJson:

@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from juse.referee.core.message import tr
 from juse.vision.decks.store import DeckStore
 from juse.web.club.renaming import Renaming, check_no_table_has, games_naming, respell
 from juse.web.club.roster import anonymous_name, everyone, name_of
 from juse.web.imports.job import State
 from juse.web.library.games import BusyError, Games
+from juse.web.storage.messages import message_in
 from juse.web.storage.preferences import Preferences
 from juse.web.storage.saved_games import SavedGames
 from juse.web.storage.store import Store
@@ -45,11 +47,18 @@ def jobs_naming(store: Store, player: int) -> list[int]:
     with store.transaction() as sql:
         rows = sql.execute("SELECT id, json FROM jobs").fetchall()
     for number, job in ((number, json.loads(text)) for number, text in rows):
-        if any(map(renaming.is_in, [job["name"], job["message"], *job["terms"].get("names", ())])):
+        if any(
+            map(
+                renaming.is_in,
+                [job["name"], message_in(job["message"]), *job["terms"].get("names", ())],
+            )
+        ):
             if job["state"] != State.DONE:
                 raise BusyError(
-                    f"The import of {job['name']} has that name. Under Games, let it finish or"
-                    " remove it."
+                    tr(
+                        "The import of {name} has that name. Under Games, let it finish or remove it.",
+                        name=job["name"],
+                    )
                 )
             found.append(number)
     return found

@@ -5,6 +5,7 @@ from random import Random
 from threading import Lock
 
 from juse.referee import JuseError
+from juse.referee.core.message import tr, trn
 from juse.web.access.links import Links
 from juse.web.club.evenings import Evenings, Seating
 from juse.web.club.pairing import next_round, table_sizes
@@ -46,11 +47,11 @@ class Organiser:
         for each in self._round(self.evening()):
             if each.id == seating:
                 return self._names(each.players)
-        raise NoGameError("That table's round is over.")
+        raise NoGameError(tr("That table's round is over."))
 
     def evening(self) -> ListedEveningJson:
         if (evening := self.evenings.under_way()) is None:
-            raise NoGameError("No evening is under way.")
+            raise NoGameError(tr("No evening is under way."))
         return evening
 
     def draw_round(self, number: int, tables: int, *, by_standing: bool) -> None:
@@ -60,14 +61,21 @@ class Organiser:
             rounds, game = self.evenings.rounds(evening["id"]), evening["game"]
             is_again = 0 < number == len(rounds)
             if number != len(rounds) + 1 and not is_again:
-                raise BusyError("The round has just changed. Look again, and try again.")
+                raise BusyError(tr("The round has just changed. Look again, and try again."))
             last = rounds[-1] if rounds else []
             if is_again and any(each["results"] for each in evening["rounds"][-1]):
-                raise JuseError("This round has a result already, so it cannot be drawn again.")
+                raise JuseError(tr("This round has a result already, so it cannot be drawn again."))
             present = {each["id"] for each in evening["present"]}
             players = [row["id"] for row in evening["standings"] if row["id"] in present]
             if len(players) < game["fewest"]:
-                raise JuseError(f"{game['title']} needs {game['fewest']} players. Tick who came.")
+                raise JuseError(
+                    trn(
+                        "{game} needs {count} player. Tick who came.",
+                        "{game} needs {count} players. Tick who came.",
+                        game["fewest"],
+                        game=game["title"],
+                    )
+                )
             sizes = table_sizes(len(players), tables, range(game["fewest"], game["most"] + 1))
             earlier = [[each.players for each in tables] for tables in rounds[: number - 1]]
             drawn = next_round(players, sizes, earlier, Random(), by_standing=by_standing)
@@ -107,7 +115,9 @@ class Organiser:
             check_exist(self._store, one, other)
             seatings = [it for it in self._round(self.evening()) if swapped.keys() & it.players]
             if busy := next(filter(self._is_playing, seatings), None):
-                raise BusyError(f"Table {busy.number} is in mid-game. Swap once that is over.")
+                raise BusyError(
+                    tr("Table {number} is in mid-game. Swap once that is over.", number=busy.number)
+                )
             for seating in seatings:
                 self._reseat(seating, [swapped.get(each, each) for each in seating.players])
 

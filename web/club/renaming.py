@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from juse.referee import Entry, GameLog, JuseError, Naming, Setup, SetupError
 from juse.referee.core.errors import quoted
+from juse.referee.core.message import tr
 from juse.referee.engine.names import MAX_NAME_CHARACTERS
 from juse.web.club.roster import checked_name, everyone, find_player, name_of
 from juse.web.library.games import BusyError, Games, StoredGame, as_title
@@ -55,7 +56,7 @@ class Renaming:
                 renamed = GameLog(map(self._entry, log.entries))
                 if renamed.record.setup.players == players:
                     return renamed
-        raise JuseError("They have played in the same game, so they are two people.")
+        raise JuseError(tr("They have played in the same game, so they are two people."))
 
     def game(self, game: StoredGame) -> StoredGame:
         return replace(
@@ -83,7 +84,10 @@ def rename(games: Games, player: int, typed: str) -> None:
     name = checked_name(typed)
     if find_player(games.store, name) not in (None, player):
         raise JuseError(
-            f"{quoted(name)} is on the roster already. If it is one person, merge them."
+            tr(
+                "{name} is on the roster already. If it is one person, merge them.",
+                name=quoted(name),
+            )
         )
     with games.store.erasing():
         check_no_table_has(games.store, player)
@@ -100,7 +104,7 @@ def merge(games: Games, player: int, kept: int) -> None:
                 player == kept
                 or sql.execute(f"{theirs} :player INTERSECT {theirs} :kept", both).fetchone()
             ):
-                raise JuseError("They have sat at the same table, so they are two people.")
+                raise JuseError(tr("They have sat at the same table, so they are two people."))
         check_no_table_has(store, player)
         _rewrite(store, name_of(store, player), name_of(store, kept), is_everywhere=False)
         for table in _TABLES_OF_PLAYERS:
@@ -129,8 +133,10 @@ def check_no_table_has(store: Store, player: int) -> None:
             (folded(name), json.dumps(games_naming(store, name))),
         ).fetchone()
     if row:
-        title = row[1] or f"Table {row[0]}"
-        raise BusyError(f"{name} is playing at {title}. Close that table first.")
+        table = row[1] or tr("Table {number}", number=row[0])
+        raise BusyError(
+            tr("{name} is playing at {table}. Close that table first.", name=name, table=table)
+        )
 
 
 def games_naming(store: Store, name: str) -> list[int]:

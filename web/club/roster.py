@@ -6,6 +6,7 @@ from itertools import count
 
 from juse.referee import JuseError
 from juse.referee.core.errors import quoted
+from juse.referee.core.message import joined, tr
 from juse.referee.engine.names import checked_text, is_stand_in
 from juse.web.library.games import NoGameError
 from juse.web.shapes.club import MemberJson
@@ -29,7 +30,7 @@ def members(store: Store) -> list[MemberJson]:
 
 def check_exist(store: Store, *players: int) -> None:
     if unknown := {*players} - everyone(store).keys():
-        raise NoGameError(f"There is no player {min(unknown)}.")
+        raise NoGameError(tr("There is no player {number}.", number=min(unknown)))
 
 
 def name_of(store: Store, player: int) -> str:
@@ -59,11 +60,13 @@ def checked_name(typed: str) -> str:
     try:
         name = checked_text(typed)
     except JuseError as error:
-        raise JuseError(f"{quoted(typed)}: {error}") from None
+        raise JuseError(joined([quoted(typed), str(error)], ": ")) from None
     if not name:
-        raise JuseError("A player needs a name.")
+        raise JuseError(tr("A player needs a name."))
     if is_stand_in(name) or is_anonymous(name):
-        raise JuseError(f"Juse keeps {quoted(name)} for a player with no name. Choose another.")
+        raise JuseError(
+            tr("Juse keeps {name} for a player with no name. Choose another.", name=quoted(name))
+        )
     return name
 
 

@@ -14,6 +14,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from juse.referee import UnreadableError
+from juse.referee.core.message import tr
 from juse.vision.detection.sightings import Look
 from juse.vision.sources.frames import Frame, SourceError
 from juse.vision.sources.video import VideoFile
@@ -58,7 +59,7 @@ def opened_zip(path: Path) -> Iterator[ZipFile]:
             _check_packing(archive, path.stat().st_size)
             yield archive
     except (BadZipFile, EOFError, zlib.error, NotImplementedError, RuntimeError):
-        raise UnreadableError("the archive is damaged or cut off") from None
+        raise UnreadableError(tr("the archive is damaged or cut off")) from None
 
 
 def _read_keyed(file: IO[bytes]) -> tuple[StoredGame, Media]:
@@ -71,23 +72,27 @@ def _check_packing(archive: ZipFile, size: int) -> None:
     members = archive.infolist()
     # Python unpacks the other kinds with no bound on memory.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
-        raise UnreadableError("an archive must be compressed with Deflate, as Juse exports it")
+        raise UnreadableError(tr("an archive must be compressed with Deflate, as Juse exports it"))
     if sum(member.file_size for member in members) > MAX_SWELLING * size + SWELLING_SLACK_BYTES:
-        raise UnreadableError(f"it unpacks to over {MAX_SWELLING} times its size, as no game does")
+        raise UnreadableError(
+            tr("it unpacks to over {number} times its size, as no game does", number=MAX_SWELLING)
+        )
 
 
 def _unzip(archive: ZipFile, folder: Path) -> None:
     """Only the files that the manifest lists are read, and none names its own place on disk."""
     if any(name.endswith(".juse") for name in archive.namelist()):
-        raise UnreadableError("it holds several games. If it is a backup, restore it in Settings")
+        raise UnreadableError(
+            tr("it holds several games. If it is a backup, restore it in Settings")
+        )
     if MANIFEST not in archive.namelist():
-        raise UnreadableError("it is a ZIP file, but not a game that Juse exported")
+        raise UnreadableError(tr("it is a ZIP file, but not a game that Juse exported"))
     check_room(folder, sum(member.file_size for member in archive.infolist()))
     with archive.open(MANIFEST) as file:
         game, media = _read_keyed(file)
     pictured = [each.entry for each in media.evidence]
     if len({*pictured} & {*range(1, game.version + 1)}) < len(pictured):
-        raise UnreadableError("its 'evidence' is damaged")
+        raise UnreadableError(tr("its 'evidence' is damaged"))
     for place in range(len(media.footage)):
         name = file_name("footage", place)
         with _member(archive, name) as film, (folder / name).open("wb") as copy:
@@ -95,7 +100,7 @@ def _unzip(archive: ZipFile, folder: Path) -> None:
         try:
             VideoFile(folder / name)
         except SourceError:
-            raise UnreadableError(f"its {name} is no video") from None
+            raise UnreadableError(tr("its {file} is no video", file=name)) from None
     for kind, count in (("close_ups", len(media.close_ups)), ("evidence", len(pictured))):
         for place in range(count):
             _copy_picture(archive, file_name(kind, place), folder)
@@ -107,18 +112,24 @@ def _member(archive: ZipFile, name: str) -> IO[bytes]:
     try:
         return archive.open(name)
     except KeyError:
-        raise UnreadableError(f"the archive lacks its {name}") from None
+        raise UnreadableError(tr("the archive lacks its {file}", file=name)) from None
 
 
 def _copy_picture(archive: ZipFile, name: str, folder: Path) -> None:
     with _member(archive, name) as file:
         jpeg = file.read(MAX_PICTURE_BYTES + 1)
     if len(jpeg) > MAX_PICTURE_BYTES:
-        raise UnreadableError(f"its {name} is over the limit of {MAX_PICTURE_BYTES // 10**6} MB")
+        raise UnreadableError(
+            tr(
+                "its {file} is over the limit of {megabytes} MB",
+                file=name,
+                megabytes=MAX_PICTURE_BYTES // 10**6,
+            )
+        )
     try:
         Frame.from_jpeg(jpeg, 0)
     except SourceError:
-        raise UnreadableError(f"its {name} is no picture") from None
+        raise UnreadableError(tr("its {file} is no picture", file=name)) from None
     (folder / name).write_bytes(jpeg)
 
 
@@ -132,5 +143,5 @@ def _copy_looks(archive: ZipFile, folder: Path) -> None:
             except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
                 is_timed = False
             if not is_timed:
-                raise UnreadableError(f"its {LOOKS} is damaged")
+                raise UnreadableError(tr("its {file} is damaged", file=LOOKS))
             copy.write(text)

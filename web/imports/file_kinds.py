@@ -17,6 +17,7 @@ from juse.referee import (
     read_record,
 )
 from juse.referee.core.errors import FileError
+from juse.referee.core.message import joined
 from juse.referee.messages.wording import describe_dates
 from juse.referee.text.header import write_notes
 from juse.referee.text.words import Names
@@ -27,6 +28,7 @@ from juse.web.imports.archive import ZIP_MARK
 from juse.web.imports.limits import check_length, check_size
 from juse.web.library.games import Remark, StoredGame, as_title, stamp
 from juse.web.library.manifest import check_count, check_storable
+from juse.web.storage.messages import with_parts_changed
 
 # Every video container has zero bytes this near its start. Of text, only UTF-16 and UTF-32 have.
 _HEAD_BYTES = 4096
@@ -38,7 +40,7 @@ class AmbiguousDateError(JuseError):
     """A record's date can mean either of `days`, and the user has not said which."""
 
     def __init__(self, name: str, dates: tuple[datetime, ...]) -> None:
-        super().__init__(f"{name}: {describe_dates(dates)}")
+        super().__init__(joined([name, describe_dates(dates)], ": "))
         self.days = [each.date().isoformat() for each in dates]
 
 
@@ -79,8 +81,12 @@ def naming(path: Path, name: str) -> Iterator[None]:
     try:
         yield
     except JuseError as error:
-        causes = (line.replace(str(path), name) for line in error.lines)
-        raise FileError(*(c if c.startswith(name) else f"{name}: {c}" for c in causes)) from None
+        causes = (
+            with_parts_changed(line, lambda part: part.replace(str(path), name))
+            for line in error.lines
+        )
+        named = (c if c.startswith(name) else joined([name, c], ": ") for c in causes)
+        raise FileError(*named) from None
 
 
 def title_from(name: str) -> str:

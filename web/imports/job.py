@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 from juse.web import Json
+from juse.web.storage.messages import StoredMessage
 
 # Files in a job's folder.
 UPLOAD = "upload"
@@ -40,7 +41,7 @@ class Job:
     terms: Json = field(default_factory=dict)
     games: list[int] = field(default_factory=list)
     """Those stored so far, or the one to look at again."""
-    message: str = ""
+    message: StoredMessage = ""
 
 
 @dataclass

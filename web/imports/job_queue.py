@@ -15,6 +15,7 @@ from typing import IO
 import msgspec
 
 from juse.referee import JuseError
+from juse.referee.core.message import tr
 from juse.vision.detection.weights import Weights
 from juse.vision.pipeline.from_video import VideoTerms
 from juse.vision.private_files import erase_folder
@@ -28,6 +29,7 @@ from juse.web.imports.limits import check_room, check_size
 from juse.web.library.games import Games, NoGameError, StoredGame
 from juse.web.shapes.library import JobJson
 from juse.web.storage.database import StorageError, explained
+from juse.web.storage.messages import in_english, message_in, stored
 
 FOLDER_NAME = "imports"
 TRIES = 3  # The system may end the process to get its memory back, or as it shuts down.
@@ -65,10 +67,7 @@ class JobQueue:
     def describe(self) -> list[JobJson]:
         with self._changed:
             progress = {id_: runner.progress() for id_, runner in self._runners.items()}
-            jobs = [
-                msgspec.to_builtins(job) | progress.get(job.id, {}) for job in self._jobs.values()
-            ]
-        return msgspec.convert(jobs, list[JobJson])
+            return [_described(job, progress.get(job.id, {})) for job in self._jobs.values()]
 
     def receive(
         self, name: str, content: IO[bytes], size: int, modified: datetime, day: str = ""
@@ -83,11 +82,11 @@ class JobQueue:
                 with path.open("wb") as file:
                     shutil.copyfileobj(content, file)
                 if path.stat().st_size != size:
-                    raise JuseError(f"{name} did not arrive whole. Try again.")
+                    raise JuseError(tr("{name} did not arrive whole. Try again.", name=name))
                 found = recognise(path, name, modified, day)
                 if isinstance(found, StoredGame):
                     return {"game": store_game(self._games, found)}
-                job = Job(0, Work.ARCHIVE, State.WAITING, name, modified.isoformat())
+                job = Job(0, Work.ARCHIVE, State.WAITING, in_english(name), modified.isoformat())
                 if found:
                     job.work, job.state, job.seconds = Work.VIDEO, State.ASKING, found.duration
                 return {"job": self._add(job, path)}
@@ -97,7 +96,7 @@ class JobQueue:
         with self._changed:
             job = self._job(job_id)
             if job.work is not Work.VIDEO or job.state not in (State.ASKING, State.FAILED):
-                raise JuseError(f"{job.name} has been started already.")
+                raise JuseError(tr("{name} has been started already.", name=job.name))
             self._games.footage.check_cap()
             job.terms, job.message = asdict(terms), ""
             self._set(job, State.WAITING)
@@ -106,15 +105,18 @@ class JobQueue:
         """With `terms`, it is followed afresh under those, and the job ends with its new id."""
         said = asdict(terms) if terms else {}
         if not self._games.has_looks(game.id):
-            raise JuseError("No camera watched this game, so there is nothing to look at again.")
+            raise JuseError(
+                tr("No camera watched this game, so there is nothing to look at again.")
+            )
         with self._changed:
             for job in self._jobs.values():
                 is_on = job.state in (State.WAITING, State.WORKING)
                 is_alike = job.work is Work.SECOND_LOOK and bool(job.terms) == bool(said)
                 if is_on and is_alike and job.games == [game.id]:
                     return job.id
+            name = in_english(game.name)
             return self._add(
-                Job(0, Work.SECOND_LOOK, State.WAITING, game.name, terms=said, games=[game.id])
+                Job(0, Work.SECOND_LOOK, State.WAITING, name, terms=said, games=[game.id])
             )
 
     def remove(self, job_id: int) -> None:
@@ -140,7 +142,7 @@ class JobQueue:
 
     def _job(self, job_id: int) -> Job:
         if job_id not in self._jobs:
-            raise NoGameError("That import is no longer on the list.")
+            raise NoGameError(tr("That import is no longer on the list."))
         return self._jobs[job_id]
 
     def _add(self, job: Job, upload: Path | None = None) -> int:
@@ -184,7 +186,7 @@ class JobQueue:
                 self._changed.notify_all()
                 self._renumber(runner.new_ids)
                 if not runner.is_stopped:
-                    job.message = problem or job.message
+                    job.message = stored(problem) if problem else job.message
                     self._set(job, State.FAILED if problem else State.DONE)
             may_be_tried_again = problem and job.work is Work.VIDEO
             if not (runner.is_stopped or may_be_tried_again):
@@ -221,8 +223,13 @@ class JobQueue:
             return str(error)
         except Exception:  # A bug. The jobs behind this one must still be done.
             _log.exception("An import has a fault. Please report it, with these lines:")
-            return f"Juse has a fault, and could not finish with {runner.job.name}."
+            return tr("Juse has a fault, and could not finish with {name}.", name=runner.job.name)
         return None
+
+
+def _described(job: Job, progress: Json) -> JobJson:
+    described = msgspec.convert(msgspec.to_builtins(job) | progress | {"message": ""}, JobJson)
+    return {**described, "message": message_in(job.message)}
 
 
 def _save(sql: sqlite3.Connection, job: Job) -> None:

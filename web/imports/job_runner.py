@@ -14,6 +14,7 @@ import msgspec
 import psutil
 
 from juse.referee import Entry, GameLog, JuseError
+from juse.referee.core.message import tr
 from juse.vision.detection.weights import Weights
 from juse.vision.private_files import erase_file
 from juse.web import Json
@@ -23,12 +24,13 @@ from juse.web.imports.job import REVISION, TASK, Job, Task, Work
 from juse.web.library.games import Games
 from juse.web.library.manifest import LOOKS, MANIFEST, Media, manifest_bytes
 from juse.web.library.replacing import replace_game
+from juse.web.storage.messages import message_in, stored
 
-LOWEST_PRIORITY = getattr(
-    psutil, "IDLE_PRIORITY_CLASS", 19
-)  # Windows has classes, others niceness.
+# Windows has classes, others niceness.
+LOWEST_PRIORITY = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 PACE_OVER = 120  # reports, which is about a minute: the pace changes as tables come and go
 PACE_FROM = 4  # reports, before which a guess would be wild
+_KNOWN = tr("That game was here already, and is not stored twice.")
 
 
 class BrokenOffError(JuseError):
@@ -106,10 +108,10 @@ class JobRunner:
             self.job.message = news.get("note", self.job.message)
             self._store_game_folders()
             if "problem" in news:
-                raise JuseError(news["problem"])
+                raise JuseError(message_in(news["problem"]))
             if "done" in news:
                 return
-        raise BrokenOffError(f"The work on {self.job.name} stopped unexpectedly.")
+        raise BrokenOffError(tr("The work on {name} stopped unexpectedly.", name=self.job.name))
 
     def _store_game_folders(self) -> None:
         def count(sql: sqlite3.Connection, game: int) -> None:
@@ -119,7 +121,7 @@ class JobRunner:
         video = self.job.id if self.job.work is Work.VIDEO else None
         while (game_folder := game_folder_at(self._folder, len(self.job.games) + 1)).exists():
             if not store_game_folder(self._games, game_folder, video, count).is_new:
-                self.job.message = "That game was here already, and is not stored twice."
+                self.job.message = stored(_KNOWN)
             for path in (
                 *game_folder.glob("*.mp4"),
                 *game_folder.glob("*.jpg"),

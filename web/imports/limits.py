@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from juse.referee import JuseError
+from juse.referee.core.message import tr, trn
 
 GIGABYTE = 10**9
 # Six hours of a phone's 4K at 60 frames a second are about 150 GB.
@@ -15,17 +16,33 @@ RESERVE_BYTES = GIGABYTE
 
 def check_size(name: str, size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise JuseError(f"{name} is over the limit of {MAX_FILE_BYTES // GIGABYTE} GB.")
+        raise JuseError(
+            tr(
+                "{name} is over the limit of {gigabytes} GB.",
+                name=name,
+                gigabytes=MAX_FILE_BYTES // GIGABYTE,
+            )
+        )
 
 
 def check_length(name: str, seconds: float) -> None:
     if seconds > MAX_VIDEO_HOURS * 3600:
-        raise JuseError(f"{name} is longer than the limit of {MAX_VIDEO_HOURS} hours.")
+        raise JuseError(
+            trn(
+                "{name} is longer than the limit of {count} hour.",
+                "{name} is longer than the limit of {count} hours.",
+                MAX_VIDEO_HOURS,
+                name=name,
+            )
+        )
 
 
 def check_room(folder: Path, size: int) -> None:
     if (free := shutil.disk_usage(folder).free) < size + RESERVE_BYTES:
         raise JuseError(
-            f"The disk is too full: this import needs {(size + RESERVE_BYTES) / GIGABYTE:.1f} GB,"
-            f" and {free / GIGABYTE:.1f} GB are free."
+            tr(
+                "The disk is too full: this import needs {needed:.1f} GB, and {free:.1f} GB are free.",
+                needed=(size + RESERVE_BYTES) / GIGABYTE,
+                free=free / GIGABYTE,
+            )
         )

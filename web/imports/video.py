@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from juse.referee import GameLog, JuseError, Naming
+from juse.referee.core.message import joined, tr
 from juse.referee.core.ring import turned
 from juse.referee.engine.names import is_stand_in
 from juse.vision.pipeline.from_frames import Update
@@ -22,7 +23,7 @@ from juse.web.imports.file_kinds import title_from
 from juse.web.imports.game_folder import game_folder_at
 from juse.web.imports.limits import check_length, check_room
 from juse.web.library.close_ups import close_ups_in
-from juse.web.library.games import StoredGame, as_title, stamp
+from juse.web.library.games import LATER_GAME, StoredGame, as_title, stamp
 from juse.web.library.manifest import LOOKS, MANIFEST, Media, file_name, look_line, manifest_bytes
 from juse.web.views.position import exhibit_of
 
@@ -68,8 +69,8 @@ class VideoImport:
             if self._draft:
                 self._draft.close()
         if not made:
-            cause = f"{self._name} shows a dealt table, but no move."
-            raise JuseError(f"{cause} {self._analysis.note}".rstrip())
+            cause = tr("{name} shows a dealt table, but no move.", name=self._name)
+            raise JuseError(joined([cause, self._analysis.note]))
 
     def _frame_at(self, time: float) -> Frame:
         check_length(self._name, time)
@@ -89,7 +90,7 @@ class VideoImport:
         title = title_from(self._name)
         return StoredGame(
             deal.log,
-            title=title if number == 1 else f"{title}, game {number}",
+            title=title if number == 1 else LATER_GAME.format(title=title, number=number),
             origin="video",
             source=as_title(self._name),
             layout=self._analysis.deck.layout,

@@ -17,6 +17,7 @@ from threading import Thread
 import msgspec
 
 from juse.referee import JuseError
+from juse.referee.core.message import tr
 from juse.referee.engine.dealing import game_named
 from juse.vision.decks.store import DeckStore
 from juse.vision.detection.weights import Weights
@@ -33,6 +34,7 @@ from juse.web.imports.game_folder import game_folder_at
 from juse.web.imports.job import REVISION, TASK, UPLOAD, Task, Work
 from juse.web.imports.video import VideoImport
 from juse.web.library.manifest import LOOKS, MANIFEST, looks_in, read_manifest
+from juse.web.storage.messages import stored
 
 REPORT_EVERY = 0.5  # seconds
 
@@ -51,9 +53,10 @@ def main(folder: Path) -> None:
             else:
                 _look_again(task, folder)
     except JuseError as error:
-        _say(problem=str(error))
+        _say(problem=stored(str(error)))
     except OSError as error:
-        _say(problem=f"{job.name} could not be imported: {error.strerror}.")
+        problem = tr("{name} could not be imported: {cause}.", name=job.name, cause=error.strerror)
+        _say(problem=stored(problem))
     else:
         _say(done=True)
 
@@ -73,7 +76,7 @@ def _analyse(task: Task, folder: Path) -> None:
     analysis = VideoAnalysis(VideoFile(folder / UPLOAD), deck, weights, progress)
     for _ in VideoImport(analysis, job.name, date, folder).game_folders(terms):
         _say(game=True)
-    _say(note=analysis.note)
+    _say(note=stored(analysis.note))
 
 
 def _unpack(folder: Path) -> None:

@@ -11,16 +11,20 @@ from functools import cached_property
 from typing import NamedTuple
 
 from juse.referee import Call, Comment, GameLog, JuseError, Record, Withdrawal, game_of
+from juse.referee.core.message import joined, tr, trn, with_commas
 from juse.referee.log.entries import Naming
 from juse.referee.log.insight import Insight, insight
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 from juse.web.footage.footage import Footage
+from juse.web.storage.messages import recognised
 from juse.web.storage.store import Origin, Store
 
 MAX_TITLE_CHARACTERS = 120
+# Translators: {title} is that of a video which shows several games.
+LATER_GAME = tr("{title}, game {number}")
 # Rows that are written, read or deleted at a time. A live table waits for no more than that.
 BATCH = 50
-_WHEN = "Wait until the next game there has begun, or the table is closed."
+_WHEN = tr("Wait until the next game there has begun, or the table is closed.")
 
 MATCH_KEY = "coalesce('t' || games.table_id || '-' || games.match, 'v' || imported_games.video)"
 GAME_ROWS = "games LEFT JOIN imported_games ON imported_games.game_id = games.id"
@@ -38,7 +42,7 @@ class BusyError(JuseError):
 
 class ChangedError(BusyError):
     def __str__(self) -> str:
-        return "This game has just been changed in another window. Look again, and try again."
+        return tr("This game has just been changed in another window. Look again, and try again.")
 
 
 class EditKind(StrEnum):
@@ -93,7 +97,8 @@ class StoredGame:
     @property
     def name(self) -> str:
         setup = self.log.record.setup
-        return self.title or f"{game_of(setup).title}: {', '.join(setup.players)}"
+        untitled = joined([game_of(setup).title, with_commas(setup.players)], ": ")
+        return shown_title(self.title, self.origin) or untitled
 
     @property
     def version(self) -> int:
@@ -167,7 +172,7 @@ class Games:
             ).fetchall()
         log = self.store.log(game)
         if log.setup is None:
-            raise NoGameError(f"No cards were dealt in game {game}.")
+            raise NoGameError(tr("No cards were dealt in game {number}.", number=game))
         title, origin, source, layout, started_at, style = facts
         edits = [
             Edit(EditKind(kind), at, n, words, bool(undone)) for kind, at, n, words, undone in rows
@@ -289,17 +294,18 @@ def check_reviewable(sql: sqlite3.Connection, game: int) -> int | None:
         [game],
     ).fetchone()
     if row is None:
-        raise NoGameError(f"There is no game {game}.")
+        raise NoGameError(tr("There is no game {number}.", number=game))
     if row[1]:
-        raise BusyError(
-            f"Game {game} is still at its table, where no foul may be given away. {_WHEN}"
+        cause = tr(
+            "Game {number} is still at its table, where no foul may be given away.", number=game
         )
+        raise BusyError(joined([cause, _WHEN]))
     return None if row[0] is None else int(row[0])
 
 
 def check_over(sql: sqlite3.Connection, game: int) -> None:
     if check_reviewable(sql, game):
-        raise BusyError(f"Game {game} is still at its table. {_WHEN}")
+        raise BusyError(joined([tr("Game {number} is still at its table.", number=game), _WHEN]))
 
 
 def add_edit(sql: sqlite3.Connection, game: int, edit: Edit, act: int | None = None) -> int:
@@ -314,8 +320,19 @@ def add_edit(sql: sqlite3.Connection, game: int, edit: Edit, act: int | None = N
 
 def checked_title(typed: str) -> str:
     if len(typed.strip()) > MAX_TITLE_CHARACTERS:
-        raise JuseError(f"A title is text of at most {MAX_TITLE_CHARACTERS} characters.")
+        raise JuseError(
+            trn(
+                "A title is text of at most {count} character.",
+                "A title is text of at most {count} characters.",
+                MAX_TITLE_CHARACTERS,
+            )
+        )
     return as_title(typed)
+
+
+def shown_title(title: str, origin: str) -> str:
+    """One that Juse made up is a message again."""
+    return recognised(title, LATER_GAME) if origin == "video" else title
 
 
 def as_title(text: str) -> str:

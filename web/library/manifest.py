@@ -9,11 +9,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from juse.referee import Entry, GameLog, JuseError, Setup, UnreadableError, start
+from juse.referee.core.message import tr, trn, with_commas
 from juse.referee.engine.names import caseless
 from juse.vision.decks.deck import LAYOUTS
 from juse.vision.detection.sightings import Look
 from juse.web.library.games import Edit, EditKind, Remark, StoredGame, as_title, stamp
 from juse.web.shapes.common import Corners
+from juse.web.storage.messages import in_english
 from juse.web.storage.store import Exhibit, Origin
 
 MANIFEST, LOOKS = "game.json", "looks.jsonl"
@@ -109,49 +111,67 @@ def manifest_of(game: StoredGame) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **{name: getattr(game, name) for name in plain},
-        "edits": msgspec.to_builtins(game.edits),
+        "edits": msgspec.to_builtins(game.edits, enc_hook=in_english),
         "comments": [remark._asdict() for remark in game.remarks],
         "log": [entry.to_json() for entry in game.log.entries],
     }
 
 
 def manifest_bytes(game: StoredGame, media: Media) -> bytes:
-    return msgspec.json.encode(manifest_of(game) | msgspec.to_builtins(media))
+    return msgspec.json.encode(manifest_of(game) | msgspec.to_builtins(media), enc_hook=in_english)
 
 
 def read_manifest(content: bytes) -> tuple[StoredGame, Media]:
     """Raises a `JuseError` for anything that `manifest_bytes` could not have made."""
     if len(content) > MAX_MANIFEST_BYTES:
-        raise UnreadableError(f"an exported game's JSON has at most {MAX_MANIFEST_BYTES:,} bytes")
+        raise UnreadableError(
+            trn(
+                "an exported game's JSON has at most {count:,} byte",
+                "an exported game's JSON has at most {count:,} bytes",
+                MAX_MANIFEST_BYTES,
+            )
+        )
     if sum(map(content.count, b",[{")) > MAX_VALUES:
-        raise UnreadableError(f"an exported game's JSON has at most {MAX_VALUES:,} values")
+        raise UnreadableError(
+            trn(
+                "an exported game's JSON has at most {count:,} value",
+                "an exported game's JSON has at most {count:,} values",
+                MAX_VALUES,
+            )
+        )
     mark = _decoded(content, _Mark)
     if mark.format != FORMAT:
-        raise UnreadableError("it is not a game that Juse exported")
+        raise UnreadableError(tr("it is not a game that Juse exported"))
     if mark.version != VERSION:
-        raise UnreadableError("it is from a newer release: upgrade Juse to import it")
+        raise UnreadableError(tr("it is from a newer release: upgrade Juse to import it"))
     return _game_in(_decoded(content, _Manifest)), _decoded(content, Media)
 
 
 def check_count(entries: int) -> None:
     if entries > MAX_ENTRIES:
-        raise JuseError(f"a stored game has at most {MAX_ENTRIES:,} events")
+        raise JuseError(
+            trn(
+                "a stored game has at most {count:,} event",
+                "a stored game has at most {count:,} events",
+                MAX_ENTRIES,
+            )
+        )
 
 
 def check_storable(log: GameLog) -> None:
     setup = log.record.setup
     start(setup)
     if len({*map(caseless, setup.players)}) < len(setup.players):
-        raise JuseError("two players' names differ only in their capitals")
+        raise JuseError(tr("two players' names differ only in their capitals"))
 
 
 def _decoded(content: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(content.decode(json.detect_encoding(content)), type=kind)
     except msgspec.ValidationError as error:
-        raise UnreadableError(f"its JSON is damaged: {str(error)[:200]}") from None
+        raise UnreadableError(tr("its JSON is damaged: {cause}", cause=str(error)[:200])) from None
     except (ValueError, RecursionError):
-        raise UnreadableError("its JSON is damaged or cut off") from None
+        raise UnreadableError(tr("its JSON is damaged or cut off")) from None
 
 
 def _game_in(manifest: _Manifest) -> StoredGame:
@@ -159,16 +179,18 @@ def _game_in(manifest: _Manifest) -> StoredGame:
     log = GameLog(map(Entry.from_json, manifest.log))
     check_storable(log)
     if [entry.id for entry in log.entries] != [*range(1, len(manifest.log) + 1)]:
-        raise UnreadableError("entries are missing from its log")
+        raise UnreadableError(tr("entries are missing from its log"))
     if manifest.layout not in LAYOUTS:
-        raise UnreadableError(f"its layout must be one of {', '.join(LAYOUTS)}")
+        raise UnreadableError(
+            tr("its layout must be one of {layouts}", layouts=with_commas(LAYOUTS))
+        )
     if not 1970 < manifest.started_at.year < 3000:  # Every system can tell the local time then.
-        raise UnreadableError("its date cannot be read")
+        raise UnreadableError(tr("its date cannot be read"))
     dealt = next(entry.id for entry in log.entries if isinstance(entry.body, Setup))
     for edit in manifest.edits:
         is_inside = dealt < edit.first_entry <= edit.first_entry + edit.entries <= log.last_id + 1
         if not is_inside or edit.kind not in (EditKind.CORRECTION, EditKind.SECOND_LOOK):
-            raise UnreadableError("its list of changes does not match its log")
+            raise UnreadableError(tr("its list of changes does not match its log"))
     return StoredGame(
         log,
         as_title(manifest.title),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from juse.referee import GameLog, JuseError
+from juse.referee.core.message import tr
 from juse.web.footage.footage import Footage
 from juse.web.storage.store import Store
 
@@ -22,12 +23,12 @@ def replace_game(
     `also` is given the new id, inside the transaction.
     """
     if log.setup is None:
-        raise JuseError("what the camera saw cannot be followed as that game")
+        raise JuseError(tr("what the camera saw cannot be followed as that game"))
     stretches = footage.stretches(old)
     with store.transaction() as sql:
         query = f"INSERT INTO games (kind, {_KEPT}) SELECT ?, {_KEPT} FROM games WHERE id = ?"
         if not (row := sql.execute(f"{query} RETURNING id", (log.setup.game, old)).fetchone()):
-            raise JuseError(f"There is no game {old}.")
+            raise JuseError(tr("There is no game {number}.", number=old))
         new = int(row[0])
         store.append(new, log.entries)
         store.set_players(new, log.setup.players)

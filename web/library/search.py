@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
-
-import msgspec
+from typing import Any, cast
 
 from juse.referee import game_of
+from juse.referee.core.message import tr
 from juse.referee.log.match import match_of
 from juse.web import Json
 from juse.web.library.games import (
@@ -17,6 +16,8 @@ from juse.web.library.games import (
     Games,
     NoGameError,
     checked_title,
+    shown_note,
+    shown_title,
     stamp,
 )
 from juse.web.library.summaries import summaries
@@ -72,8 +73,9 @@ def find(
     for row in found:
         title, size = row.pop("of"), row.pop("among")
         match = {"key": row["match"], "title": title or "", "games": size} if size > 1 else None
-        row.update(match=match, note=row["note"] or "", summary=known.get(row["id"]))
-    return msgspec.convert(found, list[ListingJson]), total
+        row.update(match=match, summary=known.get(row["id"]))
+        row.update(title=shown_title(row["title"], row["origin"]), note=shown_note(row["note"]))
+    return cast(list[ListingJson], found), total
 
 
 def listed(row: ListingJson) -> Json:
@@ -123,7 +125,7 @@ def delete_match(games: Games, key: str) -> None:
 
 def _games_of(games: Games, key: str) -> list[int]:
     if not (ids := games.of_match(key)):
-        raise NoGameError("That match has no games, or none that is over.")
+        raise NoGameError(tr("That match has no games, or none that is over."))
     return ids
 
 

@@ -1,8 +1,9 @@
 """What the library says of each game. It is judged once, and again only after it changes."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 
@@ -11,11 +12,12 @@ from juse.referee.engine.names import is_stand_in
 from juse.referee.log.insight import PlayerFigures
 from juse.web.library.games import Games, NoGameError, StoredGame
 from juse.web.shapes.library import FiguresJson, SummaryJson
+from juse.web.storage.messages import message_in, stored
 from juse.web.views.impossible import impossible_json
 from juse.web.views.misfits import misfit_json
 
 # Raise it with any change to what a summary holds or how a game is judged.
-SUMMARY_FORMAT = 4
+SUMMARY_FORMAT = 5
 _IDS_A_QUERY = 500
 
 
@@ -43,7 +45,7 @@ def keep_summary(games: Games, game_id: int, game: StoredGame) -> SummaryJson:
     with games.store.transaction() as sql:
         sql.execute(
             "INSERT OR REPLACE INTO summaries SELECT id, ?, ?, ? FROM games WHERE id = ?",
-            (game.version, SUMMARY_FORMAT, json.dumps(summary), game_id),
+            (game.version, SUMMARY_FORMAT, json.dumps(_reworded(summary, stored)), game_id),
         )
     return summary
 
@@ -68,8 +70,20 @@ def kept_summaries(games: Games, ids: Sequence[int]) -> dict[int, SummaryJson]:
                 " AND last_entry = (SELECT max(id) FROM entries WHERE game_id = summaries.game_id)",
                 (json.dumps(ids[first : first + _IDS_A_QUERY]), SUMMARY_FORMAT),
             ).fetchall()
-        found.update((game, msgspec.json.decode(text)) for game, text in rows)
+        found.update(
+            (game, _reworded(msgspec.json.decode(text), message_in)) for game, text in rows
+        )
     return found
+
+
+def _reworded(summary: Any, change: Callable[[Any], object]) -> Any:
+    """A copy, with `change` made to each of its messages."""
+    result, misfit, impossible = summary["result"], summary["misfit"], summary["impossible"]
+    return summary | {
+        "result": result and change(result),
+        "misfit": misfit and {key: change(words) for key, words in misfit.items()},
+        "impossible": impossible and impossible | {"words": change(impossible["words"])},
+    }
 
 
 def _figures(figures: PlayerFigures, has_won: bool | None) -> FiguresJson:

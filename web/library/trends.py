@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from juse.referee import FoulKind
+from juse.referee.core.message import tr
 from juse.referee.log.insight import accuracy
 from juse.referee.messages.commentary import FOUL_NAMES
 from juse.web import Json
@@ -42,7 +43,7 @@ def trends(games: Games, name: str, kind: str | None = None) -> Json:
             (key, kind),
         ).fetchall()
     if known is None:
-        raise NoGameError("Nobody of that name has played.")
+        raise NoGameError(tr("Nobody of that name has played."))
     found = summaries(games, [row[0] for row in rows])
     played: list[Json] = [
         {**figures, "id": game, "game": its_kind, "started_at": started_at}

@@ -21,7 +21,7 @@ _OF_A_MATCH = (
     *("number", "games", "ranks_by", "standings"),
     *("dealer", "next_dealer", "winners", "result", "note"),
 )
-_EVERY_TABLE = "every table"
+_EVERY_TABLE = "every-table"
 
 
 def routes(services: Services) -> Blueprint:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from flask import Blueprint, Response, request
 
+from juse.referee.core.message import tr
 from juse.web.backups.contents import backup_name
 from juse.web.backups.restoring import restore
 from juse.web.backups.writing import backup_of
@@ -32,7 +33,7 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("/page/backup")
     def restore_upload() -> RestoredJson:
         request.max_content_length = MAX_FILE_BYTES
-        name = as_title(request.args.get("name", "")) or "The file"
+        name = as_title(request.args.get("name", "")) or tr("The file")
         with explained(games.store.path), importing_into(folder) as scratch:
             check_room(scratch, request.content_length or 0)
             with (path := scratch / "backup").open("wb") as file:

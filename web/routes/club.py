@@ -46,7 +46,7 @@ def routes(services: Services) -> Blueprint:
     def evening_page() -> Response:
         return current_app.send_static_file("club/evening.html")
 
-    @blueprint.get("/club/<any(roster, league):page>")
+    @blueprint.get("/club/<any(roster,league):page>")
     def other_page(page: str) -> Response:
         return current_app.send_static_file(f"club/{page}.html")
 

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from juse.referee import JuseError
 from juse.referee.core.errors import quoted
+from juse.referee.core.message import tr
 from juse.referee.games import AUTO
 from juse.vision.decks.store import DeckStore
 from juse.vision.pipeline.from_video import VideoTerms
@@ -82,7 +83,7 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("/page/library/jobs")
     def upload() -> ResponseReturnValue:
         request.max_content_length = MAX_FILE_BYTES
-        name = as_title(request.args.get("name", "")) or "The file"
+        name = as_title(request.args.get("name", "")) or tr("The file")
         modified = moment_in(request.args.get("modified")) or datetime.now(UTC)
         size, day = request.content_length or 0, request.args.get("day", "")
         try:
@@ -129,4 +130,6 @@ def moment_in(text: str | None) -> datetime | None:
     try:
         return datetime.fromisoformat(text).astimezone(UTC) if text else None
     except (ValueError, OverflowError):
-        raise JuseError(f"{quoted(text or '')} is not a date: write it as 2025-03-31.") from None
+        raise JuseError(
+            tr("{text} is not a date: write it as 2025-03-31.", text=quoted(text or ""))
+        ) from None

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, current_app, request, send_file
 from flask.typing import ResponseReturnValue
 
 from juse.referee import Card, Event, JuseError
+from juse.referee.core.message import tr
 from juse.referee.log import stored_form
 from juse.referee.messages.commentary import clock
 from juse.vision.pipeline.from_video import VideoTerms
@@ -95,7 +96,7 @@ def routes(services: Services) -> Blueprint:
         with games.store.transaction() as sql:
             check_reviewable(sql, game)
         if (jpeg := close_ups.jpeg(game, shot)) is None:
-            raise NoGameError("There is no such close-up.")
+            raise NoGameError(tr("There is no such close-up."))
         return jpeg_response(jpeg)
 
     @blueprint.get(f"{GAME}/clip.mp4")
@@ -105,7 +106,7 @@ def routes(services: Services) -> Blueprint:
         call = request.args.get("call", 0, int)
         film = math.isfinite(at) and games.footage.clip(game, at - CLIP_BEFORE, at + CLIP_AFTER)
         if not (film := film or games.footage.kept_clip(game, call)):
-            raise NoGameError("There is no video of that moment.")
+            raise NoGameError(tr("There is no video of that moment."))
         moment = clock(at).replace(":", "-") if math.isfinite(at) else "call"
         name = file_name(stored, f"{moment}.mp4")
         return send_file(BytesIO(film), "video/mp4", as_attachment=True, download_name=name)
@@ -134,6 +135,6 @@ def _make_change(body: Body, draft: Draft) -> None:
         case {"keep_game": True}:
             corrections.keep_game(draft)
         case _:
-            raise JuseError("That is no change that can be made to a game.")
+            raise JuseError(tr("That is no change that can be made to a game."))
     if not body.get("anyway", bool | None):
         draft.check_later_moves()

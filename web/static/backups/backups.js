@@ -2,6 +2,7 @@
 
 import { ask } from "../scripts/asking.js";
 import { byId, inputById, onClick, setText } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 
 const chooser = inputById("backup-file");
 
@@ -10,12 +11,12 @@ chooser.addEventListener("change", async () => {
   const file = chooser.files?.[0];
   if (!file) return;
   inputById("restore").disabled = true;
-  setText("restored", `Restoring ${file.name}. Keep this page open.`);
+  setText("restored", tr("Restoring {name}. Keep this page open.", { name: file.name }));
   const path = `/page/backup?${new URLSearchParams({ name: file.name })}`;
   /** @type {import("../shapes.js").RestoredJson | null} */
   const done = await ask(path, file, { problem: byId("restore-problem") });
   const words =
-    done && `Restored. Games added: ${done.added}. Games that were here: ${done.known}.`;
+    done && tr("Restored. Games added: {added}. Games that were here: {known}.", done);
   setText("restored", words ?? "");
   inputById("restore").disabled = false;
   chooser.value = "";

@@ -3,23 +3,26 @@
 import { ask, notify } from "../scripts/asking.js";
 import { byId, find, html } from "../scripts/dom.js";
 import { field, openForm } from "../scripts/forms.js";
+import { tr } from "../scripts/language.js";
+import { withCommas } from "../scripts/words.js";
 
 /** @returns {Promise<boolean>} Whether anyone was added. */
 export function askToAddPlayers() {
   const fields = () => [
     field(
-      "Names, one to a line",
-      html`<textarea id="names" name="names" rows="10" required></textarea>`,
+      tr("Names, one to a line"),
+      html`<textarea id="names" name="names" rows="10" dir="auto" required></textarea>`,
     ),
     field(
-      "Or take them from a spreadsheet’s CSV file",
+      tr("Or take them from a spreadsheet’s CSV file"),
       html`<input type="file" @change=${readFile} />`,
     ),
   ];
-  return openForm("Add players", fields, { label: "Add" }, async (form, problem) => {
+  return openForm(tr("Add players"), fields, { label: tr("Add") }, async (form, problem) => {
     const answer = await ask("/page/club/players", { names: form.get("names") }, { problem });
     if (answer?.known.length) {
-      notify(`On the roster already: ${answer.known.join(", ")}. Give a namesake an initial.`);
+      const names = withCommas(answer.known);
+notify(tr("On the roster already: {names}. Give a namesake an initial.", { names }));
     }
     return answer;
   });

@@ -2,7 +2,8 @@
 
 import { peek, sleep } from "../scripts/asking.js";
 import { byId, html, render } from "../scripts/dom.js";
-import { eveningStandings, resultWords, sittingOutLine } from "./parts.js";
+import { tr } from "../scripts/language.js";
+import { eveningStandings, resultWords, roundTitle, sittingOutLine } from "./parts.js";
 
 /** @import { EveningJson, SeatingJson } from "../shapes.js" */
 
@@ -24,11 +25,11 @@ function draw(evening) {
   const tables = evening.rounds.at(-1)?.map(({ number, players, results }) => {
     const seats = players.map(({ name }) => html`<li><bdi>${name}</bdi></li>`);
     const last = results.slice(-1).map((each) => resultWords(each, evening.game));
-    return html`<li class="panel"><h3>Table ${number}</h3><ol>${seats}</ol><p class="result">${last}</p></li>`;
+    return html`<li class="panel"><h3>${tr("Table {number}", { number })}</h3><ol>${seats}</ol><p class="result">${last}</p></li>`;
   });
-  const round = html`<h1>Round ${evening.rounds.length}</h1>
+  const round = html`<h1>${roundTitle(evening.rounds.length)}</h1>
     <ul class="seatings">${tables}</ul>
     ${sittingOutLine(evening)}`;
   render(round, byId("round"));
-  render([html`<h2>Standings</h2>`, eveningStandings(evening)], byId("evening-standings"));
+  render([html`<h2>${tr("Standings")}</h2>`, eveningStandings(evening)], byId("evening-standings"));
 }

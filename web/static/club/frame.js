@@ -1,12 +1,13 @@
 // What the club's pages have round their content.
 
 import { find, html, render } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import "../scripts/shell.js";
 
 const PAGES = [
-  ["Evening", "/club"],
-  ["Roster", "/club/roster"],
-  ["League", "/club/league"],
+  [tr("Evening"), "/club"],
+  [tr("Roster"), "/club/roster"],
+  [tr("League"), "/club/league"],
 ];
 
 /** @param {import("../scripts/dom.js").Content} content */
@@ -16,7 +17,7 @@ export function showPage(content) {
       html`<a href=${href} aria-current=${href === location.pathname ? "page" : "false"}>${name}</a>`,
   );
   render(
-    [html`<nav class="tabs" aria-label="Club">${tabs}</nav>`, content],
+    [html`<nav class="tabs" aria-label=${tr("Club")}>${tabs}</nav>`, content],
     find(document, "main"),
   );
 }

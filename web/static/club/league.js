@@ -3,6 +3,7 @@
 import { ask } from "../scripts/asking.js";
 import { html } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
+import { language, tr, trp } from "../scripts/language.js";
 import { showPage } from "./frame.js";
 import { ranking } from "./parts.js";
 
@@ -10,11 +11,13 @@ import { ranking } from "./parts.js";
 
 /** @type {Parameters<typeof ranking>[1]} */
 const COLUMNS = [
-  ["Rating", (row) => row.rating],
-  ["Played", (row) => row.played],
-  ["Won", (row) => row.won],
-  ["Fouls in 100 moves", (row) => row.fouls_per_100_moves?.toFixed(1) ?? "–"],
+  [tr("Rating"), (row) => row.rating],
+  [trp("how many games", "Played"), (row) => row.played],
+  [trp("how many games", "Won"), (row) => row.won],
+  [tr("Fouls in 100 moves"), (row) => row.fouls_per_100_moves?.toLocaleString(language.tag, TENTHS) ?? "–"],
 ];
+
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 const asked = new URLSearchParams();
 /** @type {Promise<import("../shapes.js").ImportChoicesJson>} */
@@ -24,7 +27,7 @@ async function show() {
   const query = `${asked}`;
   const [answer, { games }] = await Promise.all([ask(`/api/v1/league?${query}`), choosing]);
   if (!answer || query !== `${asked}`) return;
-  const kinds = [["", "All"], ...games.map(({ name, title }) => [name, title])];
+  const kinds = [["", trp("games", "All")], ...games.map(({ name, title }) => [name, title])];
   /** @type {import("../scripts/forms.js").OnChange} */
   const onChange = ({ target }) => {
     asked.set(target.name, target.value);
@@ -32,16 +35,16 @@ async function show() {
   };
   const standings = answer.league.length
     ? ranking(answer.league, COLUMNS, (row) => row.rating, linkTo)
-    : html`<p>No named player has finished such a game.</p>`;
+    : html`<p>${tr("No named player has finished such a game.")}</p>`;
   showPage(html`<header class="line">
-      <h1>League</h1>
-      ${field("Game", select(kinds, "", { name: "game", onChange }))}
-      ${field("From", html`<input name="since" type="date" max="2999-12-31" @change=${onChange} />`)}
-      <button @click=${() => print()}>Print</button>
-      <a class="button" href="/page/club/league.csv?${query}">Export CSV</a>
+      <h1>${tr("League")}</h1>
+      ${field(tr("Game"), select(kinds, "", { name: "game", onChange }))}
+      ${field(tr("Since"), html`<input name="since" type="date" max="2999-12-31" @change=${onChange} />`)}
+      <button @click=${() => print()}>${tr("Print")}</button>
+      <a class="button" href="/page/club/league.csv?${query}">${tr("Export CSV")}</a>
     </header>
     <section class="panel">${standings}</section>
-    <p class="hint">Everyone begins at 1000. Beating a stronger player counts for more.</p>`);
+    <p class="hint">${tr("Everyone begins at 1000. Beating a stronger player counts for more.")}</p>`);
 }
 
 /** @param {LeagueRowJson} row */

@@ -2,24 +2,26 @@
 
 import { html, nothing } from "../scripts/dom.js";
 import { table, tableRow } from "../scripts/html-table.js";
+import { language, tr, trp } from "../scripts/language.js";
+import { figure, withCommas } from "../scripts/words.js";
 
 /** @import { Content } from "../scripts/dom.js" */
-/** @import { EveningJson, LeagueRowJson, ListedEveningJson, ResultJson } from "../shapes.js" */
+/** @import { EveningJson, LeagueRowJson, ListedEveningJson, MemberJson, ResultJson } from "../shapes.js" */
 
 /**
  * Players whose first figures are equal share a place.
  * @param {LeagueRowJson[]} rows
- * @param {[string, (row: LeagueRowJson) => Content][]} columns
+ * @param {[string, (row: LeagueRowJson) => string | number][]} columns
  * @param {(row: LeagueRowJson) => unknown} merit
  * @param {(row: LeagueRowJson) => Content} name
  */
 export function ranking(rows, columns, merit, name = (row) => row.name) {
-  const heads = ["#", "Player", ...columns.map(([head]) => head)];
+  const heads = ["#", tr("Player"), ...columns.map(([head]) => head)];
   const lines = rows.map((row) =>
     tableRow([
-      html`<td>${1 + rows.findIndex((other) => merit(other) === merit(row))}</td>`,
+      html`<td>${figure(1 + rows.findIndex((other) => merit(other) === merit(row)))}</td>`,
       html`<th scope="row"><bdi>${name(row)}</bdi></th>`,
-      columns.map(([, figure]) => html`<td>${figure(row)}</td>`),
+      columns.map(([, of]) => html`<td>${figure(of(row))}</td>`),
     ]),
   );
   return table(
@@ -33,10 +35,10 @@ export function ranking(rows, columns, merit, name = (row) => row.name) {
 export function eveningStandings({ standings, game }) {
   /** @type {Parameters<typeof ranking>[1]} */
   const columns = [
-    ["Played", (row) => row.played],
-    game.ranks_by === "losers" ? ["Not lost", (row) => row.won] : ["Won", (row) => row.won],
+    [trp("how many games", "Played"), (row) => row.played],
+    game.ranks_by === "losers" ? [trp("how many games", "Not lost"), (row) => row.won] : [trp("how many games", "Won"), (row) => row.won],
   ];
-  if (game.ranks_by === "scores") columns.push(["Points", (row) => row.points]);
+  if (game.ranks_by === "scores") columns.push([tr("Points"), (row) => row.points]);
   return ranking(standings, columns, (row) => `${row.points} ${row.won}`);
 }
 
@@ -45,11 +47,13 @@ export function eveningStandings({ standings, game }) {
  * @param {EveningJson["game"]} game
  */
 export function resultWords({ placings }, { ranks_by }) {
-  if (ranks_by === "scores") return placings.map((each) => `${each.name} ${each.score}`).join(", ");
-  if (!placings.some(({ won }) => won)) return "Drawn";
+  if (ranks_by === "scores") {
+return withCommas(placings.map(({ name, score }) => tr("{name} {score}", { name, score: score ?? "?" })));
+}
+  if (!placings.some(({ won }) => won)) return trp("a game that nobody won", "Drawn");
   const named = placings.filter(({ won }) => won === (ranks_by === "winners"));
-  const names = named.map(({ name }) => name).join(", ");
-  return ranks_by === "winners" ? `Won by ${names}` : `Lost by ${names}`;
+  const names = withCommas(named.map(({ name }) => name));
+  return ranks_by === "winners" ? tr("Won by {names}", { names }) : tr("Lost by {names}", { names });
 }
 
 /**
@@ -58,16 +62,31 @@ export function resultWords({ placings }, { ranks_by }) {
  */
 export function sittingOut({ present, rounds }) {
   const seated = rounds.at(-1)?.flatMap(({ players }) => players.map(({ id }) => id));
-  return seated ? present.filter(({ id }) => !seated.includes(id)) : [];
+  return seated ? byName(present).filter(({ id }) => !seated.includes(id)) : [];
 }
 
 /** @param {EveningJson} evening */
 export function sittingOutLine(evening) {
-  const names = sittingOut(evening).map(({ name }) => name);
-  return names.length ? html`<p class="hint">Sitting out: ${names.join(", ")}</p>` : nothing;
+  const names = withCommas(sittingOut(evening).map(({ name }) => name));
+return names ? html`<p class="hint">${tr("Sitting out: {names}", { names })}</p>` : nothing;
 }
 
 /** @param {ListedEveningJson} evening */
 export function eveningTitle({ game, started_at }) {
-  return `${game.title}, ${new Date(started_at).toLocaleDateString([], { dateStyle: "long" })}`;
+  const day = new Date(started_at).toLocaleDateString(language.tag, { dateStyle: "long" });
+return withCommas([game.title, day]);
+}
+
+/** @param {number} number */
+export function roundTitle(number) {
+return trp("of a club evening", "Round {number}", { number });
+}
+
+/**
+ * In the order of the viewer's alphabet.
+ * @param {MemberJson[]} players
+ */
+export function byName(players) {
+const { compare } = new Intl.Collator(language.tag, { numeric: true });
+return [...players].sort((a, b) => compare(a.name, b.name));
 }

@@ -2,6 +2,7 @@
 
 import { ask, notify, peek, sleep } from "../scripts/asking.js";
 import { byId, html, nothing, render } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 
 /** @typedef {import("../shapes.js").ReviewJson} Review */
 /** @typedef {import("../shapes.js").JobJson} Job */
@@ -17,7 +18,7 @@ let isLooking = false;
 export function drawChanges(review, undo, reload) {
   const rows = review.edits.map(({ words, undone }) =>
     undone
-      ? html`<li><s>${words}</s><span class="tag">undone</span></li>`
+      ? html`<li><s>${words}</s><span class="tag">${trp("a change", "undone")}</span></li>`
       : html`<li><span>${words}</span></li>`,
   );
   const look = async () => {
@@ -29,19 +30,19 @@ export function drawChanges(review, undo, reload) {
   };
   const canUndo = review.edits.some(({ changed, undone }) => changed && !undone);
   const canLook = review.has_looks && !review.at_table;
-  const panel = html`<h2>Changes</h2>
+  const panel = html`<h2>${tr("Changes")}</h2>
     <ol ?hidden=${!rows.length}>
       ${rows}
     </ol>
-    ${rows.length ? nothing : html`<p class="hint">Nothing has been changed.</p>`}
+    ${rows.length ? nothing : html`<p class="hint">${tr("Nothing has been changed.")}</p>`}
     <div class="tools">
-      <button ?hidden=${!canUndo} @click=${undo}>Undo the last change</button>
+      <button ?hidden=${!canUndo} @click=${undo}>${tr("Undo the last change")}</button>
       <button ?hidden=${!canLook} ?disabled=${isLooking} @click=${look}>
-        ${isLooking ? "Looking again…" : "Take a second look"}
+        ${isLooking ? tr("Looking again…") : tr("Take a second look")}
       </button>
     </div>
     <p class="hint" ?hidden=${!canLook}>
-      With the whole game in hand, later cards can settle what was in doubt at the time.
+      ${tr("With the whole game in hand, later cards can settle what was in doubt at the time.")}
     </p>`;
   render(panel, byId("changes"));
 }

@@ -3,28 +3,30 @@
 import { byId, html, render } from "../scripts/dom.js";
 import { select } from "../scripts/forms.js";
 import { table, tableRow } from "../scripts/html-table.js";
+import { tr, trp } from "../scripts/language.js";
 import { inform, targetOf } from "../scripts/sheets.js";
-import { clock } from "../scripts/words.js";
+import { clock, figure } from "../scripts/words.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
 /** @typedef {import("../shapes.js").StepJson} Step */
 /** @typedef {Record<string, () => unknown>} Keys By `KeyboardEvent.key`. */
 
 const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8];
-const SPEED_OPTIONS = SPEEDS.map((times) => [times, `${times}×`]);
+const SPEED_OPTIONS = SPEEDS.map((times) => [times, `${figure(times)}×`]);
 const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
+const [FOUL, TURN, MOVE] = [tr("Foul"), trp("a player's turn", "Turn"), trp("a move in a game", "Move")];
 const KEYS = [
-  ["← →", "A move back or on"],
-  ["↑ ↓", "A turn back or on"],
-  ["F, Shift F", "The next foul, or the one before"],
-  ["Home, End", "The deal, or the last move"],
-  ["Space", "Play or pause"],
-  ["− +", "Slower or faster"],
-  ["M", "Sound off or on"],
-  ["C, I, Delete", "Correct this move, insert one after it, or delete it"],
-  ["U", "Undo the last change"],
-  ["L", "Copy a link to this move"],
-  ["?", "These keys"],
+  ["← →", tr("A move back or on")],
+  ["↑ ↓", tr("A turn back or on")],
+  ["F, Shift F", tr("The next foul, or the one before")],
+  [trp("keys", "Home, End"), tr("The deal, or the last move")],
+  [trp("a key", "Space"), tr("Play or pause")],
+  ["− +", tr("Slower or faster")],
+  ["M", tr("Sound off or on")],
+  ["C, I, Delete", tr("Correct this move, insert one after it, or delete it")],
+  ["U", tr("Undo the last change")],
+  ["L", tr("Copy a link to this move")],
+  ["?", tr("These keys")],
 ];
 
 /**
@@ -50,12 +52,12 @@ export function mountControls(replay, more) {
   const last = () => replay.review.steps.length - 1;
   /** @type {[string, string, string, () => number | null][]} A label, a face, a key and where to. */
   const jumps = [
-    ["Previous foul", "‹ Foul", "F", () => next(-1, isFoul)],
-    ["Previous turn", "‹ Turn", "ArrowUp", () => next(-1, opensTurn) ?? -1],
-    ["Previous move", "‹ Move", "ArrowLeft", () => Math.max(-1, replay.index - 1)],
-    ["Next move", "Move ›", "ArrowRight", () => Math.min(last(), replay.index + 1)],
-    ["Next turn", "Turn ›", "ArrowDown", () => next(1, opensTurn) ?? last()],
-    ["Next foul", "Foul ›", "f", () => next(1, isFoul)],
+    [tr("Previous foul"), `‹ ${FOUL}`, "F", () => next(-1, isFoul)],
+    [tr("Previous turn"), `‹ ${TURN}`, "ArrowUp", () => next(-1, opensTurn) ?? -1],
+    [tr("Previous move"), `‹ ${MOVE}`, "ArrowLeft", () => Math.max(-1, replay.index - 1)],
+    [tr("Next move"), `${MOVE} ›`, "ArrowRight", () => Math.min(last(), replay.index + 1)],
+    [tr("Next turn"), `${TURN} ›`, "ArrowDown", () => next(1, opensTurn) ?? last()],
+    [tr("Next foul"), `${FOUL} ›`, "f", () => next(1, isFoul)],
   ];
   const jump = (/** @type {number | null} */ index) => {
     if (index === null) return;
@@ -95,19 +97,19 @@ export function mountControls(replay, more) {
       </button>`;
     });
     const isSilent = review.origin !== "video" || !review.footage.length;
-    const controls = html`<div class="steps" data-repeats>
+    const controls = html`<div class="steps" dir="ltr" data-repeats>
         ${buttons.slice(0, 3)}
-        <button class="primary" aria-label=${playing ? "Pause" : "Play"} @click=${toggle}>
+        <button class="primary" aria-label=${playing ? trp("a video", "Pause") : trp("a video", "Play")} @click=${toggle}>
           <svg viewBox="0 0 16 16"><path d=${playing ? PAUSE : PLAY} /></svg>
         </button>
         ${buttons.slice(3)}
       </div>
       <span class="time">${review.summary.seconds === null ? "" : clock(replay.time)}</span>
-      ${select(SPEED_OPTIONS, replay.speed, { name: "speed", label: "Speed", onChange })}
+      ${select(SPEED_OPTIONS, replay.speed, { name: "speed", label: tr("Speed"), onChange })}
       <button class="aside" ?hidden=${isSilent} @click=${mute}>
-        ${film.muted ? "Unmute" : "Mute"}
+        ${film.muted ? tr("Unmute") : tr("Mute")}
       </button>
-      <button class="aside keys" @click=${showKeys}>Keys</button>`;
+      <button class="aside keys" @click=${showKeys}>${trp("of the keyboard", "Keys")}</button>`;
     render(controls, byId("controls"));
   };
 }
@@ -122,7 +124,7 @@ function listen(keys) {
   document.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
     const busy = `input, select, dialog${key === " " && isTabbing ? ", button" : ""}`;
-    isTabbing ||= key === "Tab";
+    isTabbing ||= key === tr("Tab");
     if (ctrlKey || metaKey || altKey || !Object.hasOwn(keys, key)) return;
     if (targetOf(event).closest(busy)) return;
     if (document.querySelector("dialog[open]")) return;
@@ -133,5 +135,5 @@ function listen(keys) {
 
 function showKeys() {
   const rows = KEYS.map(([key, does]) => tableRow([html`<th>${key}</th>`, html`<td>${does}</td>`]));
-  inform("Keys", table(null, rows, "key-list"));
+  inform(trp("of the keyboard", "Keys"), table(null, rows, "key-list"));
 }

@@ -3,6 +3,7 @@
 import { cardChip, cardName, inWords } from "../scripts/cards.js";
 import { html, nothing } from "../scripts/dom.js";
 import { checkbox, field, nameInput, openForm, select } from "../scripts/forms.js";
+import { tr, trp } from "../scripts/language.js";
 import { pickCard } from "../scripts/picker.js";
 import { closeUp } from "./moment.js";
 
@@ -11,9 +12,9 @@ import { closeUp } from "./moment.js";
 /** @typedef {(change: object, problem?: HTMLElement) => Promise<unknown>} Save */
 
 const SOURCES = [
-  ["", "Let the referee work it out"],
-  ["draw", "The draw pile"],
-  ["discard", "The discard pile"],
+  ["", tr("Let the referee work it out")],
+  ["draw", tr("The draw pile")],
+  ["discard", tr("The discard pile")],
 ];
 
 /** In place of the kind of an event that the form has no fields for. */
@@ -21,22 +22,22 @@ const AS_IT_IS = "as it is";
 
 /** @type {Record<string, string>} */
 const KINDS = {
-  Place: "A card was put down",
-  Capture: "A card was captured",
-  Draw: "A card was drawn, and held",
-  Undo: "The last card was taken back",
-  Accident: "The last card fell by accident",
-  Shout: "A player called a foul",
-  Penalty: "A player took a penalty",
-  Waive: "A player's foul was let go",
-  TurnOver: "A discard pile was turned over",
-  Touch: "A draw pile was touched",
-  Skip: "A player was skipped",
-  Leave: "A player left the game",
-  Recount: "A player's pile was counted",
-  Shows: "A discard pile was looked at",
-  SetAside: "A joker was set aside",
-  AgreeDraw: "The table agreed to a draw",
+  Place: tr("A card was put down"),
+  Capture: tr("A card was captured"),
+  Draw: tr("A card was drawn, and held"),
+  Undo: tr("The last card was taken back"),
+  Accident: tr("The last card fell by accident"),
+  Shout: tr("A player called a foul"),
+  Penalty: tr("A player took a penalty"),
+  Waive: tr("A player's foul was let go"),
+  TurnOver: tr("A discard pile was turned over"),
+  Touch: tr("A draw pile was touched"),
+  Skip: tr("A player was skipped"),
+  Leave: tr("A player left the game"),
+  Recount: tr("A player's pile was counted"),
+  Shows: tr("A discard pile was looked at"),
+  SetAside: tr("A joker was set aside"),
+  AgreeDraw: tr("The table agreed to a draw"),
 };
 
 /**
@@ -70,25 +71,25 @@ export function editMove(review, index, time, save) {
         [cards[which], isChanged] = [code, true];
         draw();
       });
-    const isEmpty = checkbox("It was empty", empty, () => ((empty = !empty), draw()));
-    const hasSeat = ![AS_IT_IS, "Undo", "Accident", "AgreeDraw"].includes(type);
+    const isEmpty = checkbox(tr("It was empty"), empty, () => ((empty = !empty), draw()));
+    const hasSeat = type !== AS_IT_IS && !/^(Undo|Accident|AgreeDraw)$/.test(type);
     const hasPiles = type === "Place" && !has_hands;
     const left = html`<input type="number" name="draw" min="0" max="99" value=${old.draw ?? 0} />`;
     const rows = [
-      field("What happened", select(kinds, first, { name: "kind", onChange })),
-      field("Player", select(seats, old.seat ?? old.by?.[0], { name: "seat" }), hasSeat),
-      field("Card", card("card"), /^(Place|Capture|Draw)/.test(type)),
-      type === "Shows" ? [field("It showed", card("card"), !empty), isEmpty] : nothing,
-      field("It captured", card("takes"), type === "Capture"),
-      field("Onto", select(piles, targetKey(old, has_hands), { name: "to" }), hasPiles),
-      field("From", select(SOURCES, old.source ?? "", { name: "source" }), hasPiles),
-      field(has_hands ? "Cards in hand" : "Cards left to draw", left, type === "Recount"),
+      field(tr("What happened"), select(kinds, first, { name: "kind", onChange })),
+      field(tr("Player"), select(seats, old.seat ?? old.by?.[0], { name: "seat" }), hasSeat),
+      field(tr("Card"), card("card"), /^(Place|Capture|Draw)/.test(type)),
+      type === "Shows" ? [field(tr("It showed"), card("card"), !empty), isEmpty] : nothing,
+      field(tr("It captured"), card("takes"), type === "Capture"),
+      field(trp("which pile a card went to", "Onto"), select(piles, targetKey(old, has_hands), { name: "to" }), hasPiles),
+      field(trp("which pile a card came from", "From"), select(SOURCES, old.source ?? "", { name: "source" }), hasPiles),
+      field(has_hands ? tr("Cards in hand") : tr("Cards left to draw"), left, type === "Recount"),
     ];
     return html`<div class="move-form">
         <div @input=${() => (isChanged = true)}>${rows}</div>
         ${isNew ? nothing : closeUp(review, step)}
       </div>
-      <p class="hint">Everything after it is judged again. You can undo this.</p>`;
+      <p class="hint">${tr("Everything after it is judged again. You can undo this.")}</p>`;
   }
 
   /**
@@ -114,9 +115,9 @@ export function editMove(review, index, time, save) {
     return { ...(isAlike ? old : {}), type, time, ...parts };
   }
 
-  const title = isNew ? "Insert a move" : "Correct this move";
+  const title = isNew ? tr("Insert a move") : tr("Correct this move");
   const place = isNew ? { insert_after: step?.entry ?? 0 } : { correct: step.entry };
-  return openForm(title, fields, { label: "Save" }, (form, problem) =>
+  return openForm(title, fields, { label: tr("Save") }, (form, problem) =>
     save({ ...place, event: event(form) }, problem),
   );
 }
@@ -130,11 +131,11 @@ export function editDeal({ deal, deck }, save) {
   const fields = (/** @type {() => void} */ draw) => {
     const cards = centre.map((code, n) => {
       const choice = cardChoice(code, deck, (picked) => ((centre[n] = picked), draw()));
-      return field(`Card ${n + 1}`, choice);
+      return field(tr("Card {number}", { number: n + 1 }), choice);
     });
     return html`<div class="tools">${cards}</div>`;
   };
-  return openForm("The cards dealt face up", fields, { label: "Save" }, (_, problem) =>
+  return openForm(tr("The cards dealt face up"), fields, { label: tr("Save") }, (_, problem) =>
     save({ centre }, problem),
   );
 }
@@ -145,10 +146,10 @@ export function editDeal({ deal, deck }, save) {
  */
 export function namePlayers({ summary }, save) {
   const fields = () => [
-    html`<p class="hint">The same name in another game is the same player.</p>`,
+    html`<p class="hint">${tr("The same name in another game is the same player.")}</p>`,
     summary.players.map(({ name }) => field(name, nameInput(name, { name: "name" }))),
   ];
-  return openForm("Name the players", fields, { label: "Save" }, (form, problem) =>
+  return openForm(tr("Name the players"), fields, { label: tr("Save") }, (form, problem) =>
     save({ players: form.getAll("name") }, problem),
   );
 }
@@ -162,14 +163,14 @@ export function namePlayers({ summary }, save) {
 function targets({ seats, centre }, hasHands, old) {
   const tops = new Set([...(hasHands ? [] : centre), old.to?.top].flatMap((top) => top ?? []));
   /** @type {[object, string][]} */
-  const piles = [[{ type: "Centre", top: null }, "The centre"]];
+  const piles = [[{ type: "Centre", top: null }, tr("The centre")]];
   for (const top of tops)
-    piles.push([{ type: "Centre", top }, `The centre, on the ${cardName(top)}`]);
-  piles.push([{ type: "NewPile" }, "The centre, as a new pile"]);
-  seats.forEach(({ name }, seat) => piles.push([{ type: "DiscardPile", seat }, `${name}'s pile`]));
+    piles.push([{ type: "Centre", top }, tr("The centre, on the {card}", { card: cardName(top) })]);
+  piles.push([{ type: "NewPile" }, tr("The centre, as a new pile")]);
+  seats.forEach(({ name }, seat) => piles.push([{ type: "DiscardPile", seat }, tr("{name}'s pile", { name })]));
   /** @type {[string, string][]} */
   const options = piles.map(([to, words]) => [JSON.stringify(to), words]);
-  return hasHands ? options : [["own", "Their own pile"], ...options];
+  return hasHands ? options : [["own", tr("Their own pile")], ...options];
 }
 
 /**
@@ -188,10 +189,10 @@ function targetKey({ to, seat }, hasHands) {
  */
 function cardChoice(code, deck, onPick) {
   const pick = async () => {
-    const picked = await pickCard("Which card?", deck, { "?": "Not known" });
+    const picked = await pickCard(tr("Which card?"), deck, { "?": tr("Not known") });
     if (picked) onPick(picked === "?" ? null : picked);
   };
   return html`<button type="button" class="card-choice" @click=${pick}>
-    ${code ? cardChip(code) : "Not known"}<span class="hint"> change</span>
+    ${code ? cardChip(code) : tr("Not known")}<span class="hint"> ${trp("a button beside a card", "change")}</span>
   </button>`;
 }

@@ -1,14 +1,15 @@
 // Offers a game as a file.
 
 import { html, nothing } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { inform } from "../scripts/sheets.js";
 
 const FORMATS = [
-  ["html", "Report", "One page with the fouls and their pictures, to send to the other players."],
-  ["juse", "Archive", "The whole game with its video, for Juse on another computer."],
-  ["txt", "Text record", "Every move on a line, to read or edit."],
-  ["csv", "CSV", "A row for each move, for a spreadsheet."],
-  ["json", "JSON", "Moves, fouls and figures, for programs."],
+  ["html", tr("Report"), tr("One page with the fouls and their pictures, to send to the other players.")],
+  ["juse", tr("Archive"), tr("The whole game with its video, for Juse on another computer.")],
+  ["txt", tr("Text record"), tr("Every move on a line, to read or edit.")],
+  ["csv", "CSV", tr("A row for each move, for a spreadsheet.")],
+  ["json", "JSON", tr("Moves, fouls and figures, for programs.")],
 ];
 
 /** @param {import("../shapes.js").ReviewJson} review */
@@ -19,6 +20,6 @@ export function offerExports({ id, footage }) {
         <strong>${name}</strong> <span class="hint">${use}</span>
       </a>`,
   );
-  const clips = "For a short video of a call, go to its move and choose “Save clip”.";
-  inform("Export", [links, footage.length ? html`<p class="hint">${clips}</p>` : nothing]);
+  const clips = tr("For a short video of a call, go to its move and choose “Save clip”.");
+  inform(tr("Export"), [links, footage.length ? html`<p class="hint">${clips}</p>` : nothing]);
 }

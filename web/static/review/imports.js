@@ -13,8 +13,9 @@ import {
   setText,
 } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
+import { language, tr, trn, trp } from "../scripts/language.js";
 import { closeButton, openSheet, outcomeOf } from "../scripts/sheets.js";
-import { clock, count, dotted, span } from "../scripts/words.js";
+import { clock, dotted, span } from "../scripts/words.js";
 
 /** @import { Content } from "../scripts/dom.js" */
 /** @typedef {import("../shapes.js").ImportChoicesJson} Choices */
@@ -25,7 +26,7 @@ import { clock, count, dotted, span } from "../scripts/words.js";
 const JOBS = "/page/library/jobs";
 const POLL_MS = 1000;
 const LINKS_SHOWN = 3; // More would push the library down a phone's screen.
-const WORK_OUT = { name: "auto", title: "Work out the game" };
+const WORK_OUT = { name: "auto", title: tr("Work out the game") };
 
 /** @type {Set<Upload>} */
 const uploads = new Set();
@@ -54,8 +55,8 @@ export function takeImports(choices, onGames) {
       follow();
     }
   };
-  const kinds = `A video may be MP4, MOV, MKV, WebM or AVI, of up to ${hours} hours`;
-  setText("limits", `${kinds} and ${gigabytes} GB. It stays on this computer.`);
+  const limits = trn("A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hour and {gigabytes} GB. It stays on this computer.", tr("A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hours and {gigabytes} GB. It stays on this computer."), hours, { gigabytes });
+setText("limits", limits);
   onClick("import", () => picker.click());
   picker.addEventListener("change", () => {
     take([...(picker.files ?? [])]);
@@ -63,7 +64,7 @@ export function takeImports(choices, onGames) {
   });
   for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(name, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
+      if (!event.dataTransfer?.types.includes(tr("Files"))) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", name === "dragover");
       if (name === "drop") take([...event.dataTransfer.files]);
@@ -82,13 +83,13 @@ export function takeImports(choices, onGames) {
  */
 function askForDay(file, days) {
   const choices = days.map((day) => {
-    const words = new Date(`${day}T12:00`).toLocaleDateString("en-GB", { dateStyle: "full" });
+    const words = new Date(`${day}T12:00`).toLocaleDateString(language.tag, { dateStyle: "full" });
     return html`<button @click=${() => dialog.close(day)}>${words}</button>`;
   });
-  const body = html`<p class="hint">The date in <bdi>${file.name}</bdi> can be read in two ways.</p>
+  const body = html`<p class="hint">${tr("The date in {name} can be read in two ways.", { name: file.name })}</p>
     <div class="offers">${choices}</div>
-    <div class="choices">${closeButton("Cancel")}</div>`;
-  const dialog = openSheet("When was this game played?", body);
+    <div class="choices">${closeButton(tr("Cancel"))}</div>`;
+  const dialog = openSheet(tr("When was this game played?"), body);
   return outcomeOf(dialog);
 }
 
@@ -101,7 +102,7 @@ function askForDay(file, days) {
  */
 async function send(file, gigabytes, day = "") {
   if (file.size > gigabytes * 1e9)
-    return { problem: `${file.name} is over the limit of ${gigabytes} GB.` };
+    return { problem: tr("{name} is over the limit of {gigabytes} GB.", { name: file.name, gigabytes }) };
   const request = new XMLHttpRequest();
   /** @type {Upload} */
   const upload = { file, request, sent: 0 };
@@ -122,7 +123,7 @@ async function send(file, gigabytes, day = "") {
   window.removeEventListener("beforeunload", stay);
   const isCancelled = !uploads.delete(upload);
   drawUploads();
-  const problem = "The file could not be sent. Is the disk full, or is it a folder?";
+  const problem = tr("The file could not be sent. Is the disk full, or is it a folder?");
   return request.response ?? (isCancelled ? {} : { problem });
 }
 
@@ -138,8 +139,8 @@ function uploadRow(upload) {
     uploads.delete(upload);
     request.abort();
   };
-  const copying = html`<progress max=${file.size || 1} value=${sent} aria-label="Sent"></progress>
-    <p class="hint">Copying it in…</p>`;
+  const copying = html`<progress max=${file.size || 1} value=${sent} aria-label=${tr("Sent")}></progress>
+    <p class="hint">${tr("Copying it in…")}</p>`;
   return panel(file.name, false, drop, copying);
 }
 
@@ -183,7 +184,7 @@ function jobList(choices, onGames) {
     const wantsTerms = job.work === "video" && /asking|failed/.test(job.state);
     const body = html`<div>
       ${job.message ? problemLine(job.message) : nothing} ${progress(job)}
-      ${job.games.length ? html`<p>${imported(job.games)}.</p>${links([job])}` : nothing}
+      ${job.games.length ? html`<p>${imported(job.games)}</p>${links([job])}` : nothing}
       ${wantsTerms ? termsForm(job, choices, draw, follow) : nothing}
     </div>`;
     return panel(job.name, job.state === "failed", drop, body);
@@ -212,30 +213,30 @@ function finishedPanel(finished, dismiss) {
   const problems = finished
     .filter(({ message }) => message)
     .map(({ name, message }) =>
-      message.startsWith(name) ? message : `${name}: ${sentence(message)}`,
+      message.includes(name) ? message : `${name}: ${sentence(message)}`,
     );
   if (!games.length && !problems.length) return nothing;
   const folded = html`<details>
-    <summary>Review them</summary>
+    <summary>${tr("Review them")}</summary>
     ${links(finished)}
   </details>`;
   const body = [problems.map(problemLine), games.length > LINKS_SHOWN ? folded : links(finished)];
-  return panel(games.length ? imported(games) : "Nothing imported", true, dismiss, body);
+  return panel(games.length ? imported(games) : tr("Nothing imported"), true, dismiss, body);
 }
 
 /** @param {Job} job */
 function progress({ state, work, at, left, seconds }) {
-  if (state === "waiting") return html`<p class="hint">Waiting for its turn.</p>`;
+  if (state === "waiting") return html`<p class="hint">${tr("Waiting for its turn.")}</p>`;
   if (state !== "working") return nothing;
   const doing = dotted(
-    work === "video" ? "Analysing" : "Unpacking",
-    at !== undefined && `${clock(at)}${seconds ? ` of ${clock(seconds)}` : ""}`,
-    left !== undefined && `about ${span(left)} left`,
+    work === "video" ? tr("Analysing") : tr("Unpacking"),
+    at !== undefined && (seconds ? trp("how far into a video", "{time} of {length}", { time: clock(at), length: clock(seconds) }) : clock(at)),
+    left !== undefined && tr("about {time} left", { time: span(left) }),
   );
   const aside =
-    "You can leave this page. Live tables come first, so it slows down while they play.";
+    tr("You can leave this page. Live tables come first, so it slows down while they play.");
   const share = seconds && at ? at / seconds : nothing;
-  return html`<progress aria-label="Analysed" value=${share}></progress>
+  return html`<progress aria-label=${tr("Analysed")} value=${share}></progress>
     <p>${doing}</p>
     <p class="hint">${aside}</p>`;
 }
@@ -254,7 +255,7 @@ function termsForm({ id, terms, state }, { games, decks, chosen_deck }, draw, on
   /** @type {import("../scripts/forms.js").OnChange} */
   const onChange = ({ target }) => (pickedGames.set(id, target.value), draw());
   const names = terms.names?.join(", ");
-  const players = html`<input name="players" value=${names} placeholder="Asha, Bimal, Chami" />`;
+  const players = html`<input name="players" dir="auto" value=${names} placeholder=${tr("Asha, Bimal, Chami")} />`;
   const rules = Object.entries(games.find(({ name }) => name === game)?.options ?? {});
   const boxes = rules.map(([value, words]) => {
     const isOn = terms.options?.includes(value);
@@ -262,7 +263,7 @@ function termsForm({ id, terms, state }, { games, decks, chosen_deck }, draw, on
     return html`<label class="option">${box}${words}</label>`;
   });
   const houseRules = html`<details>
-    <summary>House rules</summary>
+    <summary>${tr("House rules")}</summary>
     ${boxes}
   </details>`;
   const begin = async (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
@@ -272,10 +273,10 @@ function termsForm({ id, terms, state }, { games, decks, chosen_deck }, draw, on
     if (await ask(`${JOBS}/${id}`, body, { problem })) onBegun();
   };
   return html`<form @submit=${begin}>
-    ${field("Which game does it show?", select(gameOptions, game, { name: "game", onChange }))}
-    ${field("Deck", select(deckOptions, deck, { name: "deck" }))}
-    ${field("Players, from the first to move (optional)", players)}
-    <button class="primary">${state === "failed" ? "Try again" : "Analyse"}</button>
+    ${field(tr("Which game does it show?"), select(gameOptions, game, { name: "game", onChange }))}
+    ${field(tr("Deck"), select(deckOptions, deck, { name: "deck" }))}
+    ${field(tr("Players, from the first to move (optional)"), players)}
+    <button class="primary">${state === "failed" ? tr("Try again") : tr("Analyse")}</button>
     <div class="whole">${keyed(game, rules.length ? houseRules : nothing)}</div>
     <p class="problem whole"></p>
   </form>`;
@@ -291,7 +292,7 @@ function panel(name, isOver, drop, body) {
   return html`<li class="panel">
     <div class="heading">
       <h2><bdi>${name}</bdi></h2>
-      <button @click=${drop}>${isOver ? "Dismiss" : "Cancel"}</button>
+      <button @click=${drop}>${isOver ? tr("Dismiss") : tr("Cancel")}</button>
     </div>
     ${body}
   </li>`;
@@ -304,16 +305,16 @@ function problemLine(words) {
 
 /** @param {number[]} games */
 function imported(games) {
-  return `${count(games.length, "game")} imported`;
+  return trn("{count} game imported", "{count} games imported", games.length);
 }
 
 /** @param {Outcome[]} files */
 function links(files) {
   const all = files.flatMap(({ name, games }) =>
-    games.map((game, n) => ({ game, words: games.length > 1 ? `${name}, game ${n + 1}` : name })),
+    games.map((game, n) => ({ game, words: games.length > 1 ? tr("{title}, game {number}", { title: name, number: n + 1 }) : name })),
   );
   const anchors = all.map(
-    ({ game, words }) => html`<a href="/games/${game}">${all.length > 1 ? words : "Review it"}</a>`,
+    ({ game, words }) => html`<a href="/games/${game}">${all.length > 1 ? words : tr("Review it")}</a>`,
   );
   return all.length ? html`<p class="links">${anchors}</p>` : nothing;
 }

@@ -3,7 +3,8 @@
 import { withChips } from "../scripts/cards.js";
 import { byId, html, render } from "../scripts/dom.js";
 import { table, tableRow } from "../scripts/html-table.js";
-import { clock, pause, percent } from "../scripts/words.js";
+import { tr } from "../scripts/language.js";
+import { clock, figure, pause, percent, withCommas } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 import { anchor } from "./moves.js";
 
@@ -17,7 +18,7 @@ import { anchor } from "./moves.js";
  * @param {(index: number) => void} goTo
  */
 export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
-  const title = has_hands ? "Cards won" : "Cards left";
+  const title = has_hands ? tr("Cards won") : tr("Cards left");
   const lines = summary.players.map(({ name }, seat) => ({
     name,
     values: [deal, ...steps].map(({ counts }) => counts?.[seat] ?? null),
@@ -28,13 +29,14 @@ export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
   let latest = steps.find(({ time }) => time !== null)?.time ?? 0;
   const times = [latest, ...steps.map(({ time }) => (latest = Math.max(latest, time ?? 0)))];
   const isTimed = latest > times[0];
-  const chart = lineChart({
-    label: `${title}, at the end: ${lines.map(({ name, values }) => `${name} ${values.at(-1) ?? "unknown"}`).join(", ")}`,
-    lines,
+  const scores = lines.map(({ name, values }) => tr("{name} {score}", { name, score: values.at(-1) ?? "?" }));
+const chart = lineChart({
+label: tr("{measure}, at the end: {figures}", { measure: title, figures: withCommas(scores) }),
+lines,
     along: isTimed ? times : undefined,
     range: [fewest, most],
-    say: String,
-    ends: isTimed ? [clock(times[0]), clock(latest)] : ["The deal", `Move ${summary.moves}`],
+    say: figure,
+    ends: isTimed ? [clock(times[0]), clock(latest)] : [tr("The deal"), tr("Move {number}", { number: summary.moves })],
     marks: steps.flatMap(({ remarks }, n) =>
       remarks.flatMap(({ kind, seat }) =>
         kind === "foul" ? { line: seat ?? 0, point: n + 1 } : [],
@@ -43,8 +45,9 @@ export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
     cursor: index + 1,
     onPick: (point) => goTo(point - 1),
   });
-  const hint = `A triangle is a foul.${has_hands ? "" : " Cards that lie face down are counted from a fair deal."}`;
-  render([html`<h2>${title}</h2>`, chart, html`<p class="hint">${hint}</p>`], byId("counts"));
+  const dealt = has_hands ? "" : tr("Cards that lie face down are counted from a fair deal.");
+const hint = html`<p class="hint">${tr("A triangle is a foul.")} ${dealt}</p>`;
+  render([html`<h2>${title}</h2>`, chart, hint], byId("counts"));
 }
 
 /** @param {Review} review */
@@ -53,27 +56,27 @@ export function drawShowings({ summary: { players }, foul_names }) {
     Object.values(fouls).reduce((a, b) => a + b, 0);
   /** @type {(name: string, say: (player: Figures) => string | number, kind?: string) => Content} */
   const row = (name, say, kind = "") => {
-    const figures = players.map((player) => html`<td>${say(player)}</td>`);
+    const figures = players.map((player) => html`<td>${figure(say(player))}</td>`);
     return tableRow([html`<th scope="row">${name}</th>`, figures], kind);
   };
   const kinds = Object.keys(foul_names).filter((kind) => players.some(({ fouls }) => fouls[kind]));
   const names = players.map(({ name, is_person }) => {
     const link = html`<a href="/players?name=${encodeURIComponent(name)}">${name}</a>`;
-    return html`<th scope="col">${is_person ? link : html`<span>${name}</span>`}</th>`;
+    return html`<th scope="col"><bdi>${is_person ? link : name}</bdi></th>`;
   });
   const rows = [
-    row("Accuracy", (player) => percent(player.accuracy), "lead"),
-    row("Moves", (player) => player.moves),
-    row("Fouls", total),
+    row(tr("Accuracy"), (player) => percent(player.accuracy), "lead"),
+    row(tr("Moves"), (player) => player.moves),
+    row(tr("Fouls"), total),
     kinds.map((kind) => row(foul_names[kind], (player) => player.fouls[kind] ?? 0, "part")),
-    row("Fouls that nobody called", (player) => player.uncalled),
-    row("Optional plays missed", (player) => player.missed_plays),
-    row("Thinking time", (player) => pause(player.thinking_time)),
+    row(tr("Fouls that nobody called"), (player) => player.uncalled),
+    row(tr("Optional plays missed"), (player) => player.missed_plays),
+    row(tr("Thinking time"), (player) => pause(player.thinking_time)),
   ];
-  const panel = html`<h2>Players</h2>
+  const panel = html`<h2>${tr("Players")}</h2>
     <div class="wide">${table([html`<td></td>`, names], rows)}</div>
     <p class="hint">
-      Accuracy is the share of moves without a foul. Thinking time is the usual wait for a move.
+      ${tr("Accuracy is the share of moves without a foul. Thinking time is the usual wait for a move.")}
     </p>`;
   render(panel, byId("showings"));
 }
@@ -84,7 +87,7 @@ export function drawCalls({ calls, steps, origin }) {
     const link = html`<a href=${anchor(steps[step ?? -1])}>${clock(time)}</a>`;
     return html`<li>${link} ${withChips(words)} <span class="hint">${fate}</span></li>`;
   });
-  const title = origin === "video" ? "Called on first viewing" : "Called at the time";
+  const title = origin === "video" ? tr("Called on first viewing") : tr("Called at the time");
   const panel = html`<h2>${title}</h2>
     <ul>
       ${rows}

@@ -2,8 +2,9 @@
 
 import { ask } from "../scripts/asking.js";
 import { byId, html, keysFrom, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
+import { tr, trn, trp } from "../scripts/language.js";
 import { standingsTable } from "../scripts/standings.js";
-import { count, date, dotted, span } from "../scripts/words.js";
+import { date, dotted, span, withCommas } from "../scripts/words.js";
 import { takeImports } from "./imports.js";
 import { remove, rename } from "./keeping.js";
 import { ORIGINS } from "./origins.js";
@@ -23,7 +24,7 @@ const titleOf = (game) => choices.games.find(({ name }) => name === game)?.title
 let shown = [];
 let [latest, typing] = [0, 0];
 
-if (address.has("player")) setText("heading", `Games of ${address.get("player")}`);
+if (address.has("player")) setText("heading", tr("Games of {name}", { name: `${address.get("player")}` }));
 byId("kinds").append(...choices.games.map(({ name, title }) => new Option(title, name)));
 for (const control of form.querySelectorAll("input, select")) {
   const field = /** @type {HTMLInputElement} */ (control);
@@ -82,9 +83,9 @@ function show(answer, skip) {
   if (!answer) return;
   shown = [...shown.slice(0, skip), ...answer.games];
   const none = address.size
-    ? "No game matches that."
-    : "No games yet. Every game that Juse referees will be here, ready to go through.";
-  setText("found", answer.total ? count(answer.total, "game") : none);
+    ? tr("No game matches that.")
+    : tr("No games yet. Every game that Juse referees will be here, ready to go through.");
+  setText("found", answer.total ? trn("{count} game", "{count} games", answer.total) : none);
   form.hidden = !answer.total && !address.size;
   byId("more").hidden = shown.length >= answer.total;
   const rows = repeat(shown, keysFrom(shown.map(({ id }) => id)), (game, n) => {
@@ -96,14 +97,14 @@ function show(answer, skip) {
 
 /** @param {Listing} game */
 function matchRow({ match, game }) {
-  const name = match?.title || `A match of ${titleOf(game)}`;
+  const name = match?.title || tr("A match of {game}", { game: titleOf(game) });
   const link = html`<a href="/games?match=${match?.key}"><bdi>${name}</bdi></a>`;
-  return html`<li class="match">${link} · ${count(match?.games ?? 0, "game")}</li>`;
+  return html`<li class="match">${link} · ${trn("{count} game", "{count} games", match?.games ?? 0)}</li>`;
 }
 
 /** @param {Listing} listing */
 function gameRow({ id, game, title, origin, started_at, note, at_table, match, summary }) {
-  const players = summary?.players.map(({ name }) => name).join(", ");
+  const players = summary && withCommas(summary.players.map(({ name }) => name));
   const name = title || players || titleOf(game);
   const href = at_table === null ? `/games/${id}` : `/tables/${at_table}`;
   const path = `/page/library/games/${id}`;
@@ -111,22 +112,22 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
   const figures =
     summary &&
     dotted(
-      count(summary.moves, "move"),
-      count(summary.fouls, "foul"),
+      trn("{count} move", "{count} moves", summary.moves),
+      trn("{count} foul", "{count} fouls", summary.fouls),
       summary.seconds !== null && span(summary.seconds),
     );
-  const ending = summary?.impossible?.words ?? summary?.result ?? "Not finished";
-  const result = at_table === null ? ending : "At its table now";
+  const ending = summary?.impossible?.words ?? summary?.result ?? tr("Not finished");
+  const result = at_table === null ? ending : tr("At its table now");
   const link = html`<a href=${href}><bdi>${name}</bdi></a>`;
   const tags = [
-    note ? html`<span class="tag" title=${note}>cut off</span>` : nothing,
+    note ? html`<span class="tag" title=${note}>${trp("a video that ends too soon", "cut off")}</span>` : nothing,
     summary?.misfit
-      ? html`<span class="tag" title=${summary.misfit.words}>wrong game?</span>`
+      ? html`<span class="tag" title=${summary.misfit.words}>${tr("wrong game?")}</span>`
       : nothing,
   ];
-  const onRename = async () => (await rename("game", path, title)) && refresh();
+  const onRename = async () => (await rename(tr("Rename this game"), path, title)) && refresh();
   const onDelete = async () => {
-    if (!(await remove(`“${name}”`, path))) return;
+    if (!(await remove(tr("Delete “{name}”?", { name }), path))) return;
     forgetImport(id);
     refresh();
   };
@@ -140,8 +141,8 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
       <p class="hint">${figures}</p>
     </div>
     <div class="choices" ?hidden=${at_table !== null}>
-      <button aria-label="Rename ${name}" @click=${onRename}>Rename</button>
-      <button aria-label="Delete ${name}" @click=${onDelete}>Delete</button>
+      <button aria-label=${tr("Rename {name}", { name })} @click=${onRename}>${tr("Rename")}</button>
+      <button aria-label=${tr("Delete {name}", { name })} @click=${onDelete}>${tr("Delete")}</button>
     </div>
   </li>`;
 }
@@ -156,17 +157,17 @@ async function showMatch() {
   const path = `/page/library/matches/${encodeURIComponent(matchKey)}`;
   const problem = Object.assign(document.createElement("p"), { className: "hint" });
   const match = await ask(path, undefined, { problem });
-  const back = html`<a class="button" href="/games">All games</a>`;
+  const back = html`<a class="button" href="/games">${tr("All games")}</a>`;
   byId("match").hidden = false;
   if (!match) return render(html`<div class="heading">${problem}${back}</div>`, byId("match"));
-  const what = `this match and its ${count(match.games, "game")}`;
-  const onRename = async () => (await rename("match", path, match.title)) && refresh();
-  const onDelete = async () => (await remove(what, path)) && location.assign("/games");
+  const question = trn("Delete this match and its {count} game?", "Delete this match and its {count} games?", match.games);
+  const onRename = async () => (await rename(tr("Rename this match"), path, match.title)) && refresh();
+  const onDelete = async () => (await remove(question, path)) && location.assign("/games");
   const heading = html`<div class="heading">
-    <h2><bdi>${match.title || "This match"}</bdi></h2>
+    <h2><bdi>${match.title || tr("This match")}</bdi></h2>
     ${back}
-    <button @click=${onRename}>Rename match</button>
-    <button @click=${onDelete}>Delete match</button>
+    <button @click=${onRename}>${tr("Rename match")}</button>
+    <button @click=${onDelete}>${tr("Delete match")}</button>
   </div>`;
   render([heading, standingsTable({ ...match, dealer: "" })], byId("match"));
 }

@@ -1,15 +1,16 @@
 // The things in a game that are worth going to, each with a sign that does not rest on colour.
 
 import { html } from "../scripts/dom.js";
+import { tr, trp } from "../scripts/language.js";
 
 /** @type {Record<string, {sign: string, name: string}>} The weightiest first. */
 export const MARKS = {
-  failure: { sign: "×", name: "Impossible" },
-  foul: { sign: "!", name: "Foul" },
-  doubt: { sign: "!?", name: "Possible foul" },
-  question: { sign: "?", name: "Question" },
-  note: { sign: "i", name: "Note" },
-  gap: { sign: "…", name: "Gap" },
+  failure: { sign: "×", name: tr("Impossible") },
+  foul: { sign: "!", name: tr("Foul") },
+  doubt: { sign: "!?", name: tr("Possible foul") },
+  question: { sign: "?", name: tr("Question") },
+  note: { sign: "i", name: trp("a remark on a move", "Note") },
+  gap: { sign: "…", name: trp("a time when the camera did not see", "Gap") },
 };
 
 /** @param {string} kind */

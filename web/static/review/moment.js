@@ -2,9 +2,10 @@
 
 import { withChips } from "../scripts/cards.js";
 import { byId, html, keyed, nothing, render } from "../scripts/dom.js";
+import { tr, trDrawn, trp } from "../scripts/language.js";
 import { clock, dotted, percent } from "../scripts/words.js";
 import { rulesAddress } from "../teaching/choice.js";
-import { MARKS, mark } from "./marks.js";
+import { mark } from "./marks.js";
 
 /** @typedef {import("../shapes.js").ReviewJson} Review */
 /** @typedef {import("../shapes.js").StepJson} Step */
@@ -20,8 +21,8 @@ import { MARKS, mark } from "./marks.js";
  */
 
 const THE_DEAL = html`<div>
-  <h2>The deal</h2>
-  <p class="hint">Step through with the buttons or the arrow keys, or go straight to a foul.</p>
+  <h2>${tr("The deal")}</h2>
+  <p class="hint">${tr("Step through with the buttons or the arrow keys, or go straight to a foul.")}</p>
 </div>`;
 
 /**
@@ -35,12 +36,12 @@ export function drawMoment(review, index, actions) {
   const [isDeal, canUndo] = [!step, lastEdit?.kind === "correction"];
   const tools = html`<div class="tools">
     <button ?hidden=${!(step || review.deal.centre.length)} @click=${actions.correct}>
-      ${isDeal ? "Correct the deal" : "Correct"}
+      ${isDeal ? tr("Correct the deal") : trp("a button: put a move right", "Correct")}
     </button>
-    <button @click=${actions.insert}>${isDeal ? "Insert a move" : "Insert after"}</button>
-    <button ?hidden=${isDeal} @click=${actions.remove}>Delete move</button>
-    <button ?hidden=${!canUndo} @click=${actions.undo}>Undo</button>
-    <button ?hidden=${isDeal} @click=${actions.copyLink}>Copy link</button>
+    <button @click=${actions.insert}>${isDeal ? tr("Insert a move") : tr("Insert after")}</button>
+    <button ?hidden=${isDeal} @click=${actions.remove}>${tr("Delete move")}</button>
+    <button ?hidden=${!canUndo} @click=${actions.undo}>${tr("Undo")}</button>
+    <button ?hidden=${isDeal} @click=${actions.copyLink}>${tr("Copy link")}</button>
     ${isDeal ? nothing : clipLink(review, index)}
   </div>`;
   const about = isDeal ? THE_DEAL : [verdict(review, step, actions), closeUp(review, step)];
@@ -54,11 +55,11 @@ export function drawMoment(review, index, actions) {
  */
 function verdict(review, step, actions) {
   const place = dotted(
-    step.number !== null && `Move ${step.number}`,
+    step.number !== null && tr("Move {number}", { number: step.number }),
     step.time !== null && clock(step.time),
-    step.taken_back && "taken back",
+    step.taken_back && trp("a card", "taken back"),
   );
-  const unjudged = "Moves from here on are not judged until that is put right.";
+  const unjudged = tr("Moves from here on are not judged until that is put right.");
   return html`<div>
     <h2>${withChips(step.words)} <small class="hint">${place}</small></h2>
     ${step.remarks.map((each) => remark(each, review, step, actions))} ${choices(step)}
@@ -81,12 +82,12 @@ function remark(
   /** @type {Record<string, string>} */
   const leads = {
     foul: review.game.call,
-    doubt: `${MARKS.doubt.name}.`,
-    question: "The referee asked:",
+    doubt: tr("Possible foul."),
+    question: tr("The referee asked:"),
   };
   const href = rulesAddress({ ...review, game: review.game.name }, rule);
-  const link = html`<a href=${href}>Rule: ${name?.toLowerCase()}</a>`;
-  const confirmation = kind === "doubt" ? [{ words: ["It happened so"], event: step.event }] : [];
+  const link = html`<a href=${href}>${tr("Rule: {foul}", { foul: name ?? "" })}</a>`;
+  const confirmation = kind === "doubt" ? [{ words: [tr("It happened so")], event: step.event }] : [];
   const answers = [...options, ...confirmation].map(
     ({ words, event }) =>
       html`<button @click=${() => actions.settle(event)}>${withChips(words)}</button>`,
@@ -103,18 +104,21 @@ function remark(
 
 /** @param {Step} step */
 function choices({ choices }) {
-  const rows = choices.map(({ required, plays }, n) => [
-    html`<dt>${n ? "Then " : ""}${required ? "required" : "allowed"}</dt>`,
-    html`<dd>${plays.map((play, m) => [m ? ", or " : "", withChips(play)])}</dd>`,
-  ]);
+  const rows = choices.map(({ required, plays }, n) => {
+const [first, later] = required ? [trp("plays", "Required"), trp("plays", "Then required")] : [trp("plays", "Allowed"), trp("plays", "Then allowed")];
+const either = plays.map(withChips).reduce((others, last) => trDrawn("{others}, or {last}", { others, last }));
+return html`<dt>${n ? later : first}</dt><dd>${either}</dd>`;
+});
   return rows.length ? html`<dl>${rows}</dl>` : nothing;
 }
 
 /** @param {Step} step */
 function change({ changed_by, was }) {
   if (!changed_by) return nothing;
-  const what = was ? ["changed this. It was: ", withChips(was)] : "added this.";
-  return html`<p class="hint">${changed_by === "you" ? "You" : "The second look"} ${what}</p>`;
+  const [added, changed] = changed_by === "you"
+? [tr("You added this."), trDrawn("You changed this. It was: {move}", { move: withChips(was ?? []) })]
+: [tr("The second look added this."), trDrawn("The second look changed this. It was: {move}", { move: withChips(was ?? []) })];
+return html`<p class="hint">${was ? changed : added}</p>`;
 }
 
 /**
@@ -124,9 +128,9 @@ function change({ changed_by, was }) {
 export function closeUp({ id }, { close_up, confidence }) {
   if (close_up === null) return nothing;
   const src = `/page/library/games/${id}/close-ups/${close_up}.jpg`;
-  const sure = confidence === null ? "What the camera saw" : `${percent(confidence)} sure`;
+  const sure = confidence === null ? tr("What the camera saw") : tr("{percent} sure", { percent: percent(confidence) });
   return html`<figure>
-    <img src=${src} alt="The card, as the camera saw it" />
+    <img src=${src} alt=${tr("The card, as the camera saw it")} />
     <figcaption class="hint">${sure}</figcaption>
   </figure>`;
 }
@@ -141,5 +145,5 @@ function clipLink({ id, steps, footage, calls }, index) {
   const isFilmed = at !== null && footage.some(({ start, end }) => start <= at && at <= end);
   const call = calls.find(({ step, has_clip }) => step === index && has_clip);
   const href = `/page/library/games/${id}/clip.mp4?at=${at}&call=${call?.id}`;
-  return isFilmed || call ? html`<a class="button" href=${href} download>Save clip</a>` : nothing;
+  return isFilmed || call ? html`<a class="button" href=${href} download>${tr("Save clip")}</a>` : nothing;
 }

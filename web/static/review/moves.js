@@ -2,7 +2,8 @@
 
 import { withChips } from "../scripts/cards.js";
 import { byId, html, nothing, render, repeat } from "../scripts/dom.js";
-import { clock } from "../scripts/words.js";
+import { tr, trp } from "../scripts/language.js";
+import { clock, figure } from "../scripts/words.js";
 import { mark, markOf } from "./marks.js";
 
 /** @typedef {import("../shapes.js").StepJson} Step */
@@ -30,10 +31,10 @@ export function drawMoves({ steps, gaps, summary }, near) {
   const shown = steps.filter((_, n) => Math.abs(n - (near ?? n)) < NEARBY_STEPS);
   const entries = [...shown.flatMap((step) => [...gapsBefore(step.time ?? 0), step]), ...waiting];
   const moves = repeat(entries, (entry) => ("id" in entry ? entry.id : entry), row);
-  const result = summary.impossible?.words ?? summary.result ?? "The game was not finished.";
+  const result = summary.impossible?.words ?? summary.result ?? tr("The game was not finished.");
   const items = html`${opening}
     <li>
-      <a href=${anchor(undefined)} tabindex="-1"><span></span><span>The deal</span></a>
+      <a href=${anchor(undefined)} tabindex="-1"><span></span><span>${tr("The deal")}</span></a>
     </li>
     ${moves}
     <li class="result">${result}</li>`;
@@ -62,10 +63,10 @@ function row(step) {
   if (!("id" in step)) return html`<li class="aside">${mark("gap")} ${step.words}</li>`;
   const kind = markOf(step);
   const words = step.taken_back ? html`<s>${withChips(step.words)}</s>` : withChips(step.words);
-  const edited = step.changed_by ? html`<span class="tag">changed</span>` : nothing;
+  const edited = step.changed_by ? html`<span class="tag">${trp("a move", "changed")}</span>` : nothing;
   return html`<li>
     <a href=${anchor(step)} tabindex="-1">
-      <span class="number">${step.number || ""}</span>
+      <span class="number">${step.number ? figure(step.number) : ""}</span>
       <span class=${step.number ? "" : "hint"}>${words}${edited}</span>
       ${kind ? mark(kind) : html`<span></span>`}
       <span class="number">${step.time === null ? "" : clock(step.time)}</span>

@@ -4,7 +4,8 @@ import { ask } from "../scripts/asking.js";
 import { byId, html, nothing, render, setText } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
 import { table, tableRow } from "../scripts/html-table.js";
-import { count, date, pause, percent } from "../scripts/words.js";
+import { language, tr, trn, trp } from "../scripts/language.js";
+import { date, figure, pause, percent, withCommas } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 
 /** @typedef {import("../shapes.js").FiguresJson & {id: number, started_at: string}} Played */
@@ -12,14 +13,14 @@ import { lineChart } from "./chart.js";
 
 /** @type {[string, (totals: Totals) => string][]} */
 const FIGURES = [
-  ["Games", (totals) => `${totals.games}`],
-  ["Won", (totals) => `${totals.won}`],
-  ["Moves", (totals) => `${totals.moves}`],
-  ["Accuracy", (totals) => percent(totals.accuracy)],
-  ["Fouls", (totals) => `${totals.fouls}`],
-  ["Fouls that nobody called", (totals) => `${totals.uncalled}`],
-  ["Optional plays missed", (totals) => `${totals.missed_plays}`],
-  ["Thinking time", (totals) => pause(totals.thinking_time)],
+  [tr("Games"), (totals) => figure(totals.games)],
+  [trp("how many games", "Won"), (totals) => figure(totals.won)],
+  [tr("Moves"), (totals) => figure(totals.moves)],
+  [tr("Accuracy"), (totals) => percent(totals.accuracy)],
+  [tr("Fouls"), (totals) => figure(totals.fouls)],
+  [tr("Fouls that nobody called"), (totals) => figure(totals.uncalled)],
+  [tr("Optional plays missed"), (totals) => figure(totals.missed_plays)],
+  [tr("Thinking time"), (totals) => pause(totals.thinking_time)],
 ];
 
 const address = new URLSearchParams(location.search);
@@ -29,18 +30,20 @@ const [{ players }, choices] = await Promise.all([
   ask("/page/library/choices"),
 ]);
 const sought = address.get("name")?.normalize().toLowerCase();
-const people = players.map(({ name, games }) => [name, `${name} (${count(games, "game")})`]);
-const kinds = [["", "All"], ...choices.games.map(({ name, title }) => [name, title])];
+const { compare } = new Intl.Collator(language.tag);
+players.sort((a, b) => b.games - a.games || compare(a.name, b.name));
+const people = players.map(({ name, games }) => [name, trn("{name} ({count} game)", "{name} ({count} games)", games, { name })]);
+const kinds = [["", trp("games", "All")], ...choices.games.map(({ name, title }) => [name, title])];
 const form = /** @type {HTMLFormElement} */ (byId("who"));
 
 if (players.length) {
   const person = players.find(({ name }) => name.normalize().toLowerCase() === sought)?.name;
-  const who = field("Player", select(people, person, { name: "name" }));
-  render([who, field("Game", select(kinds, address.get("game") ?? "", { name: "game" }))], form);
+  const who = field(tr("Player"), select(people, person, { name: "name" }));
+  render([who, field(tr("Game"), select(kinds, address.get("game") ?? "", { name: "game" }))], form);
   form.addEventListener("change", show);
   show();
 } else {
-  const advice = "Nobody has a finished game yet. Name the players of a game to follow them here.";
+  const advice = tr("Nobody has a finished game yet. Name the players of a game to follow them here.");
   render(html`<p class="hint">${advice}</p>`, byId("trends"));
 }
 
@@ -54,13 +57,13 @@ async function show() {
   /** @type {Played[]} */
   const games = trends.games;
   setText("name", trends.name);
-  setText("their-games", "Their games");
+  setText("their-games", tr("Their games"));
   const search = new URLSearchParams({ player: trends.name, game });
   byId("their-games").setAttribute("href", `/games?${search}`);
   byId("practise").hidden = false;
   byId("practise").setAttribute("href", `/learn?${new URLSearchParams({ who: trends.name })}`);
   const warning = trends.impossible.length ? impossibleGames(trends.impossible) : nothing;
-  const none = html`<p class="hint">No such games yet.</p>`;
+  const none = html`<p class="hint">${tr("No such games yet.")}</p>`;
   if (!games.length) return render([warning, none], byId("trends"));
   const accuracy = games.map((each) => each.accuracy);
   const thinking = games.map((each) => each.thinking_time);
@@ -68,10 +71,10 @@ async function show() {
   const lowest = Math.min(0.8, Math.floor(5 * Math.min(...accuracy.map((a) => a ?? 1))) / 5);
   const panels = [
     warning,
-    panel("In figures", figures(trends.all, trends.earlier, trends.recent)),
-    panel("Fouls by kind", foulBars(trends.fouls)),
-    trend("Accuracy", games, accuracy, [lowest, 1], percent),
-    slowest > 0 ? trend("Thinking time", games, thinking, [0, slowest], pause) : nothing,
+    panel(tr("In figures"), figures(trends.all, trends.earlier, trends.recent)),
+    panel(tr("Fouls by kind"), foulBars(trends.fouls)),
+    trend(tr("Accuracy"), games, accuracy, [lowest, 1], percent),
+    slowest > 0 ? trend(tr("Thinking time"), games, thinking, [0, slowest], pause) : nothing,
   ];
   render(panels, byId("trends"));
 }
@@ -93,7 +96,7 @@ function impossibleGames(games) {
     ({ id, started_at, words }) =>
       html`<p class="problem"><a href="/games/${id}">${date(started_at)}</a>: ${words}</p>`,
   );
-  return panel(`${count(games.length, "game")} counted only in part`, rows);
+  return panel(trn("{count} game counted only in part", "{count} games counted only in part", games.length), rows);
 }
 
 /**
@@ -103,7 +106,7 @@ function impossibleGames(games) {
  */
 function figures(all, earlier, recent) {
   const columns = earlier && recent ? [all, earlier, recent] : [all];
-  const headings = ["", "In all", "Earlier", `Last ${recent?.games}`].slice(0, columns.length + 1);
+  const headings = ["", tr("In all"), tr("Earlier"), trp("the most recent games", "Last {number}", { number: recent?.games ?? 0 })].slice(0, columns.length + 1);
   const rows = FIGURES.map(([name, say]) =>
     tableRow([html`<th>${name}</th>`, columns.map((each) => html`<td>${say(each)}</td>`)]),
   );
@@ -113,12 +116,12 @@ function figures(all, earlier, recent) {
 
 /** @param {{name: string, count: number}[]} fouls The commonest first. */
 function foulBars(fouls) {
-  if (!fouls.length) return html`<p>Not one foul.</p>`;
+  if (!fouls.length) return html`<p>${tr("Not one foul.")}</p>`;
   const rows = fouls.map(
     ({ name, count }) =>
       html`<tr>
         <th>${name}</th>
-        <td>${count}</td>
+        <td>${figure(count)}</td>
         <td><div class="bar" .style="width: ${(100 * count) / fouls[0].count}%"></div></td>
       </tr>`,
   );
@@ -133,15 +136,15 @@ function foulBars(fouls) {
  * @param {(value: number) => string} say
  */
 function trend(name, games, values, range, say) {
-  const day = (/** @type {Played} */ game) => new Date(game.started_at).toLocaleDateString();
+  const day = (/** @type {Played} */ game) => new Date(game.started_at).toLocaleDateString(language.tag);
   const chart = lineChart({
-    label: `${name} in each game: ${values.map((each) => (each === null ? "?" : say(each))).join(", ")}`,
+    label: tr("{measure} in each game: {figures}", { measure: name, figures: withCommas(values.map((each) => (each === null ? "?" : say(each)))) }),
     lines: [{ name, values }],
     range,
     say,
     ends: [day(games[0]), day(games[games.length - 1])],
     onPick: (point) => location.assign(`/games/${games[point].id}`),
   });
-  const hint = `A point for each of the last ${count(games.length, "game")}. Choose one to review it.`;
+  const hint = trn("A point for the last game. Choose it to review it.", "A point for each of the last {count} games. Choose one to review it.", games.length);
   return panel(name, [chart, html`<p class="hint">${hint}</p>`]);
 }

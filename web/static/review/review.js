@@ -3,10 +3,11 @@
 import { ask, notify, peek } from "../scripts/asking.js";
 import { useLayout } from "../scripts/cards.js";
 import { byId, html, nothing, onClick, render, setText } from "../scripts/dom.js";
+import { tr, trn, trp } from "../scripts/language.js";
 import { drawMisfit } from "../scripts/misfit.js";
 import { drawPosition } from "../scripts/position.js";
 import { inform } from "../scripts/sheets.js";
-import { count, date, dotted } from "../scripts/words.js";
+import { date, dotted } from "../scripts/words.js";
 import { drawChanges, lookAgain } from "./changes.js";
 import { mountControls } from "./controls.js";
 import { editDeal, editMove, namePlayers } from "./editor.js";
@@ -50,7 +51,7 @@ function showGame(review) {
     copyLink: () => {
       const link = new URL(anchor(step()), location.href).href;
       const copied = navigator.clipboard?.writeText(link) ?? Promise.reject();
-      copied.then(() => notify("The link is copied.")).catch(() => inform("Its link", link));
+      copied.then(() => notify(tr("The link is copied."))).catch(() => inform(tr("Its link"), link));
     },
   };
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
@@ -60,8 +61,8 @@ function showGame(review) {
   followPointer(replay);
   onClick("export", () => offerExports(review));
   onClick("name-players", () => namePlayers(review, save));
-  onClick("rename", async () => (await rename("game", PATH, review.title)) && reload());
-  onClick("delete", async () => (await remove("this game", PATH)) && location.assign("/games"));
+  onClick("rename", async () => (await rename(tr("Rename this game"), PATH, review.title)) && reload());
+  onClick("delete", async () => (await remove(tr("Delete this game?"), PATH)) && location.assign("/games"));
   window.addEventListener("hashchange", goToAddress);
   byId("review").addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#']");
@@ -119,8 +120,9 @@ function showGame(review) {
     take(changed, Number("insert_after" in change));
     const [was, now] = [before, review].map(impossibleStep);
     if (now && now.id !== was?.id) goTo(review.steps.indexOf(now));
-    const said = `${changed.undone ? `Undone: ${changed.undone}` : "Saved, and judged again."} ${news(before, review)}`;
-    setTimeout(() => notify(said)); // Once any form has closed.
+    const done = changed.undone ? tr("Undone: {change}", { change: changed.undone }) : tr("Saved, and judged again.");
+const said = `${done} ${news(before, review)}`;
+setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
   }
 
@@ -151,10 +153,10 @@ function showGame(review) {
     const { game, house_rules, summary, match } = review;
     const rules = [game.title, ...house_rules].join(" · ");
     const facts = dotted(rules, date(review.started_at), ORIGINS[review.origin], summary.result);
-    document.title = `${review.name} · Juse`;
+    document.title = tr("{title} · Juse", { title: review.name });
     setText("title", review.name);
     setText("note", review.note);
-    const atTable = html` · <a href="/tables/${review.at_table}">At its table now</a>`;
+    const atTable = html` · <a href="/tables/${review.at_table}">${tr("At its table now")}</a>`;
     render(
       [facts, review.at_table ? atTable : match && matchLinks(review.id, match)],
       byId("facts"),
@@ -207,14 +209,12 @@ function foulsIn({ steps }) {
  */
 function news(before, after) {
   if (after.summary.impossible) return after.summary.impossible.words;
-  if (before.summary.impossible) return "Every move is counted again.";
+  if (before.summary.impossible) return tr("Every move is counted again.");
   const [was, now] = [before, after].map(foulsIn);
   const gone = [...was].filter((foul) => !now.has(foul)).length;
   const come = [...now].filter((foul) => !was.has(foul)).length;
-  const parts = [gone && `${count(gone, "foul")} gone`, come && count(come, "new foul")].filter(
-    Boolean,
-  );
-  return parts.length ? `${parts.join(", and ")}.` : "The fouls are the same.";
+  const sentences = [gone && trn("{count} foul gone.", "{count} fouls gone.", gone), come && trn("{count} new foul.", "{count} new fouls.", come)];
+return sentences.filter(Boolean).join(" ") || tr("The fouls are the same.");
 }
 
 /**
@@ -238,6 +238,7 @@ function matchLinks(game, { key, games }) {
   const place = games.indexOf(game);
   /** @type {(to: number | undefined, words: string) => import("../scripts/dom.js").Content} */
   const link = (to, words) => (to ? html` · <a href="/games/${to}">${words}</a>` : nothing);
-  const all = html` · <a href="/games?match=${key}">Game ${place + 1} of ${games.length}</a>`;
-  return [all, link(games[place - 1], "Previous"), link(games[place + 1], "Next")];
+  const among = tr("Game {number} of {total}", { number: place + 1, total: games.length });
+const all = html` · <a href="/games?match=${key}">${among}</a>`;
+  return [all, link(games[place - 1], trp("game", "Previous")), link(games[place + 1], trp("game", "Next"))];
 }

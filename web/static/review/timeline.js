@@ -2,6 +2,7 @@
 
 import { inWords } from "../scripts/cards.js";
 import { byId, find, html, nothing, render } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import { clock } from "../scripts/words.js";
 import { MARKS, markOf } from "./marks.js";
 
@@ -65,7 +66,7 @@ export function drawTimeline({ steps, footage, gaps }) {
 export function moveHead({ index, time, review }) {
   find(bar, ".head").style.left = along(isTimed ? time : index);
   if (bar.ariaValueNow === `${index + 1}`) return;
-  const words = index < 0 ? "The deal" : inWords(review.steps[index].words);
+  const words = index < 0 ? tr("The deal") : inWords(review.steps[index].words);
   bar.ariaValueNow = `${index + 1}`;
   bar.ariaValueText = isTimed ? `${clock(time)}, ${words}` : words;
 }

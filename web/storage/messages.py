@@ -1,0 +1,47 @@
+"""Keeping a message, so that each viewer still reads it in their own language."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from juse.referee.core.message import Message
+
+_NUMBER = re.compile(r"[1-9][0-9]{0,8}")
+
+StoredMessage = str | list[Any]
+"""Plain text is said as it is."""
+
+
+def stored(text: str) -> StoredMessage:
+    return text.to_json() if isinstance(text, Message) else text
+
+
+def message_in(kept: StoredMessage) -> str:
+    return kept if isinstance(kept, str) else Message.from_json(kept)
+
+
+def in_english(text: str) -> str:
+    """A plain `str`, which is all that msgspec encodes."""
+    return str.__str__(text)
+
+
+def recognised(english: str, template: Message) -> str:
+    """For text that the format of exports keeps in English: the message, if it is `template`'s."""
+    pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(template))
+    if not (found := re.fullmatch(pattern, english)):
+        return english
+    parts = found.groupdict().items()
+    return template.format(**{k: int(v) if _NUMBER.fullmatch(v) else v for k, v in parts})
+
+
+def with_parts_changed(text: str, change: Callable[[str], str]) -> str:
+    """In a message, only the names and other texts that were filled in."""
+    if not isinstance(text, Message):
+        return change(text)
+    return text.format(
+        **{
+            name: with_parts_changed(str(part), change) if isinstance(part, str | Path) else part
+            for name, part in text.parts.items()
+        }
+    )
