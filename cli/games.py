@@ -4,14 +4,14 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
-from functools import partial
 from pathlib import Path
 
 from juse.cli.account import printable
 from juse.cli.data_folder import add_data_argument
 from juse.cli.game_choice import GAME_HELP, chosen_game
+from juse.cli.languages import add_language_argument
 from juse.cli.progress import analysing
 from juse.cli.reading import weights_of
 from juse.cli.stored_games import agrees, day, stored_games, write_new_file
@@ -20,13 +20,14 @@ from juse.referee import GAMES, JuseError
 from juse.vision.sources.files import open_media
 from juse.vision.sources.video import VideoFile
 from juse.web.exports.archive import archive_of
-from juse.web.exports.formats import FORMATS, file_name
+from juse.web.exports.formats import FORMATS, exported, file_name
 from juse.web.imports.archive import unpack
 from juse.web.imports.file_kinds import naming, recognise
 from juse.web.imports.game_folder import Stored, store_game, store_game_folder
 from juse.web.imports.job_queue import new_video_number
 from juse.web.imports.leftovers import importing_into
 from juse.web.imports.video import VideoImport
+from juse.web.languages.language import ENGLISH
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.search import Query, find, listed
 from juse.web.shapes.library import ListingJson
@@ -59,6 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a new file, or a folder (default: standard output)",
     )
+    add_language_argument(export)
     export.add_argument(
         "--no-pictures", action="store_true", help="leave video and pictures out of an archive"
     )
@@ -116,8 +118,10 @@ def _export(games: Games, args: argparse.Namespace) -> int:
         raise JuseError(f"{out} does not say which format: add --format {' or '.join(FORMATS)}")
     if args.no_pictures and suffix != "juse":
         raise JuseError("--no-pictures is for an archive: add --format juse")
-    write = partial(archive_of, pictures=False) if args.no_pictures else FORMATS[suffix].pieces
-    pieces = write(games, game)
+    if args.no_pictures:
+        pieces: Iterable[bytes] = archive_of(games, game, pictures=False)
+    else:
+        pieces = exported(games, game, suffix, args.language or ENGLISH)
     if out is not None:
         print(write_new_file(out / file_name(game, suffix) if is_folder else out, pieces))
     elif suffix == "juse" and sys.stdout.isatty():
