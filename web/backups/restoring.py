@@ -164,7 +164,7 @@ class _Restoration:
         return added
 
     def add_practice(self, games: Iterable[contents.SavedPractice]) -> None:
-        columns = "player_id, kind, seed, started_at"
+        columns = "player_id, kind, seed, started_at"  # Not for readers
         with self._store.transaction() as sql:
             for each in filter(self._is_remembered, games):
                 read_record(each.record)
@@ -184,7 +184,7 @@ class _Restoration:
         def renumbered(found: re.Match[str]) -> str:
             return f"{found[1]} {self._occasions.get(found[0], 0)}"
 
-        columns = "player_id, kind, skill, is_right, made_at"
+        columns = "player_id, kind, skill, is_right, made_at"  # Not for readers
         with self._store.transaction() as sql:
             here = Counter(sql.execute(f"SELECT {columns} FROM attempts"))
             for each in filter(self._is_remembered, attempts):

@@ -56,7 +56,8 @@ def jobs_naming(store: Store, player: int) -> list[int]:
             if job["state"] != State.DONE:
                 raise BusyError(
                     tr(
-                        "The import of {name} has that name. Under Games, let it finish or remove it.",
+                        "The import of {name} has that name."
+                        " Under Games, let it finish or remove it.",
                         name=job["name"],
                     )
                 )

@@ -3,11 +3,10 @@
 import json
 import re
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
 from juse.referee import (
     Capture,
@@ -24,11 +23,20 @@ from juse.referee.messages.report import move_json
 from juse.web.exports.archive import archive_of
 from juse.web.exports.report import report_of
 from juse.web.exports.spreadsheet import as_csv
+from juse.web.languages.language import ENGLISH
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.manifest import manifest_of
 from juse.web.library.summaries import summary_of
 from juse.web.views.impossible import unjudged_moves
 
+FORMATS = {
+    "txt": "text/plain",
+    "json": "application/json",
+    "csv": "text/csv",
+    "html": "text/html",
+    "juse": "application/zip",
+}
+"""Each suffix, with its media type."""
 CSV_COLUMNS = (
     *("move", "seconds", "player", "card", "to", "takes", "taken_back"),
     *("foul", "foul_status", "why", "confidence"),
@@ -36,9 +44,15 @@ CSV_COLUMNS = (
 _UNFIT_FOR_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
 
 
-class Format(NamedTuple):
-    media_type: str
-    pieces: Callable[[Games, StoredGame], Iterable[bytes]]
+def exported(
+    games: Games, game: StoredGame, suffix: str, language: str = ENGLISH
+) -> Iterable[bytes]:
+    """The file, piece by piece. Only a report is in `language`: the others are for programs."""
+    if suffix == "html":
+        return [report_of(games, game, language).encode()]
+    if suffix == "juse":
+        return archive_of(games, game)
+    return {"txt": _text, "json": _json, "csv": _csv}[suffix](game)
 
 
 def file_name(game: StoredGame, suffix: str) -> str:
@@ -48,7 +62,7 @@ def file_name(game: StoredGame, suffix: str) -> str:
     return f"{day} {game.id} {words}".rstrip(" .") + f".{suffix}"
 
 
-def _text(_: Games, game: StoredGame) -> Iterator[bytes]:
+def _text(game: StoredGame) -> Iterator[bytes]:
     """A record has no calls, so it says which of its fouls the game does not count."""
     record = game.record
     counted = {(each.foul.index, each.foul.seat) for each in game.insight.rulings if each.counts}
@@ -63,7 +77,7 @@ def _text(_: Games, game: StoredGame) -> Iterator[bytes]:
     yield write_record(replace(record, events=tuple(events), comments=comments)).encode()
 
 
-def _json(_: Games, game: StoredGame) -> Iterator[bytes]:
+def _json(game: StoredGame) -> Iterator[bytes]:
     """What `juse check --json` prints, how each player did, and all that an import needs."""
     verdict = verdict_json(game.log.verdict)
     fouls = list(zip(verdict["fouls"], game.insight.rulings, strict=True))
@@ -75,7 +89,7 @@ def _json(_: Games, game: StoredGame) -> Iterator[bytes]:
     yield json.dumps(whole, ensure_ascii=False, indent=2).encode() + b"\n"
 
 
-def _csv(_: Games, game: StoredGame) -> Iterator[bytes]:
+def _csv(game: StoredGame) -> Iterator[bytes]:
     yield as_csv(CSV_COLUMNS, (*_rows(game), *_unjudged_rows(game.log.verdict)))
 
 
@@ -116,12 +130,3 @@ def _unjudged_rows(verdict: Verdict) -> Iterator[dict[str, object]]:
             rows[index] |= {"player": setup.players[play.seat], **move_json(move, setup)}
     rows[failure.at] |= {"foul_status": "impossible", "why": str(failure.error)}
     yield from rows.values()
-
-
-FORMATS = {
-    "txt": Format("text/plain", _text),
-    "json": Format("application/json", _json),
-    "csv": Format("text/csv", _csv),
-    "html": Format("text/html", lambda games, game: [report_of(games, game).encode()]),
-    "juse": Format("application/zip", archive_of),
-}

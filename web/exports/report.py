@@ -1,5 +1,6 @@
 """A game as one HTML file with no script, which opens anywhere and loads nothing."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,25 +9,28 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 
 from juse.referee import Card, Suit
+from juse.referee.core.message import Message, tr, trn
 from juse.referee.messages.commentary import clock
 from juse.web import Json
+from juse.web.languages.language import ENGLISH, language_named
 from juse.web.library.close_ups import CloseUps
 from juse.web.library.games import Games, StoredGame
 from juse.web.library.review import ReviewView
 from juse.web.shapes.library import DealJson, StepJson
 from juse.web.views.pictures import to_jpeg
+from juse.web.views.translating import translated
 
 PICTURE_WIDTH_PIXELS = 800  # About 50 kB, so that a report with twenty calls goes by e-mail.
 CHART_WIDTH, CHART_HEIGHT = 600, 160
 _SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _ITALIAN = {
-    Suit.CLUBS: "batons",
-    Suit.DIAMONDS: "coins",
-    Suit.HEARTS: "cups",
-    Suit.SPADES: "swords",
+    Suit.CLUBS: tr("{rank} of batons"),
+    Suit.DIAMONDS: tr("{rank} of coins"),
+    Suit.HEARTS: tr("{rank} of cups"),
+    Suit.SPADES: tr("{rank} of swords"),
 }
 
 _TEMPLATES = Environment(
@@ -35,12 +39,14 @@ _TEMPLATES = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    finalize=pass_context(lambda context, value: context["language"].say(value)),
 )
 
 
-def report_of(games: Games, game: StoredGame) -> str:
-    close_ups = CloseUps(games.store)
-    review = ReviewView(games, game).to_json()
+def report_of(games: Games, game: StoredGame, code: str = ENGLISH) -> str:
+    """`code` is that of its language."""
+    language, close_ups = language_named(code), CloseUps(games.store)
+    review = translated(ReviewView(games, game).to_json(), code)
     calls = {call["step"]: call["id"] for call in review["calls"] if call["holds"]}
 
     def picture(index: int) -> str | None:
@@ -50,18 +56,25 @@ def report_of(games: Games, game: StoredGame) -> str:
         jpeg = (exhibit and _smaller(exhibit.jpeg)) or (shot and close_ups.jpeg(game.id, shot))
         return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}" if jpeg else None
 
-    def card(code: str) -> str:
-        suit = Card.parse(code).suit
-        return code[:-1] + (f" of {_ITALIAN[suit]}" if game.layout == "italian" else _SIGNS[suit])
+    def card(text: str) -> str:
+        rank, suit = text[:-1], Card.parse(text).suit
+        return _ITALIAN[suit].format(rank=rank) if game.layout == "italian" else rank + _SIGNS[suit]
+
+    def number(value: int) -> str:
+        return language.say(Message("{value}", {"value": value}))
 
     date = datetime.fromisoformat(game.started_at).astimezone()
     return _TEMPLATES.get_template("report.jinja").render(
         review,
-        date=f"{date.day} {date:%B %Y, %H:%M}",
+        language=language,
+        date=Message("{date:%d %B %Y, %H:%M}", {"date": date}),  # Not for readers
         chart=_chart([review["deal"], *review["steps"]]),
         picture=picture,
         card=card,
-        clock=clock,
+        number=number,
+        clock=lambda seconds: re.sub(r"\d", lambda digit: number(int(digit[0])), clock(seconds)),
+        tr=tr,
+        trn=trn,
     )
 
 

@@ -22,7 +22,7 @@ from juse.web.storage.store import LOOKS_A_BATCH, Exhibit
 # Seconds around a foul that show the card being drawn, and the table's answer to it.
 CLIP_BEFORE, CLIP_AFTER = 5.0, 4.0
 
-Item = TypeVar("Item")
+Item = TypeVar("Item")  # Not for readers
 
 
 class Stored(NamedTuple):

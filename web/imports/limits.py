@@ -41,7 +41,8 @@ def check_room(folder: Path, size: int) -> None:
     if (free := shutil.disk_usage(folder).free) < size + RESERVE_BYTES:
         raise JuseError(
             tr(
-                "The disk is too full: this import needs {needed:.1f} GB, and {free:.1f} GB are free.",
+                "The disk is too full: this import needs {needed:.1f} GB,"
+                " and {free:.1f} GB are free.",
                 needed=(size + RESERVE_BYTES) / GIGABYTE,
                 free=free / GIGABYTE,
             )

@@ -1,6 +1,7 @@
 """A stored game, with all that is kept about it apart from pictures."""
 
 import json
+import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -25,6 +26,12 @@ LATER_GAME = tr("{title}, game {number}")
 # Rows that are written, read or deleted at a time. A live table waits for no more than that.
 BATCH = 50
 _WHEN = tr("Wait until the next game there has begun, or the table is closed.")
+
+_NOTES = (
+    tr("The video is cut off at {end} of {length}."),
+    tr("The video is cut off at {end}."),
+    tr("It was analysed as far as it goes."),
+)
 
 MATCH_KEY = "coalesce('t' || games.table_id || '-' || games.match, 'v' || imported_games.video)"
 GAME_ROWS = "games LEFT JOIN imported_games ON imported_games.game_id = games.id"
@@ -335,9 +342,15 @@ def shown_title(title: str, origin: str) -> str:
     return recognised(title, LATER_GAME) if origin == "video" else title
 
 
+def shown_note(note: str | None) -> str:
+    sentences = re.split(r"(?<=\.) ", note or "")
+    return joined(recognised(each, *_NOTES) for each in sentences) if note else ""
+
+
 def as_title(text: str) -> str:
     """Any text, such as a file's name, on one printable line."""
-    printable = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    unprintable = "Cc", "Cs"  # Not for readers
+    printable = (" " if unicodedata.category(each) in unprintable else each for each in text)
     line = " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
     return line[:MAX_TITLE_CHARACTERS]
 

@@ -7,7 +7,9 @@ from juse.referee.core.message import tr
 from juse.web.footage.footage import Footage
 from juse.web.storage.store import Store
 
-_KEPT = "title, origin, source, layout, style, started_at, table_id, match, key, seating_id"
+_KEPT = (  # Not for readers
+    "title, origin, source, layout, style, started_at, table_id, match, key, seating_id"
+)
 _HANDED_OVER = ("looks", "look_batches", "close_ups", "stretches", "imported_games")
 
 

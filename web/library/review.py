@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from juse.referee import (
     Author,
@@ -24,6 +23,7 @@ from juse.referee import (
     game_of,
     start,
 )
+from juse.referee.core.message import tr
 from juse.referee.engine.replay import Choice
 from juse.referee.log import stored_form
 from juse.referee.log.entries import SAME_MOMENT
@@ -31,7 +31,7 @@ from juse.referee.log.insight import Ruling, card_counts
 from juse.referee.messages.commentary import FOUL_NAMES, describe_event, describe_option
 from juse.referee.messages.wording import describe_ruling
 from juse.web.library.close_ups import CloseUps, shot_at
-from juse.web.library.games import Games, StoredGame
+from juse.web.library.games import Games, StoredGame, shown_note
 from juse.web.library.summaries import summary_of
 from juse.web.shapes.common import Phrase
 from juse.web.shapes.library import (
@@ -49,13 +49,18 @@ from juse.web.views.position import UNSURE_BELOW, code, table_json
 from juse.web.views.translating import WithCards
 
 _FATES = {
-    FoulStatus.STANDS: "It was not put right.",
-    FoulStatus.PUT_RIGHT: "It was put right.",
-    FoulStatus.PAID: "The penalty was paid.",
-    FoulStatus.WAIVED: "The table let it go.",
+    FoulStatus.STANDS: tr("It was not put right."),
+    FoulStatus.PUT_RIGHT: tr("It was put right."),
+    FoulStatus.PAID: tr("The penalty was paid."),
+    FoulStatus.WAIVED: tr("The table let it go."),
 }
-_UNCOUNTED = "The camera was not sure enough to call it, so it is not counted."
-_UNSURE = "The referee is not sure of any foul here."
+_UNCOUNTED = tr("The camera was not sure enough to call it, so it is not counted.")
+_UNSURE = tr("The referee is not sure of any foul here.")
+
+
+_LEFT_OUT = tr("This was left out: {cause}.")
+# Translators: {play} is what a player could do, as in "discard 7H".
+_PASSED_UP = tr("{who} passed up the chance to {play}.")
 
 
 class ReviewView:
@@ -89,7 +94,7 @@ class ReviewView:
             "layout": game.layout,
             "origin": game.origin,
             "started_at": game.started_at,
-            "note": game.note,
+            "note": shown_note(game.note),
             "at_table": game.at_table,
             "summary": summary_of(game),
             "foul_names": {kind.value: name for kind, name in FOUL_NAMES.items()},
@@ -209,13 +214,17 @@ class ReviewView:
             remarks[ruling.foul.index].append(self._foul(ruling, is_late=is_late))
         noted = {note.index for note in verdict.notes}
         for note in verdict.notes:
-            words = WithCards(describe_note(replace(note, cause=""), self._setup))
-            words = [f"This was left out: {note.cause}."] if note.cause else words
-            remarks[note.index].append({"kind": "note", "words": words})
+            said = (
+                _LEFT_OUT.format(cause=note.cause)
+                if note.cause
+                else describe_note(note, self._setup)
+            )
+            remarks[note.index].append({"kind": "note", "words": WithCards(said)})
         for at, play in insight.missed:
             if at not in noted and not self._log.misfits:
-                passed = f"{self._setup.players[play.seat]} passed up the chance to "
-                remarks[at].append({"kind": "note", "words": [passed, *self._option(play), "."]})
+                who, option = self._setup.players[play.seat], describe_option(play, self._setup)
+                passed = WithCards(_PASSED_UP.format(who=who, play=option))
+                remarks[at].append({"kind": "note", "words": passed})
         for index, question, is_open in self._questions():
             options: list[AnswerJson] = [
                 {"words": self._event(play), "event": event_json(play)}
@@ -226,13 +235,13 @@ class ReviewView:
         for comment in self._game.record.comments:
             remarks[comment.index].append({"kind": "comment", "words": [comment.text]})
         if failure := verdict.failure:
-            words = [f"This cannot have happened: {failure.error}."]
+            words = [tr("This cannot have happened: {cause}.", cause=str(failure.error))]
             remarks[failure.at].append({"kind": "failure", "words": words})
         return remarks
 
     def _foul(self, ruling: Ruling, *, is_late: bool) -> RemarkJson:
         foul, words = ruling.foul, foul_words_json(ruling.foul, self._setup)
-        unnoticed = "It was called too late." if is_late else "Nobody called it."
+        unnoticed = tr("It was called too late.") if is_late else tr("Nobody called it.")
         fate = _FATES[foul.status] if ruling.noticed else unnoticed
         return {
             "kind": "foul" if ruling.counts else "doubt",
@@ -276,13 +285,15 @@ class ReviewView:
         for id_, call in sorted((then.calls | withdrawn).items()):
             foul = next(iter(self._log.fouls_about(call)), None)
             if self._log.was_accident(call):
-                fate = "The table agreed that the card fell by accident."
+                fate = tr("The table agreed that the card fell by accident.")
             elif id_ in withdrawn and id_ in by_users:
-                fate = "The table said that the referee saw it wrong."
+                fate = tr("The table said that the referee saw it wrong.")
             elif id_ in withdrawn:
-                fate = "The referee withdrew it."
+                fate = tr("The referee withdrew it.")
             else:
-                fate = _FATES[foul.status] if foul else "As the game now stands, it was no foul."
+                fate = (
+                    _FATES[foul.status] if foul else tr("As the game now stands, it was no foul.")
+                )
             time = then.entry(id_).time if call.time is None else call.time
             yield {
                 "id": id_,
@@ -297,8 +308,10 @@ class ReviewView:
 
     def _call(self, call: Call) -> Phrase:
         who = self._setup.players[call.seat % len(self._setup.players)]
-        card: Phrase = [", with ", {"card": str(call.card)}] if call.card else []
-        return [f"{who}: {FOUL_NAMES[call.kind].lower()}", *card, "."]
+        foul = FOUL_NAMES[call.kind]
+        if call.card:
+            return WithCards(tr("{who}: {foul}, with {card}.", who=who, foul=foul, card=call.card))
+        return WithCards(tr("{who}: {foul}.", who=who, foul=foul))
 
 
 def event_json(event: Event) -> EventJson:

@@ -15,7 +15,7 @@ from juse.vision.pipeline.from_video import VideoTerms
 from juse.web import Json
 from juse.web.editing import corrections
 from juse.web.editing.draft import Draft, LaterMoveError
-from juse.web.exports.formats import FORMATS, file_name
+from juse.web.exports.formats import FORMATS, exported, file_name
 from juse.web.imports.game_folder import CLIP_AFTER, CLIP_BEFORE
 from juse.web.library.close_ups import CloseUps
 from juse.web.library.games import NoGameError, check_reviewable
@@ -26,6 +26,7 @@ from juse.web.services import Services
 from juse.web.shapes.library import ReviewJson
 from juse.web.views.misfits import game_seen, misfit_in, names_for
 from juse.web.views.pictures import jpeg_response
+from juse.web.views.translating import language_of
 
 GAME = "/page/library/games/<int:game>"
 
@@ -113,10 +114,11 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get(f"{GAME}/export.<any({', '.join(FORMATS)}):suffix>")
     def export(game: int, suffix: str) -> Response:
-        stored, (media_type, pieces) = games.open(game), FORMATS[suffix]
+        stored, media_type = games.open(game), FORMATS[suffix]
         named = send_file(BytesIO(), media_type, True, file_name(stored, suffix)).headers
         headers = {"Content-Disposition": named["Content-Disposition"], "Cache-Control": "no-store"}
-        return Response(pieces(games, stored), mimetype=media_type, headers=headers)
+        pieces = exported(games, stored, suffix, language_of(request))
+        return Response(pieces, mimetype=media_type, headers=headers)
 
     return blueprint
 

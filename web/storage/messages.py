@@ -26,13 +26,14 @@ def in_english(text: str) -> str:
     return str.__str__(text)
 
 
-def recognised(english: str, template: Message) -> str:
-    """For text that the format of exports keeps in English: the message, if it is `template`'s."""
-    pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(template))
-    if not (found := re.fullmatch(pattern, english)):
-        return english
-    parts = found.groupdict().items()
-    return template.format(**{k: int(v) if _NUMBER.fullmatch(v) else v for k, v in parts})
+def recognised(english: str, *templates: Message) -> str:
+    """For text that exports keep in English: the message of the first template that it fits."""
+    for template in templates:
+        pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+)", re.escape(template))
+        if found := re.fullmatch(pattern, english):
+            parts = found.groupdict().items()
+            return template.format(**{k: int(v) if _NUMBER.fullmatch(v) else v for k, v in parts})
+    return english
 
 
 def with_parts_changed(text: str, change: Callable[[str], str]) -> str:

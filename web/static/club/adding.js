@@ -4,7 +4,7 @@ import { ask, notify } from "../scripts/asking.js";
 import { byId, find, html } from "../scripts/dom.js";
 import { field, openForm } from "../scripts/forms.js";
 import { tr } from "../scripts/language.js";
-import { withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
 
 /** @returns {Promise<boolean>} Whether anyone was added. */
 export function askToAddPlayers() {
@@ -22,7 +22,7 @@ export function askToAddPlayers() {
     const answer = await ask("/page/club/players", { names: form.get("names") }, { problem });
     if (answer?.known.length) {
       const names = withCommas(answer.known);
-notify(tr("On the roster already: {names}. Give a namesake an initial.", { names }));
+      notify(tr("On the roster already: {names}. Give a namesake an initial.", { names }));
     }
     return answer;
   });

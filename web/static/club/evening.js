@@ -8,7 +8,14 @@ import { tr, trp } from "../scripts/language.js";
 import { offer } from "../scripts/sheets.js";
 import { askToAddPlayers } from "./adding.js";
 import { showPage } from "./frame.js";
-import { byName, eveningStandings, eveningTitle, roundTitle, sittingOut, sittingOutLine } from "./parts.js";
+import {
+  byName,
+  eveningStandings,
+  eveningTitle,
+  roundTitle,
+  sittingOut,
+  sittingOutLine,
+} from "./parts.js";
 import { askForResult, resultLine } from "./results.js";
 
 /** @import { ClubJson, EveningJson, MemberJson, SeatingJson } from "../shapes.js" */
@@ -104,7 +111,8 @@ function attendance(roster, evening) {
   const here = new Set(evening.present.map(({ id }) => id));
   const mark = (/** @type {number[]} */ players, /** @type {boolean} */ present) =>
     change("evening/attendance", { players, present });
-  const boxes = repeat(byName(roster),
+  const boxes = repeat(
+    byName(roster),
     ({ id }) => id,
     ({ id, name }) =>
       checkbox(name, live(here.has(id)), ({ target }) => mark([id], target.checked)),
@@ -182,7 +190,10 @@ function askToDraw({ present, rounds, game }, round) {
   ];
   const waiting = last.filter(({ results }) => round > rounds.length && !results.length);
   const fields = () => [
-    waiting.map(({ number }) => html`<p><strong>${tr("Table {number} has no result yet.", { number })}</strong></p>`),
+    waiting.map(
+      ({ number }) =>
+        html`<p><strong>${tr("Table {number} has no result yet.", { number })}</strong></p>`,
+    ),
     field(
       tr("Tables"),
       html`<input name="tables" type="number" min="1" max="999" value=${tables} required />`,
@@ -220,7 +231,10 @@ async function askToEnd({ id }) {
   const words = [
     tr("Its tables are closed, and no round can be added. Its results stay in the league."),
   ];
-  if ((await confirm(tr("End the evening?"), words, tr("End it"))) && (await change("evening/end", {}))) {
+  if (
+    (await confirm(tr("End the evening?"), words, tr("End it"))) &&
+    (await change("evening/end", {}))
+  ) {
     location.assign(`/club/evenings/${id}`);
   }
 }

@@ -3,21 +3,25 @@
 import { ask } from "../scripts/asking.js";
 import { html } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
-import { language, tr, trp } from "../scripts/language.js";
+import { tr, trp } from "../scripts/language.js";
+import { number } from "../scripts/words.js";
 import { showPage } from "./frame.js";
 import { ranking } from "./parts.js";
 
 /** @import { LeagueRowJson } from "../shapes.js" */
 
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+
 /** @type {Parameters<typeof ranking>[1]} */
 const COLUMNS = [
-  [tr("Rating"), (row) => row.rating],
-  [trp("how many games", "Played"), (row) => row.played],
-  [trp("how many games", "Won"), (row) => row.won],
-  [tr("Fouls in 100 moves"), (row) => row.fouls_per_100_moves?.toLocaleString(language.tag, TENTHS) ?? "–"],
+  [tr("Rating"), (row) => number(row.rating, { useGrouping: false })],
+  [trp("how many games", "Played"), (row) => number(row.played)],
+  [trp("how many games", "Won"), (row) => number(row.won)],
+  [
+    tr("Fouls in 100 moves"),
+    ({ fouls_per_100_moves: rate }) => (rate === null ? "–" : number(rate, TENTHS)),
+  ],
 ];
-
-const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
 const asked = new URLSearchParams();
 /** @type {Promise<import("../shapes.js").ImportChoicesJson>} */

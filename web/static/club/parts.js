@@ -3,7 +3,8 @@
 import { html, nothing } from "../scripts/dom.js";
 import { table, tableRow } from "../scripts/html-table.js";
 import { language, tr, trp } from "../scripts/language.js";
-import { figure, withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
+import { number } from "../scripts/words.js";
 
 /** @import { Content } from "../scripts/dom.js" */
 /** @import { EveningJson, LeagueRowJson, ListedEveningJson, MemberJson, ResultJson } from "../shapes.js" */
@@ -11,7 +12,7 @@ import { figure, withCommas } from "../scripts/words.js";
 /**
  * Players whose first figures are equal share a place.
  * @param {LeagueRowJson[]} rows
- * @param {[string, (row: LeagueRowJson) => string | number][]} columns
+ * @param {[string, (row: LeagueRowJson) => string][]} columns
  * @param {(row: LeagueRowJson) => unknown} merit
  * @param {(row: LeagueRowJson) => Content} name
  */
@@ -19,9 +20,9 @@ export function ranking(rows, columns, merit, name = (row) => row.name) {
   const heads = ["#", tr("Player"), ...columns.map(([head]) => head)];
   const lines = rows.map((row) =>
     tableRow([
-      html`<td>${figure(1 + rows.findIndex((other) => merit(other) === merit(row)))}</td>`,
+      html`<td>${number(1 + rows.findIndex((other) => merit(other) === merit(row)))}</td>`,
       html`<th scope="row"><bdi>${name(row)}</bdi></th>`,
-      columns.map(([, of]) => html`<td>${figure(of(row))}</td>`),
+      columns.map(([, say]) => html`<td>${say(row)}</td>`),
     ]),
   );
   return table(
@@ -35,10 +36,12 @@ export function ranking(rows, columns, merit, name = (row) => row.name) {
 export function eveningStandings({ standings, game }) {
   /** @type {Parameters<typeof ranking>[1]} */
   const columns = [
-    [trp("how many games", "Played"), (row) => row.played],
-    game.ranks_by === "losers" ? [trp("how many games", "Not lost"), (row) => row.won] : [trp("how many games", "Won"), (row) => row.won],
+    [trp("how many games", "Played"), (row) => number(row.played)],
+    game.ranks_by === "losers"
+      ? [trp("how many games", "Not lost"), (row) => number(row.won)]
+      : [trp("how many games", "Won"), (row) => number(row.won)],
   ];
-  if (game.ranks_by === "scores") columns.push([tr("Points"), (row) => row.points]);
+  if (game.ranks_by === "scores") columns.push([tr("Points"), (row) => number(row.points)]);
   return ranking(standings, columns, (row) => `${row.points} ${row.won}`);
 }
 
@@ -48,12 +51,16 @@ export function eveningStandings({ standings, game }) {
  */
 export function resultWords({ placings }, { ranks_by }) {
   if (ranks_by === "scores") {
-return withCommas(placings.map(({ name, score }) => tr("{name} {score}", { name, score: score ?? "?" })));
-}
+    return withCommas(
+      placings.map(({ name, score }) => tr("{name} {score}", { name, score: score ?? "?" })),
+    );
+  }
   if (!placings.some(({ won }) => won)) return trp("a game that nobody won", "Drawn");
   const named = placings.filter(({ won }) => won === (ranks_by === "winners"));
   const names = withCommas(named.map(({ name }) => name));
-  return ranks_by === "winners" ? tr("Won by {names}", { names }) : tr("Lost by {names}", { names });
+  return ranks_by === "winners"
+    ? tr("Won by {names}", { names })
+    : tr("Lost by {names}", { names });
 }
 
 /**
@@ -68,18 +75,18 @@ export function sittingOut({ present, rounds }) {
 /** @param {EveningJson} evening */
 export function sittingOutLine(evening) {
   const names = withCommas(sittingOut(evening).map(({ name }) => name));
-return names ? html`<p class="hint">${tr("Sitting out: {names}", { names })}</p>` : nothing;
+  return names ? html`<p class="hint">${tr("Sitting out: {names}", { names })}</p>` : nothing;
 }
 
 /** @param {ListedEveningJson} evening */
 export function eveningTitle({ game, started_at }) {
   const day = new Date(started_at).toLocaleDateString(language.tag, { dateStyle: "long" });
-return withCommas([game.title, day]);
+  return withCommas([game.title, day]);
 }
 
-/** @param {number} number */
-export function roundTitle(number) {
-return trp("of a club evening", "Round {number}", { number });
+/** @param {number} round */
+export function roundTitle(round) {
+  return trp("of a club evening", "Round {number}", { number: round });
 }
 
 /**
@@ -87,6 +94,6 @@ return trp("of a club evening", "Round {number}", { number });
  * @param {MemberJson[]} players
  */
 export function byName(players) {
-const { compare } = new Intl.Collator(language.tag, { numeric: true });
-return [...players].sort((a, b) => compare(a.name, b.name));
+  const { compare } = new Intl.Collator(language.tag, { numeric: true });
+  return [...players].sort((a, b) => compare(a.name, b.name));
 }

@@ -8,7 +8,11 @@ import { resultWords } from "./parts.js";
 
 /** @import { EveningJson, MemberJson, ResultJson, SeatingJson } from "../shapes.js" */
 
-const QUESTIONS = { winners: tr("Who won?"), losers: tr("Who lost?"), scores: tr("What were the scores?") };
+const QUESTIONS = {
+  winners: tr("Who won?"),
+  losers: tr("Who lost?"),
+  scores: tr("What were the scores?"),
+};
 
 /**
  * @param {EveningJson} evening

@@ -5,7 +5,7 @@ import { html, repeat } from "../scripts/dom.js";
 import { field, nameInput, openForm, select } from "../scripts/forms.js";
 import { tr } from "../scripts/language.js";
 import { inform, offer } from "../scripts/sheets.js";
-import { withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
 import { askToAddPlayers } from "./adding.js";
 import { showPage } from "./frame.js";
 import { byName } from "./parts.js";
@@ -35,7 +35,10 @@ function row(player) {
     offer(player.name, [
       [tr("Their games"), () => location.assign(games)],
       [tr("Rename"), () => askToRename(player).then(show)],
-      players.length > 1 && [tr("Merge with another spelling"), () => askToMerge(player).then(show)],
+      players.length > 1 && [
+        tr("Merge with another spelling"),
+        () => askToMerge(player).then(show),
+      ],
       [tr("Forget this player"), () => askToForget(player).then(show)],
     ]);
   return html`<li><button @click=${choose}><bdi>${player.name}</bdi></button></li>`;
@@ -56,8 +59,12 @@ function askToMerge({ id, name }) {
     field(tr("The spelling to keep"), select(others, undefined, { name: "into" })),
     html`<p>${tr("All the games of {name} become that player’s. It cannot be undone.", { name })}</p>`,
   ];
-  return openForm(tr("Merge {name}", { name }), fields, { label: tr("Merge"), danger: true }, (form, problem) =>
-    ask(`/page/club/players/${id}/merge`, { into: Number(form.get("into")) }, { problem }),
+  return openForm(
+    tr("Merge {name}", { name }),
+    fields,
+    { label: tr("Merge"), danger: true },
+    (form, problem) =>
+      ask(`/page/club/players/${id}/merge`, { into: Number(form.get("into")) }, { problem }),
   );
 }
 
@@ -82,7 +89,10 @@ async function askToForget({ id, name }) {
       return answer;
     },
   );
-  const words = tr("These decks, saved games, videos or open tables are still called after them: {titles}.", { titles: withCommas(left) });
+  const words = tr(
+    "These decks, saved games, videos or open tables are still called after them: {titles}.",
+    { titles: withCommas(left) },
+  );
   if (left.length) inform(tr("Some things are yours to remove"), html`<p>${words}</p>`);
 }
 

@@ -5,7 +5,7 @@ import { html } from "../scripts/dom.js";
 import { confirm } from "../scripts/forms.js";
 import { table, tableRow } from "../scripts/html-table.js";
 import { tr } from "../scripts/language.js";
-import { withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
 import { showPage } from "./frame.js";
 import { eveningStandings, eveningTitle, roundTitle } from "./parts.js";
 import { askForResult, resultLine } from "./results.js";
@@ -53,7 +53,9 @@ function row(evening, seating) {
 }
 
 async function askToDelete() {
-  const words = [tr("Its rounds and entered results go for good. Refereed games stay, under Games.")];
+  const words = [
+    tr("Its rounds and entered results go for good. Refereed games stay, under Games."),
+  ];
   if (!(await confirm(tr("Delete this evening?"), words, tr("Delete it")))) return;
   if (await ask(PATH, {}, { method: "DELETE" })) location.assign("/club");
 }

@@ -5,16 +5,20 @@ import { select } from "../scripts/forms.js";
 import { table, tableRow } from "../scripts/html-table.js";
 import { tr, trp } from "../scripts/language.js";
 import { inform, targetOf } from "../scripts/sheets.js";
-import { clock, figure } from "../scripts/words.js";
+import { clock, number } from "../scripts/words.js";
 
 /** @typedef {import("./replay.js").Replay} Replay */
 /** @typedef {import("../shapes.js").StepJson} Step */
 /** @typedef {Record<string, () => unknown>} Keys By `KeyboardEvent.key`. */
 
 const SPEEDS = [0.25, 0.5, 1, 1.5, 2, 4, 8];
-const SPEED_OPTIONS = SPEEDS.map((times) => [times, `${figure(times)}×`]);
+const SPEED_OPTIONS = SPEEDS.map((times) => [times, `${number(times)}×`]);
 const [PLAY, PAUSE] = ["M4 2l10 6-10 6z", "M3 2h4v12H3zM9 2h4v12H9z"];
-const [FOUL, TURN, MOVE] = [tr("Foul"), trp("a player's turn", "Turn"), trp("a move in a game", "Move")];
+const [FOUL, TURN, MOVE] = [
+  tr("Foul"),
+  trp("a player's turn", "Turn"),
+  trp("a move in a game", "Move"),
+];
 const KEYS = [
   ["← →", tr("A move back or on")],
   ["↑ ↓", tr("A turn back or on")],

@@ -1,4 +1,5 @@
 // The forms that correct a game. Whether a move is possible, or a foul, is for the referee to say.
+/* eslint-disable no-restricted-syntax -- The log's names for events and piles look like words. */
 
 import { cardChip, cardName, inWords } from "../scripts/cards.js";
 import { html, nothing } from "../scripts/dom.js";
@@ -81,8 +82,16 @@ export function editMove(review, index, time, save) {
       field(tr("Card"), card("card"), /^(Place|Capture|Draw)/.test(type)),
       type === "Shows" ? [field(tr("It showed"), card("card"), !empty), isEmpty] : nothing,
       field(tr("It captured"), card("takes"), type === "Capture"),
-      field(trp("which pile a card went to", "Onto"), select(piles, targetKey(old, has_hands), { name: "to" }), hasPiles),
-      field(trp("which pile a card came from", "From"), select(SOURCES, old.source ?? "", { name: "source" }), hasPiles),
+      field(
+        trp("which pile a card went to", "Onto"),
+        select(piles, targetKey(old, has_hands), { name: "to" }),
+        hasPiles,
+      ),
+      field(
+        trp("which pile a card came from", "From"),
+        select(SOURCES, old.source ?? "", { name: "source" }),
+        hasPiles,
+      ),
       field(has_hands ? tr("Cards in hand") : tr("Cards left to draw"), left, type === "Recount"),
     ];
     return html`<div class="move-form">
@@ -167,7 +176,9 @@ function targets({ seats, centre }, hasHands, old) {
   for (const top of tops)
     piles.push([{ type: "Centre", top }, tr("The centre, on the {card}", { card: cardName(top) })]);
   piles.push([{ type: "NewPile" }, tr("The centre, as a new pile")]);
-  seats.forEach(({ name }, seat) => piles.push([{ type: "DiscardPile", seat }, tr("{name}'s pile", { name })]));
+  seats.forEach(({ name }, seat) =>
+    piles.push([{ type: "DiscardPile", seat }, tr("{name}'s pile", { name })]),
+  );
   /** @type {[string, string][]} */
   const options = piles.map(([to, words]) => [JSON.stringify(to), words]);
   return hasHands ? options : [["own", tr("Their own pile")], ...options];

@@ -5,7 +5,11 @@ import { tr } from "../scripts/language.js";
 import { inform } from "../scripts/sheets.js";
 
 const FORMATS = [
-  ["html", tr("Report"), tr("One page with the fouls and their pictures, to send to the other players.")],
+  [
+    "html",
+    tr("Report"),
+    tr("One page with the fouls and their pictures, to send to the other players."),
+  ],
   ["juse", tr("Archive"), tr("The whole game with its video, for Juse on another computer.")],
   ["txt", tr("Text record"), tr("Every move on a line, to read or edit.")],
   ["csv", "CSV", tr("A row for each move, for a spreadsheet.")],

@@ -55,8 +55,15 @@ export function takeImports(choices, onGames) {
       follow();
     }
   };
-  const limits = trn("A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hour and {gigabytes} GB. It stays on this computer.", tr("A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hours and {gigabytes} GB. It stays on this computer."), hours, { gigabytes });
-setText("limits", limits);
+  const limits = trn(
+    "A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hour and {gigabytes} GB. It stays on this computer.",
+    tr(
+      "A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hours and {gigabytes} GB. It stays on this computer.",
+    ),
+    hours,
+    { gigabytes },
+  );
+  setText("limits", limits);
   onClick("import", () => picker.click());
   picker.addEventListener("change", () => {
     take([...(picker.files ?? [])]);
@@ -102,7 +109,9 @@ function askForDay(file, days) {
  */
 async function send(file, gigabytes, day = "") {
   if (file.size > gigabytes * 1e9)
-    return { problem: tr("{name} is over the limit of {gigabytes} GB.", { name: file.name, gigabytes }) };
+    return {
+      problem: tr("{name} is over the limit of {gigabytes} GB.", { name: file.name, gigabytes }),
+    };
   const request = new XMLHttpRequest();
   /** @type {Upload} */
   const upload = { file, request, sent: 0 };
@@ -230,11 +239,18 @@ function progress({ state, work, at, left, seconds }) {
   if (state !== "working") return nothing;
   const doing = dotted(
     work === "video" ? tr("Analysing") : tr("Unpacking"),
-    at !== undefined && (seconds ? trp("how far into a video", "{time} of {length}", { time: clock(at), length: clock(seconds) }) : clock(at)),
+    at !== undefined &&
+      (seconds
+        ? trp("how far into a video", "{time} of {length}", {
+            time: clock(at),
+            length: clock(seconds),
+          })
+        : clock(at)),
     left !== undefined && tr("about {time} left", { time: span(left) }),
   );
-  const aside =
-    tr("You can leave this page. Live tables come first, so it slows down while they play.");
+  const aside = tr(
+    "You can leave this page. Live tables come first, so it slows down while they play.",
+  );
   const share = seconds && at ? at / seconds : nothing;
   return html`<progress aria-label=${tr("Analysed")} value=${share}></progress>
     <p>${doing}</p>
@@ -311,10 +327,14 @@ function imported(games) {
 /** @param {Outcome[]} files */
 function links(files) {
   const all = files.flatMap(({ name, games }) =>
-    games.map((game, n) => ({ game, words: games.length > 1 ? tr("{title}, game {number}", { title: name, number: n + 1 }) : name })),
+    games.map((game, n) => ({
+      game,
+      words: games.length > 1 ? tr("{title}, game {number}", { title: name, number: n + 1 }) : name,
+    })),
   );
   const anchors = all.map(
-    ({ game, words }) => html`<a href="/games/${game}">${all.length > 1 ? words : tr("Review it")}</a>`,
+    ({ game, words }) =>
+      html`<a href="/games/${game}">${all.length > 1 ? words : tr("Review it")}</a>`,
   );
   return all.length ? html`<p class="links">${anchors}</p>` : nothing;
 }

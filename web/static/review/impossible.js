@@ -15,5 +15,9 @@ export function drawImpossible({ steps, summary: { impossible } }) {
 
 /** @param {string[]} warning Its paragraphs. */
 export function askToSaveAnyway(warning) {
-  return confirm(tr("This makes a later move impossible"), warning, tr("Save, and go to that move"));
+  return confirm(
+    tr("This makes a later move impossible"),
+    warning,
+    tr("Save, and go to that move"),
+  );
 }

@@ -4,7 +4,8 @@ import { withChips } from "../scripts/cards.js";
 import { byId, html, render } from "../scripts/dom.js";
 import { table, tableRow } from "../scripts/html-table.js";
 import { tr } from "../scripts/language.js";
-import { clock, figure, pause, percent, withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
+import { clock, number, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 import { anchor } from "./moves.js";
 
@@ -29,14 +30,18 @@ export function drawCounts({ deal, steps, summary, has_hands }, index, goTo) {
   let latest = steps.find(({ time }) => time !== null)?.time ?? 0;
   const times = [latest, ...steps.map(({ time }) => (latest = Math.max(latest, time ?? 0)))];
   const isTimed = latest > times[0];
-  const scores = lines.map(({ name, values }) => tr("{name} {score}", { name, score: values.at(-1) ?? "?" }));
-const chart = lineChart({
-label: tr("{measure}, at the end: {figures}", { measure: title, figures: withCommas(scores) }),
-lines,
+  const scores = lines.map(({ name, values }) =>
+    tr("{name} {score}", { name, score: values.at(-1) ?? "?" }),
+  );
+  const chart = lineChart({
+    label: tr("{measure}, at the end: {figures}", { measure: title, figures: withCommas(scores) }),
+    lines,
     along: isTimed ? times : undefined,
     range: [fewest, most],
-    say: figure,
-    ends: isTimed ? [clock(times[0]), clock(latest)] : [tr("The deal"), tr("Move {number}", { number: summary.moves })],
+    say: number,
+    ends: isTimed
+      ? [clock(times[0]), clock(latest)]
+      : [tr("The deal"), tr("Move {number}", { number: summary.moves })],
     marks: steps.flatMap(({ remarks }, n) =>
       remarks.flatMap(({ kind, seat }) =>
         kind === "foul" ? { line: seat ?? 0, point: n + 1 } : [],
@@ -46,17 +51,17 @@ lines,
     onPick: (point) => goTo(point - 1),
   });
   const dealt = has_hands ? "" : tr("Cards that lie face down are counted from a fair deal.");
-const hint = html`<p class="hint">${tr("A triangle is a foul.")} ${dealt}</p>`;
+  const hint = html`<p class="hint">${tr("A triangle is a foul.")} ${dealt}</p>`;
   render([html`<h2>${title}</h2>`, chart, hint], byId("counts"));
 }
 
 /** @param {Review} review */
 export function drawShowings({ summary: { players }, foul_names }) {
   const total = (/** @type {Figures} */ { fouls }) =>
-    Object.values(fouls).reduce((a, b) => a + b, 0);
-  /** @type {(name: string, say: (player: Figures) => string | number, kind?: string) => Content} */
+    number(Object.values(fouls).reduce((a, b) => a + b, 0));
+  /** @type {(name: string, say: (player: Figures) => string, kind?: string) => Content} */
   const row = (name, say, kind = "") => {
-    const figures = players.map((player) => html`<td>${figure(say(player))}</td>`);
+    const figures = players.map((player) => html`<td>${say(player)}</td>`);
     return tableRow([html`<th scope="row">${name}</th>`, figures], kind);
   };
   const kinds = Object.keys(foul_names).filter((kind) => players.some(({ fouls }) => fouls[kind]));
@@ -66,11 +71,11 @@ export function drawShowings({ summary: { players }, foul_names }) {
   });
   const rows = [
     row(tr("Accuracy"), (player) => percent(player.accuracy), "lead"),
-    row(tr("Moves"), (player) => player.moves),
+    row(tr("Moves"), (player) => number(player.moves)),
     row(tr("Fouls"), total),
-    kinds.map((kind) => row(foul_names[kind], (player) => player.fouls[kind] ?? 0, "part")),
-    row(tr("Fouls that nobody called"), (player) => player.uncalled),
-    row(tr("Optional plays missed"), (player) => player.missed_plays),
+    kinds.map((kind) => row(foul_names[kind], (player) => number(player.fouls[kind] ?? 0), "part")),
+    row(tr("Fouls that nobody called"), (player) => number(player.uncalled)),
+    row(tr("Optional plays missed"), (player) => number(player.missed_plays)),
     row(tr("Thinking time"), (player) => pause(player.thinking_time)),
   ];
   const panel = html`<h2>${tr("Players")}</h2>

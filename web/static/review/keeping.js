@@ -23,7 +23,8 @@ export function rename(heading, path, title) {
  * @param {string} path
  */
 export function remove(question, path) {
-  const warning = () => html`<p>${tr("The moves and the video go for good. This cannot be undone.")}</p>`;
+  const warning = () =>
+    html`<p>${tr("The moves and the video go for good. This cannot be undone.")}</p>`;
   return openForm(question, warning, { label: tr("Delete"), danger: true }, (_, problem) =>
     ask(path, undefined, { method: "DELETE", problem }),
   );

@@ -4,7 +4,8 @@ import { ask } from "../scripts/asking.js";
 import { byId, html, keysFrom, nothing, onClick, render, repeat, setText } from "../scripts/dom.js";
 import { tr, trn, trp } from "../scripts/language.js";
 import { standingsTable } from "../scripts/standings.js";
-import { date, dotted, span, withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
+import { date, dotted, span } from "../scripts/words.js";
 import { takeImports } from "./imports.js";
 import { remove, rename } from "./keeping.js";
 import { ORIGINS } from "./origins.js";
@@ -24,7 +25,8 @@ const titleOf = (game) => choices.games.find(({ name }) => name === game)?.title
 let shown = [];
 let [latest, typing] = [0, 0];
 
-if (address.has("player")) setText("heading", tr("Games of {name}", { name: `${address.get("player")}` }));
+if (address.has("player"))
+  setText("heading", tr("Games of {name}", { name: `${address.get("player")}` }));
 byId("kinds").append(...choices.games.map(({ name, title }) => new Option(title, name)));
 for (const control of form.querySelectorAll("input, select")) {
   const field = /** @type {HTMLInputElement} */ (control);
@@ -120,7 +122,9 @@ function gameRow({ id, game, title, origin, started_at, note, at_table, match, s
   const result = at_table === null ? ending : tr("At its table now");
   const link = html`<a href=${href}><bdi>${name}</bdi></a>`;
   const tags = [
-    note ? html`<span class="tag" title=${note}>${trp("a video that ends too soon", "cut off")}</span>` : nothing,
+    note
+      ? html`<span class="tag" title=${note}>${trp("a video that ends too soon", "cut off")}</span>`
+      : nothing,
     summary?.misfit
       ? html`<span class="tag" title=${summary.misfit.words}>${tr("wrong game?")}</span>`
       : nothing,
@@ -160,8 +164,13 @@ async function showMatch() {
   const back = html`<a class="button" href="/games">${tr("All games")}</a>`;
   byId("match").hidden = false;
   if (!match) return render(html`<div class="heading">${problem}${back}</div>`, byId("match"));
-  const question = trn("Delete this match and its {count} game?", "Delete this match and its {count} games?", match.games);
-  const onRename = async () => (await rename(tr("Rename this match"), path, match.title)) && refresh();
+  const question = trn(
+    "Delete this match and its {count} game?",
+    "Delete this match and its {count} games?",
+    match.games,
+  );
+  const onRename = async () =>
+    (await rename(tr("Rename this match"), path, match.title)) && refresh();
   const onDelete = async () => (await remove(question, path)) && location.assign("/games");
   const heading = html`<div class="heading">
     <h2><bdi>${match.title || tr("This match")}</bdi></h2>

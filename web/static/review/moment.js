@@ -87,7 +87,8 @@ function remark(
   };
   const href = rulesAddress({ ...review, game: review.game.name }, rule);
   const link = html`<a href=${href}>${tr("Rule: {foul}", { foul: name ?? "" })}</a>`;
-  const confirmation = kind === "doubt" ? [{ words: [tr("It happened so")], event: step.event }] : [];
+  const confirmation =
+    kind === "doubt" ? [{ words: [tr("It happened so")], event: step.event }] : [];
   const answers = [...options, ...confirmation].map(
     ({ words, event }) =>
       html`<button @click=${() => actions.settle(event)}>${withChips(words)}</button>`,
@@ -105,20 +106,31 @@ function remark(
 /** @param {Step} step */
 function choices({ choices }) {
   const rows = choices.map(({ required, plays }, n) => {
-const [first, later] = required ? [trp("plays", "Required"), trp("plays", "Then required")] : [trp("plays", "Allowed"), trp("plays", "Then allowed")];
-const either = plays.map(withChips).reduce((others, last) => trDrawn("{others}, or {last}", { others, last }));
-return html`<dt>${n ? later : first}</dt><dd>${either}</dd>`;
-});
+    const [first, later] = required
+      ? [trp("plays", "Required"), trp("plays", "Then required")]
+      : [trp("plays", "Allowed"), trp("plays", "Then allowed")];
+    const either = plays
+      .map(withChips)
+      .reduce((others, last) => trDrawn("{others}, or {last}", { others, last }));
+    return html`<dt>${n ? later : first}</dt><dd>${either}</dd>`;
+  });
   return rows.length ? html`<dl>${rows}</dl>` : nothing;
 }
 
 /** @param {Step} step */
 function change({ changed_by, was }) {
   if (!changed_by) return nothing;
-  const [added, changed] = changed_by === "you"
-? [tr("You added this."), trDrawn("You changed this. It was: {move}", { move: withChips(was ?? []) })]
-: [tr("The second look added this."), trDrawn("The second look changed this. It was: {move}", { move: withChips(was ?? []) })];
-return html`<p class="hint">${was ? changed : added}</p>`;
+  const [added, changed] =
+    changed_by === "you"
+      ? [
+          tr("You added this."),
+          trDrawn("You changed this. It was: {move}", { move: withChips(was ?? []) }),
+        ]
+      : [
+          tr("The second look added this."),
+          trDrawn("The second look changed this. It was: {move}", { move: withChips(was ?? []) }),
+        ];
+  return html`<p class="hint">${was ? changed : added}</p>`;
 }
 
 /**
@@ -128,7 +140,10 @@ return html`<p class="hint">${was ? changed : added}</p>`;
 export function closeUp({ id }, { close_up, confidence }) {
   if (close_up === null) return nothing;
   const src = `/page/library/games/${id}/close-ups/${close_up}.jpg`;
-  const sure = confidence === null ? tr("What the camera saw") : tr("{percent} sure", { percent: percent(confidence) });
+  const sure =
+    confidence === null
+      ? tr("What the camera saw")
+      : tr("{percent} sure", { percent: percent(confidence) });
   return html`<figure>
     <img src=${src} alt=${tr("The card, as the camera saw it")} />
     <figcaption class="hint">${sure}</figcaption>
@@ -145,5 +160,7 @@ function clipLink({ id, steps, footage, calls }, index) {
   const isFilmed = at !== null && footage.some(({ start, end }) => start <= at && at <= end);
   const call = calls.find(({ step, has_clip }) => step === index && has_clip);
   const href = `/page/library/games/${id}/clip.mp4?at=${at}&call=${call?.id}`;
-  return isFilmed || call ? html`<a class="button" href=${href} download>${tr("Save clip")}</a>` : nothing;
+  return isFilmed || call
+    ? html`<a class="button" href=${href} download>${tr("Save clip")}</a>`
+    : nothing;
 }

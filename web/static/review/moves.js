@@ -3,7 +3,7 @@
 import { withChips } from "../scripts/cards.js";
 import { byId, html, nothing, render, repeat } from "../scripts/dom.js";
 import { tr, trp } from "../scripts/language.js";
-import { clock, figure } from "../scripts/words.js";
+import { clock, number } from "../scripts/words.js";
 import { mark, markOf } from "./marks.js";
 
 /** @typedef {import("../shapes.js").StepJson} Step */
@@ -63,10 +63,12 @@ function row(step) {
   if (!("id" in step)) return html`<li class="aside">${mark("gap")} ${step.words}</li>`;
   const kind = markOf(step);
   const words = step.taken_back ? html`<s>${withChips(step.words)}</s>` : withChips(step.words);
-  const edited = step.changed_by ? html`<span class="tag">${trp("a move", "changed")}</span>` : nothing;
+  const edited = step.changed_by
+    ? html`<span class="tag">${trp("a move", "changed")}</span>`
+    : nothing;
   return html`<li>
     <a href=${anchor(step)} tabindex="-1">
-      <span class="number">${step.number ? figure(step.number) : ""}</span>
+      <span class="number">${step.number ? number(step.number) : ""}</span>
       <span class=${step.number ? "" : "hint"}>${words}${edited}</span>
       ${kind ? mark(kind) : html`<span></span>`}
       <span class="number">${step.time === null ? "" : clock(step.time)}</span>

@@ -5,7 +5,8 @@ import { byId, html, nothing, render, setText } from "../scripts/dom.js";
 import { field, select } from "../scripts/forms.js";
 import { table, tableRow } from "../scripts/html-table.js";
 import { language, tr, trn, trp } from "../scripts/language.js";
-import { date, figure, pause, percent, withCommas } from "../scripts/words.js";
+import { withCommas } from "../scripts/lists.js";
+import { date, number, pause, percent } from "../scripts/words.js";
 import { lineChart } from "./chart.js";
 
 /** @typedef {import("../shapes.js").FiguresJson & {id: number, started_at: string}} Played */
@@ -13,13 +14,13 @@ import { lineChart } from "./chart.js";
 
 /** @type {[string, (totals: Totals) => string][]} */
 const FIGURES = [
-  [tr("Games"), (totals) => figure(totals.games)],
-  [trp("how many games", "Won"), (totals) => figure(totals.won)],
-  [tr("Moves"), (totals) => figure(totals.moves)],
+  [tr("Games"), (totals) => number(totals.games)],
+  [trp("how many games", "Won"), (totals) => number(totals.won)],
+  [tr("Moves"), (totals) => number(totals.moves)],
   [tr("Accuracy"), (totals) => percent(totals.accuracy)],
-  [tr("Fouls"), (totals) => figure(totals.fouls)],
-  [tr("Fouls that nobody called"), (totals) => figure(totals.uncalled)],
-  [tr("Optional plays missed"), (totals) => figure(totals.missed_plays)],
+  [tr("Fouls"), (totals) => number(totals.fouls)],
+  [tr("Fouls that nobody called"), (totals) => number(totals.uncalled)],
+  [tr("Optional plays missed"), (totals) => number(totals.missed_plays)],
   [tr("Thinking time"), (totals) => pause(totals.thinking_time)],
 ];
 
@@ -32,18 +33,26 @@ const [{ players }, choices] = await Promise.all([
 const sought = address.get("name")?.normalize().toLowerCase();
 const { compare } = new Intl.Collator(language.tag);
 players.sort((a, b) => b.games - a.games || compare(a.name, b.name));
-const people = players.map(({ name, games }) => [name, trn("{name} ({count} game)", "{name} ({count} games)", games, { name })]);
+const people = players.map(({ name, games }) => [
+  name,
+  trn("{name} ({count} game)", "{name} ({count} games)", games, { name }),
+]);
 const kinds = [["", trp("games", "All")], ...choices.games.map(({ name, title }) => [name, title])];
 const form = /** @type {HTMLFormElement} */ (byId("who"));
 
 if (players.length) {
   const person = players.find(({ name }) => name.normalize().toLowerCase() === sought)?.name;
   const who = field(tr("Player"), select(people, person, { name: "name" }));
-  render([who, field(tr("Game"), select(kinds, address.get("game") ?? "", { name: "game" }))], form);
+  render(
+    [who, field(tr("Game"), select(kinds, address.get("game") ?? "", { name: "game" }))],
+    form,
+  );
   form.addEventListener("change", show);
   show();
 } else {
-  const advice = tr("Nobody has a finished game yet. Name the players of a game to follow them here.");
+  const advice = tr(
+    "Nobody has a finished game yet. Name the players of a game to follow them here.",
+  );
   render(html`<p class="hint">${advice}</p>`, byId("trends"));
 }
 
@@ -96,7 +105,10 @@ function impossibleGames(games) {
     ({ id, started_at, words }) =>
       html`<p class="problem"><a href="/games/${id}">${date(started_at)}</a>: ${words}</p>`,
   );
-  return panel(trn("{count} game counted only in part", "{count} games counted only in part", games.length), rows);
+  return panel(
+    trn("{count} game counted only in part", "{count} games counted only in part", games.length),
+    rows,
+  );
 }
 
 /**
@@ -106,7 +118,12 @@ function impossibleGames(games) {
  */
 function figures(all, earlier, recent) {
   const columns = earlier && recent ? [all, earlier, recent] : [all];
-  const headings = ["", tr("In all"), tr("Earlier"), trp("the most recent games", "Last {number}", { number: recent?.games ?? 0 })].slice(0, columns.length + 1);
+  const headings = [
+    "",
+    tr("In all"),
+    tr("Earlier"),
+    trp("the most recent games", "Last {number}", { number: recent?.games ?? 0 }),
+  ].slice(0, columns.length + 1);
   const rows = FIGURES.map(([name, say]) =>
     tableRow([html`<th>${name}</th>`, columns.map((each) => html`<td>${say(each)}</td>`)]),
   );
@@ -121,7 +138,7 @@ function foulBars(fouls) {
     ({ name, count }) =>
       html`<tr>
         <th>${name}</th>
-        <td>${figure(count)}</td>
+        <td>${number(count)}</td>
         <td><div class="bar" .style="width: ${(100 * count) / fouls[0].count}%"></div></td>
       </tr>`,
   );
@@ -136,15 +153,23 @@ function foulBars(fouls) {
  * @param {(value: number) => string} say
  */
 function trend(name, games, values, range, say) {
-  const day = (/** @type {Played} */ game) => new Date(game.started_at).toLocaleDateString(language.tag);
+  const day = (/** @type {Played} */ game) =>
+    new Date(game.started_at).toLocaleDateString(language.tag);
   const chart = lineChart({
-    label: tr("{measure} in each game: {figures}", { measure: name, figures: withCommas(values.map((each) => (each === null ? "?" : say(each)))) }),
+    label: tr("{measure} in each game: {figures}", {
+      measure: name,
+      figures: withCommas(values.map((each) => (each === null ? "?" : say(each)))),
+    }),
     lines: [{ name, values }],
     range,
     say,
     ends: [day(games[0]), day(games[games.length - 1])],
     onPick: (point) => location.assign(`/games/${games[point].id}`),
   });
-  const hint = trn("A point for the last game. Choose it to review it.", "A point for each of the last {count} games. Choose one to review it.", games.length);
+  const hint = trn(
+    "A point for the last game. Choose it to review it.",
+    "A point for each of the last {count} games. Choose one to review it.",
+    games.length,
+  );
   return panel(name, [chart, html`<p class="hint">${hint}</p>`]);
 }

@@ -51,7 +51,9 @@ function showGame(review) {
     copyLink: () => {
       const link = new URL(anchor(step()), location.href).href;
       const copied = navigator.clipboard?.writeText(link) ?? Promise.reject();
-      copied.then(() => notify(tr("The link is copied."))).catch(() => inform(tr("Its link"), link));
+      copied
+        .then(() => notify(tr("The link is copied.")))
+        .catch(() => inform(tr("Its link"), link));
     },
   };
   const keys = { c: actions.correct, i: actions.insert, Delete: actions.remove };
@@ -61,8 +63,14 @@ function showGame(review) {
   followPointer(replay);
   onClick("export", () => offerExports(review));
   onClick("name-players", () => namePlayers(review, save));
-  onClick("rename", async () => (await rename(tr("Rename this game"), PATH, review.title)) && reload());
-  onClick("delete", async () => (await remove(tr("Delete this game?"), PATH)) && location.assign("/games"));
+  onClick(
+    "rename",
+    async () => (await rename(tr("Rename this game"), PATH, review.title)) && reload(),
+  );
+  onClick(
+    "delete",
+    async () => (await remove(tr("Delete this game?"), PATH)) && location.assign("/games"),
+  );
   window.addEventListener("hashchange", goToAddress);
   byId("review").addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#']");
@@ -120,9 +128,11 @@ function showGame(review) {
     take(changed, Number("insert_after" in change));
     const [was, now] = [before, review].map(impossibleStep);
     if (now && now.id !== was?.id) goTo(review.steps.indexOf(now));
-    const done = changed.undone ? tr("Undone: {change}", { change: changed.undone }) : tr("Saved, and judged again.");
-const said = `${done} ${news(before, review)}`;
-setTimeout(() => notify(said)); // Once any form has closed.
+    const done = changed.undone
+      ? tr("Undone: {change}", { change: changed.undone })
+      : tr("Saved, and judged again.");
+    const said = `${done} ${news(before, review)}`;
+    setTimeout(() => notify(said)); // Once any form has closed.
     return changed;
   }
 
@@ -153,7 +163,7 @@ setTimeout(() => notify(said)); // Once any form has closed.
     const { game, house_rules, summary, match } = review;
     const rules = [game.title, ...house_rules].join(" · ");
     const facts = dotted(rules, date(review.started_at), ORIGINS[review.origin], summary.result);
-    document.title = tr("{title} · Juse", { title: review.name });
+    document.title = dotted(review.name, tr("Juse"));
     setText("title", review.name);
     setText("note", review.note);
     const atTable = html` · <a href="/tables/${review.at_table}">${tr("At its table now")}</a>`;
@@ -213,8 +223,11 @@ function news(before, after) {
   const [was, now] = [before, after].map(foulsIn);
   const gone = [...was].filter((foul) => !now.has(foul)).length;
   const come = [...now].filter((foul) => !was.has(foul)).length;
-  const sentences = [gone && trn("{count} foul gone.", "{count} fouls gone.", gone), come && trn("{count} new foul.", "{count} new fouls.", come)];
-return sentences.filter(Boolean).join(" ") || tr("The fouls are the same.");
+  const sentences = [
+    gone && trn("{count} foul gone.", "{count} fouls gone.", gone),
+    come && trn("{count} new foul.", "{count} new fouls.", come),
+  ];
+  return sentences.filter(Boolean).join(" ") || tr("The fouls are the same.");
 }
 
 /**
@@ -224,7 +237,8 @@ return sentences.filter(Boolean).join(" ") || tr("The fouls are the same.");
  */
 function landing(step) {
   const { type, to, seat, card } = step?.table ? step.event : { type: "" };
-  if (type === "Capture" || to?.seat !== undefined)
+  // eslint-disable-next-line no-restricted-syntax -- The log's name for the event.
+if (type === "Capture" || to?.seat !== undefined)
     return [{ role: "discard", seat: to?.seat ?? seat }];
   return to && card ? [{ role: "centre", top: card }] : [];
 }
@@ -239,6 +253,10 @@ function matchLinks(game, { key, games }) {
   /** @type {(to: number | undefined, words: string) => import("../scripts/dom.js").Content} */
   const link = (to, words) => (to ? html` · <a href="/games/${to}">${words}</a>` : nothing);
   const among = tr("Game {number} of {total}", { number: place + 1, total: games.length });
-const all = html` · <a href="/games?match=${key}">${among}</a>`;
-  return [all, link(games[place - 1], trp("game", "Previous")), link(games[place + 1], trp("game", "Next"))];
+  const all = html` · <a href="/games?match=${key}">${among}</a>`;
+  return [
+    all,
+    link(games[place - 1], trp("game", "Previous")),
+    link(games[place + 1], trp("game", "Next")),
+  ];
 }
