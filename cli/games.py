@@ -62,7 +62,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="a new file, or a folder (default: standard output)",
     )
-    add_language_argument(export)
     export.add_argument(
         "--no-pictures", action="store_true", help="leave video and pictures out of an archive"
     )

@@ -136,7 +136,7 @@ QUESTIONS = {
             "until-discard-and-turn-over": (
                 tr(
                     "Play on until you discard. Turn your discards over once your draw pile "
-"is gone."
+                    "is gone."
                 )
             ),
             "one-draw": tr("Draw one card a turn. Your discards are never turned over."),

@@ -122,7 +122,7 @@ class Rulebook:
         if self.is_italian:
             return tr(
                 "Use an Italian pack of 40, or take the 8s, 9s, 10s and jokers out of an "
-"ordinary one."
+                "ordinary one."
             )
         total = trn("That leaves {count} card.", "That leaves {count} cards.", len(self.deck))
         if self.packs == 1:
@@ -243,7 +243,7 @@ class Rulebook:
             )
             face_down = tr(
                 "Capture one centre card of the same rank, and put the two on your stack, "
-"face down."
+                "face down."
             )
             must = tr("Only if it can capture none, lay your card face up in the centre.")
             lay = must if self.must_capture else tr("Or lay your card face up in the centre.")

@@ -253,10 +253,6 @@ def describe_card(card: Card | None) -> Card | Message:
     return card or trp("in place of a card's name", "an unread card")
 
 
-def listed(words: Sequence[str], joiner: str) -> str:
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
 def describe_place(to: Target, seat: int, names: Sequence[str]) -> Message:
     match to:
         case DiscardPile(owner) if owner == seat:

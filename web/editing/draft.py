@@ -16,6 +16,7 @@ from juse.referee import (
     Verdict,
     Withdrawal,
 )
+from juse.referee.core.errors import without_advice
 from juse.referee.core.message import tr
 from juse.referee.log.entries import Body
 from juse.referee.messages.commentary import describe_event
@@ -70,7 +71,7 @@ class Draft:
             if stopped_at is None or stopped_at <= verdict.failure.at:
                 return
         event = describe_event(verdict.record.events[verdict.failure.at], verdict.record.setup)
-        cause = _without_advice(str(verdict.failure.error))
+        cause = without_advice(str(verdict.failure.error))
         why = tr("“{event}” cannot have happened: {cause}.", event=event, cause=cause)
         raise LaterMoveError(why, told["words"])
 
@@ -96,10 +97,10 @@ class Draft:
                         card=event.card,
                     )
                 )
-            raise ActError(_without_advice(str(failure.error)))
+            raise ActError(without_advice(str(failure.error)))
         for note in verdict.notes:
             if note.kind is NoteKind.IGNORED and note.time == self.time:
-                raise ActError(_without_advice(note.cause))
+                raise ActError(without_advice(note.cause))
         holding = [] if verdict.record.setup.camera else _holders(verdict)
         if len(holding) > 1 and len(holding) > len(before := _holders(self.before.verdict)):
             who = (before or holding)[0]
@@ -109,8 +110,3 @@ class Draft:
 def _holders(verdict: Verdict) -> list[str]:
     seats = zip(verdict.record.setup.players, verdict.position.seats, strict=True)
     return [name for name, piles in seats if piles.held]
-
-
-def _without_advice(cause: str) -> str:
-    """What follows the last colon is for someone who types a record."""
-    return cause.rsplit(": ", 1)[0]
