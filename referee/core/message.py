@@ -9,6 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+CAPITAL = "capital"
+"""The format of a part that opens a sentence."""
+
 
 class Message(str):
     """With no parts it is left unformatted, for `format` to fill in later."""
@@ -34,6 +37,9 @@ class Message(str):
     def __str__(self) -> str:
         """So that the text of an error is still a message."""
         return self
+
+    def __format__(self, spec: str) -> str:
+        return self[:1].upper() + self[1:] if spec == CAPITAL else super().__format__(spec)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Message, (self.template, self.parts, self.plural, self.context)
@@ -61,6 +67,11 @@ def trn(singular: str, plural: str, count: int, /, **parts: Any) -> Message:
 
 def trp(context: str, template: str, /, **parts: Any) -> Message:
     return Message(template, parts, context=context)
+
+
+def sentence(clause: Message) -> Message:
+    """A cause that elsewhere follows a colon, standing alone."""
+    return Message(f"{{clause:{CAPITAL}}}.", {"clause": clause})
 
 
 def joined(items: Iterable[object], between: str = " ") -> Message:

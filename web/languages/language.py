@@ -14,7 +14,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po
 
 from juse.referee import Card
-from juse.referee.core.message import Message, trp
+from juse.referee.core.message import CAPITAL, Message, trp
 
 FOLDER = Path(__file__).parent
 ENGLISH = "en"
@@ -48,7 +48,11 @@ class Language:
             if name is None:
                 continue
             if isinstance(part := message.parts[name], Message):
-                yield from self.pieces(part)
+                pieces = filter(None, self.pieces(part))
+                if spec == CAPITAL:
+                    first = next(pieces)
+                    yield first[:1].upper() + first[1:] if isinstance(first, str) else first
+                yield from pieces
             else:
                 yield part if isinstance(part, Card) else self._written(part, spec or "")
 
