@@ -1,4 +1,4 @@
-"""What to tell one player now, and why.
+"""What to tell one player now, in one sentence.
 
 It names only cards that lie face up, and the card or hand that the player shows. The engine
 remembers the order of a pile that was turned over, but nothing here reads it.
@@ -29,7 +29,7 @@ class Advice:
     seat: int
     says: Message
     plays: tuple[Play, ...] = ()
-    """The legal plays that it is about, the recommended one first."""
+    """The legal plays that the sentence is about, the recommended one first."""
     rule: FoulKind | None = None
     """The rule at stake, named by the foul that breaks it."""
     waits: bool = False
@@ -40,27 +40,90 @@ class _WhereItGoes(NamedTuple):
     to_centre: Message
     on_piles: Message
 
-    def of(self, position: Position, plays: Sequence[Place]) -> Message:
+    def of(self, position: Position, plays: Sequence[Place], hints: Sequence[Hint]) -> Message:
+        card = plays[0].card
+        because = (
+            hints[0].because if len(hints) == 1 else tr("each of them takes it, so choose one")
+        )
         if len(plays) == 1 and not isinstance(plays[0].to, DiscardPile):
-            return self.to_centre.format(card=plays[0].card)
+            return self.to_centre.format(card=card, because=because)
         piles = one_of(pile_name(play, position.setup) for play in plays)
-        return self.on_piles.format(card=plays[0].card, piles=piles)
+        return self.on_piles.format(card=card, because=because, piles=piles)
 
 
 # Translators: the piles are as in "Asha's pile or Bimal's pile", or "7H in the centre".
-_CAN_GO = _WhereItGoes(tr("{card} can go to the centre."), tr("{card} can go on {piles}."))
-_MUST_GO = _WhereItGoes(tr("{card} must go to the centre."), tr("{card} must go on {piles}."))
+_CAN_GO = _WhereItGoes(
+    tr("{card} can go to the centre: {because}."), tr("{card} can go on {piles}: {because}.")
+)
+_MUST_GO = _WhereItGoes(
+    tr("{card} must go to the centre: {because}."), tr("{card} must go on {piles}: {because}.")
+)
 _YOURS_CAN_GO = _WhereItGoes(
-    tr("Your {card} can go to the centre."), tr("Your {card} can go on {piles}.")
+    tr("Your {card} can go to the centre: {because}."),
+    tr("Your {card} can go on {piles}: {because}."),
 )
 _BEFORE_ENDING = _WhereItGoes(
-    tr("Your {card} must go to the centre before your turn ends."),
-    tr("Your {card} must go on {piles} before your turn ends."),
+    tr("Your {card} must go to the centre before your turn ends: {because}."),
+    tr("Your {card} must go on {piles} before your turn ends: {because}."),
 )
 _BEFORE_DRAWING = _WhereItGoes(
-    tr("Your {card} must go to the centre before you draw."),
-    tr("Your {card} must go on {piles} before you draw."),
+    tr("Your {card} must go to the centre before you draw: {because}."),
+    tr("Your {card} must go on {piles} before you draw: {because}."),
 )
+_TURN_BACK = _WhereItGoes(
+    tr("Turn your pile face up again: your {card} must go to the centre before you draw."),
+    tr("Turn your pile face up again: your {card} must go on {piles} before you draw."),
+)
+
+# By whether the player has played in this turn, and whether they must turn their discards over.
+_DRAW = {
+    (False, False): tr(
+        "It is your turn: draw the top card of your face-down pile, and turn it up."
+    ),
+    (False, True): tr(
+        "It is your turn: turn your discards face down, unshuffled, and draw the top card."
+    ),
+    (True, False): tr(
+        "It is still your turn, so draw the top card of your face-down pile, and turn it up."
+    ),
+    (True, True): tr(
+        "It is still your turn, so turn your discards face down, unshuffled, and draw the top card."
+    ),
+}
+
+# By whether it is a first turn, whether some cards are protected, and whether captures are a must.
+_TAKE_OR_LAY = {
+    (False, False, False): tr(
+        "Take a centre card with one of the same rank from your hand, or lay a card down."
+    ),
+    (False, False, True): tr(
+        "Take a centre card with one of the same rank from your hand, "
+        "or lay down a card that can take none."
+    ),
+    (False, True, False): tr(
+        "Take a centre card other than {cards} with one of the same rank from your hand, "
+        "or lay a card down."
+    ),
+    (False, True, True): tr(
+        "Take a centre card other than {cards} with one of the same rank from your hand, "
+        "or lay down a card that can take none."
+    ),
+    (True, False, False): tr(
+        "Take a centre card with its identical twin from your hand, or lay a card down."
+    ),
+    (True, False, True): tr(
+        "Take a centre card with its identical twin from your hand, "
+        "or lay down a card that can take none."
+    ),
+    (True, True, False): tr(
+        "Take a centre card other than {cards} with its identical twin from your hand, "
+        "or lay a card down."
+    ),
+    (True, True, True): tr(
+        "Take a centre card other than {cards} with its identical twin from your hand, "
+        "or lay down a card that can take none."
+    ),
+}
 
 
 def advise(position: Position, seat: int, hand: Sequence[Card] = ()) -> Advice:
@@ -77,8 +140,9 @@ def advise(position: Position, seat: int, hand: Sequence[Card] = ()) -> Advice:
     advice = _in_shedding(position, rules, choices(position, seat))
     if seats[0] == seat or len(position.turns) > 1:
         return advice
-    first = tr("First let {who} finish.", who=position.setup.players[seats[0]])
-    return replace(advice, says=joined([first, advice.says]))
+    who = position.setup.players[seats[0]]
+    says = tr("Wait until {who} has finished. Then: {advice}", who=who, advice=advice.says)
+    return replace(advice, says=says)
 
 
 def advise_on_card(position: Position, seat: int, card: Card) -> Advice | None:
@@ -152,12 +216,8 @@ def _in_shedding(position: Position, rules: Shedding, now: Choices) -> Advice:
     if now.hints:
         return _on_discard_top(position, rules, now)
     again = any(turn.played for turn in position.turns if turn.seat == seat)
-    opening = tr("It is still your turn.") if again else tr("It is your turn.")
-    if piles.drawn_out and piles.discard:
-        draw = tr("Turn your discards face down, unshuffled, and draw the top card.")
-    else:
-        draw = tr("Draw the top card of your face-down pile, and turn it up.")
-    return Advice(seat, joined([opening, draw]), (Draw(seat),), FoulKind.OUT_OF_TURN)
+    says = _DRAW[again, bool(piles.drawn_out and piles.discard)]
+    return Advice(seat, says, (Draw(seat),), FoulKind.OUT_OF_TURN)
 
 
 def _on_drawn_card(position: Position, rules: Shedding, hints: Sequence[Hint]) -> Advice:
@@ -171,7 +231,7 @@ def _on_drawn_card(position: Position, rules: Shedding, hints: Sequence[Hint]) -
         )
         return Advice(seat, says, (first.play,), first.rule)
     wording = _CAN_GO if rules.may_discard(position.setup, card) else _MUST_GO
-    says = joined([wording.of(position, plays), _why(hints[: len(plays)])])
+    says = wording.of(position, plays, hints[: len(plays)])
     return Advice(seat, says, tuple(plays), first.rule)
 
 
@@ -181,19 +241,14 @@ def _on_discard_top(position: Position, rules: Shedding, now: Choices) -> Advice
     drew = any(turn.drew for turn in position.turns if turn.seat == seat)
     one_draw_done = rules.turn_lasts == "one draw" and (drew or piles.drawn_out)
     if first.play.card != piles.discard_top:
-        says = joined([tr("Turn your pile face up again."), _BEFORE_DRAWING.of(position, plays)])
-        return Advice(seat, says, tuple(plays), FoulKind.DREW_TOO_SOON)
-    if now.may_draw or (one_draw_done and isinstance(plays[0].to, DiscardPile)):
+        wording, rule = _TURN_BACK, FoulKind.DREW_TOO_SOON
+    elif now.may_draw or (one_draw_done and isinstance(plays[0].to, DiscardPile)):
         wording, rule = _YOURS_CAN_GO, first.rule
     elif one_draw_done:
         wording, rule = _BEFORE_ENDING, first.rule
     else:
         wording, rule = _BEFORE_DRAWING, FoulKind.DREW_TOO_SOON
-    return Advice(seat, joined([wording.of(position, plays), _why(now.hints)]), tuple(plays), rule)
-
-
-def _why(hints: Sequence[Hint]) -> Message:
-    return hints[0].why if len(hints) == 1 else tr("Each of them takes it, so choose one.")
+    return Advice(seat, wording.of(position, plays, now.hints), tuple(plays), rule)
 
 
 def _in_totit(position: Position, now: Choices) -> Advice:
@@ -202,14 +257,19 @@ def _in_totit(position: Position, now: Choices) -> Advice:
         return _on_unseen_hand(position, seat)
     hand = [hint.play.card for hint in now.hints if hint.play.card]
     worth = totit_worth(position, seat, hand)
-    play, why, rule = max(now.hints, key=lambda hint: worth(hint.play))
+    play, because, rule = max(now.hints, key=lambda hint: worth(hint.play))
     if isinstance(play, Capture):
         says = tr(
-            "Take {taken} with your {card}, and stack the two.", taken=play.takes, card=play.card
+            "Take {taken} with your {card}, and stack the two: {because}.",
+            because=because,
+            taken=play.takes,
+            card=play.card,
         )
     else:
-        says = tr("Lay your {card} face up in the centre.", card=play.card)
-    return Advice(seat, joined([says, why]), (play,), rule)
+        says = tr(
+            "Lay your {card} face up in the centre: {because}.", because=because, card=play.card
+        )
+    return Advice(seat, says, (play,), rule)
 
 
 def _on_unseen_hand(position: Position, seat: int) -> Advice:
@@ -217,13 +277,10 @@ def _on_unseen_hand(position: Position, seat: int) -> Advice:
         Rulebook(position.game, position.setup.options).must_capture,
         position.centre_tops,
     )
-    if totit_first_turn(position, seat):
-        take = tr("Take a centre card with its identical twin from your hand.")
+    if is_first := totit_first_turn(position, seat):
         rule = FoulKind.NOT_IDENTICAL
     else:
-        take = tr("Take a centre card with one of the same rank from your hand.")
         rule = FoulKind.MISSED_CAPTURE if must else FoulKind.DOES_NOT_FIT
     barred = [card for card in dict.fromkeys(centre) if card and protected(centre, card)]
-    but = barred and tr("You may not take {cards}.", cards=one_of(barred))
-    lay = tr("Or lay down a card that can take none.") if must else tr("Or lay a card down.")
-    return Advice(seat, joined([take, but, lay]), rule=rule)
+    says = _TAKE_OR_LAY[is_first, bool(barred), must].format(cards=one_of(barred))
+    return Advice(seat, says, rule=rule)

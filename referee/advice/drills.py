@@ -239,14 +239,14 @@ def _is_idle(position: Position, play: Place | Capture) -> bool:
 def _answer(position: Position, best: list[Hint] | tuple[Hint, ...]) -> str:
     if not best:
         return ""
-    play, why, _ = best[0]
+    play = best[0].play
     if isinstance(play, Capture):
         goes = tr("{card} captures {taken}.", card=play.card, taken=play.takes)
     elif play.to in (Centre(), NewPile()):
         goes = tr("{card} goes in the centre.", card=play.card)
     else:
         goes = tr("{card} goes on {pile}.", card=play.card, pile=pile_name(play, position.setup))
-    return joined([goes, why])
+    return joined([goes, best[0].why])
 
 
 def _candidates(position: Position, seat: int, card: Card) -> list[Place | Capture]:

@@ -10,7 +10,7 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source
 from ..core.fouls import FoulKind
-from ..core.message import Message, joined, tr
+from ..core.message import Message, sentence, tr
 from ..core.position import Position
 from ..engine.steps import legal_plays, step
 from ..rules import capturing
@@ -24,9 +24,14 @@ class Hint(NamedTuple):
     """One legal play."""
 
     play: Place | Capture
-    why: Message
+    because: Message
+    """A clause that says why."""
     rule: FoulKind
     """The rule that the play keeps, named by the foul that breaks it."""
+
+    @property
+    def why(self) -> Message:
+        return sentence(self.because)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,23 +133,27 @@ def _explain_place(position: Position, rules: Shedding, play: Place) -> Hint:
     assert card
     match play.to:
         case NewPile():
-            why = starts_a_pile(card.rank, building.centre_takes.ranks)
-            return Hint(play, why, FoulKind.MISSED_CENTRE)
+            because = starts_a_pile(card.rank, building.centre_takes.ranks)
+            return Hint(play, because, FoulKind.MISSED_CENTRE)
         case Centre(top) if top:
             return Hint(play, why_it_fits(building.centre_takes, top, card), FoulKind.MISSED_CENTRE)
         case DiscardPile(owner) if owner != seat and (top := position.seats[owner].discard_top):
-            why = why_it_fits(building.opponent_takes, top, card)
+            because = why_it_fits(building.opponent_takes, top, card)
             if building.nearest_opponent_first and building.opponent_plays(table, seat, card)[1:]:
-                why = joined([why, tr("That is the first pile after yours to take it.")])
-                return Hint(play, why, FoulKind.WRONG_OPPONENT)
+                because = tr(
+                    "{reason}, and that is the first pile after yours to take it", reason=because
+                )
+                return Hint(play, because, FoulKind.WRONG_OPPONENT)
             is_discard = card == position.seats[seat].discard_top
             optional = is_discard or rules.may_discard(position.setup, card)
-            return Hint(play, why, FoulKind.DOES_NOT_FIT if optional else FoulKind.MISSED_OPPONENT)
+            return Hint(
+                play, because, FoulKind.DOES_NOT_FIT if optional else FoulKind.MISSED_OPPONENT
+            )
     if building.right_places(table, seat, card):
-        why = tr("You may keep a card that fits, but that ends your turn.")
+        because = tr("you may keep a card that fits, but that ends your turn")
     else:
-        why = tr("Neither the centre nor an opponent takes it.")
-    return Hint(play, why, FoulKind.DOES_NOT_FIT)
+        because = tr("neither the centre nor an opponent takes it")
+    return Hint(play, because, FoulKind.DOES_NOT_FIT)
 
 
 def _explain_totit(position: Position, play: Place | Capture) -> Hint:
@@ -165,20 +174,20 @@ def _explain_totit(position: Position, play: Place | Capture) -> Hint:
 
     if isinstance(play, Capture) and play.takes:
         if play.takes == card:
-            why = tr("Identical cards make a pair, which scores.")
+            because = tr("identical cards make a pair, which scores")
         elif play.takes.rank != card.rank:
-            why = tr("Aces and picture cards all count as the same rank.")
+            because = tr("aces and picture cards all count as the same rank")
         else:
-            why = tr("They have the same rank.")
+            because = tr("they have the same rank")
         if rule is FoulKind.PROTECTED_PAIR:
-            why = joined([why, tr("The twins of that rank are protected.")])
+            because = tr("{reason}, and the twins of that rank are protected", reason=because)
     elif capturing.captures(Table(position), play.seat, card):
-        why = tr("You never have to capture.")
+        because = tr("you never have to capture")
     elif rule is FoulKind.NOT_IDENTICAL:
-        why = tr("On your first turn only an identical card can be captured.")
+        because = tr("on your first turn only an identical card can be captured")
     else:
-        why = tr("It has nothing to capture.")
-    return Hint(play, why, rule)
+        because = tr("it has nothing to capture")
+    return Hint(play, because, rule)
 
 
 def totit_first_turn(position: Position, seat: int) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..core.cards import RANK_NAMES
-from ..core.message import tr, trn
+from ..core.message import sentence, tr, trn
 from .words import starts_a_pile
 
 Answer = str | int | bool
@@ -91,7 +91,7 @@ QUESTIONS = {
         {
             "dealt-rank": tr("A card of the rank dealt to the centre starts a new centre pile."),
             "nothing": tr("There are never more centre piles than were dealt."),
-            **{name: starts_a_pile(rank) for rank, name in RANK_NAMES.items()},
+            **{name: sentence(starts_a_pile(rank)) for rank, name in RANK_NAMES.items()},
         },
     ),
     "centre-builds": RuleQuestion(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..core.cards import ACE, FULL_DECK, ITALIAN_DECK, Card, Suit
 from ..core.fouls import FoulKind
 from ..core.game import Game
-from ..core.message import Message, all_of, joined, one_of, tr, trn, trp, with_commas
+from ..core.message import Message, all_of, joined, one_of, sentence, tr, trn, trp, with_commas
 from ..core.position import Position
 from ..core.record import Direction
 from ..games import file_of
@@ -387,8 +387,8 @@ def _shedding_rules(book: Rulebook, file: RuleFile) -> Iterator[Rule]:
     empty = tr("An empty discard pile takes nothing from an opponent.")
     yield Rule(FoulKind.DOES_NOT_FIT, tr("Where a card fits"), joined([*fits, empty]))
     first, is_bound = [book.says("centre-starts-with")], file.must_play_drawn == "always"
-    if isinstance(file.starting_rank, int):
-        first = [starts_a_pile(file.starting_rank, file.rank_order)]  # As its deck names the rank.
+    if isinstance(file.starting_rank, int):  # Its deck may have its own name for the rank.
+        first = [sentence(starts_a_pile(file.starting_rank, file.rank_order))]
     if is_bound:
         first.append(tr("A card that fits the centre must go there."))
     else:
@@ -417,7 +417,7 @@ def _round_the_ends(takes: Takes) -> Iterator[str]:
     low, high = takes.ranks[0], takes.ranks[-1]
     for top, rank in ((high, low), (low, high)):
         if (top, rank) in takes.steps:
-            yield goes_on(rank, top, takes.ranks)
+            yield sentence(goes_on(rank, top, takes.ranks))
 
 
 def _totit_rules(book: Rulebook) -> Iterator[Rule]:

@@ -15,20 +15,18 @@ from ..rules.building import Takes
 class RankWords(NamedTuple):
     name: Message
     in_sentence: Message
-    opening: Message
-    """At the start of a sentence."""
 
 
 _COURTS = {
-    ACE: RankWords(tr("ace"), tr("an ace"), tr("An ace")),
-    JACK: RankWords(tr("jack"), tr("a jack"), tr("A jack")),
-    QUEEN: RankWords(tr("queen"), tr("a queen"), tr("A queen")),
-    KING: RankWords(tr("king"), tr("a king"), tr("A king")),
+    ACE: RankWords(tr("ace"), tr("an ace")),
+    JACK: RankWords(tr("jack"), tr("a jack")),
+    QUEEN: RankWords(tr("queen"), tr("a queen")),
+    KING: RankWords(tr("king"), tr("a king")),
 }
 _ITALIAN_COURTS = _COURTS | {
-    JACK: RankWords(tr("fante (knave)"), tr("a fante"), tr("A fante")),
-    QUEEN: RankWords(tr("cavallo (knight)"), tr("a cavallo"), tr("A cavallo")),
-    KING: RankWords(tr("re (king)"), trp("Italian pack", "a king"), trp("Italian pack", "A king")),
+    JACK: RankWords(tr("fante (knave)"), tr("a fante")),
+    QUEEN: RankWords(tr("cavallo (knight)"), tr("a cavallo")),
+    KING: RankWords(tr("re (king)"), trp("Italian pack", "a king")),
 }
 _ITALIAN_RANKS = {card.rank for card in ITALIAN_DECK}
 
@@ -37,15 +35,15 @@ def rank_words(rank: int, deck_ranks: Collection[int] = ()) -> RankWords:
     courts = _ITALIAN_COURTS if set(deck_ranks) == _ITALIAN_RANKS else _COURTS
     name = Message("{number}", {"number": rank})
     if rank == 8:
-        return RankWords(name, tr("an 8"), tr("An 8"))
-    # Translators: any card of that rank, as in "a 7". A capital letter opens a sentence.
-    number = RankWords(name, tr("a {number}", number=rank), tr("A {number}", number=rank))
+        return RankWords(name, tr("an 8"))
+    # Translators: any card of that rank, as in "a 7".
+    number = RankWords(name, tr("a {number}", number=rank))
     return courts.get(rank, number)
 
 
 def starts_a_pile(rank: int, deck_ranks: Collection[int] = ()) -> Message:
-    # Translators: the rank is as in "An ace" or "A 7".
-    return tr("{rank} starts a new centre pile.", rank=rank_words(rank, deck_ranks).opening)
+    # Translators: the rank is as in "an ace" or "a 7".
+    return tr("{rank} starts a new centre pile", rank=rank_words(rank, deck_ranks).in_sentence)
 
 
 def pile_name(play: Place, setup: Setup) -> Message:
@@ -61,18 +59,19 @@ def pile_name(play: Place, setup: Setup) -> Message:
 
 
 _WHY_IT_FITS = {
-    ("up", "same"): tr("It is one higher than {card} in the same suit."),
-    ("up", "colour"): tr("It is one higher than {card} in the same colour."),
-    ("up", "any"): tr("It is one higher than {card}."),
-    ("down", "same"): tr("It is one lower than {card} in the same suit."),
-    ("down", "colour"): tr("It is one lower than {card} in the same colour."),
-    ("down", "any"): tr("It is one lower than {card}."),
+    # Translators: a reason. It follows a colon, or is given a capital and a full stop.
+    ("up", "same"): tr("it is one higher than {card} in the same suit"),
+    ("up", "colour"): tr("it is one higher than {card} in the same colour"),
+    ("up", "any"): tr("it is one higher than {card}"),
+    ("down", "same"): tr("it is one lower than {card} in the same suit"),
+    ("down", "colour"): tr("it is one lower than {card} in the same colour"),
+    ("down", "any"): tr("it is one lower than {card}"),
 }
 _GOES_ON = {
-    # Translators: as in "An ace goes on a king".
-    "same": tr("{rank} goes on {top_rank} in the same suit."),
-    "colour": tr("{rank} goes on {top_rank} in the same colour."),
-    "any": tr("{rank} goes on {top_rank}."),
+    # Translators: as in "an ace goes on a king".
+    "same": tr("{rank} goes on {top_rank} in the same suit"),
+    "colour": tr("{rank} goes on {top_rank} in the same colour"),
+    "any": tr("{rank} goes on {top_rank}"),
 }
 
 
@@ -85,6 +84,6 @@ def why_it_fits(takes: Takes, top: Card, card: Card) -> Message:
 
 def goes_on(rank: int, top_rank: int, deck_ranks: Collection[int], suit: str = "any") -> Message:
     return _GOES_ON[suit].format(
-        rank=rank_words(rank, deck_ranks).opening,
+        rank=rank_words(rank, deck_ranks).in_sentence,
         top_rank=rank_words(top_rank, deck_ranks).in_sentence,
     )

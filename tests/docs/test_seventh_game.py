@@ -28,7 +28,7 @@ def test_every_line_of_a_rule_file_is_explained():
 
 
 def test_its_rulebook_follows_from_its_rules():
-    assert BOOK.cards.startswith("Use a pack of 32, or take the 2s,")
+    assert BOOK.cards.endswith("2, 3, 4, 5 and 6. That leaves 32 cards.")
     assert " ".join(map(str, BOOK.ranks)) == "7H 8H 9H 10H JH QH KH AH"
     fits = BOOK.rule(FoulKind.DOES_NOT_FIT).text
     assert "centre pile takes a card one lower. It must be of the same suit." in fits

@@ -41,7 +41,7 @@ def test_whoever_follows_the_coach_never_fouls_and_learns_no_hidden_card(book):
         for dealt, advice in steps:
             assert not any(step(dealt.truth, play).fouls for play in advice.plays)
             assert set(CARD.findall(advice.says)) <= in_sight(dealt, advice.seat)
-            assert advice.says.count(".") <= 4
+            assert advice.says.count(".") == 1
             assert book.rule(advice.rule)
 
 
@@ -131,7 +131,7 @@ def test_a_card_that_is_held_up_gets_its_places():
 def test_a_card_drawn_too_soon_goes_back():
     position = played("juse", 2, "A QD own/B JD centre/B 3C own").position
     advice = advise_on_card(position, 0, Card.parse("8D"))
-    assert advice.says.startswith("Put 8D back: your QD must go to the centre before you draw")
+    assert advice.says.startswith("Put 8D back. Your QD must go to the centre before you draw")
     assert advice.rule is FoulKind.DREW_TOO_SOON
 
 
@@ -146,7 +146,7 @@ def test_a_card_turned_onto_the_own_pile_is_moved_on_only_if_it_fits():
 def test_a_player_waits_for_one_who_may_still_play():
     position = played("alte-jungfer", 3, "A 5S own/B 9H own/C 4S own/A AH centre").position
     assert advise(position, 0).says.startswith("Your 5S can go on C's pile")
-    assert advise(position, 1).says.startswith("When A has finished, ")
+    assert advise(position, 1).says.startswith("Wait until A has finished. ")
     assert advise(position, 1).plays == (Draw(1),)
     assert advise(position, 2).waits
     assert advise_on_card(position, 0, Card.parse("KD")) is None

@@ -23,7 +23,7 @@ from tests.referee.advice.variants import every_book
 
 GAMES_PLAYED = 4
 LONGEST = 250  # Draws and plays.
-LAY_ANY_CARD = re.compile("Or lay a card down|Or lay your card|Or tap the empty place")
+LAY_ANY_CARD = re.compile("or lay a card down|Or lay your card|Or tap the empty place")
 
 
 def turns_of_the_learner(book):

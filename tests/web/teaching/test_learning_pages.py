@@ -66,8 +66,8 @@ def test_the_guided_first_game_and_then_a_coached_seat_on_a_film(page, real_addr
     # In the film Bimal gives a five away, and then turns a nine onto his own pile.
     page.wait_for_function("() => window.prompts?.some((said) => /^Bimal9 must go to/.test(said))")
     said = "\n".join(page.evaluate("prompts"))
-    assert "BimalIt is your turn. Draw the top card" in said
-    assert "Bimal5 must go on Asha's pile. It is one higher than 4. discard" in said
+    assert "BimalIt is your turn: draw the top card" in said
+    assert "Bimal5 must go on Asha's pile: it is one higher than 4. discard" in said
     expect(page.locator(".coach-mark[data-role=centre]")).to_be_visible()
 
 
@@ -110,7 +110,7 @@ def test_a_hint_waits_until_it_is_asked_for_or_the_learner_hesitates(
     expect(page.locator(".prompt")).to_have_text("BimalYour move.Hint")
     expect(page.locator(".coached")).to_have_count(0)
     page.evaluate("hesitate()")
-    expect(page.locator(".prompt")).to_contain_text("Draw the top card")
+    expect(page.locator(".prompt")).to_contain_text("draw the top card")
     hold_up(script, "8S")
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".prompt")).to_contain_text("must go on Asha's pile")
