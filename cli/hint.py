@@ -17,13 +17,17 @@ from juse.referee.rules.shedding import Shedding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="RECORD", help="the record, or - for standard input")
-    parser.add_argument(
+    parser.add_argument(  # Not for readers
+        "file", metavar="RECORD", help="the record, or - for standard input"
+    )
+    parser.add_argument(  # Not for readers
         "--card",
         metavar="CARD",
         help="a card that the player has drawn or holds, as in 10H: list the places for it",
     )
-    parser.add_argument("--json", action="store_true", help="print the plays as JSON")
+    parser.add_argument(  # Not for readers
+        "--json", action="store_true", help="print the plays as JSON"
+    )
     add_language_argument(parser)
 
 

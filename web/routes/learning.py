@@ -22,7 +22,7 @@ def routes(services: Services) -> Blueprint:
     def home() -> Response:
         return current_app.send_static_file("teaching/learn.html")
 
-    @blueprint.get("/learn/<any(practice, drills):name>")
+    @blueprint.get("/learn/<any(practice, drills):name>")  # Not for readers
     @needs(Role.PLAYER)
     def page(name: str) -> Response:
         return current_app.send_static_file(f"teaching/{name}.html")
