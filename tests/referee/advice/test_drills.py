@@ -90,7 +90,7 @@ def test_each_figure_shows_a_right_way_and_its_rule_a_wrong_one(book):
         ("totit", None, "A match is one deal by each player"),
         ("muggins", None, "on the nearest opponent's discards"),
         ("muggins", None, "1 if 3 play, 4 if 4 or 6 play, 2 if 5 play, 3 if 7 play"),
-        ("totit", None, "ace to 9 of diamonds, hearts and spades, and the jack to king of clubs"),
+        ("totit", None, "ace to 9 of diamonds, hearts and spades; jack to king of clubs"),
         ("totit", "weighted-pairs", "a pair of aces or picture cards 2 and 9s 3"),
     ],
 )
