@@ -10,26 +10,27 @@ from ..core.cards import Card
 from ..core.errors import ImpossibleError
 from ..core.events import Capture, Centre, DiscardPile, Draw, NewPile, Place, Play, Source
 from ..core.fouls import FoulKind
+from ..core.message import Message, sentence, tr
 from ..core.position import Position
 from ..engine.steps import legal_plays, step
 from ..rules import capturing
 from ..rules.kind import rules_of
 from ..rules.shedding import Shedding
 from ..rules.table import Table
-from .words import a_rank, sentence, why_it_fits
+from .words import starts_a_pile, why_it_fits
 
 
 class Hint(NamedTuple):
     """One legal play."""
 
     play: Place | Capture
-    because: str
+    because: Message
     """A clause that says why."""
     rule: FoulKind
     """The rule that the play keeps, named by the foul that breaks it."""
 
     @property
-    def why(self) -> str:
+    def why(self) -> Message:
         return sentence(self.because)
 
 
@@ -132,14 +133,16 @@ def _explain_place(position: Position, rules: Shedding, play: Place) -> Hint:
     assert card
     match play.to:
         case NewPile():
-            because = f"{a_rank(card.rank)} starts a new centre pile"
+            because = starts_a_pile(card.rank, building.centre_takes.ranks)
             return Hint(play, because, FoulKind.MISSED_CENTRE)
         case Centre(top) if top:
             return Hint(play, why_it_fits(building.centre_takes, top, card), FoulKind.MISSED_CENTRE)
         case DiscardPile(owner) if owner != seat and (top := position.seats[owner].discard_top):
             because = why_it_fits(building.opponent_takes, top, card)
             if building.nearest_opponent_first and building.opponent_plays(table, seat, card)[1:]:
-                because += ", and that is the first pile after yours to take it"
+                because = tr(
+                    "{reason}, and that is the first pile after yours to take it", reason=because
+                )
                 return Hint(play, because, FoulKind.WRONG_OPPONENT)
             is_discard = card == position.seats[seat].discard_top
             optional = is_discard or rules.may_discard(position.setup, card)
@@ -147,9 +150,9 @@ def _explain_place(position: Position, rules: Shedding, play: Place) -> Hint:
                 play, because, FoulKind.DOES_NOT_FIT if optional else FoulKind.MISSED_OPPONENT
             )
     if building.right_places(table, seat, card):
-        because = "you may keep a card that fits, but that ends your turn"
+        because = tr("you may keep a card that fits, but that ends your turn")
     else:
-        because = "neither the centre nor an opponent takes it"
+        because = tr("neither the centre nor an opponent takes it")
     return Hint(play, because, FoulKind.DOES_NOT_FIT)
 
 
@@ -171,19 +174,19 @@ def _explain_totit(position: Position, play: Place | Capture) -> Hint:
 
     if isinstance(play, Capture) and play.takes:
         if play.takes == card:
-            because = "identical cards make a pair, which scores"
+            because = tr("identical cards make a pair, which scores")
         elif play.takes.rank != card.rank:
-            because = "aces and picture cards all count as the same rank"
+            because = tr("aces and picture cards all count as the same rank")
         else:
-            because = "they have the same rank"
+            because = tr("they have the same rank")
         if rule is FoulKind.PROTECTED_PAIR:
-            because += ", and the twins of that rank are protected"
+            because = tr("{reason}, and the twins of that rank are protected", reason=because)
     elif capturing.captures(Table(position), play.seat, card):
-        because = "you never have to capture"
+        because = tr("you never have to capture")
     elif rule is FoulKind.NOT_IDENTICAL:
-        because = "on your first turn only an identical card can be captured"
+        because = tr("on your first turn only an identical card can be captured")
     else:
-        because = "it has nothing to capture"
+        because = tr("it has nothing to capture")
     return Hint(play, because, rule)
 
 

@@ -1,6 +1,7 @@
 """A stored game, with all that is kept about it apart from pictures."""
 
 import json
+import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -11,16 +12,26 @@ from functools import cached_property
 from typing import NamedTuple
 
 from juse.referee import Call, Comment, GameLog, JuseError, Record, Withdrawal, game_of
+from juse.referee.core.message import joined, tr, trn, with_commas
 from juse.referee.log.entries import Naming
 from juse.referee.log.insight import Insight, insight
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 from juse.web.footage.footage import Footage
+from juse.web.storage.messages import recognised
 from juse.web.storage.store import Origin, Store
 
 MAX_TITLE_CHARACTERS = 120
+# Translators: {title} is that of a video which shows several games.
+LATER_GAME = tr("{title}, game {number}")
 # Rows that are written, read or deleted at a time. A live table waits for no more than that.
 BATCH = 50
-_WHEN = "Wait until the next game there has begun, or the table is closed."
+_WHEN = tr("Wait until the next game there has begun, or the table is closed.")
+
+_NOTES = (
+    tr("The video is cut off at {end} of {length}."),
+    tr("The video is cut off at {end}."),
+    tr("It was analysed as far as it goes."),
+)
 
 MATCH_KEY = "coalesce('t' || games.table_id || '-' || games.match, 'v' || imported_games.video)"
 GAME_ROWS = "games LEFT JOIN imported_games ON imported_games.game_id = games.id"
@@ -38,7 +49,7 @@ class BusyError(JuseError):
 
 class ChangedError(BusyError):
     def __str__(self) -> str:
-        return "This game has just been changed in another window. Look again, and try again."
+        return tr("This game has just been changed in another window. Look again, and try again.")
 
 
 class EditKind(StrEnum):
@@ -56,7 +67,6 @@ class Edit:
     kind: EditKind
     first_entry: int
     entries: int
-    words: str
     is_undone: bool = False
 
 
@@ -93,7 +103,8 @@ class StoredGame:
     @property
     def name(self) -> str:
         setup = self.log.record.setup
-        return self.title or f"{game_of(setup).title}: {', '.join(setup.players)}"
+        untitled = joined([game_of(setup).title, with_commas(setup.players)], ": ")
+        return shown_title(self.title, self.origin) or untitled
 
     @property
     def version(self) -> int:
@@ -161,17 +172,15 @@ class Games:
                 [game],
             ).fetchone()
             rows = sql.execute(
-                "SELECT kind, first_entry, entries, words, is_undone FROM edits"
+                "SELECT kind, first_entry, entries, is_undone FROM edits"
                 " WHERE game_id = ? ORDER BY id",
                 [game],
             ).fetchall()
         log = self.store.log(game)
         if log.setup is None:
-            raise NoGameError(f"No cards were dealt in game {game}.")
+            raise NoGameError(tr("No cards were dealt in game {number}.", number=game))
         title, origin, source, layout, started_at, style = facts
-        edits = [
-            Edit(EditKind(kind), at, n, words, bool(undone)) for kind, at, n, words, undone in rows
-        ]
+        edits = [Edit(EditKind(kind), at, n, bool(undone)) for kind, at, n, undone in rows]
         later = EditKind.CORRECTION, EditKind.SECOND_LOOK
         return StoredGame(
             log,
@@ -289,24 +298,25 @@ def check_reviewable(sql: sqlite3.Connection, game: int) -> int | None:
         [game],
     ).fetchone()
     if row is None:
-        raise NoGameError(f"There is no game {game}.")
+        raise NoGameError(tr("There is no game {number}.", number=game))
     if row[1]:
-        raise BusyError(
-            f"Game {game} is still at its table, where no foul may be given away. {_WHEN}"
+        cause = tr(
+            "Game {number} is still at its table, where no foul may be given away.", number=game
         )
+        raise BusyError(joined([cause, _WHEN]))
     return None if row[0] is None else int(row[0])
 
 
 def check_over(sql: sqlite3.Connection, game: int) -> None:
     if check_reviewable(sql, game):
-        raise BusyError(f"Game {game} is still at its table. {_WHEN}")
+        raise BusyError(joined([tr("Game {number} is still at its table.", number=game), _WHEN]))
 
 
 def add_edit(sql: sqlite3.Connection, game: int, edit: Edit, act: int | None = None) -> int:
     """Returns the number of its act: a new one, unless it is part of `act`."""
     [act] = sql.execute(
-        "INSERT INTO edits (game_id, kind, first_entry, entries, words, is_undone, act)"
-        " SELECT ?, ?, ?, ?, ?, ?, coalesce(?, max(id) + 1, 1) FROM edits RETURNING act",
+        "INSERT INTO edits (game_id, kind, first_entry, entries, is_undone, act)"
+        " SELECT ?, ?, ?, ?, ?, coalesce(?, max(id) + 1, 1) FROM edits RETURNING act",
         (game, *astuple(edit), act),
     ).fetchone()
     return int(act)
@@ -314,13 +324,30 @@ def add_edit(sql: sqlite3.Connection, game: int, edit: Edit, act: int | None = N
 
 def checked_title(typed: str) -> str:
     if len(typed.strip()) > MAX_TITLE_CHARACTERS:
-        raise JuseError(f"A title is text of at most {MAX_TITLE_CHARACTERS} characters.")
+        raise JuseError(
+            trn(
+                "A title is text of at most {count} character.",
+                "A title is text of at most {count} characters.",
+                MAX_TITLE_CHARACTERS,
+            )
+        )
     return as_title(typed)
+
+
+def shown_title(title: str, origin: str) -> str:
+    """One that Juse made up is a message again."""
+    return recognised(title, LATER_GAME) if origin == "video" else title
+
+
+def shown_note(note: str | None) -> str:
+    sentences = re.split(r"(?<=\.) ", note or "")
+    return joined(recognised(each, *_NOTES) for each in sentences) if note else ""
 
 
 def as_title(text: str) -> str:
     """Any text, such as a file's name, on one printable line."""
-    printable = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
+    unprintable = "Cc", "Cs"  # Not for readers
+    printable = (" " if unicodedata.category(each) in unprintable else each for each in text)
     line = " ".join(unicodedata.normalize("NFC", "".join(printable)).split())
     return line[:MAX_TITLE_CHARACTERS]
 
