@@ -35,7 +35,7 @@ class _PageWords(HTMLParser):
                 self.handle_data(text)
 
     def handle_data(self, text):
-        if any(map(str.isalpha, text)) and self.lasttag != "noscript":
+        if sum(map(str.isalpha, text)) > 1 and self.lasttag != "noscript":  # One letter is a key.
             self.found.append((self.getpos()[0], "tr", " ".join(text.split()), []))
 
 
