@@ -76,6 +76,9 @@ def _run(argv: Sequence[str]) -> int:
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
     args = parser.parse_args(argv or ["--help"])
+    # By default, a pipe on Windows takes only one alphabet.
+    if getattr(args, "language", None) and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     status: int = args.run(args)
     return status
 

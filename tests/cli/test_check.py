@@ -4,6 +4,7 @@ import json
 import pytest
 
 from juse.cli.main import main
+from juse.web.languages import language
 
 RECORD = """\
 game: juse
@@ -116,3 +117,16 @@ def test_each_unreadable_line_is_a_line_of_its_own(check):
 
 def test_an_ambiguous_date_is_pointed_out_and_holds_up_no_verdict(check):
     assert "could be 3 April 2025 or 4 March 2025" in check("date: 3/4/2025\n" + RECORD)[1]
+
+
+def test_the_account_is_in_the_language_that_is_named_and_json_is_not(check, tmp_path, monkeypatch):
+    monkeypatch.setattr(language, "FOLDER", tmp_path)
+    (tmp_path / "eo.po").write_text(
+        'msgid ""\nmsgstr "Language: eo\\n"\n\n'
+        'msgid "{who} discards {card}."\nmsgstr "{card} forĵetas {who}."\n',
+        encoding="utf-8",
+    )
+    assert "JD forĵetas Bimal. (taken back)" in check(RECORD, "--language", "EO_001")[1]
+    assert check(RECORD, "--json", "--language", "eo") == check(RECORD, "--json")
+    with pytest.raises(SystemExit):
+        check(RECORD, "--language", "klingon")

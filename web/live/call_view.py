@@ -26,6 +26,7 @@ from juse.web.live.rulings import suspects
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.common import PileJson, PileRole
 from juse.web.shapes.table import ArrowJson, CallJson, PictureJson
+from juse.web.storage.messages import in_english
 from juse.web.views.foul_words import foul_words_json, step_phrases
 from juse.web.views.position import code
 
@@ -112,6 +113,7 @@ class CallView:
             "time": made if foul.time is None else foul.time,
             "kind": foul.kind.value,
             "rule_name": FOUL_NAMES[foul.kind],
+            "spoken_word": in_english(words["word"]),
             "seat": foul.seat,
             "card": code(foul.card),
             "suspects": [*map(str, suspects(foul, verdict.position))],

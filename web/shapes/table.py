@@ -78,6 +78,7 @@ class CallJson(FoulWordsJson):
     time: float  # When the foul was made.
     kind: str
     rule_name: str
+    spoken_word: str  # The call in Latin letters, which any voice can say.
     seat: int
     card: str | None
     arrow: ArrowJson

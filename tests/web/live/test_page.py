@@ -47,6 +47,14 @@ def hear(page, words):
     wait_for(lambda: any(words in said for said in page.evaluate("heard")))
 
 
+def test_with_no_voice_for_the_language_only_the_call_is_said(watching, script):
+    watching.evaluate("speechSynthesis.getVoices = () => [{lang: 'ja', localService: true}]; 0")
+    watching.locator("h1").click()
+    script.miss_the_centre()
+    hear(watching, "Juse!")
+    assert watching.evaluate("heard.at(-1).split(': ')[1]") == "Juse!"
+
+
 def test_a_call_is_upheld_and_led_through_its_penalty(watching, script):
     page, call = watching, watching.get_by_role("alertdialog")
     page.locator("h1").click()

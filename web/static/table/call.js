@@ -63,7 +63,7 @@ function shout(call) {
   open(call.id, READING_MS);
   const words = `${titleOf(call).join(" ")}. ${inWords(call.why)} ${inWords(call.right_play)}`;
   if (call.is_gentle) announce("gentle", words);
-  else announce("call", words, call.word);
+  else announce("call", words, call.spoken_word);
   if (!call.is_gentle && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(300);
 }
 
