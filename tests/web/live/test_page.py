@@ -196,7 +196,8 @@ def test_a_challenge_by_space_bar_or_phone_is_ruled_on(page, chromium, services,
         for each in (page, phone):
             expect(each.locator("#moves .move")).to_have_count(2)
             expect(each.locator("#moves .call, #moves .foul, .seat .turn")).to_have_count(0)
-        expect(phone.get_by_role("button")).to_have_text([re.compile("Juse!"), "Sound off"])
+        buttons = phone.locator("main, footer").get_by_role("button")
+        expect(buttons).to_have_text([re.compile("Juse!"), "Sound off"])
         button(phone, "Juse!").click()
         for each in (page, phone):
             expect(each.locator("#call-title")).to_have_text("Juse! Bimal")
