@@ -281,7 +281,7 @@ def test_a_revoked_device_is_told_so(chromium, services, address):
 def test_a_calls_rule_link_has_the_house_rules(page, services, address):
     miss_the_centre(by_taps(services, options=frozenset({"strict-discards"})))
     page.goto(f"{address}tables/1")
-    link = "/rules/juse?option=strict-discards&layout=french#missed-centre"
+    link = "/rules/juse?layout=french&option=strict-discards#missed-centre"
     expect(page.locator("#call-rule")).to_have_attribute("href", link)
 
 
