@@ -47,6 +47,14 @@ def hear(page, words):
     wait_for(lambda: any(words in said for said in page.evaluate("heard")))
 
 
+def test_with_no_voice_for_the_language_only_the_call_is_said(watching, script):
+    watching.evaluate("speechSynthesis.getVoices = () => [{lang: 'ja', localService: true}]; 0")
+    watching.locator("h1").click()
+    script.miss_the_centre()
+    hear(watching, "Juse!")
+    assert watching.evaluate("heard.at(-1).split(': ')[1]") == "Juse!"
+
+
 def test_a_call_is_upheld_and_led_through_its_penalty(watching, script):
     page, call = watching, watching.get_by_role("alertdialog")
     page.locator("h1").click()
@@ -188,7 +196,8 @@ def test_a_challenge_by_space_bar_or_phone_is_ruled_on(page, chromium, services,
         for each in (page, phone):
             expect(each.locator("#moves .move")).to_have_count(2)
             expect(each.locator("#moves .call, #moves .foul, .seat .turn")).to_have_count(0)
-        expect(phone.get_by_role("button")).to_have_text([re.compile("Juse!"), "Sound off"])
+        buttons = phone.locator("main, footer").get_by_role("button")
+        expect(buttons).to_have_text([re.compile("Juse!"), "Sound off"])
         button(phone, "Juse!").click()
         for each in (page, phone):
             expect(each.locator("#call-title")).to_have_text("Juse! Bimal")
@@ -272,7 +281,7 @@ def test_a_revoked_device_is_told_so(chromium, services, address):
 def test_a_calls_rule_link_has_the_house_rules(page, services, address):
     miss_the_centre(by_taps(services, options=frozenset({"strict-discards"})))
     page.goto(f"{address}tables/1")
-    link = "/rules/juse?option=strict-discards&layout=french#missed-centre"
+    link = "/rules/juse?layout=french&option=strict-discards#missed-centre"
     expect(page.locator("#call-rule")).to_have_attribute("href", link)
 
 
