@@ -6,7 +6,7 @@ const FOR_READERS =
 const KEYS = "Enter|Escape|Home|End|Tab|Delete|Backspace|Space";
 const UNMARKED = [
   `Literal[value=/^(?!(${KEYS})$)[A-Z][a-z]+\\b(?!-)|[a-z][.?!…]$/]${FOR_READERS}`,
-  `:not(TaggedTemplateExpression) > TemplateLiteral${FOR_READERS} > TemplateElement[value.raw=/(^| )[A-Z][a-z]+\\b|^ [a-z]+[ .]|[a-z][.?!…]$/]`,
+  `:not(TaggedTemplateExpression) > TemplateLiteral${FOR_READERS} > TemplateElement[value.raw=/(^| )[A-Z][a-z]+\\b|^ [a-z]+[ .]|(^| )[a-z]+[.?!…]$/]`,
   `TaggedTemplateExpression TemplateElement[value.raw=/>[^<>]*[A-Za-z]{2}|^[^<>=]*[A-Za-z]{2}[^<>=]*<|(label|title|placeholder|alt)="[A-Za-z]/]`,
   "CallExpression[callee.name=/^(tr|trn|trp|trDrawn)$/][arguments.0.type!='Literal']",
 ];
