@@ -236,8 +236,8 @@ class ReviewView:
         for comment in self._game.record.comments:
             remarks[comment.index].append({"kind": "comment", "words": [comment.text]})
         if failure := verdict.failure:
-            words = [tr("This cannot have happened: {cause}.", cause=str(failure.error))]
-            remarks[failure.at].append({"kind": "failure", "words": words})
+            said = tr("This cannot have happened: {cause}.", cause=str(failure.error))
+            remarks[failure.at].append({"kind": "failure", "words": [said]})
         return remarks
 
     def _foul(self, ruling: Ruling, *, is_late: bool) -> RemarkJson:

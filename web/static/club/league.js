@@ -37,13 +37,14 @@ async function show() {
     asked.set(target.name, target.value);
     show();
   };
+  const since = html`<input name="since" type="date" max="2999-12-31" @change=${onChange} />`;
   const standings = answer.league.length
     ? ranking(answer.league, COLUMNS, (row) => row.rating, linkTo)
     : html`<p>${tr("No named player has finished such a game.")}</p>`;
   showPage(html`<header class="line">
       <h1>${tr("League")}</h1>
       ${field(tr("Game"), select(kinds, "", { name: "game", onChange }))}
-      ${field(tr("Since"), html`<input name="since" type="date" max="2999-12-31" @change=${onChange} />`)}
+      ${field(tr("Since"), since)}
       <button @click=${() => print()}>${tr("Print")}</button>
       <a class="button" href="/page/club/league.csv?${query}">${tr("Export CSV")}</a>
     </header>

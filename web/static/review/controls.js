@@ -128,7 +128,7 @@ function listen(keys) {
   document.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, altKey } = event;
     const busy = `input, select, dialog${key === " " && isTabbing ? ", button" : ""}`;
-    isTabbing ||= key === tr("Tab");
+    isTabbing ||= key === "Tab";
     if (ctrlKey || metaKey || altKey || !Object.hasOwn(keys, key)) return;
     if (targetOf(event).closest(busy)) return;
     if (document.querySelector("dialog[open]")) return;

@@ -57,9 +57,7 @@ export function takeImports(choices, onGames) {
   };
   const limits = trn(
     "A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hour and {gigabytes} GB. It stays on this computer.",
-    tr(
-      "A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hours and {gigabytes} GB. It stays on this computer.",
-    ),
+    "A video may be MP4, MOV, MKV, WebM or AVI, of up to {count} hours and {gigabytes} GB. It stays on this computer.",
     hours,
     { gigabytes },
   );
@@ -71,7 +69,8 @@ export function takeImports(choices, onGames) {
   });
   for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(name, (event) => {
-      if (!event.dataTransfer?.types.includes(tr("Files"))) return;
+      // eslint-disable-next-line no-restricted-syntax -- The browser's name for them.
+      if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", name === "dragover");
       if (name === "drop") take([...event.dataTransfer.files]);
