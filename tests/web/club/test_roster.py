@@ -15,7 +15,7 @@ from juse.web.club import roster
 from juse.web.club.class_list import names_in
 from juse.web.club.forgetting import forget
 from juse.web.club.renaming import Renaming, merge, rename
-from juse.web.exports.formats import FORMATS
+from juse.web.exports.formats import exported
 from juse.web.library.close_ups import CloseUp, CloseUps
 from juse.web.library.search import Query, find, rename_match
 from juse.web.services import Services
@@ -119,8 +119,8 @@ def test_a_forgotten_name_is_in_no_file_and_the_others_keep_their_results(home):
     assert (traces(stored, "Zoë"), b"her hand" in stored) == ([], False)
     for listing in find(home.games, Query())[0]:
         for suffix in ("txt", "json", "csv", "html"):
-            exported = b"".join(FORMATS[suffix].pieces(home.games, home.games.open(listing["id"])))
-            assert traces(exported, "Zoë") == []
+            file = b"".join(exported(home.games, home.games.open(listing["id"]), suffix))
+            assert traces(file, "Zoë") == []
 
 
 def test_what_the_first_release_stored_is_forgotten_with_its_table_still_open(tmp_path):

@@ -29,7 +29,7 @@ def test_correcting_an_earlier_move_judges_the_rest_again_and_keeps_the_call(lib
     after = correct(library, game, 0, card="7D").json
     assert fouls_in(after) == []
     [call], first = after["calls"], after["steps"][0]
-    assert said(call["words"]) == "Bimal: missed the centre, with 9H."
+    assert said(call["words"]) == "Bimal: Missed the centre, with 9H."
     assert (call["holds"], call["fate"]) == (False, "As the game now stands, it was no foul.")
     assert (first["changed_by"], said(first["was"])) == ("you", "Asha plays 8H in the centre.")
     assert (first["id"], first["time"]) == (before["steps"][0]["id"], 3)

@@ -12,6 +12,7 @@ from juse.web.languages.language import Language
 from juse.web.library.games import shown_note, shown_title
 from juse.web.storage.messages import with_parts_changed
 from juse.web.views import translating
+from tests.web.club.evenings import played_match
 from tests.web.library.librarian import seen_by_a_camera
 
 IN_DARI = {"Accept-Language": "fa"}
@@ -35,17 +36,15 @@ def marking(monkeypatch):
 
 
 def test_a_kept_summary_and_a_change_are_still_messages(library, services, marking):
-    game = seen_by_a_camera(services.store)
-    library.edit(game, players=["Ann", "Bimal", "Chami"])
-    library.edit(game, delete=library.review(game)["steps"][0]["entry"], anyway=True)
-    library.edit(game, insert_after=0, event={"type": "Undo"}, anyway=True)
+    [game] = played_match(services, ("Asha", "Bimal"))
+    library.edit(game, players=["Ann", "Bimal"])
     for _ in ("judged", "kept"):
         [listed] = library.ask("/page/library", **IN_DARI).json["games"]
-        assert listed["summary"]["impossible"]["words"].startswith("«")
+        assert listed["summary"]["result"].startswith("«")
     edits = library.ask(f"/page/library/games/{game}", **IN_DARI).json["edits"]
-    assert [each["words"] for each in edits] and all("«" in each["words"] for each in edits)
+    assert [each["words"][0] for each in edits] == ["«"]
     [listed] = library.ask("/api/v1/games", **IN_DARI).json["games"]
-    assert "«" not in listed["impossible"]["words"]
+    assert "«" not in listed["result"]
 
 
 def test_a_problem_from_the_background_process_is_a_message(library, marking):

@@ -65,7 +65,7 @@ def test_a_film_is_uploaded_reviewed_corrected_and_exported(
     page.locator(".card-choice:visible").click()
     page.keyboard.type("7d")
     press(page, "Save")
-    expect(page.get_by_text("1 foul gone, and 1 new foul.")).to_be_visible()
+    expect(page.get_by_text("1 foul gone. 1 new foul.")).to_be_visible()
     expect(moment).to_contain_text("but it does not go on 7")
     assert fouls_in(library.review(game)) == [(1, "does-not-fit")]
     expect(page.locator("#calls")).to_contain_text("As the game now stands, it was no foul.")
