@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import cv2
 
-from juse.vision.sources.camera import CONNECT_SECONDS, WEBCAM_PREFIX
+from juse.vision.sources.camera import CONNECT_SECONDS, WEBCAM_PREFIX, camera_name
 
 # Linux renumbers a webcam that is plugged in again, and keeps its link here the same.
 _LASTING_LINKS = Path("/dev/v4l/by-id")
@@ -39,7 +39,7 @@ def list_webcams() -> list[Webcam]:
         )
         return [Webcam(*row) for row in json.loads(listing.stdout)]
     except (subprocess.SubprocessError, ValueError):
-        return [Webcam("0", "Camera 0")]  # The likeliest. Its preview will tell.
+        return [Webcam("0", camera_name(0))]  # The likeliest. Its preview will tell.
 
 
 def device_of(address: int | str) -> int | str | None:

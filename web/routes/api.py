@@ -14,9 +14,9 @@ from juse.web.live.table import LiveTable
 from juse.web.routes.club import asked_scope
 from juse.web.routes.library import asked_games
 from juse.web.services import Services
-from juse.web.shapes.common import Phrase
 
 NAMESPACE = "/api/v1"
+_BOARDS = "/boards"  # The same events for Juse's own pages, in each viewer's language.
 _OF_A_MATCH = (
     *("number", "games", "ranks_by", "standings"),
     *("dealer", "next_dealer", "winners", "result", "note"),
@@ -39,7 +39,8 @@ def routes(services: Services) -> Blueprint:
         with lock:
             if board != sent.get(table.id):
                 sent[table.id] = board
-                sockets.emit("table", board, to=[_EVERY_TABLE, f"{table.id}"], namespace=NAMESPACE)
+                for namespace in (NAMESPACE, _BOARDS):
+                    sockets.emit("table", board, [_EVERY_TABLE, f"{table.id}"], namespace)
 
     services.tables.listen(announce)
 
@@ -73,11 +74,12 @@ def routes(services: Services) -> Blueprint:
         return {"games": [*map(listed, found)], "total": total}
 
     @sockets.on("connect", NAMESPACE)
+    @sockets.on("connect", _BOARDS)
     @needs(Role.READER)
     def greet(client: Client) -> None:
         with lock:
             sockets.join(client, f"{client.visitor.table or _EVERY_TABLE}")
-            sockets.emit("tables", {"tables": visible(client.visitor)}, client.id, NAMESPACE)
+            sockets.emit("tables", {"tables": visible(client.visitor)}, client.id, client.namespace)
 
     return blueprint
 
@@ -121,8 +123,4 @@ def _player(seat: Json) -> Json:
 
 def _call(call: Json) -> Json:
     facts = {key: call[key] for key in ("id", "time", "kind", "card", "status", "word")}
-    return facts | {"player": call["who"], "is_open": call["is_due"], "why": _plain(call["why"])}
-
-
-def _plain(phrase: Phrase) -> str:
-    return "".join(part if isinstance(part, str) else part["card"] for part in phrase)
+    return facts | {"player": call["who"], "is_open": call["is_due"], "why": call["why"].message}

@@ -95,7 +95,7 @@ function sheet(body, news = "") {
  */
 function code({ id, url }, lasting) {
   // The address is in the query only so that the picture is fetched again when it changes.
-  const src = `/page/access/links/${id}.svg?${new URL(url).host}`;
+  const src = `/page/access/links/${id}.svg?at=${new URL(url).host}`;
   const copy = async (/** @type {{target: Element}} */ { target }) => {
     await navigator.clipboard.writeText(url);
     target.textContent = tr("Copied");

@@ -35,7 +35,7 @@ export function followTables(show) {
     const open = [...boards.values()].filter(({ state }) => state !== "closed");
     show(open.sort((one, other) => one.id - other.id));
   };
-  const socket = io("/api/v1", { transports: ["websocket", "polling"], tryAllTransports: true });
+  const socket = io("/boards", { transports: ["websocket", "polling"], tryAllTransports: true });
   socket.on("tables", (/** @type {{tables: Board[]}} */ { tables }) => {
     boards.clear();
     take(...tables);
