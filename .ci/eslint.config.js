@@ -3,7 +3,7 @@ import globals from "globals";
 
 const FOR_READERS =
   ":not(CallExpression[callee.name=/^(tr|trn|trp|trDrawn)$/] > *, NewExpression *)";
-const KEYS = "Enter|Escape|Home|End|Tab|Delete|Backspace|Space";
+const KEYS = "Enter|Escape|Home|End|Tab|Delete|Backspace|Space|Shift";
 const UNMARKED = [
   `Literal[value=/^(?!(${KEYS})$)[A-Z][a-z]+\\b(?!-)|[a-z][.?!…]$/]${FOR_READERS}`,
   `:not(TaggedTemplateExpression) > TemplateLiteral${FOR_READERS} > TemplateElement[value.raw=/(^| )[A-Z][a-z]+\\b|^ [a-z]+[ .]|[a-z][.?!…]$/]`,
