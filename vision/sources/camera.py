@@ -80,7 +80,8 @@ def camera_name(address: int | str) -> str:
     host = _HOST.match(after)
     if "/" in before or "?" in before or not host:  # The "@" may be inside a password further on.
         return tr("The {scheme} stream", scheme=scheme)
-    return tr("The stream at {address}", address=f"{scheme}://{host[0]}")
+    origin = f"{scheme}://{host[0]}"
+    return tr("The stream at {address}", address=origin)
 
 
 class Camera:

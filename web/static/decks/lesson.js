@@ -106,13 +106,14 @@ function naming(send) {
 function rowsToLay({ name, layout, rows_left }, layouts, canvas) {
   const rows = layouts[layout];
   const done = rows.length - rows_left;
+  const back = cardBack(tr("one card face down"));
   const left = inLayout(layout, () => rows.slice(done).map((row) => row.map(cardFace)));
   return html`<p role="status">${trn("“{name}”: {done} of {count} row learned.", "“{name}”: {done} of {count} rows learned.", rows.length, { name, done })}</p>
     <p>${HOW}</p>
     ${layout === "totit" ? html`<p class="hint">${CEKI}</p>` : nothing}
     <div class="lesson-views">
       <ol class="lesson-order" dir="ltr" aria-label=${tr("The rows to lay")} .style="--across: ${rows[0].length}">
-        ${[cardBack(tr("one card face down")), ...left].map((row) => html`<li>${row}</li>`)}
+        ${[back, ...left].map((row) => html`<li>${row}</li>`)}
       </ol>
       ${canvas}
     </div>
