@@ -16,7 +16,7 @@ def test_a_refusal_is_in_the_askers_language_and_direction(monkeypatch):
         request = EnvironBuilder(headers={"Accept": accept}).get_request()
         return refusals.NOT_ALLOWED.response(request)
 
-    page = answer("text/html").text
+    page = answer("text/html").get_data(as_text=True)
     assert 'lang="fa" dir="rtl"' in page
     assert "اجازه &lt;نیست&gt;" in page
     assert "صفحهٔ اول" in page

@@ -22,6 +22,7 @@ READABLE = {
     "GET /page/catalogue.js",
     "GET /static/*",
     "socket /api/v1 connect",
+    "socket /boards connect",
 }
 OPEN = {
     Role.VIEWER: READABLE
