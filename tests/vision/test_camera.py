@@ -170,7 +170,7 @@ def test_a_webcam_is_found_again_under_another_number_and_no_other_is_taken_for_
     plug_in("in the lid", "overhead")
     assert webcams.device_of(camera_address(overhead.source)) == 1
     plug_in("in the lid")
-    with pytest.raises(capture.CaptureError, match=r"^it is not connected$"):
+    with pytest.raises(capture.CaptureError, match=r"^unplugged$"):
         next(capture._webcam(overhead.source))
 
 
