@@ -2,12 +2,15 @@
 
 import argparse
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from juse.cli.check import judge_file
+from juse.cli.languages import add_language_argument, say
 from juse.referee import Card, Centre, JuseError, Position, describe_outcome, step
 from juse.referee.advice.coach import advise
 from juse.referee.advice.hints import Choices, Hint, choices, movers, places_for
+from juse.referee.core.message import joined, tr, trn
 from juse.referee.engine.dealing import card_fault
 from juse.referee.messages.report import move_json
 from juse.referee.rules.shedding import Shedding
@@ -21,12 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a card that the player has drawn or holds, as in 10H: list the places for it",
     )
     parser.add_argument("--json", action="store_true", help="print the plays as JSON")
+    add_language_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     card = None if args.card is None else Card.parse(args.card)
     report = _report(judge_file(args.file).position, card)
-    print(json.dumps(report, indent=2) if args.json else _text(report))
+    text = joined(_lines(report), "\n")
+    print(json.dumps(report, indent=2) if args.json else say(text, args.language))
     return 0
 
 
@@ -63,23 +68,25 @@ def _one_pile_a_suit(position: Position) -> bool:
 
 def _advice(position: Position, now: Choices | None, card: Card | None) -> str:
     if position.outcome:
-        return f"The game is over. {describe_outcome(position.outcome, position.setup)}"
+        return joined([tr("The game is over."), describe_outcome(position.outcome, position.setup)])
     if now is None:
-        return "The record does not say whose turn it is."
+        return tr("The record does not say whose turn it is.")
     if card and now.hints:
-        return f"{card} has {len(now.hints)} legal place{'s' * (len(now.hints) > 1)}."
+        count = len(now.hints)
+        return trn(
+            "{card} has {count} legal place.", "{card} has {count} legal places.", count, card=card
+        )
     says = advise(position, now.seat).says
     if card:
-        return f"{card} cannot be played now. {says}"
-    return f"{says} Name a card of the hand with --card." if position.game.rules.has_hands else says
+        return joined([tr("{card} cannot be played now.", card=card), says])
+    has_hands = position.game.rules.has_hands
+    return joined([says, has_hands and tr("Name a card of the hand with --card.")])
 
 
-def _text(report: dict[str, Any]) -> str:
-    player = report["player"]
-    lines = [f"{player}: {report['advice']}" if player else report["advice"]]
-    for play in report["plays"]:
+def _lines(report: dict[str, Any]) -> Iterator[str]:
+    yield joined([report["player"], report["advice"]], ": ")
+    for play in report["plays"]:  # Each as a record would have it.
         where = next((f"{key} {play[key]}" for key in ("takes", "on") if key in play), play["to"])
-        lines.append(f"  {play['card']} {where}: {play['why']}")
+        yield joined([f"  {play['card']} {where}", play["why"]], ": ")  # Not for readers
     if report["may_draw"] and report["plays"]:
-        lines.append("  or draw a card.")
-    return "\n".join(lines)
+        yield joined([" ", tr("or draw a card.")])

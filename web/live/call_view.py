@@ -20,11 +20,13 @@ from juse.referee import (
 )
 from juse.referee.core.fouls import Remedy
 from juse.referee.engine.putting_right import Remedies, remedies
+from juse.referee.messages.commentary import FOUL_NAMES
 from juse.web.editing.draft import foul_behind
 from juse.web.live.rulings import suspects
 from juse.web.live.settings import TableSettings
 from juse.web.shapes.common import PileJson, PileRole
 from juse.web.shapes.table import ArrowJson, CallJson, PictureJson
+from juse.web.storage.messages import in_english
 from juse.web.views.foul_words import foul_words_json, step_phrases
 from juse.web.views.position import code
 
@@ -110,6 +112,8 @@ class CallView:
             "id": id_,
             "time": made if foul.time is None else foul.time,
             "kind": foul.kind.value,
+            "rule_name": FOUL_NAMES[foul.kind],
+            "spoken_word": in_english(words["word"]),
             "seat": foul.seat,
             "card": code(foul.card),
             "suspects": [*map(str, suspects(foul, verdict.position))],

@@ -8,13 +8,14 @@ from flask import Blueprint, Response, current_app, request, send_file
 from flask.typing import ResponseReturnValue
 
 from juse.referee import Card, Event, JuseError
+from juse.referee.core.message import tr
 from juse.referee.log import stored_form
 from juse.referee.messages.commentary import clock
 from juse.vision.pipeline.from_video import VideoTerms
 from juse.web import Json
 from juse.web.editing import corrections
 from juse.web.editing.draft import Draft, LaterMoveError
-from juse.web.exports.formats import FORMATS, file_name
+from juse.web.exports.formats import FORMATS, exported, file_name
 from juse.web.imports.game_folder import CLIP_AFTER, CLIP_BEFORE
 from juse.web.library.close_ups import CloseUps
 from juse.web.library.games import NoGameError, check_reviewable
@@ -25,6 +26,7 @@ from juse.web.services import Services
 from juse.web.shapes.library import ReviewJson
 from juse.web.views.misfits import game_seen, misfit_in, names_for
 from juse.web.views.pictures import jpeg_response
+from juse.web.views.translating import language_of
 
 GAME = "/page/library/games/<int:game>"
 
@@ -95,7 +97,7 @@ def routes(services: Services) -> Blueprint:
         with games.store.transaction() as sql:
             check_reviewable(sql, game)
         if (jpeg := close_ups.jpeg(game, shot)) is None:
-            raise NoGameError("There is no such close-up.")
+            raise NoGameError(tr("There is no such close-up."))
         return jpeg_response(jpeg)
 
     @blueprint.get(f"{GAME}/clip.mp4")
@@ -105,17 +107,18 @@ def routes(services: Services) -> Blueprint:
         call = request.args.get("call", 0, int)
         film = math.isfinite(at) and games.footage.clip(game, at - CLIP_BEFORE, at + CLIP_AFTER)
         if not (film := film or games.footage.kept_clip(game, call)):
-            raise NoGameError("There is no video of that moment.")
+            raise NoGameError(tr("There is no video of that moment."))
         moment = clock(at).replace(":", "-") if math.isfinite(at) else "call"
         name = file_name(stored, f"{moment}.mp4")
         return send_file(BytesIO(film), "video/mp4", as_attachment=True, download_name=name)
 
     @blueprint.get(f"{GAME}/export.<any({', '.join(FORMATS)}):suffix>")
     def export(game: int, suffix: str) -> Response:
-        stored, (media_type, pieces) = games.open(game), FORMATS[suffix]
+        stored, media_type = games.open(game), FORMATS[suffix]
         named = send_file(BytesIO(), media_type, True, file_name(stored, suffix)).headers
         headers = {"Content-Disposition": named["Content-Disposition"], "Cache-Control": "no-store"}
-        return Response(pieces(games, stored), mimetype=media_type, headers=headers)
+        pieces = exported(games, stored, suffix, language_of(request))
+        return Response(pieces, mimetype=media_type, headers=headers)
 
     return blueprint
 
@@ -134,6 +137,6 @@ def _make_change(body: Body, draft: Draft) -> None:
         case {"keep_game": True}:
             corrections.keep_game(draft)
         case _:
-            raise JuseError("That is no change that can be made to a game.")
+            raise JuseError(tr("That is no change that can be made to a game."))
     if not body.get("anyway", bool | None):
         draft.check_later_moves()

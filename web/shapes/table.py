@@ -77,6 +77,8 @@ class CallJson(FoulWordsJson):
     id: int
     time: float  # When the foul was made.
     kind: str
+    rule_name: str
+    spoken_word: str  # The call in Latin letters, which any voice can say.
     seat: int
     card: str | None
     arrow: ArrowJson
