@@ -62,7 +62,7 @@ def test_a_service_that_starts_during_an_import_takes_nothing_of_it(data, monkey
 
 def test_a_killed_import_is_cleared_away(data, monkeypatch):
     monkeypatch.setenv("JUSE_DATA", str(other := data.with_name("other")))
-    killed("game_folder._store_media", "import", "friday.juse")
+    killed("game_folder._store_video", "import", "friday.juse")
     assert any(other.glob("importing-*/*"))
     with running_service(Services(other), 0):
         pass
