@@ -207,7 +207,8 @@ def _converted(
     picture: VideoFrame, pixel_format: str, size: tuple[int, int] | None = None
 ) -> VideoFrame:
     # A reformatter of its own, since the frame's shared one is not safe across threads.
-    return VideoReformatter().reformat(picture, *size or (None, None), pixel_format, threads=1)
+    width, height = size or (None, None)
+    return VideoReformatter().reformat(picture, width, height, pixel_format, threads=1)
 
 
 def _bytes_of(plane: VideoPlane) -> Pixels:

@@ -49,9 +49,10 @@ class Recorder:
         self._thread = Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
 
-    def add(self, frame: Frame) -> None:
+    def add(self, frame: Frame, *, is_decoded: bool = True) -> None:
         """Never waits, and never raises. A frame that comes too soon after the last is left out."""
-        if self.is_closed or frame.time < self._taken_at + FRAME_SPACING_SECONDS:
+        spacing = FRAME_SPACING_SECONDS * (1 if is_decoded else 2)  # Decoding is half the work.
+        if self.is_closed or frame.time < self._taken_at + spacing:
             return
         self._taken_at = frame.time
         with self._changed:

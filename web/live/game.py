@@ -66,9 +66,9 @@ class LiveGame:
         self._offset = None
         self.stop_recording()
 
-    def record(self, frame: Frame) -> None:
+    def record(self, frame: Frame, *, is_decoded: bool) -> None:
         self._recorder = self._recorder or self._games.footage.recorder(self.id)
-        self._recorder.add(frame)
+        self._recorder.add(frame, is_decoded=is_decoded)
 
     def stop_recording(self) -> None:
         if self._recorder:

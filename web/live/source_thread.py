@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from threading import Event, Thread, current_thread
+from time import monotonic
 
 from juse.vision.sources.frames import Frame, SourceError
 from juse.web.cameras.feeds import Feed, open_feed, source_name
 
 REOPEN_SECONDS = 2.0  # Between tries at a source that would not open.
+LOAD_SECONDS, OVERLOADED = 10.0, 0.9  # A span, and the share of it that is spent on frames.
 
 
 Arrival = Frame | SourceError | None
@@ -25,6 +27,9 @@ class SourceThread:
         self._source, self._feed, self._take = source, feed, take
         self._stop, self._rolling = Event(), Event()
         self._thread: Thread | None = None
+        self._busy_seconds, self._counted_from = 0.0, monotonic()
+        self.is_overloaded = False
+        """A camera's frames come faster than they are taken, so some are passed over."""
 
     @property
     def is_video(self) -> bool:
@@ -52,6 +57,12 @@ class SourceThread:
         if self._feed:
             self._feed.close()
 
+    def _note_work(self, seconds: float) -> None:
+        self._busy_seconds += seconds
+        if (passed := monotonic() - self._counted_from) > LOAD_SECONDS:
+            self.is_overloaded = not self.is_video and self._busy_seconds > OVERLOADED * passed
+            self._busy_seconds, self._counted_from = 0.0, monotonic()
+
     def _run(self, video_time: float) -> None:
         while not self._stop.is_set():
             try:
@@ -59,7 +70,9 @@ class SourceThread:
                 for arrival in self._feed.play(self._stop, video_time):
                     if self.is_video:
                         self._rolling.wait()
+                    began = monotonic()
                     self._take(self, arrival)
+                    self._note_work(monotonic() - began)
                 break
             except SourceError as loss:
                 self._take(self, loss)

@@ -387,11 +387,12 @@ class LiveTable:
         self.area.tell(self._watcher)
         unhurried = settings.unhurried(setup.players if setup else ())
         self._watcher.set_thinking_time(settings.thinking_time, unhurried)
+        update = self._watcher.feed(frame)
         if settings.record and setup:
-            game.record(shown)
+            game.record(shown, is_decoded=update.look is not None)
         else:
             game.stop_recording()
-        return self._watcher.feed(frame)
+        return update
 
     def _see(self, update: Update) -> None:
         self.look, self.piles = update.look, update.piles
@@ -437,4 +438,6 @@ class LiveTable:
             _log.warning("%s", problem)
         self.phase = phase
         source = self._source.name if self._source else None
+        if self._source and self._source.is_overloaded:
+            source = tr("This computer cannot keep up, so Juse looks less often.")
         self.publish(status=StatusJson(phase=phase.value, problem=problem, source=source))

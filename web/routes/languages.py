@@ -35,8 +35,9 @@ def routes(services: Services) -> Blueprint:
                 if not each.fuzzy and any("/static/" in file for file, _ in each.locations)
             },
         }
-        response = Response(f"export default {json.dumps(content)};", mimetype="text/javascript")
-        response.headers["Cache-Control"] = "private, no-cache"
+        module = f"export default {json.dumps(content, ensure_ascii=False)};"  # Not for readers
+        response = Response(module, mimetype="text/javascript")
+        response.cache_control.private = response.cache_control.no_cache = True
         response.add_etag()
         return response.make_conditional(request)
 

@@ -13,6 +13,7 @@ from typing import cast
 
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from websockets.exceptions import InvalidState
 
 from juse.referee import JuseError
 from juse.referee.core.message import joined, tr
@@ -92,7 +93,8 @@ class Listener:
             each.close()
 
     async def _run(self, server: uvicorn.Server) -> None:
-        await server.serve(self._sockets)
+        with suppress(InvalidState):  # Uvicorn closes a WebSocket that is closing already.
+            await server.serve(self._sockets)
         for connection in list(server.server_state.connections):
             connection.transport.abort()
 

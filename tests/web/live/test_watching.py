@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from juse.vision.pipeline.from_looks import PileView
+from juse.web.live import source_thread
 from juse.web.live.settings import TableSettings
 from juse.web.services import Services
 from juse.web.storage.database import StorageError
@@ -191,3 +192,11 @@ def test_after_a_restart_the_watcher_has_its_looks_and_the_clock_runs_on(camera,
         assert len(moves_of(shown(table))) == 3
     assert len(after.resumed) == 4
     assert after.frame_times[0] > after.resumed[-1].time
+
+
+def test_a_computer_that_cannot_keep_up_says_so(table, monkeypatch):
+    monkeypatch.setattr(source_thread, "LOAD_SECONDS", 0)
+    monkeypatch.setattr(source_thread, "OVERLOADED", 0)
+    wait_for(lambda: "cannot keep up" in shown(table)["status"]["source"])
+    monkeypatch.setattr(source_thread, "OVERLOADED", 2)
+    wait_for(lambda: "cannot keep up" not in shown(table)["status"]["source"])
