@@ -4,7 +4,9 @@ python -m support.messages
 """
 
 import argparse
+import re
 import tomllib
+from ast import literal_eval
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -20,6 +22,10 @@ TEMPLATE = FOLDER / "juse.pot"
 SOURCES = ("referee", "vision", "web", "cli")
 KEYWORDS = {"tr": None, "trDrawn": None, "trn": (1, 2), "trp": ((1, "c"), 2)}
 SPOKEN_ATTRIBUTES = ("alt", "aria-label", "placeholder", "title")
+_STRING = r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')"""
+_MARKED = re.compile(
+    rf"// (Translators:.*)|\b({'|'.join(KEYWORDS)})\(\s*{_STRING}(?:,\s*{_STRING})?"
+)
 
 
 class _PageWords(HTMLParser):
@@ -45,6 +51,15 @@ def words_of_a_page(file, *_, options):
     return words.found
 
 
+def words_of_a_script(file, *_, options):
+    """Babel's own reader misses calls in nested templates. ESLint sees that these are literals."""
+    hints = []
+    for hint, marker, *texts in _MARKED.findall(file.read().decode()):
+        if marker:
+            yield 1, marker, tuple(literal_eval(text) for text in texts if text), hints
+        hints = [hint] if hint else []
+
+
 def words_of_a_game(file, *_, options):
     for key, words in tomllib.load(file).items():
         if key in WORDS:
@@ -61,7 +76,7 @@ READERS = [
     ("games/*.toml", words_of_a_game),
     ("static/vendor/**", "ignore"),
     ("**.py", "python"),
-    ("**.js", "javascript"),
+    ("**.js", words_of_a_script),
     ("**.html", words_of_a_page),
     ("**.jinja", "jinja2.ext:babel_extract"),
 ]
@@ -69,10 +84,9 @@ READERS = [
 
 def collected():
     catalogue = Catalog(project="Juse", version="", header_comment="# Juse's messages.")
-    options = {"**.js": {"parse_template_string": True}}
     for folder in SOURCES:
         for file, _, english, hints, context in extract_from_dir(
-            CHECKOUT / folder, READERS, options, KEYWORDS, ["Translators:"], strip_comment_tags=True
+            CHECKOUT / folder, READERS, {}, KEYWORDS, ["Translators:"], strip_comment_tags=True
         ):
             place = f"{folder}/{Path(file).as_posix()}"
             catalogue.add(english, None, [(place, None)], auto_comments=hints, context=context)

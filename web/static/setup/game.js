@@ -67,7 +67,6 @@ export class GameChoice {
     for (const option of options) asked.append("option", option);
     if (this.#dealAsked === `${asked}`) return;
     this.#dealAsked = `${asked}`;
-    // eslint-disable-next-line no-restricted-syntax
     const answer = await peek(`/page/setup/deal?${asked}`);
     if (this.#dealAsked !== `${asked}`) return;
     const steps = /** @type {string[]} */ (answer?.steps ?? []);
