@@ -238,7 +238,7 @@ function news(before, after) {
 function landing(step) {
   const { type, to, seat, card } = step?.table ? step.event : { type: "" };
   // eslint-disable-next-line no-restricted-syntax -- The log's name for the event.
-if (type === "Capture" || to?.seat !== undefined)
+  if (type === "Capture" || to?.seat !== undefined)
     return [{ role: "discard", seat: to?.seat ?? seat }];
   return to && card ? [{ role: "centre", top: card }] : [];
 }
