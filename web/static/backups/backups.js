@@ -15,7 +15,8 @@ chooser.addEventListener("change", async () => {
   const path = `/page/backup?${new URLSearchParams({ name: file.name })}`;
   /** @type {import("../shapes.js").RestoredJson | null} */
   const done = await ask(path, file, { problem: byId("restore-problem") });
-  const words = done && tr("Restored. Games added: {added}. Games that were here: {known}.", done);
+  const words =
+    done && tr("Restored. Games added: {added}. Games that were here: {known}.", { ...done });
   setText("restored", words ?? "");
   inputById("restore").disabled = false;
   chooser.value = "";

@@ -217,13 +217,16 @@ function askToSwap(evening, player) {
   const swap = (/** @type {MemberJson} */ other) => () =>
     change("evening/swap", { players: [player.id, other.id] });
   /** @type {import("../scripts/sheets.js").Offer[]} */
-  const offers = sittingOut(evening).map((each) => [tr("{name}, sitting out", each), swap(each)]);
+  const offers = sittingOut(evening).map((each) => [
+    tr("{name}, sitting out", { name: each.name }),
+    swap(each),
+  ]);
   for (const { number, players } of evening.rounds.at(-1) ?? []) {
     for (const each of players.filter(({ id }) => id !== player.id)) {
       offers.push([tr("{name}, at table {number}", { name: each.name, number }), swap(each)]);
     }
   }
-  offer(tr("Who swaps seats with {name}?", player), offers);
+  offer(tr("Who swaps seats with {name}?", { name: player.name }), offers);
 }
 
 /** @param {EveningJson} evening */

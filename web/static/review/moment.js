@@ -110,7 +110,7 @@ function choices({ choices }) {
       ? [trp("plays", "Required"), trp("plays", "Then required")]
       : [trp("plays", "Allowed"), trp("plays", "Then allowed")];
     const either = plays
-      .map(withChips)
+      .map((play) => /** @type {import("../scripts/dom.js").Content} */ (withChips(play)))
       .reduce((others, last) => trDrawn("{others}, or {last}", { others, last }));
     return html`<dt>${n ? later : first}</dt><dd>${either}</dd>`;
   });
