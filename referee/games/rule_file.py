@@ -176,7 +176,7 @@ def _faults(file: RuleFile) -> Iterator[tuple[str, str]]:
     """Each with the line to change. A later check relies on the earlier ones having passed."""
     ranks, starts = file.ranks.split(), file.centre_starts_with
     for key, words in (("title", file.title), ("origin", file.origin), ("call", file.call)):
-        if {tr("Cc"), tr("Cs")}.intersection(map(unicodedata.category, words)):
+        if {"Cc", "Cs"}.intersection(map(unicodedata.category, words)):
             yield key, tr("The name, the origin and the call must be printable text.")
     if not file.name:
         yield "title", tr("Give the game a name with a letter or a digit in it.")
