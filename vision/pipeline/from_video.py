@@ -1,6 +1,7 @@
 """From a video to a log for each deal in it, as a table that played the video would write them."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -46,7 +47,7 @@ class VideoTerms:
         """
         count = players.strip()
         is_a_count = count.isdecimal() and len(count) < 4
-        typed = stand_ins(max(1, int(count))) if is_a_count else players.split(",")
+        typed = stand_ins(max(1, int(count))) if is_a_count else re.split("[,،]", players)
         terms = VideoTerms(AUTO, tuple(filter(None, map(checked_text, typed))), options, deck.name)
         if game:
             terms = replace(terms, game=game.name, rule_file=game.rule_file)
