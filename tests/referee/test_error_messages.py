@@ -6,14 +6,14 @@ from juse.referee import RecordError, judge, read_record
 from juse.referee.core.errors import FileError, without_advice
 from juse.referee.core.message import Message, tr
 
-HEADER = "game: juse\nplayers: Asha, Bimal\n"
+HEADER = "game: juse\nplayers: Asha, Bimal\ncentre: 7H\n"
 
 
 def test_an_unreadable_line_is_a_message_down_to_its_hint():
     with pytest.raises(RecordError) as raised:
         read_record(HEADER + "penalty Ahsa")
     text = str(raised.value)
-    assert text == "line 3: 'Ahsa' is not a player: did you mean Asha?"
+    assert text == "line 4: 'Ahsa' is not a player: did you mean Asha?"
     assert text.parts["cause"].parts["hint"].template == "did you mean {choice}?"
 
 

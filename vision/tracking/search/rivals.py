@@ -17,11 +17,12 @@ SUSPECT, SUSPECT_AT_FIRST, FIRST_FACES = weights.OUT_OF_TURN + 2.2, weights.OUT_
 BETTER_BY = weights.OUT_OF_TURN + weights.FOUL + 0.3  # the lead from which the table is told
 HOPELESS = 9.0  # the cost by which a game has fallen too far behind to go on trying it
 BREADTH = 0.15  # of the usual number of hypotheses: the right game needs few
+MOST_PILES = 14  # face up in a shedding game: four in the centre, and one for each player
 FACES = 40  # new ones, within which a game shows what it is
 
 
 class Rivals:
-    """They are followed look by look: catching up at a foul would blind a live table just then."""
+    """They keep up from the first move on: catching up at a foul would blind a live table."""
 
     def __init__(self, terms: GameTerms, *, is_open: bool = True) -> None:
         self._faces = 0 if is_open else FACES
@@ -31,6 +32,7 @@ class Rivals:
             Following(GameTerms(game, thinking_time=terms.thinking_time), BREADTH)
             for game in others
         ]
+        self._waiting: list[tuple[Observations, float]] = []
         self._own: tuple[float, Misfit | None] = math.inf, None
 
     @property
@@ -45,12 +47,22 @@ class Rivals:
         if self.is_open and (observed.news or observed.left_out):
             self._faces += _new_faces(observed)
             self._own = own.surprise, _guess(own)
+            self._waiting.append((observed, own.surprise))
+            if own.hypotheses and len(own.hypotheses[0].position.setup.centre) > MOST_PILES:
+                self._rivals = [r for r in self._rivals if type(r.model) is type(own.model)]
+            if own.has_played:
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        for observed, surprise in self._waiting:
             for rival in self._rivals:
                 rival.take(observed)
-            self._rivals = _hopeful(self._rivals, own.surprise)
+            self._rivals = _hopeful(self._rivals, surprise)
+        self._waiting = []
 
     def best(self) -> tuple[Misfit | None, float]:
         """The other game or number of seats that explains the opening best, and by how much."""
+        self._catch_up()
         surprise, own = self._own
         others = (rival for rival in self._rivals if rival.has_played and _guess(rival) != own)
         best = min(others, key=lambda rival: rival.surprise, default=None)
