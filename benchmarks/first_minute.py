@@ -20,7 +20,7 @@ from statistics import median
 from juse.web.setup.sources import DEMO
 from support.guests import Guest
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
 def ask(address: str, path: str, body: object = None):
@@ -29,7 +29,7 @@ def ask(address: str, path: str, body: object = None):
 
 
 def until(answer):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         with suppress(KeyError):
             if found := answer():

@@ -1,6 +1,6 @@
 """The live service on noisy MJPEG, in real time: its start, its load, and the delay of its calls.
 
-python -m benchmarks.live [start] [load] [tracker] [delay] [four] [--moves 70] [--seed 1]
+python -m benchmarks.live [start] [load] [tracker] [delay] [many] [--tables 8] [--moves 70]
 
 The cameras and the viewers run in this process, on the same cores as the service.
 """
@@ -178,11 +178,12 @@ def main() -> int:
         "load": lambda: load(reel(FULL_HD)),
         "tracker": lambda: tracker(reel(FULL_HD)),
         "delay": lambda: delay(reel(FULL_HD), 1, "One 1080p table"),
-        "four": lambda: delay(reel(HD), 4, "Four 720p tables"),
+        "many": lambda: delay(reel(HD), args.tables, f"{args.tables} tables at 720p"),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(rows)} (default: all)")
     parser.add_argument("--moves", type=int, default=70, help="the film's length")
+    parser.add_argument("--tables", type=int, default=8, help="for the row `many`")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--cache", type=Path, default=Path("build/live"), help="for the films")
     args = parser.parse_args()

@@ -14,7 +14,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from support.command import serving
-from support.waiting import PATIENCE_SECONDS
+from support.waiting import TIMEOUT_SECONDS
 
 ANIMATION = Path(__file__).parents[1] / "docs" / "call.webp"
 WINDOW, SIZE = {"width": 1280, "height": 720}, (896, 504)
@@ -28,7 +28,7 @@ def painted_frames():
     with serving("demo", "--no-browser") as (_, link), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport=WINDOW, reduced_motion="reduce")
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         screen = page.context.new_cdp_session(page)
 
         def keep(frame):

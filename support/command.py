@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from support.waiting import PATIENCE_SECONDS
+from support.waiting import TIMEOUT_SECONDS
 
 JUSE = [sys.executable, "-P", "-m", "juse.cli.main"]
 
@@ -16,7 +16,7 @@ def juse(*arguments, **environment):
         capture_output=True,
         encoding="utf-8",
         env=os.environ | environment,
-        timeout=PATIENCE_SECONDS,
+        timeout=TIMEOUT_SECONDS,
     )
 
 

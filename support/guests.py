@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from juse.web.access.authentication import COOKIE
 from juse.web.access.lan import CERTIFICATE_NAME
 from juse.web.access.roles import Visitor
-from support.waiting import PATIENCE_SECONDS
+from support.waiting import TIMEOUT_SECONDS
 
 SECRET = os.environ.setdefault("JUSE_SECRET", "of-the-tests")
 """Every service that is started from here takes it for its laptop's."""
@@ -77,8 +77,8 @@ class Guest:
 
     def connection(self):
         if self.tls:
-            return HTTPSConnection(self.host, timeout=PATIENCE_SECONDS, context=self.tls)
-        return HTTPConnection(self.host, timeout=PATIENCE_SECONDS)
+            return HTTPSConnection(self.host, timeout=TIMEOUT_SECONDS, context=self.tls)
+        return HTTPConnection(self.host, timeout=TIMEOUT_SECONDS)
 
     def ask(self, path, body=None, method=None, **headers):
         """GET, or POST `body`: bytes as they are, and anything else as JSON."""
@@ -96,7 +96,7 @@ class Guest:
             ssl=self.tls,
             additional_headers=self.headers | headers,
             proxy=None,
-            open_timeout=PATIENCE_SECONDS,
+            open_timeout=TIMEOUT_SECONDS,
             close_timeout=0,
             ping_interval=None,
             max_size=None,
@@ -108,7 +108,7 @@ class Socket:
     def __init__(self, line):
         self.line, self._numbers = line, count()
         self._events = []
-        line.recv(PATIENCE_SECONDS)
+        line.recv(TIMEOUT_SECONDS)
 
     def join(self, namespace="/"):
         """Whether the namespace admits it."""
@@ -128,7 +128,7 @@ class Socket:
         return json.loads(packet[packet.index("[") :])
 
     def _next(self, *beginnings):
-        while not (packet := self.line.recv(PATIENCE_SECONDS)).startswith(beginnings):
+        while not (packet := self.line.recv(TIMEOUT_SECONDS)).startswith(beginnings):
             if packet == "2":
                 self.line.send("3")
             elif packet.startswith("42"):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from juse.cli.demo import VIDEO
 from support.guests import Guest
-from support.waiting import PATIENCE_SECONDS, wait_for
+from support.waiting import TIMEOUT_SECONDS, wait_for
 
 PAGES = ("/tables/1", "/setup", "/games", "/learn", "/rules/juse", "/settings")
 JOBS = "/page/library/jobs"
@@ -30,7 +30,7 @@ def started(command, **popen):
             yield Guest(address[1])
         finally:
             os.killpg(process.pid, signal.SIGINT)
-            said, _ = process.communicate(timeout=PATIENCE_SECONDS)
+            said, _ = process.communicate(timeout=TIMEOUT_SECONDS)
     assert "Traceback" not in said, said
 
 

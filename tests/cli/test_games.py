@@ -7,7 +7,7 @@ import pytest
 from juse.cli.main import main
 from juse.referee import read_record
 from support.corrected import measure
-from tests.web.library.librarian import DEMO, FRIDAY
+from tests.web.library.client import DEMO, FRIDAY
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from juse.web.imports import game_folder
 from juse.web.services import Services
 from juse.web.serving import running_service
 from support.command import JUSE
-from tests.web.library.librarian import DEMO, FRIDAY
+from tests.web.library.client import DEMO, FRIDAY
 
 # Ends the process, with no tidying, where a function is first called.
 KILLED = """

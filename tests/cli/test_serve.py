@@ -17,7 +17,7 @@ from juse.web.storage.store import DATABASE_NAME
 from support.command import JUSE, juse, serving
 from support.footage import NetworkCamera, write_video
 from support.guests import SECRET, Guest
-from support.waiting import PATIENCE_SECONDS, wait_for
+from support.waiting import TIMEOUT_SECONDS, wait_for
 
 OPTION = min(GAMES["ti-vitti"].options)
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
@@ -48,7 +48,7 @@ def test_it_serves_the_dashboard_until_it_is_stopped(video, tmp_path, stop):
     with serving("serve", "--source", video, "--data", data, "--port", 0) as (process, address):
         assert b"Juse</title>" in Guest(address).ask("/").body
         process.send_signal(stop)
-        assert process.wait(PATIENCE_SECONDS) == 0
+        assert process.wait(TIMEOUT_SECONDS) == 0
         assert process.stderr.read() == ""
     assert not list(data.glob("*-wal"))  # The database was closed.
 

@@ -15,7 +15,7 @@ from juse.vision.sources.frames import SourceError
 from juse.web.server.certificate import provide_certificate
 from support.footage import HEIGHT, WIDTH, NetworkCamera, picture, write_video
 from support.rtsp import RtspCamera
-from support.waiting import PATIENCE_SECONDS, wait_for
+from support.waiting import TIMEOUT_SECONDS, wait_for
 
 
 @pytest.fixture
@@ -185,7 +185,7 @@ print(open(0).read(), pipe.read())
 
 
 def test_closing_ends_a_read_that_hangs(server):
-    camera = Camera(server.url, silence_seconds=10 * PATIENCE_SECONDS)
+    camera = Camera(server.url, silence_seconds=10 * TIMEOUT_SECONDS)
     server.mode = "stalled"
     threading.Timer(0.5, camera.close).start()
     assert len(list(iter(camera.read, None))) < 100

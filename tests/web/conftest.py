@@ -9,7 +9,7 @@ from juse.web.services import Services
 from juse.web.serving import running_service
 from support.footage import NetworkCamera
 from support.guests import LAPTOP_COOKIE
-from support.waiting import PATIENCE_SECONDS
+from support.waiting import TIMEOUT_SECONDS
 from tests.web.script import Script
 
 # Without these, Chromium keeps calling its maker's servers.
@@ -56,7 +56,7 @@ def table(services, camera):
 def chromium():
     """The one that JUSE_CHROMIUM names, or else the one on PATH, or else Playwright's own."""
     path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -66,7 +66,7 @@ def page(chromium):
     """A laptop's browser window. A script error or a breach of the page's policy fails the test."""
     faults = []
     with chromium.new_context(viewport={"width": 1366, "height": 768}) as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.add_cookies([LAPTOP_COOKIE])
         page = context.new_page()
         page.on("pageerror", faults.append)

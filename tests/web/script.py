@@ -10,7 +10,7 @@ from juse.vision.detection.sightings import Bounds, Hand, Look, Sighting
 from juse.vision.pipeline.from_frames import Evidence, Update
 from juse.vision.pipeline.from_looks import PileView
 from juse.vision.scene.observer import PlayArea
-from support.waiting import PATIENCE_SECONDS
+from support.waiting import TIMEOUT_SECONDS
 
 NAMES = ("Asha", "Bimal", "Chami")
 CORNERS = ((70.0, 30.0), (90.0, 30.0), (90.0, 60.0), (70.0, 60.0))
@@ -156,4 +156,4 @@ class Script:
         dealt_with = Event()
         self._acts.put((act, dealt_with))
         if wait:
-            assert dealt_with.wait(PATIENCE_SECONDS)
+            assert dealt_with.wait(TIMEOUT_SECONDS)

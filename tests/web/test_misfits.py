@@ -16,7 +16,7 @@ from juse.web.live.settings import Style, TableSettings
 from juse.web.views.misfits import names_for
 from support.footage import write_video
 from support.simulated_games import looks_of
-from tests.web.library.librarian import Librarian, fouls_in
+from tests.web.library.client import LibraryClient, fouls_in
 from tests.web.live.tapping import act, shown
 from tests.web.script import NAMES, discards
 
@@ -32,7 +32,7 @@ def looks():
 @pytest.fixture
 def library(address, monkeypatch):
     monkeypatch.setattr(job_runner, "LOWEST_PRIORITY", psutil.Process().nice())
-    return Librarian(address)
+    return LibraryClient(address)
 
 
 @pytest.fixture

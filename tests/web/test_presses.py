@@ -7,7 +7,7 @@ from juse.referee import Draw
 from juse.web.editing.draft import ActError
 from juse.web.routes.acts import perform
 from juse.web.routes.bodies import Body
-from tests.web.library.librarian import Librarian
+from tests.web.library.client import LibraryClient
 from tests.web.live.tapping import act, by_taps, miss_the_centre, moves_of, shown, tap
 
 
@@ -53,7 +53,7 @@ def test_a_second_tap_on_the_same_spot_is_dropped_where_a_phone_counts_none(page
 
 
 def test_a_review_deletes_one_move_a_press_and_still_steps_quickly(page, address):
-    library = Librarian(address)
+    library = LibraryClient(address)
     page.goto(f"{address}games/{library.add()}")
     sent, heading, moves = note_requests(page), page.locator("#moment h2"), page.locator("#moves a")
     button(page, "Next move").dblclick()
@@ -105,7 +105,7 @@ def test_a_challenge_makes_no_tap_stale(services):
 
 
 def test_a_live_games_review_undoes_only_what_it_has_seen(services, address):
-    table, library = by_taps(services), Librarian(address)
+    table, library = by_taps(services), LibraryClient(address)
     tap(table, 0, "7H")
     seen = library.review(table.game_id)["version"]
     answers = [library.edit(table.game_id, undo=True, version=seen).status for _ in range(2)]

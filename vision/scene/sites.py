@@ -57,7 +57,7 @@ class _Place:
     bare_from: float | None = None
     stirred_from: float | None = None
     doubted: bool = False
-    """Another clue has come while it was hidden, so a story may have moved its cards."""
+    """Another clue has come while it was hidden, so a hypothesis may have moved its cards."""
     visited: float | None = None
     rest: _Rest | None = None
     has_shown: bool = False

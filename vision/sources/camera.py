@@ -140,10 +140,10 @@ class Camera:
         with self._lock:
             if self._closed:
                 return None
-            patience = self._silence_seconds if self._capture else CONNECT_SECONDS
+            timeout = self._silence_seconds if self._capture else CONNECT_SECONDS
             capture = self._capture = self._capture or _Capture(self._address)
         try:
-            frame = capture.take(patience)
+            frame = capture.take(timeout)
         except SourceError as problem:
             self._disconnect()
             if self._closed:
@@ -184,9 +184,9 @@ class _Capture:
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self._requests.write(json.dumps(address).encode() + b"\n")
 
-    def take(self, patience_seconds: float) -> Frame | None:
+    def take(self, timeout_seconds: float) -> Frame | None:
         """The next frame, or None at a recording's end."""
-        watchdog = threading.Timer(patience_seconds, self._process.kill)
+        watchdog = threading.Timer(timeout_seconds, self._process.kill)
         watchdog.daemon = True
         watchdog.start()
         try:

@@ -17,7 +17,7 @@ from juse.web.storage.store import Store
 
 FOLDER_NAME = "footage"
 # A call's clip may end a moment after the call, and is asked for at once.
-CLIP_PATIENCE_SECONDS = 5.0
+CLIP_TIMEOUT_SECONDS = 5.0
 # Every page asks for the same clip, in several ranges, and each must get the same bytes.
 _REMEMBERED_CLIPS = 4
 
@@ -68,7 +68,7 @@ class Footage:
     def clip(self, game: int, start: float, end: float) -> bytes | None:
         """MP4 from the key frame before `start`, or None if nothing of the span is on disk."""
         for recorder in self._recorders_of(game):
-            recorder.wait_until(end, CLIP_PATIENCE_SECONDS)
+            recorder.wait_until(end, CLIP_TIMEOUT_SECONDS)
         with self._cutting:
             return self._cut_once(self._files(game, start, end), start, end)
 

@@ -72,9 +72,9 @@ class Recorder:
     def join(self) -> None:
         self._thread.join()
 
-    def wait_until(self, time: float, patience_seconds: float) -> None:
+    def wait_until(self, time: float, timeout_seconds: float) -> None:
         """Wait for all that comes before `time` to be on disk, for as long as frames come."""
-        deadline = monotonic() + patience_seconds
+        deadline = monotonic() + timeout_seconds
         with self._changed:
             while self._done_until < time and monotonic() < deadline:
                 if not self._waiting and monotonic() > self._advanced_at + STILL_SECONDS:

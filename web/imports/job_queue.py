@@ -43,7 +43,7 @@ class JobQueue:
     """For any thread."""
 
     def __init__(self, games: Games, folder: Path, weights: Weights) -> None:
-        self._games, self._home, self._weights = games, folder, weights
+        self._games, self._data_folder, self._weights = games, folder, weights
         self._folder = folder / FOLDER_NAME
         self._changed = Condition()
         self._runners: dict[int, JobRunner] = {}
@@ -169,7 +169,7 @@ class JobQueue:
 
     def _tidy(self) -> None:
         """Put right what the last run left."""
-        clear_leftovers(self._games, self._home)
+        clear_leftovers(self._games, self._data_folder)
         for job in self._jobs.values():
             if job.state is State.WORKING:
                 job.state = State.WAITING
@@ -214,7 +214,7 @@ class JobQueue:
         """What went wrong, if anything."""
         try:
             with explained(self._folder / UPLOAD):
-                runner.run(self._home, self._weights)
+                runner.run(self._data_folder, self._weights)
         except BrokenOffError as error:
             return (
                 self._do(runner, tries - 1) if tries > 1 and not runner.is_stopped else str(error)

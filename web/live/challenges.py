@@ -18,7 +18,7 @@ from juse.web.views.foul_words import foul_words_json
 LOOKING_TIME = 2.0
 
 
-class Finding(NamedTuple):
+class ChallengeResult(NamedTuple):
     ruling: ChallengeRuling
     foul: Foul | None
     call: int | None
@@ -64,8 +64,8 @@ class Challenges:
             finding, after = _if_made_at(game.log, self._made, by) or (finding, None)
         is_upheld = finding.ruling is ChallengeRuling.UPHELD
         call = finding.call if is_upheld else None
-        patience = LOOKING_TIME + (settings.thinking_time if is_upheld else 0)
-        if can_wait and not call and game.time < self._made + patience:
+        timeout = LOOKING_TIME + (settings.thinking_time if is_upheld else 0)
+        if can_wait and not call and game.time < self._made + timeout:
             return False
 
         def record(draft: Draft) -> None:
@@ -78,7 +78,7 @@ class Challenges:
         self._show(first, finding)
         return True
 
-    def _show(self, seat: int | None, finding: Finding | None) -> None:
+    def _show(self, seat: int | None, finding: ChallengeResult | None) -> None:
         setup = self._game.log.record.setup
         shown: ChallengeJson = {
             "number": self._number,
@@ -108,7 +108,9 @@ def confirm(draft: Draft, time: float) -> None:
     raise ActError(tr("play has gone on, and that can no longer be called"))
 
 
-def _if_made_at(log: GameLog, time: float, by: tuple[int, ...]) -> tuple[Finding, int] | None:
+def _if_made_at(
+    log: GameLog, time: float, by: tuple[int, ...]
+) -> tuple[ChallengeResult, int] | None:
     """A turn that ended while the referee was looking does not make a call late.
 
     Gives the finding, if it is upheld, and the entry of the last event before the call.
@@ -125,14 +127,14 @@ def _if_made_at(log: GameLog, time: float, by: tuple[int, ...]) -> tuple[Finding
     return None
 
 
-def _finding(log: GameLog, position: Position, by: tuple[int, ...]) -> Finding:
+def _finding(log: GameLog, position: Position, by: tuple[int, ...]) -> ChallengeResult:
     """A foul that the referee is sure of goes before one that it only suspects."""
     verdict, calls = log.verdict, _calls(log)
     sure = [foul for foul in verdict.fouls if foul in calls]
     ruling, foul = rule_on(position, by, verdict.fouls)
     if (of_sure := rule_on(position, by, sure))[0] is ruling:
         foul = of_sure[1]
-    return Finding(ruling, foul, calls.get(foul) if foul else None)
+    return ChallengeResult(ruling, foul, calls.get(foul) if foul else None)
 
 
 def _calls(log: GameLog) -> dict[Foul | None, int]:

@@ -14,7 +14,7 @@ from juse.web.server.asgi import in_threads
 from juse.web.server.certificate import provide_certificate
 from juse.web.server.listener import LOOPBACK, Listener
 from support.guests import Guest
-from support.waiting import PATIENCE_SECONDS, wait_for
+from support.waiting import TIMEOUT_SECONDS, wait_for
 
 MEGABYTE = b"x" * 1_000_000
 
@@ -72,7 +72,7 @@ def test_an_endless_answer_waits_for_its_reader_and_stops_when_the_reader_goes(a
             with connection.getresponse() as response:
                 response.read(10)
                 assert device.ask("/").body == b"well"
-        assert stopped.wait(PATIENCE_SECONDS)
+        assert stopped.wait(TIMEOUT_SECONDS)
     assert len(made) < 50
 
 
@@ -87,7 +87,7 @@ def test_an_upload_reaches_its_handler_before_it_has_all_been_sent(app):
 
     def pieces():
         yield MEGABYTE
-        assert began.wait(PATIENCE_SECONDS)
+        assert began.wait(TIMEOUT_SECONDS)
         yield MEGABYTE
 
     with serving(app) as device, closing(device.connection()) as connection:
@@ -113,7 +113,7 @@ def test_a_connection_that_says_nothing_is_dropped(app, monkeypatch):
 
 def test_one_device_cannot_take_every_connection(app, tmp_path, monkeypatch):
     monkeypatch.setattr(listener, "MAX_CONNECTIONS_PER_DEVICE", 1)
-    monkeypatch.setattr(listener, "IDLE_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(listener, "IDLE_SECONDS", TIMEOUT_SECONDS)
     provide_certificate(tmp_path / "pem", LOOPBACK)
     with serving(app, tmp_path / "pem") as device, closing(device.connection()) as first:
         first.request("GET", "/")

@@ -18,7 +18,7 @@ from juse.web.serving import running_service
 from juse.web.setup.sources import DEMO
 from juse.web.views.pictures import to_jpeg
 from support.guests import join_url, lan_address
-from support.waiting import PATIENCE_SECONDS, wait_for
+from support.waiting import TIMEOUT_SECONDS, wait_for
 from tests.web.conftest import QUIET
 from tests.web.script import discards
 
@@ -39,7 +39,7 @@ def chromium(tmp_path_factory):
     film.write_bytes(b"".join(to_jpeg(frame.bgr(), 1280) for frame in frames))
     device = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *device])
 
@@ -54,7 +54,7 @@ def phone(chromium):
         ignore_https_errors=True,
         permissions=["camera"],
     ) as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         context.add_init_script(SPY)
         page = context.new_page()
         page.on("pageerror", faults.append)

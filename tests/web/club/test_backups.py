@@ -16,7 +16,7 @@ from juse.web.library.search import describe_match, rename_match
 from support.guests import link_for
 from support.rule_files import own_game
 from tests.web.club.evenings import backed_up, begin, enter, figures, id_of, played_match, restored
-from tests.web.library.librarian import DEMO
+from tests.web.library.client import DEMO
 from tests.web.live.tapping import by_taps, play_out
 
 PAIR = ("Ann", "Bimal")

@@ -23,8 +23,8 @@ from juse.web.imports.game_folder import store_game_folder
 from juse.web.live.settings import TableSettings
 from juse.web.storage.store import Store
 from support.guests import Guest, guest
-from support.waiting import PATIENCE_SECONDS, wait_for
-from tests.web.library.librarian import seen_by_a_camera
+from support.waiting import TIMEOUT_SECONDS, wait_for
+from tests.web.library.client import seen_by_a_camera
 from tests.web.script import discards
 
 LEVELS_PER_SECOND = 5
@@ -41,7 +41,7 @@ def film(footage, game, start, end, frame_at=frame_at):
     taking = footage.recorder(game)
     for tick in range(round(5 * start), round(5 * end)):
         taking.add(frame_at(tick / 5))
-        taking.wait_until(tick / 5 - 1, PATIENCE_SECONDS if tick > 5 * start + 5 else 0)
+        taking.wait_until(tick / 5 - 1, TIMEOUT_SECONDS if tick > 5 * start + 5 else 0)
     return taking
 
 

@@ -2,12 +2,12 @@ import psutil
 import pytest
 
 from juse.web.imports import job_runner
-from tests.web.library.librarian import Librarian
+from tests.web.library.client import LibraryClient
 
 
 @pytest.fixture
 def library(address):
-    return Librarian(address)
+    return LibraryClient(address)
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 from juse.web.editing.editor import Editor
 from juse.web.library.games import Games
 from juse.web.teaching.progress import sure_fouls
-from tests.web.library.librarian import FRIDAY, fouls_in, said, seen_by_a_camera
+from tests.web.library.client import FRIDAY, fouls_in, said, seen_by_a_camera
 from tests.web.live.tapping import act, by_taps, play_out, shown
 
 TO_CENTRE = {"type": "Centre", "top": None}

@@ -33,7 +33,7 @@ from juse.web.library.games import BATCH, Games
 from juse.web.storage.store import Exhibit
 from juse.web.views.pictures import to_jpeg
 from support.footage import picture, write_video
-from tests.web.library.librarian import FRIDAY, seen_by_a_camera
+from tests.web.library.client import FRIDAY, seen_by_a_camera
 from tests.web.script import TEN_OF_DIAMONDS
 
 JPEG = to_jpeg(picture(0), 160)

@@ -21,7 +21,7 @@ from juse.web.serving import running_service
 from support.footage import write_video
 from support.video_kinds import KINDS, Kind, save_as
 from support.waiting import wait_for
-from tests.web.library.librarian import DEMO, FRIDAY, TRUTH, Librarian, opening
+from tests.web.library.client import DEMO, FRIDAY, TRUTH, LibraryClient, opening
 from tests.web.script import discards, setup_for
 
 NOW = datetime(2024, 5, 1, 20, tzinfo=UTC)
@@ -60,13 +60,13 @@ def test_a_cut_off_video_survives_a_restart_and_says_where_it_ends(tmp_path):
     save_as(Kind("", "matroska"), opening(), tmp_path / "film")
     content = (tmp_path / "film").read_bytes()
     with running_service(Services(tmp_path / "services"), 0) as address:
-        library = Librarian(address)
+        library = LibraryClient(address)
         job = library.upload(content[: len(content) * 3 // 4], "evening.mkv").json["job"]
         library.analyse(job, players="Asha, Bimal, Chami")
         wait_for(workers)
     assert workers() == []
     with running_service(Services(tmp_path / "services"), 0) as address:
-        library = Librarian(address)
+        library = LibraryClient(address)
         done = library.finished(job)
         review = library.review(*done["games"])
         assert review["note"] == done["message"]

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.command import juse
-from tests.web.library.librarian import FRIDAY
+from tests.web.library.client import FRIDAY
 from tests.web.live.tapping import act, by_taps, play_out, shown
 
 LONGER = FRIDAY + "Asha KH own\nBimal 3C own\n"

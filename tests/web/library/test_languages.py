@@ -13,7 +13,7 @@ from juse.web.library.games import shown_note, shown_title
 from juse.web.storage.messages import with_parts_changed
 from juse.web.views import translating
 from tests.web.club.evenings import played_match
-from tests.web.library.librarian import seen_by_a_camera
+from tests.web.library.client import seen_by_a_camera
 
 IN_DARI = {"Accept-Language": "fa"}
 

@@ -6,7 +6,7 @@ from juse.web.library.search import PAGE
 from support.footage import write_video
 from support.guests import guest
 from support.waiting import wait_for
-from tests.web.library.librarian import FRIDAY, seen_by_a_camera
+from tests.web.library.client import FRIDAY, seen_by_a_camera
 
 
 def played(game, players, seed=0):

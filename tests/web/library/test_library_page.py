@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from juse.web.library.search import PAGE
-from tests.web.library.librarian import FRIDAY
+from tests.web.library.client import FRIDAY
 
 
 def press(page, name):

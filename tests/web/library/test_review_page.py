@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from juse.vision.sources.playable import PlayableCopy
 from juse.vision.sources.video import VideoFile
 from support.video_kinds import KINDS, save_as, unevenly
-from tests.web.library.librarian import FRIDAY, fouls_in, opening, seen_by_a_camera
+from tests.web.library.client import FRIDAY, fouls_in, opening, seen_by_a_camera
 
 SHOWN = """async (film) => {
   while (film.seeking || film.readyState < 2) await new Promise((go) => setTimeout(go, 20));

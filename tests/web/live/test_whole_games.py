@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from juse.referee import GAMES, describe_outcome, judge, simulate
-from support.waiting import PATIENCE_SECONDS
+from support.waiting import TIMEOUT_SECONDS
 from tests.web.live.tapping import by_taps, taps_of
 
 NAMES = ("Asha", "Bimal", "Chami", "Dilan", "Esi", "Farid", "Gita", "Hans")
@@ -50,7 +50,7 @@ def test_a_game_is_tapped_in_to_its_end(page, services, address, game):
         page.keyboard.type(str(card))
         expect(page.locator("#position .centre .face")).to_have_count(number)
     for move in taps_of(truth.record):
-        page.evaluate(TAP, move | {"patience": PATIENCE_SECONDS})
+        page.evaluate(TAP, move | {"patience": TIMEOUT_SECONDS})
     expect(page.locator("h1")).to_have_text(describe_outcome(truth.outcome, setup))
     expect(page.locator("#match-title")).to_have_text("Standings, after 1 game")
     verdict = table.log.verdict

@@ -21,7 +21,7 @@ from juse.vision.tracking.shedding.departures import explain_back, explain_bare_
 from juse.vision.tracking.shedding.explainer import SheddingExplainer
 from juse.vision.tracking.shedding.opening import (
     OWN_PLACE,
-    Seating,
+    SeatGuess,
     lone_faces,
     openings,
     places_of,
@@ -43,7 +43,7 @@ class SheddingModel:
         self._thinking_time = (
             ThinkingTime(math.inf) if terms.game.moves_on_from_own_pile else terms.thinking_time
         )
-        self._seatings = [Seating()]
+        self._seatings = [SeatGuess()]
         self._opening: Mapping[Site, View] = {}
 
     def is_dealt(
@@ -99,7 +99,7 @@ class SheddingModel:
         if not early:
             lone = tuple(lone_faces(opening).values())
             guesses = [(), lone, *combinations(lone, max(0, len(lone) - 1))]
-            self._seatings = [Seating(holders=holders) for holders in dict.fromkeys(guesses)]
+            self._seatings = [SeatGuess(holders=holders) for holders in dict.fromkeys(guesses)]
         self._opening = opening
         return [
             hypothesis
@@ -111,7 +111,7 @@ class SheddingModel:
         if not view.is_new_face or (after and after[0].cost - before[0].cost < PUZZLING):
             return False
         best = after[0].seating if after else self._seatings[-1]
-        assert isinstance(best, Seating)
+        assert isinstance(best, SeatGuess)
         guesses = []
         played = (play for hypothesis in after[:1] for play, _ in hypothesis.plays(2))
         movers = (play.seat for play in played if (play.time or 0) >= view.hidden_from)
@@ -122,7 +122,7 @@ class SheddingModel:
         if after and (idle := _passed_over(after[0], view)) is not None:
             draw, home = after[0].draws[idle], after[0].homes[idle]
             holders = tuple(other for other in best.holders if other != home)
-            guesses.append(Seating(best.spare | {draw} if draw else best.spare, holders))
+            guesses.append(SeatGuess(best.spare | {draw} if draw else best.spare, holders))
         for at in _room_beside_the_offender(after[0], view) if after else ():
             guesses.append(best._replace(holders=(*best.holders, at)))
         guesses = [guess for guess in guesses if guess not in self._seatings]
@@ -130,7 +130,7 @@ class SheddingModel:
         self._seatings = [each for each in self._seatings if each in alive] + guesses
         return bool(guesses)
 
-    def _new_home(self, view: View, seating: Seating) -> Point | None:
+    def _new_home(self, view: View, seating: SeatGuess) -> Point | None:
         """Where the arm at a view comes from, if nobody is known to sit there."""
         places, at = places_of(self._opening), view.scene.places[view.site]
         homes = [*(places[site] for site in showing(self._opening, Showing.BACK)), *seating.holders]

@@ -18,7 +18,7 @@ FAR_OUT = 0.7  # of the way to the outermost piles, beyond which a pile is not i
 SMALLEST_TABLE = 7.0  # card widths
 
 
-class Seating(NamedTuple):
+class SeatGuess(NamedTuple):
     """A guess at who is playing, where that is not just the owners of the face-down piles."""
 
     spare: frozenset[Site] = frozenset()
@@ -54,7 +54,7 @@ def lone_faces(views: Mapping[Site, View]) -> dict[Site, Point]:
 
 
 def openings(
-    terms: GameTerms, seating: Seating, views: Mapping[Site, View]
+    terms: GameTerms, seating: SeatGuess, views: Mapping[Site, View]
 ) -> Iterator[Hypothesis]:
     """One for each first mover, each direction, and each likely reading of the face-up cards.
 
@@ -99,7 +99,7 @@ def openings(
 
 
 def _clockwise(
-    terms: GameTerms, seating: Seating, views: Mapping[Site, View]
+    terms: GameTerms, seating: SeatGuess, views: Mapping[Site, View]
 ) -> list[tuple[Site | None, Point]]:
     """Each seat's draw pile and place. Of too many backs, those furthest out are left aside."""
     places, named_all = places_of(views), len(terms.names) in terms.game.players

@@ -20,6 +20,7 @@ export function drawMisfit(misfit, answers) {
   const words = html`<div>
     <h2>${misfit.words}</h2>
     <p class="hint">${isAnswering ? tr("One moment…") : tr("No foul is called until this is settled.")}</p>
+    ${answers ? html`<p class="hint">${tr("Switching drops the corrections made so far.")}</p>` : nothing}
   </div>`;
   render([words, answers && keyed(misfit.switch, choices(misfit, answers))], byId("misfit"));
 }

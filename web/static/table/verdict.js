@@ -64,7 +64,7 @@ export function drawVerdict(latest) {
   setText("call-rule", tr("The rule: {name}", { name: call.rule_name }));
   byId("call-rule").setAttribute("href", rulesAddress(state.terms, call.kind));
   render(call.steps.map(stepRow), byId("call-steps"));
-  byId("call-amends").hidden = !call.steps.length || ["waived", "withdrawn"].includes(call.status);
+  byId("call-remedy").hidden = !call.steps.length || ["waived", "withdrawn"].includes(call.status);
   const isOpen = !["paid", "waived", "withdrawn"].includes(call.status);
   const offered = {
     uphold: stage === "called",

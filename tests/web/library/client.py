@@ -46,7 +46,7 @@ def seen_by_a_camera(store, text=FRIDAY, confidence=0.9):
     return game
 
 
-class Librarian(Guest):
+class LibraryClient(Guest):
     def at(self, path="", body=None, method=None, **query):
         return self.ask(f"/page/library{path}?{urlencode(query)}", body, method)
 
