@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 import support.guests  # noqa: F401  It sets the secret of every service.
@@ -9,3 +11,9 @@ def _no_data_of_the_user(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUSE_DATA", str(tmp_path_factory.mktemp("data")))
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """The files with the fewest tests have the slowest, which would keep one core at the end."""
+    counts = Counter(item.path for item in items)
+    items.sort(key=lambda item: counts[item.path])
