@@ -2,7 +2,9 @@
 
 import multiprocessing
 import signal
-from collections.abc import Collection, Generator
+from collections import deque
+from collections.abc import Collection, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -10,11 +12,14 @@ from juse.referee import Card, JuseError
 from juse.referee.core.message import tr
 from juse.vision.decks.deck import Deck
 from juse.vision.decks.finding import detector_for
+from juse.vision.detection.motion import CELLS_ACROSS
 from juse.vision.detection.sightings import Look
 from juse.vision.detection.weights import Weights
+from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import VideoFile
 
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
+FRAMES_AHEAD = 4
 
 
 def looks_at(
@@ -55,8 +60,23 @@ def _send_looks(
     with suppress(ConnectionError):  # Nobody is waiting any more.
         try:
             detector = detector_for(deck, cards, weights, every=0)
-            for frame in video.frames(start, LONGEST_GAP):
+            for frame in _ahead(video.frames(start, LONGEST_GAP)):
                 line.send(detector.look(frame))
             line.send(None)
         except JuseError as error:
             line.send(error)
+
+
+def _ahead(frames: Iterator[Frame]) -> Iterator[Frame]:
+    """Another thread decodes and shrinks the next few meanwhile."""
+
+    def prepared() -> Frame | None:
+        if frame := next(frames, None):
+            frame.thumbnail(CELLS_ACROSS)
+        return frame
+
+    with ThreadPoolExecutor(1) as thread:
+        coming = deque(thread.submit(prepared) for _ in range(FRAMES_AHEAD))
+        while frame := coming.popleft().result():
+            coming.append(thread.submit(prepared))
+            yield frame
