@@ -106,7 +106,9 @@ class Pipeline:
         """For a look that was made elsewhere. Without its frame, calls have no evidence."""
         self._time, landings = look.time, tuple(self._referee.see(look))
         if frame:
-            self._landings += [(time, frame, corners) for time, corners in landings]
+            # Decoded, these would be a quarter of a table's memory.
+            kept = Frame.from_jpeg(frame.jpeg, frame.time) if landings and frame.jpeg else frame
+            self._landings += [(time, kept, corners) for time, corners in landings]
         is_over = self._referee.tracker.is_over
         return Update(look.time, look, (), self._new_evidence(), is_over, landings)
 
