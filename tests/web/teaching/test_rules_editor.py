@@ -30,6 +30,19 @@ def test_a_game_is_changed_tried_saved_and_shared(page, services, address):
     assert 'turn = "one-card"' in saved.rule_file
 
 
+def test_saving_waits_for_the_change_that_was_just_typed(page, services, address):
+    page.goto(f"{address}rules-editor?game=juse")
+    page.get_by_label("The name of your game").fill("Old")
+    expect(page.locator("#title")).to_have_text("Old")
+    page.route("**/draft", lambda route: None)
+    with page.expect_request("**/draft"):
+        page.get_by_label("The name of your game").fill("New")
+    page.get_by_role("button", name="Save").click()
+    page.unroute("**/draft")
+    expect(page.get_by_role("status")).to_contain_text("Saved.")
+    assert [*services.saved_games.all()] == [*GAMES, "new"]
+
+
 def test_saved_rules_are_replaced_only_when_that_is_asked_for(tmp_path):
     saved, first, second = SavedGames(tmp_path), own_game(), own_game(call="Stop!")
     saved.save(first)

@@ -44,6 +44,7 @@ form.addEventListener("input", () => {
 });
 onClick("more", () => load(shown.length));
 const forgetImport = takeImports(choices, reload);
+byId("library").hidden = false;
 show(await firstPage, 0);
 showMatch();
 

@@ -26,13 +26,24 @@ let games = [];
 /** @type {string[]} */
 let warnings = [];
 let changes = 0;
+let checking = Promise.resolve();
 
 const savedGame = () => games.find(({ name, rule_file }) => rule_file && name === draft.game);
 const draftChoice = () => ({ game: draft.game, rule_file: draft.rule_file, options: [] });
 
 /** @param {Record<string, unknown>} changed */
-async function change(changed) {
+function change(changed) {
   Object.assign(lines, changed);
+  checking = check();
+}
+
+/** A button that is pressed just after a change acts on the changed rules. */
+async function isSound() {
+  await checking;
+  return !draft.fault;
+}
+
+async function check() {
   const number = ++changes;
   const checked = await ask(`${EDITOR}/draft`, lines);
   const page = checked?.game && (await ask(`/page/rules/${checked.game}${query(checked)}`));
@@ -139,6 +150,7 @@ async function listGames() {
 }
 
 onClick("save", async () => {
+  if (!(await isSound())) return;
   const old = savedGame();
   const kept = [tr("Games that have been played keep the rules that they had.")];
   if (
@@ -159,6 +171,7 @@ onClick("delete", async () => {
   draw();
 });
 onClick("try", async () => {
+  if (!(await isSound())) return;
   const terms = { players: book?.usual_players, bots: "easy", penalty: true };
   const begun = await ask(`/page/practice${query(draft)}`, terms);
   if (begun) location.assign(`/learn/practice${query(draft, begun)}`);
@@ -173,4 +186,5 @@ byId("file").addEventListener("change", async () => {
 byId("questions").addEventListener("submit", (event) => event.preventDefault());
 
 await listGames();
-if (questions.length) change({});
+if (questions.length) await check();
+byId("editor").hidden = false;

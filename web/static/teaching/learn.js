@@ -103,5 +103,6 @@ onClick("forget", () => {
 // The browser may bring the page back as it was before a game was played.
 addEventListener("pageshow", ({ persisted }) => persisted && follow());
 
+byId("learn").hidden = false;
 const first = games.find(({ name }) => name === choice.game) ?? games[0];
 if (first) choose(first);

@@ -181,4 +181,3 @@ onClick("carry-on", () => {
 
 const opening = await ask(path, undefined, { problem: byId("ruling") });
 if (opening) take(opening);
-else byId("call").hidden = true;
