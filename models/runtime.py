@@ -1,6 +1,7 @@
 """Runs an exported network on the CPU, with ONNX Runtime."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,13 +24,7 @@ class Network:
     """One network, on one thread: the pictures are small, and other cores have video to decode."""
 
     def __init__(self, path: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = _FATAL_ONLY
-        options.enable_mem_pattern = False  # It would keep a plan for every size of picture.
-        self._session = onnxruntime.InferenceSession(
-            path.read_bytes(), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = _session_of(path.read_bytes())
         self._input = self._session.get_inputs()[0].name
         self._outputs = [output.name for output in self._session.get_outputs()]
 
@@ -37,3 +32,14 @@ class Network:
         """Each output by name, for 8-bit BGR pictures as `[batch, height, width, 3]`."""
         outputs = self._session.run(self._outputs, {self._input: np.ascontiguousarray(pictures)})
         return dict(zip(self._outputs, outputs, strict=True))
+
+
+@lru_cache(maxsize=4)
+def _session_of(model: bytes) -> onnxruntime.InferenceSession:
+    """Every table shares it."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = _FATAL_ONLY
+    options.enable_mem_pattern = False  # It would keep a plan for every size of picture.
+    options.enable_cpu_mem_arena = False  # It would keep what the largest picture needed.
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -66,7 +66,8 @@ class Pipeline:
         self._bounds: Bounds | None = None
         self._deck, self._weights = deck, weights
         self._deck_read: Deck | None = None
-        self._landings: deque[tuple[float, Frame, Polygon]] = deque(maxlen=LANDINGS_KEPT)
+        self._landings: deque[tuple[float, Callable[[], Pixels], Polygon]]
+        self._landings = deque(maxlen=LANDINGS_KEPT)
         self._shown = {*log.calls, *log.questions}
         self._time = 0.0
 
@@ -106,9 +107,7 @@ class Pipeline:
         """For a look that was made elsewhere. Without its frame, calls have no evidence."""
         self._time, landings = look.time, tuple(self._referee.see(look))
         if frame:
-            # Decoded, these would be a quarter of a table's memory.
-            kept = Frame.from_jpeg(frame.jpeg, frame.time) if landings and frame.jpeg else frame
-            self._landings += [(time, kept, corners) for time, corners in landings]
+            self._landings += [(time, frame.packed(), corners) for time, corners in landings]
         is_over = self._referee.tracker.is_over
         return Update(look.time, look, (), self._new_evidence(), is_over, landings)
 
@@ -132,6 +131,6 @@ class Pipeline:
             if entry not in self._shown and self._landings:
                 self._shown.add(entry)
                 apart = [abs(time - moment) for time, _, _ in self._landings]
-                _, frame, corners = self._landings[apart.index(min(apart))]
-                evidence[entry] = Evidence(frame.bgr(), corners)
+                _, unpacked, corners = self._landings[apart.index(min(apart))]
+                evidence[entry] = Evidence(unpacked(), corners)
         return evidence

@@ -19,7 +19,7 @@ from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import VideoFile
 
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
-FRAMES_AHEAD = 4
+FRAMES_AHEAD = 8
 
 
 def looks_at(

@@ -2,6 +2,7 @@
 
 import io
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import cache, partial
@@ -96,6 +97,10 @@ class Frame(ABC):
         image = self.bgr()
         return image if image.shape[1::-1] == size else shrink(image, size)
 
+    def packed(self) -> Callable[[], Pixels]:
+        """For keeping: it gives the colour picture, and holds only what that is made from."""
+        return self.bgr
+
     def thumbnail(self, width: int) -> Pixels:
         """An upright grey picture `width` pixels wide, each the mean of those that it replaces.
 
@@ -147,6 +152,10 @@ class _JpegFrame(Frame):
     def reduced(self, size: tuple[int, int]) -> Pixels:
         return self._decoded().reduced(size)
 
+    def packed(self) -> Callable[[], Pixels]:
+        jpeg, size = self.jpeg, self.size
+        return lambda: _decoded_jpeg(jpeg, size).bgr()
+
     def _grey(self, width: int) -> Pixels:
         return self._decoded().thumbnail(width)
 
@@ -193,6 +202,10 @@ class _DecodedFrame(Frame):
     def reduced(self, size: tuple[int, int]) -> Pixels:
         small = _converted(self._picture, "bgr24", self._orientation.turned(size)).to_ndarray()
         return self._orientation.shown(np.ascontiguousarray(small, np.uint8))
+
+    def packed(self) -> Callable[[], Pixels]:
+        picture, orientation = self._picture, self._orientation
+        return lambda: _DecodedFrame(picture, 0, orientation).bgr()
 
     def _grey(self, width: int) -> Pixels:
         size = self._orientation.turned(self.scaled_to(width))
