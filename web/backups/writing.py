@@ -26,14 +26,15 @@ def backup_of(games: Games, folder: Path, *, video: bool) -> Iterator[bytes]:
 
 def _members(games: Games, folder: Path, *, video: bool) -> Iterator[Member]:
     listed, written = _contents(games.store, SavedGames(folder)), []
-    for each in listed.games:
-        try:
-            game = games.open(each.id, even_if_live=True)
-        except (NoGameError, BusyError):
-            continue
-        if game.at_table is None or game.log.verdict.outcome:
-            written.append(each)
-            yield archive_name(game.id), archive_of(games, game, video=video)
+    with games.saving({each.id for each in listed.games}):
+        for each in listed.games:
+            try:
+                game = games.open(each.id, even_if_live=True)
+            except (NoGameError, BusyError):
+                continue
+            if game.at_table is None or game.log.verdict.outcome:
+                written.append(each)
+                yield archive_name(game.id), archive_of(games, game, video=video)
     if (path := folder / DECKS).exists() and path.stat().st_size:  # A refused change leaves 0.
         with explained(path), closing(sqlite3.connect(path)) as decks:
             yield DECKS, iter([decks.serialize()])

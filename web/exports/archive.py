@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import RawIOBase
+from operator import lt
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from juse.referee import Call, Question
 from juse.web.library.close_ups import CloseUps
-from juse.web.library.games import Games, StoredGame
+from juse.web.library.games import ChangedError, Games, StoredGame
 from juse.web.library.manifest import LOOKS, MANIFEST, Media, manifest_bytes
 
 CHUNK_BYTES = 1 << 20
@@ -52,11 +53,21 @@ class _Buffer(RawIOBase):
 
 
 def _members(games: Games, game: StoredGame, *, pictures: bool, video: bool) -> Iterator[Member]:
-    media = Media()
-    yield from _video(games, game, media) if video else ()
-    yield from _pictures(games, game, media) if pictures else ()
-    yield LOOKS, (lines.encode() for lines in games.store.look_lines(game.id))
-    yield MANIFEST, iter([manifest_bytes(game, media)])
+    """If another process deletes from the game meanwhile, it fails rather than pass for whole."""
+    with games.saving([game.id]):
+        media, parts = Media(), _parts(games, game.id)
+        yield from _video(games, game, media) if video else ()
+        yield from _pictures(games, game, media) if pictures else ()
+        yield LOOKS, (lines.encode() for lines in games.store.look_lines(game.id))
+        if not games.existing([game.id]) or any(map(lt, _parts(games, game.id), parts)):
+            raise ChangedError
+        yield MANIFEST, iter([manifest_bytes(game, media)])
+
+
+def _parts(games: Games, game: int) -> tuple[int, ...]:
+    """How much it has of each kind."""
+    shots, has_looks = CloseUps(games.store).shots(game), games.has_looks(game)
+    return len(games.footage.stretches(game)), len(shots), has_looks
 
 
 def _video(games: Games, game: StoredGame, media: Media) -> Iterator[Member]:

@@ -4,7 +4,8 @@ import json
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -160,6 +161,16 @@ class StoredGame:
 class Games:
     def __init__(self, store: Store, footage: Footage) -> None:
         self.store, self.footage = store, footage
+        self._being_saved: list[Collection[int]] = []
+
+    @contextmanager
+    def saving(self, games: Collection[int]) -> Iterator[None]:
+        """Meanwhile they cannot be deleted here: a download goes on long after its click."""
+        self._being_saved.append(games)
+        try:
+            yield
+        finally:
+            self._being_saved.remove(games)
 
     def open(self, game: int, *, even_if_live: bool = False) -> StoredGame:
         with self.store.transaction() as sql:
@@ -265,6 +276,10 @@ class Games:
         """With its footage and everything else that hangs on it."""
         with self.store.transaction() as sql:
             check_over(sql, game)
+        if any(game in games for games in self._being_saved.copy()):
+            raise BusyError(
+                tr("Game {number} is still being saved to a file. Try again later.", number=game)
+            )
         self.discard(game)
 
     def discard(self, game: int) -> None:

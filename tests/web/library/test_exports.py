@@ -24,12 +24,13 @@ from juse.referee import (
 from juse.referee.log.entries import Denial
 from juse.vision.detection.sightings import Look
 from juse.vision.sources.video import VideoFile
+from juse.web.backups.writing import backup_of
 from juse.web.exports.archive import archive_of
 from juse.web.exports.formats import file_name
 from juse.web.imports.archive import unpack
 from juse.web.imports.game_folder import store_game_folder
 from juse.web.library.close_ups import CloseUp, CloseUps
-from juse.web.library.games import BATCH, Games
+from juse.web.library.games import BATCH, BusyError, ChangedError, Games
 from juse.web.storage.store import Exhibit
 from juse.web.views.pictures import to_jpeg
 from support.footage import picture, write_video
@@ -58,6 +59,26 @@ def filmed(services, library, tmp_path):
     services.footage.adopt(game, write_video(tmp_path / "film.mp4", seconds), 2, 18)
     library.edit(game, players=NAMES)
     return game
+
+
+@pytest.mark.parametrize("is_a_backup", [False, True])
+@pytest.mark.parametrize("end", [list, lambda pieces: pieces.close()], ids=["done", "cancelled"])
+def test_a_game_is_not_deleted_during_its_download(games, filmed, tmp_path, is_a_backup, end):
+    backup = backup_of(games, tmp_path, video=True)
+    next(pieces := backup if is_a_backup else archive_of(games, games.open(filmed)))
+    with pytest.raises(BusyError, match="still being saved"):
+        games.delete(filmed)
+    end(pieces)
+    games.delete(filmed)
+    assert games.existing([filmed]) == []
+
+
+@pytest.mark.parametrize("deletion", [Games.delete, Games.delete_pictures])
+def test_an_archive_that_another_process_deletes_from_fails(services, games, filmed, deletion):
+    next(pieces := archive_of(games, games.open(filmed)))
+    deletion(services.games, filmed)
+    with pytest.raises(ChangedError):
+        list(pieces)
 
 
 def test_the_text_record_keeps_its_comments_with_their_moves_through_a_change(library):

@@ -73,12 +73,13 @@ def test_a_film_is_uploaded_reviewed_corrected_and_exported(
     press(page, "Export")
     with page.expect_download() as download:
         page.get_by_role("link", name="Archive").click()
+    archive = download.value.path()  # It waits for the download's end.
     entries = services.store.log(game).entries
     library.at(f"/games/{game}", method="DELETE")
     page.goto(address + "games")
-    page.locator("#files").set_input_files(download.value.path())
+    page.locator("#files").set_input_files(archive)
     expect(page.locator("#games .game")).to_have_count(1)
-    assert library.export(game + 1, "juse") == download.value.path().read_bytes()
+    assert library.export(game + 1, "juse") == archive.read_bytes()
     assert services.store.log(game + 1).entries == entries
 
     page.goto(f"{address}games/{game + 1}")
