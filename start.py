@@ -38,6 +38,7 @@ _PROGRAMS = Path(os.environ.get("LOCALAPPDATA") or Path.home() / ".local" / "sha
 ENVIRONMENT = _PROGRAMS / "juse-program" if IS_USB_FOLDER else ROOT / "build" / "venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+DEBIAN_BROWSERS = ("chromium", "chromium-headless-shell")
 
 
 class Step:
@@ -71,6 +72,8 @@ def main(arguments: list[str]) -> int:
     install("the test tools", group("test"))
     if browser := provide_chromium():
         os.environ["JUSE_CHROMIUM"] = browser
+    # Or each of the tests' hundreds of processes would compile Juse afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.chdir(ROOT)
     return hand_over(["pytest", *arguments[1:]])
 
@@ -160,7 +163,7 @@ def provide_chromium() -> str | None:
     if shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         succeeds(["apt-get", "update", "-qq"])
-        succeeds(["apt-get", "install", "-qq", "--no-install-recommends", "chromium"])
+        succeeds(["apt-get", "install", "-qq", "--no-install-recommends", *DEBIAN_BROWSERS])
         if browser := chromium_on_path():
             return browser
     if not succeeds([PYTHON, "-m", "playwright", "install", "chromium"]):

@@ -4,8 +4,6 @@ python -m benchmarks.library [--games 5000] [--folder KEEP] [--no-browser]
 """
 
 import argparse
-import os
-import shutil
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -17,8 +15,6 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
-
 from juse.referee import GAMES, Author, Call, GameLog, Grounds, simulate
 from juse.web.footage.footage import Footage
 from juse.web.imports.game_folder import store_game
@@ -26,6 +22,7 @@ from juse.web.library.games import Games, StoredGame, stamp
 from juse.web.services import Services
 from juse.web.serving import running_service
 from juse.web.storage.store import Store
+from support.chromium import whole_browser
 from support.guests import LAPTOP_COOKIE, Guest
 
 TARGET_MS = 300
@@ -101,10 +98,8 @@ def time_the_service(services: Services, address: str, reviews: dict[str, int]) 
 
 def time_pages(address: str, pages: dict[str, str], shown: str, target_ms: int = TARGET_MS) -> None:
     """Each is open once the selector `shown` has been painted."""
-    path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=path, args=quiet).new_page()
+    with whole_browser() as browser:
+        page = browser.new_page()
         page.context.add_cookies([LAPTOP_COOKIE])
         page.add_init_script(f"({PAINTED})('{shown}')")
 

@@ -1,6 +1,7 @@
 """The `juse` command: picks the subcommand, and turns every failure into one line."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -35,8 +36,17 @@ EXIT_INTERRUPTED = 130
 EXIT_PIPE_CLOSED = 141
 
 
+def tune_process() -> None:
+    """Before NumPy is imported."""
+    # Its threads would spin on every core, for matrices that are too small to share out.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Judging makes millions of small objects, and hardly a cycle among them.
+    gc.set_threshold(10_000)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command line, and return its exit status."""
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Not every console can show every player's name.
             stream.reconfigure(errors="backslashreplace")

@@ -1,8 +1,14 @@
+import gc
 from collections import Counter
 
 import pytest
 
 import support.guests  # noqa: F401  It sets the secret of every service.
+from juse.cli.main import tune_process
+
+
+def pytest_configure():
+    tune_process()
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -17,3 +23,4 @@ def pytest_collection_modifyitems(items):
     """The files with the fewest tests have the slowest, which would keep one core at the end."""
     counts = Counter(item.path for item in items)
     items.sort(key=lambda item: counts[item.path])
+    gc.freeze()  # The tests themselves are no garbage, and need not be searched for any.

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable
+from functools import lru_cache, reduce
 from importlib.resources import files
 
 from ..core.cards import deck_of
@@ -60,9 +61,12 @@ def shedding_game(file: RuleFile) -> Game:
 
 
 def with_house_rules(file: RuleFile, options: Iterable[str]) -> RuleFile:
-    for name in options:
-        file = rule_file_of(file.lines | HOUSE_RULES[name]["changes"])
-    return file
+    return reduce(_with_house_rule, options, file)
+
+
+@lru_cache(maxsize=256)
+def _with_house_rule(file: RuleFile, name: str) -> RuleFile:
+    return rule_file_of(file.lines | HOUSE_RULES[name]["changes"])
 
 
 def shedding_rules(file: RuleFile) -> Shedding:

@@ -1,19 +1,30 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from werkzeug.routing import Rule
 
 from juse.web.live.settings import TableSettings
 from juse.web.services import Services
 from juse.web.serving import running_service
+from support.chromium import lightest_browser
 from support.footage import NetworkCamera
 from support.guests import LAPTOP_COOKIE
 from support.waiting import TIMEOUT_SECONDS
 from tests.web.script import Script
 
-# Without these, Chromium keeps calling its maker's servers.
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+@pytest.fixture(autouse=True, scope="session")
+def _routes_compiled_once():
+    """Hundreds of services have the same routes, and compiling them is most of their start."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def remembered(rule, append_unknown):
+        key = rule.rule, str(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
 
 
 @pytest.fixture
@@ -54,11 +65,8 @@ def table(services, camera):
 
 @pytest.fixture(scope="module")
 def chromium():
-    """The one that JUSE_CHROMIUM names, or else the one on PATH, or else Playwright's own."""
-    path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
-    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with lightest_browser() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ SECONDS_A_DEAL = 15
 def two_deals(tmp_path):
     """The demo's opening, and after a cut the same again, seen from across the table."""
     with av.open(path := tmp_path / "two.mp4", "w") as film:
-        stream = film.add_stream("libx264", 15, {"preset": "veryfast"}, width=1280, height=720)
+        stream = film.add_stream("libx264", 15, {"preset": "ultrafast"}, width=1280, height=720)
         for way in (1, -1):
             with av.open(VIDEO) as demo:
                 for frame in demo.decode(video=0):

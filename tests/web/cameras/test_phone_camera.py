@@ -1,12 +1,10 @@
 """A phone-sized Chromium as the camera. Its capture device plays the start of the demo's film."""
 
-import os
-import shutil
 from itertools import islice
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from juse.vision.sources.video import VideoFile
 from juse.web.access.roles import Role
@@ -17,9 +15,9 @@ from juse.web.services import Services
 from juse.web.serving import running_service
 from juse.web.setup.sources import DEMO
 from juse.web.views.pictures import to_jpeg
+from support.chromium import whole_browser
 from support.guests import join_url, lan_address
 from support.waiting import TIMEOUT_SECONDS, wait_for
-from tests.web.conftest import QUIET
 from tests.web.script import discards
 
 # Notes what the page asks of the phone. A headless browser has no screen to keep awake.
@@ -38,10 +36,8 @@ def chromium(tmp_path_factory):
     frames = islice(VideoFile(DEMO).frames(), 5)
     film.write_bytes(b"".join(to_jpeg(frame.bgr(), 1280) for frame in frames))
     device = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
-    path = os.environ.get("JUSE_CHROMIUM") or shutil.which("chromium")
-    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *device])
+    with whole_browser(*device) as browser:
+        yield browser
 
 
 @pytest.fixture
