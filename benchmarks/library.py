@@ -15,6 +15,8 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from playwright.sync_api import sync_playwright
+
 from juse.referee import GAMES, Author, Call, GameLog, Grounds, simulate
 from juse.web.footage.footage import Footage
 from juse.web.imports.game_folder import store_game
@@ -98,8 +100,8 @@ def time_the_service(services: Services, address: str, reviews: dict[str, int]) 
 
 def time_pages(address: str, pages: dict[str, str], shown: str, target_ms: int = TARGET_MS) -> None:
     """Each is open once the selector `shown` has been painted."""
-    with whole_browser() as browser:
-        page = browser.new_page()
+    with sync_playwright() as playwright:
+        page = whole_browser(playwright).new_page()
         page.context.add_cookies([LAPTOP_COOKIE])
         page.add_init_script(f"({PAINTED})('{shown}')")
 

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from support.chromium import whole_browser
 from support.command import serving
@@ -24,7 +25,8 @@ CALL_MS = 5000
 def painted_frames():
     """The second at which each was painted, and its JPEG."""
     frames = []
-    with serving("demo", "--no-browser") as (_, link), whole_browser() as browser:
+    with serving("demo", "--no-browser") as (_, link), sync_playwright() as playwright:
+        browser = whole_browser(playwright)
         page = browser.new_page(viewport=WINDOW, reduced_motion="reduce")
         page.set_default_timeout(TIMEOUT_SECONDS * 1000)
         screen = page.context.new_cdp_session(page)

@@ -125,3 +125,14 @@ class _Stream(BaseHTTPRequestHandler):
 
     def log_message(self, *_: object) -> None:
         """Keep test output clean."""
+
+
+def copy_opening(video, path, seconds=15):
+    """Without encoding it again. The demo's first four moves end in its foul."""
+    with av.open(video) as whole, av.open(path, "w", "mp4") as opening:
+        stream = opening.add_stream_from_template(whole.streams.video[0])
+        for packet in whole.demux(video=0):
+            if packet.dts is not None and packet.dts * packet.time_base < seconds:
+                packet.stream = stream
+                opening.mux(packet)
+    return path

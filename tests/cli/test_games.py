@@ -7,6 +7,7 @@ import pytest
 from juse.cli.main import main
 from juse.referee import read_record
 from support.corrected import measure
+from support.footage import copy_opening
 from tests.web.library.client import DEMO, FRIDAY
 
 
@@ -67,7 +68,9 @@ def test_a_bad_file_does_not_hold_up_the_next(games, tmp_path):
 
 
 def test_a_video_of_another_game_says_so_or_is_worked_out(games):
-    status, _, complaint = games("import", str(DEMO), "--game", "muggins")
+    status, _, complaint = games(
+        "import", str(copy_opening(DEMO, "opening.mp4", 24)), "--game", "muggins"
+    )
     assert status == 0
     assert "This looks like Juse, with three seats. Nothing is called" in complaint
     assert games("import", str(DEMO), "--game", "auto")[::2] == (0, "")

@@ -18,6 +18,7 @@ from juse.referee import simulate, write_record
 from juse.vision.sources.pictures import write_picture
 from support.command import JUSE, serving
 from support.decks import lesson, ordinary, photo, rows_of
+from support.footage import copy_opening
 from support.guests import Guest
 from support.rtsp import RtspCamera
 from tests.docs.manual import PAGES, examples, fences_of
@@ -54,8 +55,8 @@ def lay_out(page, folder):
     }
     for name in filter(named.__contains__, pictures):
         write_picture(folder / name, pictures[name]())
-    for name in ("game.mp4", "evening.mov"):
-        shutil.copy(VIDEO, folder / name)
+    for name in filter(named.__contains__, ("game.mp4", "evening.mov")):
+        copy_opening(VIDEO, folder / name)
     record, *_ = examples(page, "text") or examples("docs/reference/records.md", "text")
     for name in ("game.txt", "friday.txt"):
         (folder / name).write_text(record, "utf-8")

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.routing import Rule
 
 from juse.web.live.settings import TableSettings
@@ -63,10 +64,16 @@ def table(services, camera):
     return services.tables.open(TableSettings(source=camera.url, record=False))
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    with lightest_browser() as browser:
-        yield browser
+@pytest.fixture(scope="session")
+def playwright():
+    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    return lightest_browser(playwright)
 
 
 @pytest.fixture

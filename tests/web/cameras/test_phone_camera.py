@@ -31,12 +31,12 @@ SPY = """
 
 
 @pytest.fixture(scope="module")
-def chromium(tmp_path_factory):
+def chromium(playwright, tmp_path_factory):
     film = tmp_path_factory.mktemp("film") / "table.mjpeg"
     frames = islice(VideoFile(DEMO).frames(), 5)
     film.write_bytes(b"".join(to_jpeg(frame.bgr(), 1280) for frame in frames))
     device = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
-    with whole_browser(*device) as browser:
+    with whole_browser(playwright, *device) as browser:
         yield browser
 
 
