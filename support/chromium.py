@@ -7,6 +7,12 @@ from playwright.sync_api import Browser, Playwright
 
 # Without these, Chromium keeps calling its maker's servers.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FRUGAL = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--enable-low-end-device-mode",
+]
 
 
 def whole_browser(playwright: Playwright, *flags: str) -> Browser:
@@ -19,7 +25,7 @@ def whole_browser(playwright: Playwright, *flags: str) -> Browser:
 def lightest_browser(playwright: Playwright) -> Browser:
     """The headless shell shows a page for half the work, but can give it no camera."""
     path = shutil.which("chromium-headless-shell") or _path()
-    return playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *FRUGAL])
 
 
 def _path() -> str | None:

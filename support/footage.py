@@ -37,6 +37,8 @@ def write_video(
     """Write one frame at each of `times`, which are whole tenths of a second."""
     with path.open("wb") as file, av.open(file, "w", container, options) as video:
         stream = video.add_stream(codec, rate=10, width=WIDTH, height=HEIGHT, pix_fmt=pixel_format)
+        if codec == "libx264":  # The quickest preset that still reorders frames.
+            stream.options = {"preset": "superfast"}
         if rotation or is_mirrored:
             stream.set_display_rotation(rotation, hflip=is_mirrored)
         sound = video.add_stream("aac", rate=8000, layout="mono") if sound_seconds else None
