@@ -41,7 +41,7 @@ def tune_process() -> None:
     # Its threads would spin on every core, for matrices that are too small to share out.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Judging makes millions of small objects, and hardly a cycle among them.
-    gc.set_threshold(50_000)
+    gc.set_threshold(10_000)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

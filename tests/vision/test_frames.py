@@ -1,3 +1,5 @@
+import weakref
+
 import av
 import cv2
 import numpy as np
@@ -103,3 +105,13 @@ def test_a_jpeg_is_reduced_as_its_pixels_are(size, is_decoded):
     if is_decoded:
         frame.bgr()
     assert cv2.absdiff(frame.reduced(size), Frame.from_bgr(picture, 0).reduced(size)).mean() < 2
+
+
+def test_a_packed_frame_gives_its_picture_and_holds_no_decoded_one():
+    jpeg = cv2.imencode(".jpg", picture(0))[1].tobytes()
+    for make in (lambda: Frame.from_jpeg(jpeg, 0), lambda: decoded(picture(0), "yuv420p")):
+        frame = make()
+        expected, colour, unpacked = frame.bgr().copy(), weakref.ref(frame.bgr()), frame.packed()
+        del frame
+        assert colour() is None
+        assert np.array_equal(unpacked(), expected)

@@ -11,8 +11,8 @@ from av.video.frame import PictureType
 
 from juse.vision.sources.frames import Frame
 
-# Larger pictures are halved until they fit.
-LONGEST_SIDE_PIXELS = 1280
+# Half of 1080p. At 1280, encoding would be a third of a table's work.
+LONGEST_SIDE_PIXELS = 960
 # A clip or a seek can begin only at a key frame.
 KEY_FRAME_SECONDS = 2.0
 MAX_KILOBITS_PER_SECOND = 1500
@@ -39,10 +39,8 @@ class StretchWriter:
 
     def __init__(self, path: Path, first: Frame) -> None:
         self.start, self.frame_size = first.time, first.size
-        reduction = 1
-        while max(first.size) > reduction * LONGEST_SIDE_PIXELS:
-            reduction *= 2
-        width, height = (max(2, side // reduction // 2 * 2) for side in first.size)
+        scale = min(1, LONGEST_SIDE_PIXELS / max(first.size))
+        width, height = (max(2, round(side * scale) // 2 * 2) for side in first.size)
         self._container = av.open(f"file:{path}", "w", format="mp4", options=_CRASH_SAFE)
         self._stream = self._container.add_stream("libx264", rate=8, options=_ENCODING)
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"

@@ -81,10 +81,11 @@ class LiveGame:
             self._unstored[entry] = exhibit_of(evidence, update.piles)
         entries = self.log.entries_after(self._stored_to)
         if entries or update.look or self._unstored:
+            close_ups = [*close_ups_in(frame, update)] if frame else []
             with self._store.transaction():
                 self._store.append(self.id, entries, update.look, self._unstored)
-                if frame and update.landings:
-                    CloseUps(self._store).add(self.id, close_ups_in(frame, update))
+                if close_ups:
+                    CloseUps(self._store).add(self.id, close_ups)
         has_grown = bool(entries or self._unstored)
         self._stored_to += len(entries)
         while self._unstored:

@@ -163,7 +163,9 @@ class Store:
         """Make a batch of the oldest that are not in one, if there are so many."""
         oldest = f"FROM looks WHERE game_id = ? ORDER BY time, id LIMIT {LOOKS_A_BATCH}"
         with self.transaction() as sql:
-            if len(sql.execute(f"SELECT id {oldest}", [game]).fetchall()) >= at_least:
+            # One row, since each costs a wait for the interpreter, with every table locked out.
+            [count] = sql.execute("SELECT count(*) FROM looks WHERE game_id = ?", [game]).fetchone()
+            if count >= at_least:
                 self.add_looks(
                     game, [f"{t}\n" for (t,) in sql.execute(f"SELECT json {oldest}", [game])]
                 )

@@ -92,7 +92,12 @@ def test_a_recording_keeps_the_game_s_clock(footage):
 
 @pytest.mark.parametrize(
     ("size", "recorded"),
-    [((1920, 1080), (960, 540)), ((1083, 1921), (540, 960)), ((321, 241), (320, 240))],
+    [
+        ((1920, 1080), (960, 540)),
+        ((1280, 720), (960, 540)),
+        ((1083, 1921), (540, 960)),
+        ((321, 241), (320, 240)),
+    ],
 )
 def test_any_size_is_recorded_the_same_from_jpeg_as_from_pixels(footage, size, recorded):
     plain = frame_at(20, size)
