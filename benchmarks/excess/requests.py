@@ -85,9 +85,10 @@ def _bodies(laptop: Guest, folder: Path) -> Iterator[Request]:
 
 def _settings(laptop: Guest) -> Iterator[Request]:
     def opening(name: str = "Asha", **changes: object) -> Callable[[], str]:
-        seats = [{"name": each, "learner": False} for each in (name, "Bimal")]
+        seats = [{"name": each, "place": None, "learner": False} for each in (name, "Bimal")]
         form = {"game": "juse", "options": [], "deck": "french", "seats": seats, "title": ""}
         form |= {"style": "referee", "thinking_time": 4, "record": False}
+        form |= {"camera": None, "dealer": None}
         return partial(_ask, laptop, "/page/setup/tables", form | changes)
 
     def adding(path: object) -> Callable[[], str]:
@@ -123,7 +124,7 @@ def _floods(service: Service) -> Iterator[Request]:
         ("Requests from one device", phone),
     ):
         yield flood(limit, partial(_hammer, device, "GET", "/page/visitor"))
-    link = laptop.ask("/page/access/links", {"role": "player", "table": 1, "seat": 0}).json
+    link = laptop.ask("/page/access/links", {"role": "player", "table": 1, "player": "Asha"}).json
     phone.headers["Authorization"] = f"Bearer {link['url'].rpartition('/')[2]}"
     challenging = partial(_hammer, phone, "POST", "/page/tables/1/challenge")
     yield flood("Posts from a player or viewer", challenging)
@@ -217,7 +218,8 @@ def _connected(device: Guest) -> socket.socket:
 
 def _head(device: Guest, path: str, length: str) -> bytes:
     lines = f"POST {path} HTTP/1.1", f"Host: {device.host}", "Content-Type: application/json"
-    return "\r\n".join([*lines, length, "", ""]).encode()
+    credentials = (f"{name}: {value}" for name, value in device.headers.items())
+    return "\r\n".join([*lines, *credentials, length, "", ""]).encode()
 
 
 def _answer_on(line: socket.socket) -> str:

@@ -33,11 +33,12 @@ def routes(services: Services) -> Blueprint:
     @blueprint.post("/page/backup")
     def restore_upload() -> RestoredJson:
         request.max_content_length = MAX_FILE_BYTES
+        upload = request.stream  # One past the limit is refused here, whatever room there is.
         name = as_title(request.args.get("name", "")) or tr("The file")
         with explained(games.store.path), importing_into(folder) as scratch:
             check_room(scratch, request.content_length or 0)
             with (path := scratch / "backup").open("wb") as file:
-                shutil.copyfileobj(request.stream, file)
+                shutil.copyfileobj(upload, file)
             with naming(path, name):
                 restored = restore(games, path, scratch)
         services.tables.reread_matches()
