@@ -31,7 +31,7 @@ WAYS = {
     "newest": [],
 }
 # What an installed Juse must hold, of the files that git has in its folders.
-NOT_INSTALLED = re.compile(r"^models/checkpoints/|^web/demo/demo\.(json|txt)$")
+NOT_INSTALLED = re.compile(r"^models/checkpoints/|^web/demo/demo\.(json|txt)$|\.pot$")
 # Run by Python as it starts, so that it holds in child processes too.
 WATCHDOG = """
 import os, sys

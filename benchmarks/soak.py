@@ -28,9 +28,9 @@ import numpy as np
 from juse.cli.serve import keep_serving
 from juse.datasets.films.programme import film_of
 from juse.datasets.films.sightings import Noise, Onlooker
+from juse.vision.decks import finding
 from juse.vision.detection.detector import Detector
 from juse.vision.detection.sightings import Look
-from juse.vision.pipeline import from_frames
 from juse.vision.sources.frames import Frame, SourceError
 from juse.web.cameras.feeds import Feed, open_feed
 from juse.web.live import source_thread
@@ -108,7 +108,7 @@ def serve(folder: Path) -> int:
 
     with (
         patch.object(source_thread, "open_feed", feed_for),
-        patch.object(from_frames, "Detector", _SimulatedDetector),
+        patch.object(finding, "Detector", _SimulatedDetector),
     ):
         return keep_serving(services, 0)
 
