@@ -7,19 +7,19 @@ and a slot keeps the tracker's latest word and the user's apart, so that the use
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import TypeVar, cast
 
 from ..core.errors import JuseError
-from ..core.events import Capture, DiscardPile, Event, Place, Recount, Shout, Shows
+from ..core.events import Capture, Event, Place, Recount, Shout, Shows
 from ..core.fouls import Foul
 from ..core.message import tr, trn
 from ..core.record import Record, Setup
 from ..engine.dealing import start
 from ..engine.verdict import Verdict, judge
+from .alignment import aligned, gist, is_same_moment
 from .entries import (
     SAME_MOMENT,
     Amendment,
@@ -298,7 +298,7 @@ class GameLog:
             added.append(self.append(setup, time, Author.TRACKER, supersedes=earlier[-1:]))
         logged = [word for slot in self._slots if (word := slot.word_of(Author.TRACKER))]
         previous = 0
-        for old, event in _align([word[1] for word in logged], events):
+        for old, event in aligned([word[1] for word in logged], events):
             why = grounds.get(event) if event and (event.time or 0) >= earliest else None
             is_same = old is not None and (logged[old][1] is event or logged[old][1] == event)
             if old is not None and is_same and why in (None, logged[old][0].grounds):
@@ -332,7 +332,7 @@ class GameLog:
             if word := slot.word_of(Author.USER):
                 entry, theirs = word
                 tapped = entry.time if theirs.time is None else theirs.time
-                if _gist(theirs) == _gist(event) and abs(tapped - happened) <= USER_DELAY:
+                if gist(theirs) == gist(event) and abs(tapped - happened) <= USER_DELAY:
                     return [entry.id], None
                 if tapped > happened:
                     break
@@ -349,7 +349,7 @@ class GameLog:
         for entry in map(self._entries.__getitem__, struck.supersedes if struck else ()):
             if isinstance(body := entry.body, Event) and type(body) is type(event):
                 timed = replace(body, time=entry.time) if body.time is None else body
-                if _same_moment(timed, event):
+                if is_same_moment(timed, event):
                     return True
         return False
 
@@ -434,43 +434,3 @@ def _category(body: Body) -> str:
     if isinstance(body, Setup | Amendment):
         return "setup"
     return "notice" if isinstance(body, Notice | Withdrawal) else "event"
-
-
-def _untimed(event: Event) -> Event:
-    return replace(event, time=None)
-
-
-def _gist(event: Event) -> object:
-    """A person does not say which pile gave a card, nor which centre pile took it."""
-    if isinstance(event, Place):
-        return event.seat, event.card, event.to if isinstance(event.to, DiscardPile) else None
-    return _untimed(event)
-
-
-def _same_moment(old: Event, new: Event) -> bool:
-    return old.time is None or new.time is None or abs(old.time - new.time) <= SAME_MOMENT
-
-
-def _align(old: Sequence[Event], new: Sequence[Event]) -> Iterator[tuple[int | None, Event | None]]:
-    """Pair each old event's index with what it has become. `None` is no counterpart."""
-    same = 0
-    for was, event in zip(old, new, strict=False):
-        if was is not event and was != event:
-            break
-        yield same, event
-        same += 1
-    old_rest, new_rest = ([_untimed(event) for event in events[same:]] for events in (old, new))
-    blocks = SequenceMatcher(None, old_rest, new_rest, autojunk=False).get_opcodes()
-    for tag, *bounds in blocks:
-        i, old_end, j, new_end = (same + bound for bound in bounds)
-        while i < old_end or j < new_end:
-            both = i < old_end and j < new_end
-            if both and (tag == "equal" or _same_moment(old[i], new[j])):
-                yield i, new[j]
-                i, j = i + 1, j + 1
-            elif j == new_end or (both and (old[i].time or 0) < (new[j].time or 0)):
-                yield i, None
-                i += 1
-            else:
-                yield None, new[j]
-                j += 1
