@@ -24,6 +24,7 @@ def forget(games: Games, player: int, *, with_pictures: bool, is_served: bool = 
     store = games.store
     name, anonymous = name_of(store, player), anonymous_name(store)
     theirs = games_naming(store, name)
+    games.check_not_being_saved(theirs if with_pictures else ())
     renaming = Renaming({name: anonymous}, everyone(store).values())
     left = [*filter(renaming.is_in, _named_things(store, store.path.parent))]
     with store.erasing() as sql:

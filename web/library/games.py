@@ -4,12 +4,13 @@ import json
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from juse.referee import Call, Comment, GameLog, JuseError, Record, Withdrawal, game_of
@@ -172,6 +173,17 @@ class Games:
         finally:
             self._being_saved.remove(games)
 
+    def check_not_being_saved(self, games: Container[int] | None = None) -> None:
+        """Before anything is deleted from `games`, or else from any game."""
+        for game in chain.from_iterable(self._being_saved.copy()):
+            if games is None or game in games:
+                raise BusyError(
+                    tr(
+                        "Game {number} is still being saved to a file. Try again later.",
+                        number=game,
+                    )
+                )
+
     def open(self, game: int, *, even_if_live: bool = False) -> StoredGame:
         with self.store.transaction() as sql:
             at_table = check_reviewable(sql, game)
@@ -276,10 +288,7 @@ class Games:
         """With its footage and everything else that hangs on it."""
         with self.store.transaction() as sql:
             check_over(sql, game)
-        if any(game in games for games in self._being_saved.copy()):
-            raise BusyError(
-                tr("Game {number} is still being saved to a file. Try again later.", number=game)
-            )
+        self.check_not_being_saved([game])
         self.discard(game)
 
     def discard(self, game: int) -> None:

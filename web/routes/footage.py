@@ -23,6 +23,7 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.post("/delete-oldest")
     def delete_oldest() -> ResponseReturnValue:
+        services.games.check_not_being_saved()
         footage.delete_oldest(sent().get("bytes", int))
         return asdict(footage.status())
 

@@ -73,6 +73,22 @@ def test_a_game_is_not_deleted_during_its_download(games, filmed, tmp_path, is_a
     assert games.existing([filmed]) == []
 
 
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("POST", "/page/footage/delete-oldest", {"bytes": 10**9}),
+        ("DELETE", "/page/club/players/{player}", {"pictures": True}),
+    ],
+)
+def test_no_video_is_deleted_during_a_download(services, library, filmed, method, path, body):
+    path = path.format(player=services.store.players(filmed)[NAMES[0]])
+    next(pieces := archive_of(services.games, services.games.open(filmed)))
+    assert "still being saved" in library.ask(path, body, method).json["problem"]
+    assert NAMES[0] in services.store.players(filmed)
+    list(pieces)
+    assert library.ask(path, body, method).status == 200
+
+
 @pytest.mark.parametrize("deletion", [Games.delete, Games.delete_pictures])
 def test_an_archive_that_another_process_deletes_from_fails(services, games, filmed, deletion):
     next(pieces := archive_of(games, games.open(filmed)))
