@@ -43,7 +43,7 @@ class Table:
         self.blind = False
         self.bounds = None
         self._hands = []
-        self._slips = (0.09 * cmath.exp(2.4j * n) for n in count())
+        self.slips = (0.09 * cmath.exp(2.4j * n) for n in count())
         self._outward = {
             name: cmath.exp(2j * math.pi * (seat / players + 0.3))
             for seat, name in enumerate(NAMES[:players])
@@ -135,7 +135,7 @@ class Table:
     def put(self, pile, card, odds=None):
         chances = {} if card == "back" else odds or {card: 0.9995}
         odds = {Card.parse(name): chance for name, chance in chances.items()}
-        pile.cards.append((card, odds, next(self._slips)))
+        pile.cards.append((card, odds, next(self.slips)))
 
     def pile(self, name):
         """`centre` is bare table there."""

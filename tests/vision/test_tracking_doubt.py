@@ -1,10 +1,12 @@
 """Gaps, questions and corrections. `table` has had one round: see `conftest`."""
 
 import json
+from itertools import repeat
 
 import pytest
 
-from juse.referee import Card, Entry, GameLog, JuseError, Retraction
+from juse.referee import Card, Entry, GameLog, JuseError, Retraction, Undo
+from juse.vision.tracking.calling.doubts import weighed
 
 TOSS_UP = {"9C": 0.55, "9S": 0.44}
 
@@ -70,6 +72,44 @@ def test_it_picks_up_from_a_table_that_nothing_explains(table):
     table.play("C", "6D")
     table.play("A", "3S", "B")
     assert table.calls == ["P1 does-not-fit"]
+
+
+# Doubts that plain sight rules out
+
+
+def doubt_of_the_last_foul(table):
+    return table.referee.tracker.suspicions[-1].innocent
+
+
+def test_no_turn_goes_by_unseen_while_its_player_s_pile_stays_in_sight(table):
+    table.play("A", "8H", "7H")
+    table.play("B", "4D")
+    assert doubt_of_the_last_foul(table) < 0.003
+
+
+def test_no_card_is_taken_back_unseen_in_the_moment_that_another_covers_it(table):
+    table.play("A", "9C", "B")
+    table.play("B", "9S")
+    shares = weighed(table.referee.tracker.hypotheses)
+    undone = (share for each, share in shares if Undo in map(type, each.events()))
+    assert sum(undone) < 0.05
+
+
+def test_a_card_that_a_hand_leaves_exactly_on_another_is_no_misreading(table):
+    table.slips = repeat(table.discards["B"].cards[-1][-1])
+    table.play("B", "4D")
+    assert doubt_of_the_last_foul(table) < 0.11
+
+
+def test_a_card_that_was_paid_for_and_comes_back_has_been_played_again(table):
+    table.play("B", "4D")
+    table.wait(5)
+    table.lift("B", "B")
+    table.reach("B", table.draws["B"])
+    table.pay("A", "B")
+    table.pay("C", "B")
+    table.play("B", "4D")
+    assert doubt_of_the_last_foul(table) < 0.2
 
 
 # Questions

@@ -17,7 +17,7 @@ from juse.vision.tracking.hypotheses.hypothesis import Hypothesis
 from juse.vision.tracking.hypotheses.shortlist import Shortlist
 from juse.vision.tracking.hypotheses.thinking_time import ThinkingTime
 
-LANDED_FOR = 0.4  # seconds that a card must lie, since a player may only be hesitating over a pile
+LANDED_FOR = 0.25  # seconds that a card must lie, since a player may only be hesitating over a pile
 LONGEST_WAIT = 4.0  # seconds that a call waits for hands to uncover what could excuse it
 OF_TURNS = (FoulKind.OUT_OF_TURN, FoulKind.EXTRA_DRAW, FoulKind.DREW_TOO_SOON)
 NAMINGS = 4  # ways to name the opening cards that are kept

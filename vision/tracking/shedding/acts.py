@@ -79,7 +79,7 @@ def place(
     if to != DiscardPile(seat) and hypothesis.pile_at(site)[-1:] == (None,):
         cost += weights.WILDCARD
     after = after._replace(lifted=lifted, unchecked=unchecked, cost=cost)
-    if origin and _is_paid_but_stands(hypothesis) and card == hypothesis.position.fouls[-1].card:
+    if origin and is_paid_but_stands(hypothesis) and card == hypothesis.position.fouls[-1].card:
         after = after.costing(weights.LEFT_UNCORRECTED)
     is_bare = source is Source.DRAW or not after.position.seats[seat].discard
     if is_bare and seat in after.drawn_out:
@@ -164,12 +164,12 @@ def take_back(hypothesis: Hypothesis, time: float) -> Hypothesis | None:
         frame, event = hypothesis.position.history, told.event
         if isinstance(event, TurnOver) and frame and event.seat != frame.move.seat:
             after = turn_over(after, event.seat, time) or after  # An undo would turn it back.
-    due = challenge(hypothesis.position) or _is_paid_but_stands(hypothesis)
+    due = challenge(hypothesis.position) or is_paid_but_stands(hypothesis)
     after = after.costing(weights.TAKEN_BACK if due else weights.TAKEN_BACK_FOR_NOTHING)
     return after.putting_down(site)
 
 
-def _is_paid_but_stands(hypothesis: Hypothesis) -> bool:
+def is_paid_but_stands(hypothesis: Hypothesis) -> bool:
     return any(foul.paid and not foul.put_right for foul in hypothesis.position.fouls[-1:])
 
 

@@ -39,9 +39,9 @@ def explain_face(explainer: SheddingExplainer, thinking_time: ThinkingTime) -> N
             max(view.was.values(), default=0) > max(view.odds.values(), default=0) + SURER
         )
         is_suspect = view.brought or (is_less_sure and view.arm is not None)
-        explainer.offer_as_seen(
-            hypothesis, weights.NUDGED * view.moved + weights.BROUGHT_BACK * is_suspect
-        )
+        cost = weights.NUDGED * view.moved + weights.BROUGHT_BACK * is_suspect
+        is_misread = explainer.misfit(hypothesis) > costs.MISFIT + weights.CHANGED_READING
+        explainer.offer_as_seen(hypothesis, cost + costs.handled(view) * is_misread)
     if view.glimpses or view.brief or view.struck:
         explainer.offer(hypothesis, costs.stray(view))
     else:

@@ -15,9 +15,9 @@ def explain_uncovering(explainer: SheddingExplainer) -> None:
     last_landing = acts.last_landing(hypothesis)
     if site in hypothesis.lifted:
         is_a_play_again = site == last_landing and explainer.view.brought
-        explainer.offer_as_seen(
-            hypothesis.putting_down(site), weights.PUT_BACK * (1 + is_a_play_again)
-        )
+        is_paid_for = site == last_landing and acts.is_paid_but_stands(hypothesis)
+        cost = weights.PUT_BACK * (1 + is_a_play_again) + weights.LEFT_UNCORRECTED * is_paid_for
+        explainer.offer_as_seen(hypothesis.putting_down(site), cost)
     elif hypothesis.pile_at(site):
         is_usual = site in hypothesis.discards or site == last_landing
         lifting = (

@@ -74,8 +74,11 @@ def unseen_acts(explainer: SheddingExplainer, hypothesis: Hypothesis) -> Iterato
     view, time = explainer.view, explainer.view.time - JUST_BEFORE
     if view.site in hypothesis.lifted:
         yield hypothesis.putting_down(view.site).costing(weights.PUT_BACK + weights.STILL_LIFTED)
-    if explainer.within_reach(hypothesis, acts.last_landing(hypothesis)):
-        yield from filter(None, [acts.take_back(hypothesis, time)])
+    if explainer.within_reach(hypothesis, landing := acts.last_landing(hypothesis)):
+        is_swap = landing == view.site and landing not in hypothesis.lifted
+        in_no_time = is_swap and view.time + view.late - view.hidden_from < ONE_MOVE
+        before = hypothesis.costing(weights.UNSEEN_IN_NO_TIME * in_no_time)
+        yield from filter(None, [acts.take_back(before, time)])
     yield from _passes(explainer, hypothesis, time)
     yield from _going_round(explainer, hypothesis)
     if paid := acts.forfeit(hypothesis._replace(lifted=frozenset()), time):
@@ -186,6 +189,8 @@ def _unseen_turn(
     others = (at for site, at in spans if not (has_discards and site in hypothesis.draws))
     since = min([view.hidden_from, *others])
     time, cost = _opportunity(hypothesis, mover, view, since)
+    if has_discards and (own := hypothesis.discards[mover]):  # Most turns end with a card there.
+        cost += weights.UNNOTICED * (not explainer.within_reach(hypothesis, own))
     if explainer.admits(hypothesis.cost + (cost := cost + weights.TURN_UNSEEN)):
         skipped = hypothesis.costing(cost).lapsing(view.time - JUST_BEFORE, Cause.UNSEEN_MOVE)
         yield from filter(None, [skipped.then(Skip(mover, time=round(time, 2)))])
