@@ -19,7 +19,8 @@ from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import VideoFile
 
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
-FRAMES_AHEAD = 8
+FRAMES_AHEAD = 12
+LOOKS_A_MESSAGE = 8  # most sightings are the same from look to look, and so are sent once
 
 
 def looks_at(
@@ -35,8 +36,8 @@ def looks_at(
         process.start()
         theirs.close()
         try:
-            while isinstance(sent := ours.recv(), Look):
-                yield sent
+            while isinstance(sent := ours.recv(), list):
+                yield from sent
         except EOFError:
             raise JuseError(
                 tr("Looking at {path} failed: is there enough memory?", path=video.path)
@@ -58,13 +59,18 @@ def _send_looks(
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(ConnectionError):  # Nobody is waiting any more.
+        looks, failure = [], None
         try:
             detector = detector_for(deck, cards, weights, every=0)
             for frame in _ahead(video.frames(start, LONGEST_GAP)):
-                line.send(detector.look(frame))
-            line.send(None)
+                looks.append(detector.look(frame))
+                if len(looks) == LOOKS_A_MESSAGE:
+                    line.send(looks)
+                    looks = []
         except JuseError as error:
-            line.send(error)
+            failure = error
+        line.send(looks)
+        line.send(failure)
 
 
 def _ahead(frames: Iterator[Frame]) -> Iterator[Frame]:

@@ -26,6 +26,8 @@ PLAIN_MEDIA = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg"
 END_SLACK_SECONDS = 1.0
 # Frames are stored out of order, and sound apart from them, by less than this.
 SEEK_RUN_UP_SECONDS = 2.0
+# One thread decodes such a video faster than it is looked at. More would add a third to the work.
+LIGHT_SIDE, LIGHT_BITS_A_SECOND = 1920, 2_000_000
 # A frame is stored after those on either side of it, and within so many of them.
 _REORDERED_FRAMES = 6
 # These have no index, so a seek may land past the key frame that it needs.
@@ -97,7 +99,9 @@ class VideoFile:
     def pictures(self, start: float = 0.0, gap: float = 0.0) -> Iterator[Picture]:
         """What the decoder gives, for a caller that encodes it again."""
         with self._open() as (container, stream):
-            stream.thread_type = "AUTO"
+            is_small = max(stream.width, stream.height) <= LIGHT_SIDE
+            is_light = is_small and 0 < container.bit_rate < LIGHT_BITS_A_SECOND
+            stream.thread_type = "NONE" if is_light else "AUTO"
             self._seek(container, start)
             decoder = _Decoder(container, stream)
             usual_step = 1 / float(stream.guessed_rate or 25)
