@@ -37,6 +37,26 @@ def quantize(source: Path, target: Path, pictures: Sequence[NDArray[Any]]) -> No
         per_channel=True,
         reduce_range=True,  # Weights of 7 bits, whose sums cannot overflow on an older processor.
     )
+    skip_normalizing(target)
+
+
+def skip_normalizing(path: Path) -> None:
+    """The finder scales bytes to floats. If quantizing gives the same bytes back, both can go."""
+    model = onnx.load(path)
+    values = {each.name: onnx.numpy_helper.to_array(each) for each in model.graph.initializer}
+    steps = [node for node in model.graph.node if not values.keys() >= {*node.input}]
+    transpose, *scaling, back = steps[:6]
+    if [node.op_type for node in scaling] != ["Cast", "Div", "Sub", "QuantizeLinear"]:
+        return
+    divisor, offset, step, zero = (values[name] for node in scaling for name in node.input[1:])
+    if (divisor * step, offset * divisor) == (1, zero):
+        back.input[0] = transpose.output[0]
+        for node in scaling:
+            model.graph.node.remove(node)
+        used = {name for node in model.graph.node for name in node.input}
+        for spare in [each for each in model.graph.initializer if each.name not in used]:
+            model.graph.initializer.remove(spare)
+        onnx.save(model, path)
 
 
 def _is_coarse(node: Any) -> bool:
