@@ -1,12 +1,13 @@
 """Gaps, questions and corrections. `table` has had one round: see `conftest`."""
 
 import json
-from itertools import repeat
+from itertools import cycle, repeat
 
 import pytest
 
 from juse.referee import Card, Entry, GameLog, JuseError, Retraction, Undo
 from juse.vision.tracking.calling.doubts import weighed
+from juse.vision.tracking.calling.fit import Fit
 
 TOSS_UP = {"9C": 0.55, "9S": 0.44}
 
@@ -110,6 +111,19 @@ def test_a_card_that_was_paid_for_and_comes_back_has_been_played_again(table):
     table.pay("C", "B")
     table.play("B", "4D")
     assert doubt_of_the_last_foul(table) < 0.2
+
+
+def test_later_moves_do_not_change_how_well_those_before_a_foul_fitted(table):
+    fit, costs = Fit(), set()
+    cards = "9S 4D JC 2H KD 6C 9D 4S JH 2S KC 6D 9C 4H JS 2D KH 6S 9H 4C JD"
+    for number, (player, card) in enumerate(zip(cycle("ABC"), cards.split())):
+        table.play(player, card, odds={card: 0.6 + number / 60})
+        fit.add(table.referee.tracker.hypotheses[0])
+        if number == 10:
+            made = table.time
+        if number >= 10:
+            costs.add(fit.mean_cost((), before=made))
+    assert len(costs) == 1
 
 
 # Questions

@@ -10,6 +10,7 @@ from juse.referee import Event
 from juse.vision.tracking.hypotheses.hypothesis import COMPARED, Hypothesis
 
 MOVES = 10  # over which the cost is averaged
+KEPT = 3 * MOVES  # a foul may be weighed again many moves later
 FEWEST = 5  # moves: until there are so many, usual ones stand in for the rest
 USUAL = 4.0  # the cost of a lawful move with a card that has not been seen before
 FLICKER = 3.0  # the most that a card costs which has only been nudged, or misread for a moment
@@ -20,7 +21,7 @@ class Fit:
     """A hypothesis that has the seats or the piles' owners wrong pays at nearly every move."""
 
     def __init__(self) -> None:
-        self._costs: deque[tuple[float, float]] = deque([(-math.inf, 0.0)], maxlen=MOVES + 2)
+        self._costs: deque[tuple[float, float]] = deque([(-math.inf, 0.0)], maxlen=KEPT)
         """When each of the last moves was made, and what moves and lapses had cost by then."""
         self._told: Hypothesis | None = None
         self._others = 0.0
@@ -40,10 +41,11 @@ class Fit:
 
     def mean_cost(self, blind: Sequence[tuple[float, float]], before: float = math.inf) -> float:
         """What it costs to catch up after a `blind` spell is no fault of the hypothesis's."""
+        moves = [each for each in self._costs if each[0] < before][-MOVES - 1 :]
         costs = [
             cost - earlier
-            for (since, earlier), (made, cost) in pairwise(self._costs)
-            if made < before and not any(start < made and since < end for start, end in blind)
+            for (since, earlier), (made, cost) in pairwise(moves)
+            if not any(start < made and since < end for start, end in blind)
         ]
         return fmean(costs + [USUAL] * (FEWEST - len(costs)))
 
