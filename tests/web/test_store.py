@@ -47,6 +47,16 @@ def test_a_game_is_all_there_after_reopening(database, log):
         assert store.exhibit(1, 2) is None
 
 
+def test_only_a_transaction_that_says_so_goes_unflushed(tmp_path):
+    with closing(Store(tmp_path)) as store:
+
+        def is_flushed(**said):
+            with store.transaction(**said) as sql:
+                return sql.execute("PRAGMA synchronous").fetchone() == (2,)
+
+        assert [is_flushed(), is_flushed(is_flushed=False), is_flushed()] == [True, False, True]
+
+
 def test_a_player_keeps_one_id_across_games(tmp_path):
     with closing(Store(tmp_path / "new folder #1?")) as store:
         first = store.players(store.add_game("juse", "", ["Äsha", "'); DROP TABLE games; --"]))

@@ -20,6 +20,8 @@ from juse.web.storage.database import StorageError
 
 # Every other frame of 15 a second, and every third of 30: enough to follow a hand.
 FRAME_SPACING_SECONDS = 0.09
+# The same while nothing moves. A longer wait would hold up a call's clip.
+STILL_SPACING_SECONDS = 0.35
 # Old video is deleted a stretch at a time. Most games fit in one or two.
 STRETCH_SECONDS = 600.0
 # After a pause or a lost camera, a new stretch begins, so that the gap is not shown as a still.
@@ -27,7 +29,7 @@ GAP_SECONDS = 10.0
 # How often free space is looked at, and a disk that failed is tried again.
 DISK_CHECK_SECONDS = 5.0
 # With no frame for this long, the table is paused or its camera is lost.
-STILL_SECONDS = 1.0
+STOPPED_SECONDS = 1.0
 # About two seconds of them. Beyond that, a slow disk loses frames and not memory.
 MAX_WAITING_FRAMES = 16
 
@@ -49,9 +51,10 @@ class Recorder:
         self._thread = Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
 
-    def add(self, frame: Frame, *, is_decoded: bool = True) -> None:
+    def add(self, frame: Frame, *, is_decoded: bool = True, is_still: bool = False) -> None:
         """Never waits, and never raises. A frame that comes too soon after the last is left out."""
-        spacing = FRAME_SPACING_SECONDS * (1 if is_decoded else 2)  # Decoding is half the work.
+        spacing = STILL_SPACING_SECONDS if is_still else FRAME_SPACING_SECONDS
+        spacing += 0 if is_decoded else FRAME_SPACING_SECONDS  # Decoding is half the work.
         if self.is_closed or frame.time < self._taken_at + spacing:
             return
         self._taken_at = frame.time
@@ -77,9 +80,9 @@ class Recorder:
         deadline = monotonic() + timeout_seconds
         with self._changed:
             while self._done_until < time and monotonic() < deadline:
-                if not self._waiting and monotonic() > self._advanced_at + STILL_SECONDS:
+                if not self._waiting and monotonic() > self._advanced_at + STOPPED_SECONDS:
                     return
-                self._changed.wait(min(STILL_SECONDS, deadline - monotonic()))
+                self._changed.wait(min(STOPPED_SECONDS, deadline - monotonic()))
 
     def _run(self) -> None:
         try:

@@ -66,9 +66,9 @@ class LiveGame:
         self._offset = None
         self.stop_recording()
 
-    def record(self, frame: Frame, *, is_decoded: bool) -> None:
+    def record(self, frame: Frame, *, is_decoded: bool, is_still: bool) -> None:
         self._recorder = self._recorder or self._games.footage.recorder(self.id)
-        self._recorder.add(frame, is_decoded=is_decoded)
+        self._recorder.add(frame, is_decoded=is_decoded, is_still=is_still)
 
     def stop_recording(self) -> None:
         if self._recorder:
@@ -80,13 +80,13 @@ class LiveGame:
         for entry, evidence in update.evidence.items():
             self._unstored[entry] = exhibit_of(evidence, update.piles)
         entries = self.log.entries_after(self._stored_to)
-        if entries or update.look or self._unstored:
+        has_grown = bool(entries or self._unstored)
+        if has_grown or update.look:
             close_ups = [*close_ups_in(frame, update)] if frame else []
-            with self._store.transaction():
+            with self._store.transaction(is_flushed=has_grown):  # A flush holds up every table.
                 self._store.append(self.id, entries, update.look, self._unstored)
                 if close_ups:
                     CloseUps(self._store).add(self.id, close_ups)
-        has_grown = bool(entries or self._unstored)
         self._stored_to += len(entries)
         while self._unstored:
             self._show(*self._unstored.popitem())

@@ -389,7 +389,8 @@ class LiveTable:
         self._watcher.set_thinking_time(settings.thinking_time, unhurried)
         update = self._watcher.feed(frame)
         if settings.record and setup:
-            game.record(shown, is_decoded=update.look is not None)
+            is_still = (look := update.look or self.look) is not None and not look.motion
+            game.record(shown, is_decoded=update.look is not None, is_still=is_still)
         else:
             game.stop_recording()
         return update

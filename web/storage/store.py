@@ -20,6 +20,7 @@ from juse.web.storage.database import explained, keep_reserve, open_database
 
 DATABASE_NAME = "juse.sqlite3"
 LOOKS_A_BATCH = 100  # So few that a live table does not wait while one is packed or read.
+_SYNCING = {True: "FULL", False: "NORMAL"}
 
 Origin = Literal["camera", "taps", "video", "record", "practice"]
 
@@ -42,6 +43,7 @@ class Store:
         self._connection = open_database(self.path)
         self._lock = RLock()
         self._is_in_transaction = self._has_erased = False
+        self._is_flushing = True
 
     def close(self) -> None:
         with self._lock:
@@ -234,8 +236,11 @@ class Store:
             yield sql
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing, and on disk when it ends. One inside another is part of the outer one."""
+    def transaction(self, *, is_flushed: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing. One inside another is part of the outer one.
+
+        Any outlasts the process. It outlasts a power cut once it, or a later one, is flushed.
+        """
         with self._lock:
             if self._is_in_transaction:
                 yield self._connection
@@ -243,6 +248,9 @@ class Store:
             self._is_in_transaction = True
             try:
                 with explained(self.path), self._connection:
+                    if is_flushed != self._is_flushing:
+                        self._connection.execute(f"PRAGMA synchronous = {_SYNCING[is_flushed]}")
+                        self._is_flushing = is_flushed
                     yield self._connection
             finally:
                 self._is_in_transaction = False

@@ -90,6 +90,15 @@ def test_a_recording_keeps_the_game_s_clock(footage):
     assert b"moof" not in stretch.path.read_bytes()  # Safari seeks badly among fragments.
 
 
+def test_a_still_table_is_recorded_with_fewer_frames_on_the_same_clock(footage):
+    taking = footage.recorder(1)
+    for tick in range(15):
+        taking.add(frame_at(tick / 5), is_still=tick < 10)
+    taking.close()
+    times = [at for at, _ in shown(footage.stretches(1)[0].path)]
+    assert times == pytest.approx([0, 0.4, 0.8, 1.2, 1.6, 2, 2.2, 2.4, 2.6, 2.8])
+
+
 @pytest.mark.parametrize(
     ("size", "recorded"),
     [
