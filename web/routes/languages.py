@@ -1,6 +1,7 @@
 """The viewer's language, as a module that every page imports."""
 
 import json
+from functools import cache
 
 from babel import Locale
 from babel.messages import Message as CatalogueEntry
@@ -22,26 +23,30 @@ def routes(services: Services) -> Blueprint:
     @blueprint.get("/page/catalogue.js")
     @needs(Role.READER, Role.CAMERA)
     def catalogue() -> ResponseReturnValue:
-        language = language_named(code := language_of(request))
-        content = {
-            "code": code,
-            "tag": str(language.locale).replace("_", "-"),
-            "direction": language.locale.text_direction,
-            "names": {each: Locale.parse(each).language_name for each in language_codes()},
-            "plurals": [*map(language.plural_form, range(PLURALS_LISTED))],
-            "messages": {
-                _key_of(each): each.string
-                for each in language.catalogue
-                if not each.fuzzy and any("/static/" in file for file, _ in each.locations)
-            },
-        }
-        module = f"export default {json.dumps(content, ensure_ascii=False)};"  # Not for readers
-        response = Response(module, mimetype="text/javascript")
+        response = Response(_module_of(language_of(request)), mimetype="text/javascript")
         response.cache_control.private = response.cache_control.no_cache = True
         response.add_etag()
         return response.make_conditional(request)
 
     return blueprint
+
+
+@cache
+def _module_of(code: str) -> str:
+    language = language_named(code)
+    content = {
+        "code": code,
+        "tag": str(language.locale).replace("_", "-"),
+        "direction": language.locale.text_direction,
+        "names": {each: Locale.parse(each).language_name for each in language_codes()},
+        "plurals": [*map(language.plural_form, range(PLURALS_LISTED))],
+        "messages": {
+            _key_of(each): each.string
+            for each in language.catalogue
+            if not each.fuzzy and any("/static/" in file for file, _ in each.locations)
+        },
+    }
+    return f"export default {json.dumps(content, ensure_ascii=False)};"  # Not for readers
 
 
 def _key_of(entry: CatalogueEntry) -> str:

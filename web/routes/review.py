@@ -4,7 +4,7 @@ import math
 from functools import partial
 from io import BytesIO
 
-from flask import Blueprint, Response, current_app, request, send_file
+from flask import Blueprint, Response, current_app, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from juse.referee import Card, Event, JuseError
@@ -38,7 +38,13 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get("/games/<int:game>")
     def review_page(game: int) -> Response:
-        return current_app.send_static_file("review/review.html")
+        """The browser asks for the game at once, so that it is judged while the page loads."""
+        page, path = (
+            current_app.send_static_file("review/review.html"),
+            url_for(".review", game=game),
+        )
+        page.headers["Link"] = f"<{path}>; rel=preload; as=fetch; crossorigin"
+        return page
 
     @blueprint.get(GAME)
     def review(game: int) -> ReviewJson:

@@ -19,15 +19,17 @@ import { drawMoment } from "./moment.js";
 import { anchor, drawMoves, pointAtMove } from "./moves.js";
 import { ORIGINS } from "./origins.js";
 import { Replay } from "./replay.js";
-import { PATH, firstReview } from "./request.js";
 import { drawTimeline, followPointer, moveHead } from "./timeline.js";
 
 /** @typedef {import("../shapes.js").ReviewJson} Review */
 
+const PATH = `/page/library${location.pathname}`;
 const LIVE_MS = 3000; // Between looks at a game that is still being played.
+const PAINT_MS = 100; // The first frame is painted within this.
 const ADDRESS_MS = 300; // Browsers refuse to rewrite the address many times a second.
 
-const first = await firstReview;
+/** @type {Review | null} */
+const first = await ask(PATH, undefined, { problem: byId("why-not") });
 byId(first ? "review" : "missing").hidden = false;
 if (first) showGame(first);
 
@@ -82,7 +84,7 @@ function showGame(review) {
   // A long game opens sooner if the moves that are out of view wait for the page's first frame.
   drawMoves(review, indexOf(location.hash));
   goToAddress();
-  requestAnimationFrame(() => setTimeout(() => (drawMoves(review), pointAtMove(step()))));
+  setTimeout(() => (drawMoves(review), pointAtMove(step())), PAINT_MS);
 
   setInterval(async () => {
     const isIdle = review.at_table && !document.querySelector("dialog[open]") && !replay.playing;

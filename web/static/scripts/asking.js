@@ -18,12 +18,13 @@ const NOTICE_MS = 8000; // Long enough to read two lines twice.
  */
 export async function ask(path, body, { method = body ? "POST" : "GET", problem } = {}) {
   const isFile = body instanceof Blob;
+  const type = isFile ? "application/octet-stream" : "application/json";
   let cause = tr("Juse does not answer");
   problem?.replaceChildren();
   try {
     const response = await fetch(path, {
       method,
-      headers: { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+      headers: method === "GET" ? {} : { "Content-Type": type }, // Or no preload would match.
       body: isFile ? body : JSON.stringify(body),
     });
     const answer = await response.json().catch(() => ({}));
