@@ -1,7 +1,6 @@
 """The `juse` command: picks the subcommand, and turns every failure into one line."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -10,6 +9,7 @@ from importlib import import_module
 
 from juse.cli import __version__
 from juse.referee.core.errors import JuseError
+from juse.vision.tuning import tune_process
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Only the one
 # that was asked for is imported, so that `juse check` never waits for OpenCV or Flask.
@@ -34,14 +34,6 @@ COMMANDS = {
 # What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 EXIT_INTERRUPTED = 130
 EXIT_PIPE_CLOSED = 141
-
-
-def tune_process() -> None:
-    """Before NumPy is imported."""
-    # Its threads would spin on every core, for matrices that are too small to share out.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Judging makes millions of small objects, and hardly a cycle among them.
-    gc.set_threshold(10_000)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

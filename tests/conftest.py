@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import support.guests  # noqa: F401  It sets the secret of every service.
-from juse.cli.main import tune_process
+from juse.vision.tuning import tune_process
 
 
 def pytest_configure():

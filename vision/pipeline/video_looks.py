@@ -17,6 +17,7 @@ from juse.vision.detection.sightings import Look
 from juse.vision.detection.weights import Weights
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.video import VideoFile
+from juse.vision.tuning import tune_process
 
 LONGEST_GAP = 0.14  # seconds between looks: every other frame of 15 a second, every fourth of 30
 FRAMES_AHEAD = 12
@@ -58,6 +59,7 @@ def _send_looks(
     weights: Weights,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tune_process()
     with suppress(ConnectionError):  # Nobody is waiting any more.
         looks, failure = [], None
         try:

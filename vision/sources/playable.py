@@ -36,7 +36,9 @@ class PlayableCopy:
         self._file = av.open(path, "w", "mp4", options={"movflags": "faststart"})
         self._pictures = self._file.add_stream("libx264", rate=30, options=_X264)
         encoder = self._pictures.codec_context
-        encoder.width, encoder.height = self._size = _fitted(first.frame().size)
+        encoder.width, encoder.height = self._size = fitted_for_h264(
+            first.frame().size, LONGEST_SIDE
+        )
         encoder.pix_fmt, encoder.time_base, encoder.thread_count = "yuv420p", _TICK, 1
         encoder.colorspace, encoder.color_range = Colorspace.ITU709, ColorRange.MPEG
         encoder.color_trc, encoder.color_primaries = ColorTrc.BT709, ColorPrimaries.BT709
@@ -127,8 +129,8 @@ class _Sound:
         self._file.mux(self._track.encode(piece))
 
 
-def _fitted(size: tuple[int, int]) -> tuple[int, int]:
-    """H.264 needs even sides."""
-    scale = min(1, LONGEST_SIDE / max(size))
-    width, height = (max(2, 2 * round(side * scale / 2)) for side in size)
+def fitted_for_h264(size: tuple[int, int], longest_side: int) -> tuple[int, int]:
+    """It needs even sides."""
+    scale = min(1, longest_side / max(size))
+    width, height = (max(2, round(side * scale) // 2 * 2) for side in size)
     return width, height

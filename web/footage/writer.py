@@ -10,6 +10,7 @@ import numpy as np
 from av.video.frame import PictureType
 
 from juse.vision.sources.frames import Frame
+from juse.vision.sources.playable import fitted_for_h264
 
 # Half of 1080p. At 1280, encoding would be a third of a table's work.
 LONGEST_SIDE_PIXELS = 960
@@ -39,8 +40,7 @@ class StretchWriter:
 
     def __init__(self, path: Path, first: Frame) -> None:
         self.start, self.frame_size = first.time, first.size
-        scale = min(1, LONGEST_SIDE_PIXELS / max(first.size))
-        width, height = (max(2, round(side * scale) // 2 * 2) for side in first.size)
+        width, height = fitted_for_h264(first.size, LONGEST_SIDE_PIXELS)
         self._container = av.open(f"file:{path}", "w", format="mp4", options=_CRASH_SAFE)
         self._stream = self._container.add_stream("libx264", rate=8, options=_ENCODING)
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"

@@ -28,6 +28,7 @@ from juse.vision.private_files import erase_folder
 from juse.vision.sources.parent_pipe import take_parent_pipe
 from juse.vision.sources.video import VideoFile
 from juse.vision.tracking.hypotheses.game_model import GameTerms
+from juse.vision.tuning import tune_process
 from juse.web.imports.archive import unpack
 from juse.web.imports.file_kinds import naming
 from juse.web.imports.game_folder import game_folder_at
@@ -111,4 +112,5 @@ def _end_with_the_service(pipe: FileIO) -> None:
 
 
 if __name__ == "__main__":
+    tune_process()
     main(Path(sys.argv[1]))

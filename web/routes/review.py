@@ -43,7 +43,7 @@ def routes(services: Services) -> Blueprint:
             current_app.send_static_file("review/review.html"),
             url_for(".review", game=game),
         )
-        page.headers["Link"] = f"<{path}>; rel=preload; as=fetch; crossorigin"
+        page.headers["link"] = f"<{path}>; rel=preload; as=fetch; crossorigin"
         return page
 
     @blueprint.get(GAME)

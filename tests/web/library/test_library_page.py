@@ -53,6 +53,7 @@ def test_finished_imports_share_one_panel_which_drops_deleted_games(page, addres
 
 def test_an_ambiguous_date_is_asked_about(page, address, services):
     page.goto(f"{address}games")
+    expect(page.get_by_text("No games yet.")).to_be_visible()
     page.locator("#files").set_input_files(file("notes.txt", f"date: 3/4/2025\n{FRIDAY}".encode()))
     page.get_by_role("button", name="March 4, 2025").click()
     expect(page.locator("#games .game")).to_have_count(1)

@@ -77,6 +77,7 @@ def test_a_film_is_uploaded_reviewed_corrected_and_exported(
     entries = services.store.log(game).entries
     library.at(f"/games/{game}", method="DELETE")
     page.goto(address + "games")
+    expect(page.get_by_text("No games yet.")).to_be_visible()
     page.locator("#files").set_input_files(archive)
     expect(page.locator("#games .game")).to_have_count(1)
     assert library.export(game + 1, "juse") == archive.read_bytes()
