@@ -29,6 +29,7 @@ from support.guests import LAPTOP_COOKIE, Guest
 
 TARGET_MS = 300
 REPEATS = 9
+STORED_GAMES = 5000
 PEOPLE = [f"{name} {number}" for name in ("Asha", "Bimal", "Chami", "Dilan") for number in range(8)]
 SECONDS_A_MOVE = 3.0
 REVISED = 0.5  # the share of moves that a camera logs twice, as it grows surer
@@ -70,10 +71,11 @@ def fill(folder: Path, wanted: int) -> list[int]:
             return [game for (game,) in rows]
 
 
-def report(name: str, measure: Callable[[], float], target_ms: int = TARGET_MS) -> None:
+def report(name: str, measure: Callable[[], float], target_ms: int = TARGET_MS) -> float:
     times = [measure() for _ in range(REPEATS)]
     verdict = "" if median(times) < target_ms else f"  over {target_ms} ms"
     print(f"{name:56} median {median(times):5.0f} ms, slowest {max(times):5.0f} ms{verdict}")
+    return median(times)
 
 
 def fetching(url: str) -> float:
@@ -98,8 +100,10 @@ def time_the_service(services: Services, address: str, reviews: dict[str, int]) 
         report(f"service: {name}", lambda game=game: fetching(f"{library}/games/{game}"))
 
 
-def time_pages(address: str, pages: dict[str, str], shown: str, target_ms: int = TARGET_MS) -> None:
-    """Each is open once the selector `shown` has been painted."""
+def time_pages(
+    address: str, pages: dict[str, str], shown: str, target_ms: int = TARGET_MS
+) -> list[float]:
+    """In milliseconds. Each is open once the selector `shown` has been painted."""
     with sync_playwright() as playwright:
         page = whole_browser(playwright).new_page()
         page.context.add_cookies([LAPTOP_COOKIE])
@@ -110,32 +114,35 @@ def time_pages(address: str, pages: dict[str, str], shown: str, target_ms: int =
             page.goto(url, wait_until="commit")
             return float(page.evaluate("window.painted"))
 
-        for name, page_path in pages.items():
+        return [
             report(f"Chromium: {name}", partial(opening, address + page_path), target_ms)
+            for name, page_path in pages.items()
+        ]
+
+
+def measure(folder: Path, games: int, *, has_browser: bool = True) -> list[float]:
+    """The milliseconds in which each page is painted. The last is a long game's review."""
+    ids = fill(folder, games)
+    with running_service(services := Services(folder), 0) as address:
+        print(f"{len(ids):,} games")
+        reviews = {}
+        for name, share in (("the median game", 0.5), ("a long game", 0.95)):
+            game = ids[int(share * len(ids))]
+            moves = Guest(address).ask(f"/page/library/games/{game}").json["summary"]["moves"]
+            reviews[f"the review of {name}, {moves} moves"] = game
+        time_the_service(services, address, reviews)
+        pages = {"the library": "games"} | {name: f"games/{n}" for name, n in reviews.items()}
+        return time_pages(address, pages, "#games .game, #position .seat") if has_browser else []
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=5000)
+    parser.add_argument("--games", type=int, default=STORED_GAMES)
     parser.add_argument("--folder", type=Path, help="keep the games here for the next run")
     parser.add_argument("--no-browser", action="store_true")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        folder = args.folder or Path(scratch)
-        ids = fill(folder, args.games)
-        with running_service(services := Services(folder), 0) as address:
-            print(f"{len(ids):,} games")
-            reviews = {}
-            for name, share in (("the median game", 0.5), ("a long game", 0.95)):
-                game = ids[int(share * len(ids))]
-                moves = Guest(address).ask(f"/page/library/games/{game}").json["summary"]["moves"]
-                reviews[f"the review of {name}, {moves} moves"] = game
-            time_the_service(services, address, reviews)
-            if not args.no_browser:
-                pages = {name: f"games/{game}" for name, game in reviews.items()}
-                time_pages(
-                    address, {"the library": "games"} | pages, "#games .game, #position .seat"
-                )
+        measure(args.folder or Path(scratch), args.games, has_browser=not args.no_browser)
 
 
 if __name__ == "__main__":

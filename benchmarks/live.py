@@ -10,6 +10,7 @@ import math
 import statistics
 import sys
 import time
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -30,6 +31,7 @@ from support.webcam import FPS, Reel, Webcam
 FULL_HD, HD = (1920, 1080), (1280, 720)
 STARTS = 5
 VIEWERS = 20
+CACHE, MOVES, SEED, TABLES = Path("build/live"), 70, 1, 8
 PICTURES_A_SECOND = 12.5  # As a table's page asks for them.
 STAGGER_SECONDS = 7.3  # Between tables that play the same film, so that they are not in step.
 SETTLING_SECONDS = 5.0  # Before the first move and after the last.
@@ -54,7 +56,8 @@ def start() -> None:
     print(f"juse serve to first page: median {median:.2f} s, slowest {max(seconds):.2f} s")
 
 
-def load(reel: Reel) -> None:
+def load(reel: Reel) -> tuple[float, float]:
+    """The share of one core, and the most memory in MB."""
     with _playing(reel, tables=1) as (service, cameras, folder):
         stop, pictures = Event(), []
         with closing(Viewer(service.laptop, 1)) as viewer:
@@ -76,9 +79,11 @@ def load(reel: Reel) -> None:
         f" {recorded * 8e-3 / seconds:.0f} kbit/s or {recorded * 3.6e-3 / seconds:.0f} MB an hour;"
         f" database: {stored * 3.6e-3 / seconds:.0f} MB an hour"
     )
+    return cores, megabytes
 
 
-def delay(reel: Reel, tables: int, title: str) -> None:
+def delay(reel: Reel, tables: int, title: str) -> list[float]:
+    """That of each call, from the shortest."""
     with _playing(reel, tables) as (service, cameras, _), ExitStack() as stack:
         phone = service.phone()
         viewers = [
@@ -88,7 +93,7 @@ def delay(reel: Reel, tables: int, title: str) -> None:
         cores, megabytes = _play(service, cameras)
     print(f"{title}, recording, {VIEWERS} viewers over HTTPS, to the last of them:")
     print(f"  {cores:.0%} of one core, and at most {megabytes:.0f} MB")
-    _report(reel, [_alerts(each, viewers[n::tables]) for n, each in enumerate(cameras)])
+    return _report(reel, [_alerts(each, viewers[n::tables]) for n, each in enumerate(cameras)])
 
 
 def tracker(reel: Reel) -> None:
@@ -103,14 +108,20 @@ def tracker(reel: Reel) -> None:
     _report(reel, [[Alert(each.time, players[each.body.seat], each.body.kind) for each in calls]])
 
 
-def _report(reel: Reel, tables: Sequence[Sequence[Alert]]) -> None:
+def _report(reel: Reel, tables: Sequence[Sequence[Alert]]) -> list[float]:
     delays = sorted(each for alerts in tables for each in _delays(reel, alerts))
     fouls, others = len(tables) * len(reel.fouls), sum(map(len, tables)) - len(delays)
     print(f"  {len(delays)} of {fouls} fouls called, and {others} other calls")
     if seconds := [late for late, _ in delays]:
-        high = seconds[math.ceil(0.95 * len(seconds)) - 1]
+        high = percentile_95(seconds)
         print(f"  delay: median {statistics.median(seconds):.2f} s, 95th percentile {high:.2f} s")
         print("  slowest:", ", ".join(f"{late:.2f} s ({foul})" for late, foul in delays[:-9:-1]))
+        print(f"  within 0.5, 1 and 2 s: {[bisect(seconds, limit) for limit in (0.5, 1, 2)]}")
+    return seconds
+
+
+def percentile_95(rising: Sequence[float]) -> float:
+    return rising[math.ceil(0.95 * len(rising)) - 1] if rising else math.inf
 
 
 @contextmanager
@@ -182,10 +193,10 @@ def main() -> int:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"{', '.join(rows)} (default: all)")
-    parser.add_argument("--moves", type=int, default=70, help="the film's length")
-    parser.add_argument("--tables", type=int, default=8, help="for the row `many`")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--cache", type=Path, default=Path("build/live"), help="for the films")
+    parser.add_argument("--moves", type=int, default=MOVES, help="the film's length")
+    parser.add_argument("--tables", type=int, default=TABLES, help="for the row `many`")
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--cache", type=Path, default=CACHE, help="for the films")
     args = parser.parse_args()
     if unknown := set(args.rows) - rows.keys():
         parser.error(f"there is no row {min(unknown)}")

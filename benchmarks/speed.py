@@ -12,6 +12,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import chdir
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -96,7 +97,10 @@ def peers(model: Any, size: tuple[int, int]) -> dict[str, Detect]:
     }
 
 
-def compare(film: Path, game: str, runs: int, stock_frames: int, scratch: Path) -> None:
+def compare(
+    film: Path, game: str, runs: int, stock_frames: int, scratch: Path
+) -> tuple[float, float]:
+    """How many times as long as decoding it takes, and how many times as fast as the peer it is."""
     times = [frame.time for frame in decoded(film)]
     first = next(decoded(film))
     count, size = len(times), (first.width, first.height)
@@ -118,10 +122,10 @@ def compare(film: Path, game: str, runs: int, stock_frames: int, scratch: Path) 
 
     os.environ |= {"YOLO_OFFLINE": "1", "YOLO_AUTOINSTALL": "False", "YOLO_VERBOSE": "False"}
     os.environ["YOLO_CONFIG_DIR"] = str(scratch)
-    os.chdir(scratch)
     from ultralytics import YOLO
 
-    rivals = peers(YOLO("yolo11n.yaml"), size)
+    with chdir(scratch):
+        rivals = peers(YOLO("yolo11n.yaml"), size)
     trials = {name: seconds_of(detect, film, TRIAL_FRAMES) for name, detect in rivals.items()}
     fastest = min(trials, key=trials.__getitem__)
     peer = seconds_of(rivals[fastest], film)
@@ -137,6 +141,7 @@ def compare(film: Path, game: str, runs: int, stock_frames: int, scratch: Path) 
         f" {max(run.megabytes for _, run in pairs):.0f} MB. It is {peer / ours:.1f} times as fast"
         f" as the fastest peer, and {slowest / ours:.0f} times as fast as stock."
     )
+    return ours / decoding, peer / ours
 
 
 def check(scratch: Path) -> None:
@@ -157,13 +162,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5, help="of decoding and of juse analyze")
     parser.add_argument("--stock-frames", type=int, default=200, help="each takes it as long")
     args = parser.parse_args()
-    home = Path.cwd()
     with TemporaryDirectory() as scratch:
-        try:
-            check(Path(scratch))
-            compare(args.film.resolve(), args.game, args.runs, args.stock_frames, Path(scratch))
-        finally:
-            os.chdir(home)
+        check(Path(scratch))
+        compare(args.film, args.game, args.runs, args.stock_frames, Path(scratch))
 
 
 if __name__ == "__main__":

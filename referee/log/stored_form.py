@@ -33,7 +33,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, tuple | frozenset):
         return [*map(encode, value if isinstance(value, tuple) else sorted(value))]
     if is_dataclass(value):
-        parts = {name: encode(getattr(value, name)) for name in _names_in(type(value))}
+        parts = {name: encode(getattr(value, name)) for name in value.__dataclass_fields__}
         return {"type": type(value).__name__, **parts}
     return value
 
@@ -47,11 +47,6 @@ def decode(stored: object, kind: Any) -> Any:
             tr("a stored entry is damaged: {cause}", cause=str(error)[:200])
         ) from None
     return _value_of(read)
-
-
-@cache
-def _names_in(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind)]
 
 
 @cache
