@@ -8,7 +8,7 @@ import { mark, markOf } from "./marks.js";
 
 /** @typedef {import("../shapes.js").StepJson} Step */
 
-const NEARBY_STEPS = 40; // To each side of one: more than the list has room to show.
+const NEARBY_STEPS = 30; // To each side of one: more than the list has room to show.
 
 const [sheet, list] = [byId("sheet"), byId("moves")];
 

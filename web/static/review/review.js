@@ -81,10 +81,14 @@ function showGame(review) {
     goTo(indexOf(link.getAttribute("href")));
   });
   drawReview();
-  // A long game opens sooner if the moves that are out of view wait for the page's first frame.
+  // A long game opens sooner if all that is out of view waits for the page's first frame.
   drawMoves(review, indexOf(location.hash));
   goToAddress();
-  setTimeout(() => (drawMoves(review), pointAtMove(step())), PAINT_MS);
+  setTimeout(() => {
+    byId("afterwards").hidden = false;
+    drawMoves(review);
+    pointAtMove(step());
+  }, PAINT_MS);
 
   setInterval(async () => {
     const isIdle = review.at_table && !document.querySelector("dialog[open]") && !replay.playing;
