@@ -37,6 +37,21 @@ def test_play_may_go_the_other_way_round():
     assert table.calls == []
 
 
+def test_a_direction_that_early_slips_got_wrong_is_put_right():
+    table, cards = Table(), (rank + suit for rank in ("2", "4", "Q", "10") for suit in "CSDH")
+
+    def play(players):
+        for player in players:
+            table.play(player, next(cards))
+            table.wait(5)
+
+    play("ABCBACABACB")
+    calls = table.calls
+    play("ACBAC")
+    assert table.log.setup.direction is Direction.COUNTER_CLOCKWISE
+    assert table.calls == calls
+
+
 def test_nothing_is_logged_until_the_deal_is_whole():
     table = Table(centre="")
     table.wait(2)

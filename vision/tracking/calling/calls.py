@@ -28,9 +28,15 @@ def hypothesis_to_tell(hypotheses: Iterable[Hypothesis], calls: Sequence[Call]) 
 def standing_by(
     hypotheses: list[Hypothesis], calls: Sequence[Call], now: float
 ) -> list[Hypothesis]:
-    """Those that hold each call which play has left behind: nothing can bear on it any more."""
+    """Those that hold each call which play has left behind, and those that go the other way round.
+
+    Only the direction can still bear on such a call.
+    """
     old = [call for call in calls[-2:] if FINAL_AFTER < now - (call.time or 0) < 3 * FINAL_AFTER]
-    return [hypothesis for hypothesis in hypotheses if all(holds(hypothesis, call) for call in old)]
+    loyal = [each for each in hypotheses if all(holds(each, call) for call in old)]
+    ways = {each.position.setup.direction for each in loyal}
+    others = [each for each in hypotheses if each.position.setup.direction not in ways]
+    return sorted(loyal + others, key=lambda each: each.cost)
 
 
 def holds(hypothesis: Hypothesis, call: Call) -> bool:

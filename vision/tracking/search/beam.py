@@ -182,12 +182,13 @@ def _is_plain(before: Hypothesis, after: Hypothesis, view: View) -> bool:
 
 
 def _seated(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
-    """A doubt about the seats that nothing can settle would block all calls."""
+    """A doubt about the seats that nothing can settle would block all calls.
+
+    Any later turn can settle the direction, so the likeliest guess each way round is kept.
+    """
     best = hypotheses[0]
     if not best.is_seated:
         return hypotheses
-    return [
-        hypothesis
-        for hypothesis in hypotheses
-        if (hypothesis.seating, hypothesis.first) == (best.seating, best.first)
-    ]
+    alike = [hypothesis for hypothesis in hypotheses if hypothesis.seating == best.seating]
+    firsts = {each.position.setup.direction: each.first for each in reversed(alike)}
+    return [hypothesis for hypothesis in alike if hypothesis.first in firsts.values()]
