@@ -182,12 +182,13 @@ class Choreographer:
         elif (spot := self._place_for_a_mug(pile)) and does(Behaviour.MUG, 0):
             interludes.bring_mug(stage, seat, spot, begin)
         else:
-            return self._tidy(pile, begin)
+            return self._tidy(pile, coming, begin)
         return begin
 
-    def _tidy(self, pile: FilmPile, begin: float) -> float:
+    def _tidy(self, pile: FilmPile, coming: Sequence[Action], begin: float) -> float:
         stage, does, wanted = self._stage, self._does, self._rng.random()
-        finished = [each for each in self._face_up() if self._is_finished(each)]
+        needed = {action.source for action in coming}  # A card may yet be taken back.
+        finished = [p for p in self._face_up() if self._is_finished(p) and p not in needed]
         if pile.kind == "discard" and stage.table[FilmPile("draw", pile.number)] and wanted < 0.3:
             pile = FilmPile("draw", pile.number)
         arm = stage.other_arms[pile.number if pile.kind != "centre" else self._last_arm.seat]

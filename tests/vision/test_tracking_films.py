@@ -32,6 +32,13 @@ def test_a_game_is_followed_with(behaviour):
     assert result["caught"] >= result["fouls"] - 1
 
 
+def test_a_film_puts_no_pile_away_whose_card_is_yet_to_be_taken_back():
+    wanted = "turned-early between-seats late-call spread mid-game put-away picked-up lost-frames"
+    behaviours = {*map(Behaviour, wanted.split()), Behaviour.NEXT_DEAL}
+    film = film_of(*table_of(43), 701086, behaviours, slip_rate=0.1, moves=30)
+    assert Behaviour.LATE_CALL in film.behaviours
+
+
 @pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_a_whole_noisy_game_draws_no_false_call(seed):
     _, result = one_game(0.0, 12 + seed)
