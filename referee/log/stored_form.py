@@ -33,7 +33,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, tuple | frozenset):
         return [*map(encode, value if isinstance(value, tuple) else sorted(value))]
     if is_dataclass(value):
-        parts = {name: encode(getattr(value, name)) for name in value.__dataclass_fields__}
+        parts = {part.name: encode(getattr(value, part.name)) for part in fields(value)}
         return {"type": type(value).__name__, **parts}
     return value
 

@@ -36,9 +36,8 @@ class PlayableCopy:
         self._file = av.open(path, "w", "mp4", options={"movflags": "faststart"})
         self._pictures = self._file.add_stream("libx264", rate=30, options=_X264)
         encoder = self._pictures.codec_context
-        encoder.width, encoder.height = self._size = fitted_for_h264(
-            first.frame().size, LONGEST_SIDE
-        )
+        self._size = fitted_for_h264(first.frame().size, LONGEST_SIDE)
+        encoder.width, encoder.height = self._size
         encoder.pix_fmt, encoder.time_base, encoder.thread_count = "yuv420p", _TICK, 1
         encoder.colorspace, encoder.color_range = Colorspace.ITU709, ColorRange.MPEG
         encoder.color_trc, encoder.color_primaries = ColorTrc.BT709, ColorPrimaries.BT709

@@ -39,10 +39,8 @@ def routes(services: Services) -> Blueprint:
     @blueprint.get("/games/<int:game>")
     def review_page(game: int) -> Response:
         """The browser asks for the game at once, so that it is judged while the page loads."""
-        page, path = (
-            current_app.send_static_file("review/review.html"),
-            url_for(".review", game=game),
-        )
+        page = current_app.send_static_file("review/review.html")
+        path = url_for(".review", game=game)
         page.headers["link"] = f"<{path}>; rel=preload; as=fetch; crossorigin"
         return page
 
