@@ -8,6 +8,7 @@ import pytest
 from juse.referee import Card, Entry, GameLog, JuseError, Retraction, Undo
 from juse.vision.tracking.calling.doubts import weighed
 from juse.vision.tracking.calling.fit import Fit
+from juse.vision.tracking.hypotheses import weights
 
 TOSS_UP = {"9C": 0.55, "9S": 0.44}
 
@@ -110,7 +111,18 @@ def test_a_card_that_was_paid_for_and_comes_back_has_been_played_again(table):
     table.pay("A", "B")
     table.pay("C", "B")
     table.play("B", "4D")
-    assert doubt_of_the_last_foul(table) < 0.2
+    assert doubt_of_the_last_foul(table) < 0.05
+
+
+def test_a_foul_that_the_table_has_settled_casts_no_doubt_on_the_next(table):
+    table.play("B", "4D")
+    table.wait(5)
+    table.lift("B", "B")
+    table.reach("B", table.draws["B"])
+    table.pay("A", "B")
+    table.pay("C", "B")
+    table.play("A", "9C", "C")
+    assert (weights.WHEN_AFTER_FOULS, 0) in table.referee.tracker.suspicions[-1].factors
 
 
 def test_later_moves_do_not_change_how_well_those_before_a_foul_fitted(table):

@@ -30,12 +30,19 @@ def standing_by(
 ) -> list[Hypothesis]:
     """Those that hold each call which play has left behind, and those that go the other way round.
 
-    Only the direction can still bear on such a call.
+    Only the direction can still bear on such a call. If the table has settled it, it was a foul.
     """
     old = [call for call in calls[-2:] if FINAL_AFTER < now - (call.time or 0) < 3 * FINAL_AFTER]
     loyal = [each for each in hypotheses if all(holds(each, call) for call in old)]
     ways = {each.position.setup.direction for each in loyal}
-    others = [each for each in hypotheses if each.position.setup.direction not in ways]
+    fouls = (foul for each in loyal[:1] for foul in each.position.fouls[-RECENT:])
+    settled = {foul.time for foul in fouls if foul.paid or foul.put_right}
+    others = [
+        each
+        for each in hypotheses
+        if each.position.setup.direction not in ways
+        and settled <= {foul.time for foul in each.position.fouls}
+    ]
     return sorted(loyal + others, key=lambda each: each.cost)
 
 

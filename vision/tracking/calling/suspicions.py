@@ -128,7 +128,8 @@ class Suspicion:
     def _factors(self, hypothesis: Hypothesis) -> Iterator[Doubt]:
         foul, position = self.foul, hypothesis.position
         made, movers = foul.time or 0, {play.seat for play, _ in hypothesis.plays(OPENING)}
-        earlier = sum(0 < made - (other.time or 0) < JUST_BEFORE for other in position.fouls)
+        unsettled = (other for other in position.fouls if not (other.paid or other.put_right))
+        earlier = sum(0 < made - (other.time or 0) < JUST_BEFORE for other in unsettled)
         yield weights.WHEN_UNTIDY, min(MOST_COUNTED, max(0, self.mean_cost - costs.UNREAD))
         yield weights.WHEN_AFTER_FOULS, min(MOST_COUNTED, earlier)
         yield (

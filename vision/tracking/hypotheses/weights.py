@@ -151,7 +151,7 @@ IF_OTHER_READING = 0.39  # another likely reading of one of its cards would excu
 
 # And the logarithms of factors on all those odds
 WHEN_UNTIDY = 0.5  # for each unit by which the last moves have cost more than plain ones
-WHEN_AFTER_FOULS = 0.32  # for each other foul that the hypothesis has just before it
+WHEN_AFTER_FOULS = 0.32  # for each foul just before it that the table has not settled
 WHEN_SEATS_UNPROVEN = 1.13  # somebody has yet to move
 WHEN_PILE_HELD = 0.44  # somebody's draw pile is not on the table
 WHEN_JOINED_LATE = 0.59  # the camera did not see the deal

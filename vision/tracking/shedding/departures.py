@@ -5,7 +5,7 @@ from juse.vision.scene.observations import Showing
 from juse.vision.tracking.hypotheses import costs, weights
 from juse.vision.tracking.hypotheses.hypothesis import COMPARED, Hypothesis, Pile
 from juse.vision.tracking.shedding import acts
-from juse.vision.tracking.shedding.explainer import SheddingExplainer
+from juse.vision.tracking.shedding.explainer import IN_THE_HAND, SheddingExplainer
 from juse.vision.tracking.shedding.unseen import unseen_cards
 
 
@@ -17,6 +17,8 @@ def explain_uncovering(explainer: SheddingExplainer) -> None:
         is_a_play_again = site == last_landing and explainer.view.brought
         is_paid_for = site == last_landing and acts.is_paid_but_stands(hypothesis)
         cost = weights.PUT_BACK * (1 + is_a_play_again) + weights.LEFT_UNCORRECTED * is_paid_for
+        is_long_gone = explainer.view.time > hypothesis.lifted_at + IN_THE_HAND
+        cost += weights.LONG_LIFTED * (is_paid_for and is_long_gone)
         explainer.offer_as_seen(hypothesis.putting_down(site), cost)
     elif hypothesis.pile_at(site):
         is_usual = site in hypothesis.discards or site == last_landing
