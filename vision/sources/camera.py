@@ -21,6 +21,7 @@ from juse.vision.sources.frames import LONGEST_SIDE, Frame, OversizeError, Sourc
 CONNECT_SECONDS = 20.0
 # A camera that is silent for this long has hung: even a poor one sends a frame every second.
 SILENCE_SECONDS = 5.0
+_WATCH_SECONDS = 0.2  # One thread watches for silence: a timer for each frame costs more.
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 WEBCAM_PREFIX = "webcam:"
 _HOST = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(:[0-9]{1,5})?(?=[/?#]|$)")
@@ -183,12 +184,12 @@ class _Capture:
         assert self._process.stdin and self._process.stdout
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self._requests.write(json.dumps(address).encode() + b"\n")
+        self._deadline = math.inf
+        threading.Thread(target=self._kill_if_late, name="watchdog", daemon=True).start()
 
     def take(self, timeout_seconds: float) -> Frame | None:
         """The next frame, or None at a recording's end."""
-        watchdog = threading.Timer(timeout_seconds, self._process.kill)
-        watchdog.daemon = True
-        watchdog.start()
+        self._deadline = time.monotonic() + timeout_seconds
         try:
             while "ended" not in (header := self._ask()):
                 size = math.prod(header["shape"])
@@ -208,7 +209,7 @@ class _Capture:
         except (OSError, ValueError):  # A broken pipe or half an answer: the process has died.
             raise SourceError(tr("it does not answer")) from None
         finally:
-            watchdog.cancel()
+            self._deadline = math.inf
 
     def end(self) -> None:
         self._process.kill()
@@ -216,6 +217,11 @@ class _Capture:
         self._answers.close()
         with suppress(OSError):
             self._requests.close()
+
+    def _kill_if_late(self) -> None:
+        while self._process.poll() is None and time.monotonic() < self._deadline:
+            time.sleep(_WATCH_SECONDS)
+        self._process.kill()
 
     def _ask(self) -> dict[str, Any]:
         with suppress(OSError):  # A process that has ended may have left its reason behind.
