@@ -97,6 +97,10 @@ class Frame(ABC):
         image = self.bgr()
         return image if image.shape[1::-1] == size else shrink(image, size)
 
+    def for_ffmpeg(self) -> VideoFrame:
+        """The upright picture, in whichever pixel format it is at hand."""
+        return VideoFrame.from_ndarray(self.bgr(), "bgr24")
+
     def packed(self) -> Callable[[], Pixels]:
         """For keeping: it gives the colour picture, and holds only what that is made from."""
         return self.bgr
@@ -152,6 +156,9 @@ class _JpegFrame(Frame):
     def reduced(self, size: tuple[int, int]) -> Pixels:
         return self._decoded().reduced(size)
 
+    def for_ffmpeg(self) -> VideoFrame:
+        return self._decoded().for_ffmpeg()
+
     def packed(self) -> Callable[[], Pixels]:
         jpeg, size = self.jpeg, self.size
         return lambda: _decoded_jpeg(jpeg, size).bgr()
@@ -202,6 +209,9 @@ class _DecodedFrame(Frame):
     def reduced(self, size: tuple[int, int]) -> Pixels:
         small = _converted(self._picture, "bgr24", self._orientation.turned(size)).to_ndarray()
         return self._orientation.shown(np.ascontiguousarray(small, np.uint8))
+
+    def for_ffmpeg(self) -> VideoFrame:
+        return self._picture if self._orientation == AS_STORED else super().for_ffmpeg()
 
     def packed(self) -> Callable[[], Pixels]:
         picture, orientation = self._picture, self._orientation

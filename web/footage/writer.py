@@ -5,9 +5,8 @@ from fractions import Fraction
 from pathlib import Path
 
 import av
-import cv2
-import numpy as np
 from av.video.frame import PictureType
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from juse.vision.sources.frames import Frame
 from juse.vision.sources.playable import fitted_for_h264
@@ -18,7 +17,7 @@ LONGEST_SIDE_PIXELS = 960
 KEY_FRAME_SECONDS = 2.0
 MAX_KILOBITS_PER_SECOND = 1500
 
-_TICKS_PER_SECOND = 1000
+_TICK = Fraction(1, 1000)
 # Each frame is a fragment, written through at once. Plain MP4 is unreadable without its ending.
 _CRASH_SAFE = {"movflags": "empty_moov+default_base_moof+frag_every_frame", "flush_packets": "1"}
 # Arithmetic coding, deblocking and noise reduction cost the fastest preset almost no time, and
@@ -44,9 +43,9 @@ class StretchWriter:
         self._container = av.open(f"file:{path}", "w", format="mp4", options=_CRASH_SAFE)
         self._stream = self._container.add_stream("libx264", rate=8, options=_ENCODING)
         self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, "yuv420p"
-        self._stream.codec_context.time_base = Fraction(1, _TICKS_PER_SECOND)
+        self._stream.codec_context.time_base = _TICK
         self._stream.codec_context.thread_count = 1
-        self._next_key_frame = first.time
+        self._scaler, self._next_key_frame = VideoReformatter(), first.time
         self._newest_times = deque([first.time], maxlen=3)
 
     @property
@@ -59,10 +58,18 @@ class StretchWriter:
         return self._newest_times[0]
 
     def write(self, frame: Frame) -> None:
-        small = frame.reduced((self._stream.width, self._stream.height))
-        planes = np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2YUV_I420), np.uint8)
-        picture = av.VideoFrame.from_ndarray(planes, format="yuv420p")
-        picture.pts = round((frame.time - self.start) * _TICKS_PER_SECOND)
+        picture = self._scaler.reformat(
+            frame.for_ffmpeg(),
+            self._stream.width,
+            self._stream.height,
+            "yuv420p",
+            dst_colorspace=Colorspace.ITU601,
+            dst_color_range=ColorRange.MPEG,
+            interpolation="AREA",
+            threads=1,
+        )
+        picture.pts, picture.time_base = round((frame.time - self.start) / _TICK), _TICK
+        picture.pict_type = PictureType.NONE
         if frame.time >= self._next_key_frame:
             picture.pict_type = PictureType.I
             self._next_key_frame = frame.time + KEY_FRAME_SECONDS
