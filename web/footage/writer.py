@@ -65,7 +65,6 @@ class StretchWriter:
             "yuv420p",
             dst_colorspace=Colorspace.ITU601,
             dst_color_range=ColorRange.MPEG,
-            interpolation="AREA",
             threads=1,
         )
         picture.pts, picture.time_base = round((frame.time - self.start) / _TICK), _TICK
