@@ -103,24 +103,24 @@ def test_a_card_that_a_hand_leaves_exactly_on_another_is_no_misreading(table):
     assert doubt_of_the_last_foul(table) < 0.11
 
 
-def test_a_card_that_was_paid_for_and_comes_back_has_been_played_again(table):
+def foul_and_settle(table):
+    """B plays the 4D out of turn, takes it back and is given the penalty."""
     table.play("B", "4D")
     table.wait(5)
     table.lift("B", "B")
     table.reach("B", table.draws["B"])
     table.pay("A", "B")
     table.pay("C", "B")
+
+
+def test_a_card_that_was_paid_for_and_comes_back_has_been_played_again(table):
+    foul_and_settle(table)
     table.play("B", "4D")
     assert doubt_of_the_last_foul(table) < 0.05
 
 
 def test_a_foul_that_the_table_has_settled_casts_no_doubt_on_the_next(table):
-    table.play("B", "4D")
-    table.wait(5)
-    table.lift("B", "B")
-    table.reach("B", table.draws["B"])
-    table.pay("A", "B")
-    table.pay("C", "B")
+    foul_and_settle(table)
     table.play("A", "9C", "C")
     assert (weights.WHEN_AFTER_FOULS, 0) in table.referee.tracker.suspicions[-1].factors
 

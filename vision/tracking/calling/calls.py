@@ -36,7 +36,7 @@ def standing_by(
     loyal = [each for each in hypotheses if all(holds(each, call) for call in old)]
     ways = {each.position.setup.direction for each in loyal}
     fouls = (foul for each in loyal[:1] for foul in each.position.fouls[-RECENT:])
-    settled = {foul.time for foul in fouls if foul.paid or foul.put_right}
+    settled = {foul.time for foul in fouls if is_settled(foul)}
     others = [
         each
         for each in hypotheses
@@ -44,6 +44,11 @@ def standing_by(
         and settled <= {foul.time for foul in each.position.fouls}
     ]
     return sorted(loyal + others, key=lambda each: each.cost)
+
+
+def is_settled(foul: Foul) -> bool:
+    """Whether the table has taken it for a foul too."""
+    return foul.paid or foul.put_right
 
 
 def holds(hypothesis: Hypothesis, call: Call) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from juse.referee import Call, DiscardPile, Foul, Place
 from juse.vision.scene.observations import Showing, Site, View
-from juse.vision.tracking.calling.calls import holds
+from juse.vision.tracking.calling.calls import holds, is_settled
 from juse.vision.tracking.calling.fit import POOR
 from juse.vision.tracking.hypotheses import costs, weights
 from juse.vision.tracking.hypotheses.clues import InSight
@@ -128,7 +128,7 @@ class Suspicion:
     def _factors(self, hypothesis: Hypothesis) -> Iterator[Doubt]:
         foul, position = self.foul, hypothesis.position
         made, movers = foul.time or 0, {play.seat for play, _ in hypothesis.plays(OPENING)}
-        unsettled = (other for other in position.fouls if not (other.paid or other.put_right))
+        unsettled = (other for other in position.fouls if not is_settled(other))
         earlier = sum(0 < made - (other.time or 0) < JUST_BEFORE for other in unsettled)
         yield weights.WHEN_UNTIDY, min(MOST_COUNTED, max(0, self.mean_cost - costs.UNREAD))
         yield weights.WHEN_AFTER_FOULS, min(MOST_COUNTED, earlier)
@@ -141,7 +141,7 @@ class Suspicion:
             None in hypothesis.draws and position.game.rules.has_draw_piles,
         )
         yield weights.WHEN_JOINED_LATE, position.setup.start is not None
-        yield weights.WHEN_PUT_RIGHT, foul.put_right or foul.paid
+        yield weights.WHEN_PUT_RIGHT, is_settled(foul)
         yield weights.WHEN_DISCARDED, bool(foul.move and foul.move.to == DiscardPile(foul.seat))
 
 
