@@ -107,11 +107,12 @@ def projected(points: ArrayLike, matrix: Matrix) -> NDArray[Any]:
 def moved(outline: Sequence[Point], matrix: Matrix) -> Polygon:
     """To a thousandth of a unit, which is fine enough for card widths too."""
     a, b, c, d, e, f, g, h, i = matrix.ravel().tolist()
-    nearness = [(x, y, g * x + h * y + i or 1e-9) for x, y in outline]
-    return tuple(
-        (round((a * x + b * y + c) / w, 3), round((d * x + e * y + f) / w, 3))
-        for x, y, w in nearness
-    )
+    points = []
+    for x, y in outline:  # `round` would take five times as long.
+        scale = 1000 / (g * x + h * y + i or 1e-9)
+        across, down = (a * x + b * y + c) * scale, (d * x + e * y + f) * scale
+        points.append(((across + 0.5) // 1 / 1000, (down + 0.5) // 1 / 1000))
+    return tuple(points)
 
 
 def outlines_of(mask: NDArray[Any], cell: float) -> tuple[Polygon, ...]:

@@ -20,6 +20,7 @@ from juse.referee import (
     challenge,
 )
 from juse.referee.rules.shedding import Shedding
+from juse.referee.rules.table import Table
 from juse.vision.scene.observations import Site
 from juse.vision.tracking.hypotheses import costs, weights
 from juse.vision.tracking.hypotheses.hypothesis import Hypothesis, Told
@@ -32,6 +33,16 @@ def rules_of(hypothesis: Hypothesis) -> Shedding:
     rules = hypothesis.position.game.rules
     assert isinstance(rules, Shedding)
     return rules
+
+
+def is_surely_out_of_turn(hypothesis: Hypothesis, seat: int) -> bool:
+    """Whatever card `seat` played now. Most such plays are not worth asking the engine about."""
+    position = hypothesis.position
+    last = position.history
+    may_move_on = position.game.moves_on_from_own_pile and last and last.move.seat == seat
+    if position.outcome or may_move_on or position.turns[0].seat == seat:
+        return False
+    return not rules_of(hypothesis).may_move(Table(position), seat)
 
 
 def target_at(hypothesis: Hypothesis, site: Site) -> Target:

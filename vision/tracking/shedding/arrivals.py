@@ -100,7 +100,7 @@ def _plays(explainer: SheddingExplainer, hypothesis: Hypothesis) -> None:
     unlisted = costs.unlisted(view.odds, CARDS_TRIED)
 
     def play(seat: int, card: Card | None, source: Source, cost: float) -> None:
-        if explainer.admits(hypothesis.cost + cost):
+        if explainer.admits(at_least + cost):
             played = acts.place(hypothesis, seat, card, source, view.site, view.time)
             if played and arms[seat] > min(arms) + 2 * weights.HELPED:
                 played = played._replace(helpers=played.helpers | {(seat, arms.index(min(arms)))})
@@ -126,6 +126,10 @@ def _plays(explainer: SheddingExplainer, hypothesis: Hypothesis) -> None:
         )
         if not explainer.admits(hypothesis.cost + (by_arm := min([arms[seat], *helped]))):
             continue
+        at_least = hypothesis.cost
+        at_least += weights.OUT_OF_TURN * acts.is_surely_out_of_turn(hypothesis, seat)
+        if view.player is None and not explainer.admits(at_least + by_arm):
+            continue
         in_hand = returned and (returned.seat, returned.source) == (seat, Source.DISCARD)
         if piles.discard and (
             in_hand or explainer.within_reach(hypothesis, hypothesis.discards[seat])
@@ -140,7 +144,7 @@ def _plays(explainer: SheddingExplainer, hypothesis: Hypothesis) -> None:
         drew = by_arm + touch_cost(hypothesis, seat, view.scene, view.time)
         drew += costs.far_from_source(view, explainer.draw_piles)[seat]
         drew *= view.player is None
-        if explainer.admits(hypothesis.cost + drew):
+        if explainer.admits(at_least + drew):
             for card in dict.fromkeys([*read, *piles.draw[-1:], None]):
                 is_known = card in piles.draw[-1:]
                 cost = (
