@@ -56,18 +56,19 @@ class Verdict:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
+def without_collecting() -> Iterator[None]:
     """Positions form no cycles, and the collector would walk their growing history many times."""
-    was_enabled = gc.isenabled()
+    if not gc.isenabled():  # Another thread may be about to enable it, and that must stand.
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()
 
 
-@_without_collecting()
+@without_collecting()
 def judge(record: Record) -> Verdict:
     """Play a record through from its setup. Raises only `SetupError`."""
     position = start(record.setup)

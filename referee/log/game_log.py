@@ -80,6 +80,7 @@ class GameLog:
         self._notices: dict[int, Notice] = {}
         self._dismissed: dict[int, Call] = {}
         self._withdrawn: set[int] = set()
+        self._record: Record | None = None
         self._verdict: Verdict | None = None
         self._foul_index: FoulIndex | None = None
         for entry in entries:
@@ -140,7 +141,10 @@ class GameLog:
         """The game as it now stands. Raises `LogError` until a setup is logged."""
         if self.setup is None:
             raise LogError(tr("the game has not been set up yet"))
-        return Record(self.setup, tuple(word[1] for slot in self._slots if (word := slot.in_force)))
+        if self._record is None:
+            events = tuple(word[1] for slot in self._slots if (word := slot.in_force))
+            self._record = Record(self.setup, events)
+        return self._record
 
     @property
     def verdict(self) -> Verdict:
@@ -360,7 +364,7 @@ class GameLog:
         if isinstance(body, Notice | Withdrawal):
             self._admit_notice(entry)
             return
-        self._verdict = None
+        self._record = self._verdict = None
         if isinstance(body, Setup | Amendment):
             self._admit_setup(body, entry.author)
             return

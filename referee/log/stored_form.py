@@ -6,7 +6,7 @@ and the public values are dataclasses, so each is read through a struct of the s
 
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
-from types import UnionType
+from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -16,6 +16,7 @@ from ..core.errors import UnreadableError
 from ..core.message import tr
 
 Finite = Annotated[float, msgspec.Meta(ge=-1e15, le=1e15)]
+_PLAIN = {NoneType, bool, int, float}  # Most values are, so they are asked after first.
 
 
 class _Struct(msgspec.Struct, tag=True, forbid_unknown_fields=True):
@@ -28,6 +29,8 @@ class _CardCode:
 
 
 def encode(value: Any) -> Any:
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Card | str):
         return str(value)
     if isinstance(value, tuple | frozenset):
@@ -66,8 +69,10 @@ def _shape_of(kind: Any) -> Any:
 
 
 def _value_of(read: Any) -> Any:
+    if type(read) in _PLAIN:
+        return read
     if isinstance(read, _Struct):
-        parts = {name: _value_of(getattr(read, name)) for name in read.__struct_fields__}
+        parts = {name: _value_of(part) for name, part in msgspec.structs.asdict(read).items()}
         return read.stands_for(**parts)
     if isinstance(read, tuple):
         return tuple(map(_value_of, read))

@@ -1,13 +1,13 @@
 """Says messages in one language."""
 
 import gettext
-import unicodedata
 from collections.abc import Iterator
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from string import Formatter
 from typing import Any
+from unicodedata import bidirectional
 
 from babel import dates, numbers
 from babel.messages import Catalog
@@ -28,6 +28,8 @@ class Language:
     def __init__(self, catalogue: Catalog) -> None:
         assert catalogue.locale
         self.catalogue, self.locale = catalogue, catalogue.locale
+        self._is_english = self.locale.language == ENGLISH
+        self._is_right_to_left = self.locale.text_direction == "rtl"
         self.plural_form = gettext.c2py(catalogue.plural_expr)
         symbols = "".join(
             symbol(self.locale, numbering_system="default")
@@ -43,7 +45,7 @@ class Language:
         if not message.parts:
             yield self._template(message)
             return
-        for words, name, spec, _ in Formatter().parse(self._template(message)):
+        for words, name, spec, _ in _parsed(self._template(message)):
             yield words
             if name is None:
                 continue
@@ -60,6 +62,8 @@ class Language:
         english = message.template
         if message.plural and message.parts["count"] != 1:
             english = message.plural
+        if self._is_english:
+            return english
         found = self.catalogue.get(message.template, message.context or None)
         if not (message.template and found and found.string) or found.fuzzy:
             return english
@@ -71,13 +75,17 @@ class Language:
         text = format(part, spec)
         if isinstance(part, int | float):
             return text.translate(self._numerals)
-        if isinstance(part, date) and self.locale.language != ENGLISH:
+        if isinstance(part, date) and not self._is_english:
             write = dates.format_datetime if isinstance(part, datetime) else dates.format_date
             return write(part, locale=self.locale)
-        ways = {unicodedata.bidirectional(letter) for letter in text}
-        if self.locale.text_direction == "rtl" or ways & {"R", "AL"}:
+        if self._is_right_to_left or not {"R", "AL"}.isdisjoint(map(bidirectional, text)):
             return _FIRST_STRONG_ISOLATE + text + _END_ISOLATE
         return text
+
+
+@lru_cache(maxsize=1024)
+def _parsed(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))
 
 
 def language_codes() -> list[str]:

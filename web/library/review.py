@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from juse.referee import (
     Author,
@@ -16,7 +17,6 @@ from juse.referee import (
     Place,
     Play,
     Question,
-    Setup,
     describe_gap,
     describe_note,
     describe_question,
@@ -69,7 +69,7 @@ class ReviewView:
         self._games, self._game, self._log = games, game, game.log
         self._shots = CloseUps(games.store).shots(game.id)
         self._stretches = games.footage.stretches(game.id)
-        self._setup: Setup = game.log.record.setup
+        self._setup = setup = game.log.record.setup
         self._entries = game.log.event_entries
         self._placings = sorted(
             (event.time, index)
@@ -77,6 +77,7 @@ class ReviewView:
             if event.time is not None and isinstance(event, Place | Capture)
         )
         self._last_at_the_table = game.as_played.last_id
+        self._option = cache(lambda play: WithCards(describe_option(play, setup)))
 
     def to_json(self) -> ReviewJson:
         game, setup, rules = self._game, self._setup, game_of(self._setup)
@@ -138,7 +139,7 @@ class ReviewView:
             moment = moments[index] if index < len(moments) else None
             steps.append(
                 {
-                    "id": self._origins(entry)[-1].id,
+                    "id": (origins := self._origins(entry))[-1].id,
                     "entry": entry.id,
                     "number": numbers.get(index),
                     "time": event.time,
@@ -148,7 +149,7 @@ class ReviewView:
                     "taken_back": index in taken_back,
                     "choices": [*map(self._choice, moment.choices)] if moment else [],
                     "remarks": remarks[index],
-                    **self._reading(entry, event),
+                    **self._reading(origins, event),
                     "table": table_json(moment.position) if moment else None,
                     "counts": [*card_counts(moment.position)] if moment else None,
                 }
@@ -157,9 +158,6 @@ class ReviewView:
 
     def _event(self, event: Event) -> Phrase:
         return WithCards(describe_event(event, self._setup))
-
-    def _option(self, play: Play) -> Phrase:
-        return WithCards(describe_option(play, self._setup))
 
     def _choice(self, choice: Choice) -> ChoiceJson:
         return {"required": choice.is_required, "plays": [*map(self._option, choice.plays)]}
@@ -171,9 +169,9 @@ class ReviewView:
             chain.append(self._log.entry(chain[-1].supersedes[0]))
         return chain
 
-    def _reading(self, entry: Entry, event: Event) -> ReadingJson:
+    def _reading(self, chain: list[Entry], event: Event) -> ReadingJson:
         """Whose word the move is, and the picture that the camera's rests on."""
-        chain = self._origins(entry)
+        entry = chain[0]
         grounds = next((each.grounds for each in chain if each.grounds), Grounds(1.0))
         seen_at = grounds.frames[-1] if grounds.frames else event.time
         shot = None

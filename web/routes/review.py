@@ -4,11 +4,12 @@ import math
 from functools import partial
 from io import BytesIO
 
-from flask import Blueprint, Response, current_app, request, send_file, url_for
+from flask import Blueprint, Response, current_app, jsonify, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from juse.referee import Card, Event, JuseError
 from juse.referee.core.message import tr
+from juse.referee.engine.verdict import without_collecting
 from juse.referee.log import stored_form
 from juse.referee.messages.commentary import clock
 from juse.vision.pipeline.from_video import VideoTerms
@@ -23,7 +24,6 @@ from juse.web.library.review import ReviewView
 from juse.web.routes.bodies import Body, sent
 from juse.web.routes.library import DONE
 from juse.web.services import Services
-from juse.web.shapes.library import ReviewJson
 from juse.web.views.misfits import game_seen, misfit_in, names_for
 from juse.web.views.pictures import jpeg_response
 from juse.web.views.translating import language_of
@@ -45,8 +45,9 @@ def routes(services: Services) -> Blueprint:
         return page
 
     @blueprint.get(GAME)
-    def review(game: int) -> ReviewJson:
-        return ReviewView(games, games.open(game, even_if_live=True)).to_json()
+    @without_collecting()
+    def review(game: int) -> Response:
+        return jsonify(ReviewView(games, games.open(game, even_if_live=True)).to_json())
 
     @blueprint.patch(GAME)
     def rename(game: int) -> ResponseReturnValue:

@@ -36,6 +36,7 @@ if (first) showGame(first);
 /** @param {Review} review */
 function showGame(review) {
   const replay = new Replay(/** @type {HTMLVideoElement} */ (byId("film")), review, follow);
+  const afterwards = byId("afterwards");
   const step = () => review.steps[replay.index];
   /** @type {number | null} */
   let drawn = null;
@@ -85,7 +86,9 @@ function showGame(review) {
   drawMoves(review, indexOf(location.hash));
   goToAddress();
   setTimeout(() => {
-    byId("afterwards").hidden = false;
+    afterwards.hidden = false;
+    drawAfterwards();
+    drawCounts(review, replay.index, goTo);
     drawMoves(review);
     pointAtMove(step());
   }, PAINT_MS);
@@ -183,10 +186,14 @@ function showGame(review) {
     drawMisfit(summary.misfit, review.at_table ? null : answers);
     drawImpossible(review);
     drawTimeline(review);
+    if (!afterwards.hidden) drawAfterwards();
+    drawn = null;
+  }
+
+  function drawAfterwards() {
     drawChanges(review, actions.undo, reload);
     drawShowings(review);
     drawCalls(review);
-    drawn = null;
   }
 
   function follow() {
@@ -200,7 +207,7 @@ function showGame(review) {
     drawPosition(byId("position"), table ?? review.deal.table, { lit: landing(step()) });
     drawMoment(review, index, actions);
     pointAtMove(step());
-    drawCounts(review, index, goTo);
+    if (!afterwards.hidden) drawCounts(review, index, goTo);
     clearTimeout(addressing);
     addressing = setTimeout(() => history.replaceState(null, "", anchor(step())), ADDRESS_MS);
   }

@@ -2,6 +2,9 @@
 
 import { language, tr } from "./language.js";
 
+/** They are slow to make. @type {Record<string, Intl.NumberFormat>} */
+const NUMBER_FORMATS = {};
+
 /**
  * As in 3:07, or 1:03:07.
  * @param {number} seconds
@@ -30,7 +33,8 @@ export function span(seconds) {
  * @param {Intl.NumberFormatOptions} [options]
  */
 export function number(value, options) {
-  return value.toLocaleString(language.tag, options);
+  const style = JSON.stringify(options ?? {});
+  return (NUMBER_FORMATS[style] ??= new Intl.NumberFormat(language.tag, options)).format(value);
 }
 
 /** @param {string} stamp */
