@@ -24,3 +24,8 @@ def pytest_collection_modifyitems(items):
     counts = Counter(item.path for item in items)
     items.sort(key=lambda item: counts[item.path])
     gc.freeze()  # The tests themselves are no garbage, and need not be searched for any.
+
+
+def pytest_runtest_setup():
+    """Tests have memory to spare. Each command that runs in their process sets this back."""
+    gc.set_threshold(100_000)

@@ -9,8 +9,7 @@ from ..core.errors import ImpossibleError
 from ..core.events import Capture, DiscardPile, Draw, Event, Place, Play, Source
 from ..core.fouls import Move
 from ..core.position import Position
-from ..core.record import Record
-from .dealing import start
+from .playthrough import Playthrough
 from .steps import legal_plays, step
 
 
@@ -49,15 +48,11 @@ class MissedPlay(NamedTuple):
     play: Place | Capture
 
 
-def replay(record: Record) -> list[Moment]:
+def replay(playthrough: Playthrough) -> list[Moment]:
     """A moment for each event, up to one that cannot have happened."""
-    before = earlier = start(record.setup)
+    before = earlier = playthrough.deal
     moments: list[Moment] = []
-    for event in record.events:
-        try:
-            result = step(before, event)
-        except ImpossibleError:
-            break
+    for event, result in zip(playthrough.record.events, playthrough.steps, strict=False):
         if result.replaces is not None:  # The discard before was only the first half of this.
             moments[-1], before = moments[-1]._replace(choices=()), earlier
         choices = tuple(_choices(before, result.move)) if result.move else ()

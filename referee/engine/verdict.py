@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,8 +11,8 @@ from ..core.events import Accident, DiscardPile
 from ..core.fouls import Foul, Move, Note, NoteKind, RuledChallenge
 from ..core.position import Outcome, Position
 from ..core.record import Record
-from .dealing import start
-from .steps import Step, step
+from .playthrough import Playthrough, play_through
+from .steps import Step
 
 
 class Played(NamedTuple):
@@ -55,35 +53,20 @@ class Verdict:
         return self.position.outcome
 
 
-@contextmanager
-def without_collecting() -> Iterator[None]:
-    """Positions form no cycles, and the collector would walk their growing history many times."""
-    if not gc.isenabled():  # Another thread may be about to enable it, and that must stand.
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@without_collecting()
 def judge(record: Record) -> Verdict:
     """Play a record through from its setup. Raises only `SetupError`."""
-    position = start(record.setup)
+    return verdict_of(play_through(record))
+
+
+def verdict_of(playthrough: Playthrough) -> Verdict:
+    record, position, steps, error = playthrough
     moves: dict[int, Played] = {}
     fouls: dict[int, dict[int, Foul]] = {}  # By event, then by seat.
     notes: list[Note] = []
     challenges: list[RuledChallenge] = []
     accidents: list[Foul] = []
-    cycle, failure = CycleWatch(), None
-    for index, event in enumerate(record.events):
-        try:
-            result = step(position, event)
-        except ImpossibleError as error:
-            failure = Failure(index, error)
-            break
+    cycle, failure = CycleWatch(), Failure(len(steps), error) if error else None
+    for index, (event, result) in enumerate(zip(record.events, steps, strict=False)):
         position = result.position
         if result.replaces is not None:
             moves.pop(result.replaces, None)

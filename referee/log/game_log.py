@@ -18,7 +18,8 @@ from ..core.fouls import Foul
 from ..core.message import tr, trn
 from ..core.record import Record, Setup
 from ..engine.dealing import start
-from ..engine.verdict import Verdict, judge
+from ..engine.playthrough import Playthrough, play_through
+from ..engine.verdict import Verdict, verdict_of
 from .alignment import aligned, gist, is_same_moment
 from .entries import (
     SAME_MOMENT,
@@ -81,10 +82,17 @@ class GameLog:
         self._dismissed: dict[int, Call] = {}
         self._withdrawn: set[int] = set()
         self._record: Record | None = None
+        self._playthrough: Playthrough | None = None
         self._verdict: Verdict | None = None
         self._foul_index: FoulIndex | None = None
         for entry in entries:
             self._admit(entry)
+
+    def copy(self) -> GameLog:
+        """It need not play through again what the two have in common."""
+        log = GameLog(self._entries.values())
+        log._playthrough = self._playthrough
+        return log
 
     # Reading
 
@@ -147,13 +155,19 @@ class GameLog:
         return self._record
 
     @property
+    def playthrough(self) -> Playthrough:
+        if self._playthrough is None or self._playthrough.record is not self.record:
+            self._playthrough = play_through(self.record, self._playthrough)
+        return self._playthrough
+
+    @property
     def verdict(self) -> Verdict:
         """Its fouls leave out any that a user has said the referee saw wrong.
 
         While the table does not fit the game, it has no fouls and no notes.
         """
         if self._verdict is None:
-            verdict = judge(self.record)
+            verdict = verdict_of(self.playthrough)
             denied = [denial.call for denial in self._notices_of(Denial).values()]
             index = FoulIndex(verdict.fouls)
             mistaken = {

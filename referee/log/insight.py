@@ -59,7 +59,7 @@ def insight(log: GameLog, heard: Collection[Call] = (), unedited: GameLog | None
     `unedited` is the log before a person corrected it. A foul that it lacks is their finding, and
     counts although the camera never called it.
     """
-    verdict, moments = log.verdict, replay(log.record)
+    verdict, moments = log.verdict, replay(log.playthrough)
     rulings = list(_rulings(log, heard, unedited or log))
     struck = {played.at for played in verdict.moves if played.taken_back}
     struck |= {foul.index for foul in verdict.fouls if foul.move}

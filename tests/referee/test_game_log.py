@@ -20,6 +20,7 @@ from juse.referee import (
     UnreadableError,
     Waive,
     Withdrawal,
+    judge,
 )
 from support.game_properties import random_event
 
@@ -47,6 +48,25 @@ def test_editing_a_past_event_judges_the_rest_again(log):
     assert log.verdict.fouls == ()
     assert [entry.id for entry in log.event_entries] == [5, 3, 4]
     assert log.entries[1].body == FIRST
+
+
+def test_only_what_follows_a_change_is_played_through_again(log):
+    before, changed = log.playthrough.steps, log.copy()
+    changed.append(discard(1, "8C"), 40, supersedes=[3])
+    after = changed.playthrough.steps
+    assert [old is new for old, new in zip(before, after, strict=True)] == [True, False, False]
+    assert log.record.events == (FIRST, SECOND, THIRD)
+
+
+def test_new_names_and_a_move_that_becomes_possible_reach_the_verdict():
+    log = GameLog()
+    for body in (Setup("juse", ("A", "B"), SETUP.centre), FIRST, discard(1, "4H"), THIRD):
+        log.append(body, 0)
+    assert "A's discard pile" in str(log.verdict.failure.error)
+    log.append(Setup("juse", ("Y", "Z"), SETUP.centre), 1, supersedes=[1])
+    assert "Y's discard pile" in str(log.verdict.failure.error)
+    log.append(SECOND, 2, supersedes=[3])
+    assert (log.verdict.failure, len(log.verdict.moves)) == (None, 3)
 
 
 def test_events_are_inserted_and_retracted(log):
@@ -116,6 +136,7 @@ def test_any_run_of_revisions_gives_the_last_and_survives_storage():
         )
         log.revise(SETUP, events, time)
         assert log.record.events == tuple(events)
+        assert log.verdict == judge(log.record)
     stored = json.dumps([entry.to_json() for entry in log.entries])
     loaded = GameLog(map(Entry.from_json, json.loads(stored)))
     assert (loaded.entries, loaded.record) == (log.entries, log.record)

@@ -18,6 +18,7 @@ from juse.referee import (
     read_record,
     simulate,
 )
+from juse.referee.engine.playthrough import play_through
 from juse.referee.engine.replay import missed_plays, replay
 from juse.referee.log.insight import card_counts, insight
 from juse.referee.messages.commentary import FOUL_NAMES, clock, describe_event, describe_option
@@ -45,7 +46,7 @@ def choices_at_the_end(text):
             "required" if choice.is_required else "allowed",
             [describe_option(play, record.setup) for play in choice.plays],
         )
-        for choice in replay(record)[-1].choices
+        for choice in replay(play_through(record))[-1].choices
     ]
 
 
@@ -82,7 +83,7 @@ def test_what_was_allowed_and_what_was_required(text, expected):
 def test_a_move_is_among_its_choices_unless_it_is_a_foul(game):
     for seed in range(3):
         record = simulate(game, 3, seed=seed, slip_rate=0.05, max_events=200).record
-        verdict, moments = judge(record), replay(record)
+        verdict, moments = judge(record), replay(play_through(record))
         fouled = {foul.index for foul in verdict.fouls if foul.move}
         assert moments[-1].position == verdict.position
         assert all(describe_event(event, record.setup).endswith(".") for event in record.events)
@@ -96,9 +97,12 @@ def test_a_move_is_among_its_choices_unless_it_is_a_foul(game):
 
 def test_an_optional_play_is_missed_once_a_turn_and_not_if_it_is_made_later():
     opening = JUSE + "Asha 9H own\nBimal 8C own\nAsha 6S centre\n"
-    [missed] = missed_plays(replay(read_record(opening + "Asha 7S centre\nAsha KD own")))
+    [missed], none = (
+        missed_plays(replay(play_through(read_record(f"{opening}{move}\nAsha KD own"))))
+        for move in ("Asha 7S centre", "Asha 9H Bimal")
+    )
     assert (missed.at, missed.play.card, missed.play.to) == (2, Card.parse("9H"), DiscardPile(1))
-    assert missed_plays(replay(read_record(opening + "Asha 9H Bimal\nAsha KD own"))) == []
+    assert none == []
 
 
 def test_each_players_figures():

@@ -42,7 +42,7 @@ class Draft:
     """At a table, a change must leave the game possible, and brings its calls with it."""
 
     def __init__(self, log: GameLog, time: float, *, is_at_table: bool) -> None:
-        self.log, self.time, self.before = GameLog(log.entries), time, log
+        self.log, self.time, self.before = log.copy(), time, log
         self._is_at_table = is_at_table
 
     def add(self, *events: Event) -> None:

@@ -74,7 +74,7 @@ def accident(draft: Draft, played: Played | None) -> None:
     """That card fell where it was put. The camera may have seen it go back already."""
     if played is None:
         raise ActError(tr("no card has been put down"))
-    moments = replay(draft.log.record)
+    moments = replay(draft.log.playthrough)
     for entry, (event, after, *_) in [*zip(draft.log.event_entries, moments, strict=False)][
         played.at :
     ]:

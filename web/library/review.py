@@ -137,9 +137,10 @@ class ReviewView:
             zip(self._entries, verdict.record.events, strict=True)
         ):
             moment = moments[index] if index < len(moments) else None
+            origins = self._origins(entry)
             steps.append(
                 {
-                    "id": (origins := self._origins(entry))[-1].id,
+                    "id": origins[-1].id,
                     "entry": entry.id,
                     "number": numbers.get(index),
                     "time": event.time,

@@ -9,11 +9,10 @@ from flask.typing import ResponseReturnValue
 
 from juse.referee import Card, Event, JuseError
 from juse.referee.core.message import tr
-from juse.referee.engine.verdict import without_collecting
+from juse.referee.engine.playthrough import without_collecting
 from juse.referee.log import stored_form
 from juse.referee.messages.commentary import clock
 from juse.vision.pipeline.from_video import VideoTerms
-from juse.web import Json
 from juse.web.editing import corrections
 from juse.web.editing.draft import Draft, LaterMoveError
 from juse.web.exports.formats import FORMATS, exported, file_name
@@ -46,8 +45,8 @@ def routes(services: Services) -> Blueprint:
 
     @blueprint.get(GAME)
     @without_collecting()
-    def review(game: int) -> Response:
-        return jsonify(ReviewView(games, games.open(game, even_if_live=True)).to_json())
+    def review(game: int, **more: object) -> Response:
+        return jsonify(ReviewView(games, games.open(game, even_if_live=True)).to_json() | more)
 
     @blueprint.patch(GAME)
     def rename(game: int) -> ResponseReturnValue:
@@ -61,7 +60,7 @@ def routes(services: Services) -> Blueprint:
         return DONE
 
     @blueprint.post(f"{GAME}/edits")
-    def edit(game: int) -> Json:
+    def edit(game: int) -> ResponseReturnValue:
         """With a `warning` in answer, nothing has changed. `anyway` overrides it."""
         body, undone = sent(), None
         version, is_undo = body.get("version", int), body.get("undo", bool | None)
@@ -82,7 +81,7 @@ def routes(services: Services) -> Blueprint:
                     editor.make(partial(_make_change, body))
         except LaterMoveError as warning:
             return {"warning": warning.args}
-        return {**review(game), "undone": undone}
+        return review(game, undone=undone)
 
     @blueprint.post(f"{GAME}/second-look")
     def look_again(game: int) -> ResponseReturnValue:
