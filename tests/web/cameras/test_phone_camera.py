@@ -153,6 +153,23 @@ def test_no_pile_moves_however_the_screen_turns(page, address, at_rest):
     assert sent.startswith("160 × 90")  # noqa: RUF001
 
 
+# A video knows its size before it has a frame, and until then it is drawn as black.
+OPENING = """async (readyState) => {
+    const { Lens } = await import("/static/cameras/lens.js");
+    const stream = document.createElement("canvas").captureStream();
+    navigator.mediaDevices.getUserMedia = async () => stream;
+    const video = document.createElement("video");
+    for (const [name, value] of Object.entries({videoWidth: 160, videoHeight: 90, readyState}))
+        Object.defineProperty(video, name, {value});
+    return Boolean(await new Lens(video).picture());
+}"""
+
+
+def test_a_phone_sends_nothing_before_its_first_frame(page, address):
+    page.goto(f"{address}games")
+    assert [page.evaluate(OPENING, state) for state in (1, 2)] == [False, True]
+
+
 def test_a_phone_that_may_not_use_its_camera_says_what_to_do(phone, services):
     phone.context.clear_permissions()
     phone.context.grant_permissions([])

@@ -62,7 +62,8 @@ export class Lens {
     const video = this.#video;
     if (this.#track?.readyState !== "live") await this.#open();
     if (video.paused) video.play().catch(() => {}); // A phone pauses it behind another app.
-    if (!video.videoWidth || this.#track?.muted || video.currentTime === this.#shown.time) {
+    const hasFrame = video.videoWidth && video.readyState >= video.HAVE_CURRENT_DATA;
+    if (!hasFrame || this.#track?.muted || video.currentTime === this.#shown.time) {
       if (!document.hidden && performance.now() > this.#shown.at + HUNG_MS) this.#track?.stop();
       return null;
     }
