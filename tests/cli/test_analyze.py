@@ -6,11 +6,30 @@ from pathlib import Path
 import pytest
 
 from juse.cli.main import main
+from juse.vision.pipeline import from_video
+from juse.vision.pipeline.video_looks import looks_at
 from support.footage import write_video
 from support.scoring import score
 
 DEMO = Path(__file__).parents[2] / "web" / "demo" / "demo.mp4"
 TRUTH = json.loads(DEMO.with_suffix(".json").read_text())
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _demo_looked_at_once():
+    """What the models see does not hang on the game or the players that are named."""
+    seen = {}
+
+    def remembered(video, start, deck, cards, weights):
+        if video.path != DEMO:
+            return looks_at(video, start, deck, cards, weights)
+        if (key := (start, frozenset(cards))) not in seen:
+            seen[key] = list(looks_at(video, start, deck, cards, weights))
+        return seen[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(from_video, "looks_at", remembered)
+        yield
 
 
 def analyze(capsys, *arguments):
