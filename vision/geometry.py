@@ -108,7 +108,7 @@ def moved(outline: Sequence[Point], matrix: Matrix) -> Polygon:
     """To a thousandth of a unit, which is fine enough for card widths too."""
     a, b, c, d, e, f, g, h, i = matrix.ravel().tolist()
     points = []
-    for x, y in outline:  # `round` would take five times as long.
+    for x, y in outline:  # `round` to decimal places is slow.
         scale = 1000 / (g * x + h * y + i or 1e-9)
         across, down = (a * x + b * y + c) * scale, (d * x + e * y + f) * scale
         points.append(((across + 0.5) // 1 / 1000, (down + 0.5) // 1 / 1000))
